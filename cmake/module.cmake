@@ -1,0 +1,25 @@
+# chromalife_options(TARGET): the include paths, warnings and arithmetic that all of our code is built with.
+function(chromalife_options target)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+    else()
+        # A fused multiply-add rounds once where the model rounds twice.
+        target_compile_options(${target} PRIVATE -ffp-contract=off
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
+            -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers)
+    endif()
+    if(CHROMALIFE_WERROR)
+        target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
+    endif()
+endfunction()
+
+# chromalife_module(NAME SOURCES ... USES ...): one folder of src/, as the static library chromalife_NAME.
+function(chromalife_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;USES")
+    add_library(chromalife_${name} STATIC ${module_SOURCES})
+    chromalife_options(chromalife_${name})
+    target_link_libraries(chromalife_${name} PUBLIC ${module_USES})
+    set_target_properties(chromalife_${name} PROPERTIES
+        POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+endfunction()

@@ -1,0 +1,22 @@
+chromalife_module(model
+    SOURCES
+        engine.cpp
+        geometry.cpp
+        hensel.cpp
+        neighborhood.cpp
+        notation_3d.cpp
+        notation_life_like.cpp
+        notation_wide.cpp
+        palette.cpp
+        rain.cpp
+        rule.cpp
+        rule_parser.cpp
+        rule_printer.cpp
+        rule_scanner.cpp
+        setting_table.cpp
+        settings.cpp
+        soup.cpp
+        text.cpp
+        view.cpp
+        world.cpp
+    USES fmt::fmt)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace chromalife {
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+[[nodiscard]] std::string lowercase(std::string_view text);
+/// The trimmed pieces between separators, empty ones included.
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// A user's text made fit for a one-line message: in quotes, cut short, and without control characters.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+/// "a, b or c".
+[[nodiscard]] std::string alternatives(std::span<const std::string_view> names);
+/// The candidate that the fewest edits turn `word` into.
+[[nodiscard]] std::string_view nearest(std::string_view word, std::span<const std::string_view> candidates);
+/// "51.0 GiB".
+[[nodiscard]] std::string format_bytes(double bytes);
+
+/// These read all of `text`, or throw an InputError that says what was expected.
+[[nodiscard]] std::int64_t parse_integer(std::string_view text, std::int64_t low, std::int64_t high);
+[[nodiscard]] double parse_number(std::string_view text, double low, double high);
+/// The position of `text` among `names`.
+[[nodiscard]] std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names);
+
+} // namespace chromalife

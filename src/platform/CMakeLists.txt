@@ -1,0 +1,1 @@
+chromalife_module(platform SOURCES machine_linux.cpp USES fmt::fmt)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+namespace chromalife::platform {
+
+/// The bytes that this process can still take without being refused or killed.
+[[nodiscard]] std::int64_t free_memory();
+
+[[nodiscard]] std::string processor_name();
+
+/// Asks for large pages behind a big buffer that has not been touched yet. It is only a hint.
+void prefer_large_pages(void* memory, std::size_t bytes);
+
+} // namespace chromalife::platform

@@ -1,0 +1,1 @@
+chromalife_module(reference SOURCES reference_engine.cpp USES chromalife_model)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/engine.hpp"
+#include "model/settings.hpp"
+
+#include <string_view>
+#include <vector>
+
+namespace chromalife::test {
+
+/// Settings from text such as "size=33x5 rule=B36/S23". The seed is 1 unless stated.
+[[nodiscard]] Settings settings_of(std::string_view text);
+[[nodiscard]] World world_of(std::string_view text);
+
+[[nodiscard]] std::vector<std::uint8_t> cells_of(Engine& engine, int channel);
+[[nodiscard]] std::vector<float> trails_of(Engine& engine, int channel);
+[[nodiscard]] std::vector<Point> live_cells(Engine& engine, int channel = 0);
+
+/// Places live cells from a sketch such as ".o$..o$ooo", where $ starts a row and / a layer. It wraps at the edges.
+void sketch(Engine& engine, int channel, Point origin, std::string_view cells);
+
+/// Names the first cell or trail in which two engines differ, bit for bit. Empty if there is none.
+[[nodiscard]] std::string first_difference(Engine& actual, Engine& expected);
+
+} // namespace chromalife::test
