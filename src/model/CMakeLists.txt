@@ -7,7 +7,10 @@ chromalife_module(model
         notation_3d.cpp
         notation_life_like.cpp
         notation_wide.cpp
+        packed_cells.cpp
+        packed_engine.cpp
         palette.cpp
+        plan.cpp
         rain.cpp
         rule.cpp
         rule_parser.cpp
@@ -17,6 +20,7 @@ chromalife_module(model
         settings.cpp
         soup.cpp
         text.cpp
+        truth_table.cpp
         view.cpp
         world.cpp
     USES fmt::fmt)

@@ -52,7 +52,8 @@ private:
             engine_.read_trails(channel, chunk, trails_);
             add_rows(trails_, sums_, [](std::uint32_t sum, float trail) { return sum + color_byte(trail); });
         } else {
-            add_rows(states_, sums_, [](std::uint32_t sum, std::uint8_t state) { return sum + (state == 1 ? 255 : 0); });
+            add_rows(states_, sums_,
+                     [](std::uint32_t sum, std::uint8_t state) { return sum + (state == 1 ? 255 : 0); });
         }
     }
 
@@ -75,6 +76,7 @@ bool Engine::can_become(const World& world) const {
 void Engine::restart(const World& world, std::int64_t generation) {
     change(world);
     generation_ = generation;
+    ++revision_;
     sow();
 }
 
@@ -103,8 +105,9 @@ void Engine::read_colors(const Sampling& sampling, std::span<Color> colors) {
     const Point origin = sampling.box.origin;
     const Index factor = sampling.factor;
     for_each_row(blocks, [&](Point block) {
-        const Box cells = intersection(sampling.box, {{origin.x, origin.y + block.y * factor, origin.z + block.z * factor},
-                                                      {sampling.box.size.width, factor, factor}});
+        const Box cells =
+            intersection(sampling.box, {{origin.x, origin.y + block.y * factor, origin.z + block.z * factor},
+                                        {sampling.box.size.width, factor, factor}});
         for (int channel = 0; channel < channel_count; ++channel) {
             row.reduce(channel, cells, colors.subspan(blocks.offset_of(block)));
         }

@@ -68,11 +68,15 @@ public:
 
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] std::int64_t generation() const { return generation_; }
+    /// Grows whenever a cell or a trail may have changed.
+    [[nodiscard]] std::int64_t revision() const { return revision_; }
 
     /// May return before the work is done.
     virtual void advance(std::int64_t generations) = 0;
+    /// Returns once the device has done what it was given. Trails may still lag behind.
+    virtual void wait() {}
     /// Returns once cells and trails are complete.
-    virtual void finish() {}
+    virtual void finish() { wait(); }
 
     /// Whether restart() and change() can take `world`: it must be stored just as the present one is.
     [[nodiscard]] bool can_become(const World& world) const;
@@ -83,10 +87,16 @@ public:
 
     virtual void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) = 0;
     /// Each state must be one that the channel's rule has. Trails stay as they are.
-    virtual void write_cells(int channel, const Box& box, std::span<const std::uint8_t> states) = 0;
+    void write_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {
+        ++revision_;
+        replace_cells(channel, box, states);
+    }
     /// These two need a world with trails.
     virtual void read_trails(int channel, const Box& box, std::span<float> trails) = 0;
-    virtual void write_trails(int channel, const Box& box, std::span<const float> trails) = 0;
+    void write_trails(int channel, const Box& box, std::span<const float> trails) {
+        ++revision_;
+        replace_trails(channel, box, trails);
+    }
     /// The rounded mean of each block's color bytes.
     virtual void read_colors(const Sampling& sampling, std::span<Color> colors);
 
@@ -97,7 +107,12 @@ public:
 protected:
     explicit Engine(World world) : world_(std::move(world)) {}
 
-    void count_generations(std::int64_t generations) { generation_ += generations; }
+    void count_generations(std::int64_t generations) {
+        generation_ += generations;
+        ++revision_;
+    }
+    virtual void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) = 0;
+    virtual void replace_trails(int channel, const Box& box, std::span<const float> trails) = 0;
     /// Fills the cells and trails with the soup of world().
     virtual void sow() = 0;
     /// Called after world() has changed.
@@ -106,6 +121,7 @@ protected:
 private:
     World world_;
     std::int64_t generation_ = 0;
+    std::int64_t revision_ = 0;
 };
 
 /// Writes cells as a soup, pattern or brush places them: a live cell's trail starts at v1, and any other at 0.

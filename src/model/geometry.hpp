@@ -62,8 +62,8 @@ struct Box {
     }
     [[nodiscard]] constexpr bool empty() const { return size.width <= 0 || size.height <= 0 || size.depth <= 0; }
     [[nodiscard]] constexpr bool contains(Point cell) const {
-        return cell.x >= origin.x && cell.x < end().x && cell.y >= origin.y && cell.y < end().y &&
-               cell.z >= origin.z && cell.z < end().z;
+        return cell.x >= origin.x && cell.x < end().x && cell.y >= origin.y && cell.y < end().y && cell.z >= origin.z &&
+               cell.z < end().z;
     }
     /// Where a cell of this box lies among the box's values.
     [[nodiscard]] constexpr Index offset_of(Point cell) const {
@@ -98,6 +98,14 @@ void for_each_cell(const Box& box, Visit visit) {
         for (; cell.x < box.end().x; ++cell.x) {
             visit(cell);
         }
+    });
+}
+
+/// Copies the cells of `box` between two arrays that each cover a box around it.
+template <typename Value>
+void copy_box(const Box& box, const Value* from, const Box& from_box, Value* to, const Box& to_box) {
+    for_each_row(box, [&](Point row) {
+        std::copy_n(from + from_box.offset_of(row), box.size.width, to + to_box.offset_of(row));
     });
 }
 

@@ -5,14 +5,6 @@
 namespace chromalife {
 namespace {
 
-unsigned block_mask(const Neighborhood& neighborhood) {
-    unsigned mask = 0;
-    for (const Point offset : neighborhood.offsets()) {
-        mask |= block_bit(offset);
-    }
-    return mask;
-}
-
 /// The counts at which some block with the given center comes alive.
 Counts live_counts(const BlockTable& table, unsigned neighbors, unsigned center) {
     std::vector<CountRange> counts;
@@ -51,6 +43,14 @@ Counts Counts::shifted(int offset, int highest) const {
         range = {std::max(range.low + offset, 0), std::min(range.high + offset, highest)};
     }
     return Counts(std::move(moved));
+}
+
+unsigned block_mask(const Neighborhood& neighborhood) {
+    unsigned mask = 0;
+    for (const Point offset : neighborhood.offsets()) {
+        mask |= block_bit(offset);
+    }
+    return mask;
 }
 
 BlockTable block_table(const Rule& rule) {

@@ -43,6 +43,9 @@ inline constexpr unsigned block_center = 0b000'010'000;
     return 1U << (4 - 3 * offset.y - offset.x);
 }
 
+/// The bits of all the cells in a 2D neighborhood of radius 1.
+[[nodiscard]] unsigned block_mask(const Neighborhood& neighborhood);
+
 /// How one channel evolves. The default is Conway's Life.
 struct Rule {
     Neighborhood neighborhood;

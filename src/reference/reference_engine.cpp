@@ -4,17 +4,6 @@
 #include "model/soup.hpp"
 
 namespace chromalife {
-namespace {
-
-/// Copies the cells of `box` between two arrays that each cover a box around it.
-template <typename Value>
-void copy_box(const Box& box, const Value* from, const Box& from_box, Value* to, const Box& to_box) {
-    for_each_row(box, [&](Point row) {
-        std::copy_n(from + from_box.offset_of(row), box.size.width, to + to_box.offset_of(row));
-    });
-}
-
-} // namespace
 
 ReferenceEngine::ReferenceEngine(const World& world) : Engine(world), grid_(whole(world.size)) {
     for (Channel& channel : channels_) {
@@ -99,11 +88,7 @@ void ReferenceEngine::step(Channel& channel, const Rule& rule) const {
 
 void ReferenceEngine::rain() {
     for_each_splash(world(), generation(), [&](const Splash& splash) {
-        for (int bit = 0; bit < 32; ++bit) {
-            if ((splash.cells >> bit & 1) != 0) {
-                channels_[splash.channel].states[grid_.offset_of(splash.first) + bit] = 1;
-            }
-        }
+        for_each_wet_cell(splash, [&](Point cell) { channels_[splash.channel].states[grid_.offset_of(cell)] = 1; });
     });
 }
 
@@ -120,7 +105,7 @@ void ReferenceEngine::read_cells(int channel, const Box& box, std::span<std::uin
     copy_box(box, channels_[channel].states.data(), grid_, states.data(), box);
 }
 
-void ReferenceEngine::write_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {
+void ReferenceEngine::replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {
     copy_box(box, states.data(), box, channels_[channel].states.data(), grid_);
 }
 
@@ -128,7 +113,7 @@ void ReferenceEngine::read_trails(int channel, const Box& box, std::span<float> 
     copy_box(box, channels_[channel].trails.data(), grid_, trails.data(), box);
 }
 
-void ReferenceEngine::write_trails(int channel, const Box& box, std::span<const float> trails) {
+void ReferenceEngine::replace_trails(int channel, const Box& box, std::span<const float> trails) {
     copy_box(box, trails.data(), box, channels_[channel].trails.data(), grid_);
 }
 

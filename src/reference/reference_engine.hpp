@@ -16,9 +16,7 @@ public:
 
     void advance(std::int64_t generations) override;
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
-    void write_cells(int channel, const Box& box, std::span<const std::uint8_t> states) override;
     void read_trails(int channel, const Box& box, std::span<float> trails) override;
-    void write_trails(int channel, const Box& box, std::span<const float> trails) override;
     [[nodiscard]] Population population() override;
 
 private:
@@ -29,6 +27,8 @@ private:
         std::vector<float> trails;
     };
 
+    void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) override;
+    void replace_trails(int channel, const Box& box, std::span<const float> trails) override;
     void sow() override;
     void adopt_world() override;
 

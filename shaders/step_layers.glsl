@@ -1,0 +1,66 @@
+// What step.comp keeps of a layer, and how three layers decide the middle one, for each kind of neighborhood.
+
+#if defined(BLOCK)
+
+#define Layer Row
+
+Layer load_layer(usampler2DArray band, Column column, int layer, uint present) {
+    return load_row(band, column, layer, present);
+}
+
+uvec4 favored(Layer above, Layer here, Layer below) {
+    uvec4 bit8 = above.west, bit7 = above.cells, bit6 = above.east;
+    uvec4 bit5 = here.west, bit4 = here.cells, bit3 = here.east;
+    uvec4 bit2 = below.west, bit1 = below.cells, bit0 = below.east;
+    RULE
+}
+
+#else
+
+struct Layer {
+    uvec4 cells;
+    // What the layer adds to its own cells' totals, the cells themselves included, and to those of the layers beside it.
+    Count own;
+    Count beside;
+};
+
+#if defined(BOX)
+Layer load_layer(usampler2DArray band, Column column, int layer, uint present) {
+    Row row = load_row(band, column, layer, present);
+    Count sum = add(row.west, row.cells, row.east);
+    return Layer(row.cells, sum, sum);
+}
+#else
+Layer load_layer(usampler2DArray band, Column column, int layer, uint present) {
+    bool top = column.y == 0;
+    bool bottom = column.y == rows_per_layer - 1;
+    int first_row = layer * rows_per_layer;
+    Row up = load_row(band, column, first_row + (top ? rows_per_layer : column.y) - 1, top ? present & wraps : present);
+    Row row = load_row(band, column, first_row + column.y, present);
+    Row down = load_row(band, column, first_row + (bottom ? 0 : column.y + 1), bottom ? present & wraps : present);
+
+    Count center = count_of(row.cells);
+    Count sides = add(add(row.west, row.east, up.cells), count_of(down.cells), count_of(none));
+    Count diagonals = add(add(up.west, up.east, down.west), count_of(down.east), count_of(none));
+#if defined(CUBE)
+    Count square = add(add(up.west, up.cells, up.east), add(row.west, row.cells, row.east),
+                       add(down.west, down.cells, down.east));
+    return Layer(row.cells, square, square);
+#elif defined(FACES)
+    return Layer(row.cells, add(sides, center, count_of(none)), center);
+#elif defined(CORNERS)
+    return Layer(row.cells, center, diagonals);
+#elif defined(EDGES)
+    return Layer(row.cells, add(diagonals, center, count_of(none)), sides);
+#endif
+}
+#endif
+
+uvec4 favored(Layer before, Layer here, Layer after) {
+    Count total = add(before.beside, here.own, after.beside);
+    uvec4 bit5 = total.sixteens, bit4 = total.eights, bit3 = total.fours, bit2 = total.twos, bit1 = total.ones;
+    uvec4 bit0 = here.cells;
+    RULE
+}
+
+#endif

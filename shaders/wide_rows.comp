@@ -1,0 +1,53 @@
+#version 430
+// Wide rules, pass 1 of 5. Copies the rows that a patch of the world depends on, with the edges already applied.
+// An entry holds 64 cells and the number of live cells before them, so one load tells the count left of any x.
+
+#include "invocation.glsl"
+
+layout(binding = 0) uniform usampler2DArray ring;
+layout(binding = 0, rgba32ui) writeonly uniform uimage2DArray entries;
+
+uniform int present_layer;
+uniform int width;
+// The x of the first entry. Where the world wraps, it is not negative.
+uniform int first_x;
+uniform bool wraps;
+// Negative for rows beyond a dead edge.
+uniform int source_row;
+uniform int target_row;
+uniform int words;
+uniform int strip;
+
+// The 32 cells from x on, in as many pieces as the edges cut them into.
+uint word_at(int x, int row, int channel) {
+    uint word = 0u;
+    for (int filled = 0; filled < 32 && source_row >= 0;) {
+        int at = wraps ? (x + filled) % width : x + filled;
+        if (at < 0 || at >= width) {
+            break;
+        }
+        int count = min(32 - max(filled, at & 31), width - at);
+        uvec4 group = texelFetch(ring, ivec3(at >> 7, source_row + row, present_layer + channel), 0);
+        word |= (group[(at >> 5) & 3] >> (at & 31) & (~0u >> (32 - count))) << filled;
+        filled += count;
+    }
+    return word;
+}
+
+void main() {
+    ivec3 id;
+    if (!find_invocation(id)) {
+        return;
+    }
+    int first = id.x * strip;
+    uint before = 0u;
+    uint word = word_at(first_x, id.y, id.z);
+    for (int i = 0; i < min(first + strip, words); ++i) {
+        uint next = word_at(first_x + 32 * (i + 1), id.y, id.z);
+        if (i >= first) {
+            imageStore(entries, ivec3(i, target_row + id.y, id.z), uvec4(word, next, before, 0u));
+        }
+        before += uint(bitCount(word));
+        word = next;
+    }
+}

@@ -1,0 +1,59 @@
+#version 430
+// Wide rules, pass 4 of 5. Walks down a strip from the totals at its top, and marks where they mean birth or survival.
+
+#include "invocation.glsl"
+#include "wide_spans.glsl"
+
+layout(binding = 2) uniform usampler2DArray sums;
+layout(binding = 0, rg32ui) writeonly uniform uimage2DArray verdicts;
+
+// Each range's lowest total and its length: first those of birth, then those of survival.
+layout(binding = 0, std430) readonly buffer Ranges {
+    uvec2 ranges[];
+};
+uniform int birth_ranges;
+uniform int all_ranges;
+
+uniform int strip;
+uniform int rows;
+uniform int strips_above;
+uniform int block;
+
+uint cells_in_range(uvec4 totals[8], uvec2 range) {
+    uint cells = 0u;
+    for (int i = 0; i < 8; ++i) {
+        uvec4 bits = uvec4(lessThan(totals[i] - range.x, range.yyyy)) * (uvec4(1u, 2u, 4u, 8u) << (4 * i));
+        cells |= bits.x | bits.y | bits.z | bits.w;
+    }
+    return cells;
+}
+
+void main() {
+    ivec3 id;
+    if (!find_invocation(id)) {
+        return;
+    }
+    // The last strip of a block already holds the whole sum. Any other adds the last of the block before.
+    int own = strips_above + id.y;
+    int earlier = (own + 1) % block == 0 ? -1 : own / block * block - 1;
+    uvec4 totals[8];
+    for (int i = 0; i < 8; ++i) {
+        int x = i * extent.x + id.x;
+        totals[i] = texelFetch(sums, ivec3(x, own, id.z), 0);
+        if (earlier >= 0) {
+            totals[i] += texelFetch(sums, ivec3(x, earlier, id.z), 0);
+        }
+    }
+    for (int row = id.y * strip;;) {
+        uvec2 verdict = uvec2(0u);
+        for (int i = 0; i < all_ranges; ++i) {
+            uint cells = cells_in_range(totals, ranges[i]);
+            verdict |= i < birth_ranges ? uvec2(cells, 0u) : uvec2(0u, cells);
+        }
+        imageStore(verdicts, ivec3(id.x, row, id.z), uvec4(verdict, 0u, 0u));
+        if (++row == min((id.y + 1) * strip, rows)) {
+            break;
+        }
+        move_down(totals, id.x, row, row + 1, id.z);
+    }
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace chromalife::gl {
+
+/// What lies behind the current context.
+struct Device {
+    std::string name;
+    std::string version;
+    bool has_compute = false;
+    /// Whether the "GPU" is really the CPU.
+    bool is_software = false;
+    std::int64_t max_texture_side = 0;
+    std::int64_t max_volume_side = 0;
+
+    /// As of now. Where the driver does not say, the device shares the host's memory.
+    [[nodiscard]] std::int64_t free_bytes() const;
+};
+
+/// Loads OpenGL's functions from the context that has just been made current, and asks what it is.
+[[nodiscard]] Device load_device(GLADloadfunc find_function);
+
+/// Empties the log of a debug context, and returns its errors and warnings.
+[[nodiscard]] std::vector<std::string> take_debug_messages();
+
+} // namespace chromalife::gl

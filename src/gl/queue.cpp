@@ -1,0 +1,43 @@
+#include "gl/queue.hpp"
+
+#include "gl/texture.hpp"
+
+namespace chromalife::gl {
+namespace {
+
+/// As in invocation.glsl.
+constexpr std::int64_t group_size = 128;
+constexpr std::int64_t max_groups_per_axis = 65'535;
+
+/// A gigabyte of traffic: some 50 ms on the slowest integrated chips.
+constexpr std::int64_t accesses_per_submission = 1 << 26;
+/// What a dispatch costs however small it is.
+constexpr std::int64_t overhead = 1 << 16;
+constexpr std::size_t max_waiting_submissions = 3;
+
+} // namespace
+
+void Queue::dispatch(Uniforms uniforms, glm::ivec3 extent, std::int64_t accesses) {
+    uniforms.set("extent", glm::ivec2(extent));
+    const std::int64_t invocations = std::int64_t{extent.x} * extent.y;
+    const std::int64_t groups = (invocations + group_size - 1) / group_size;
+    const std::int64_t rows = groups / max_groups_per_axis + 1;
+    dispatch_groups(ivec((groups + rows - 1) / rows, rows, extent.z), invocations * extent.z * accesses);
+}
+
+void Queue::dispatch_groups(glm::ivec3 groups, std::int64_t accesses) {
+    barrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
+    glDispatchCompute(groups.x, groups.y, groups.z);
+    unsent_accesses_ += accesses + overhead;
+    if (unsent_accesses_ < accesses_per_submission) {
+        return;
+    }
+    unsent_accesses_ = 0;
+    submissions_.emplace_back();
+    if (submissions_.size() > max_waiting_submissions) {
+        submissions_.front().wait();
+        submissions_.pop_front();
+    }
+}
+
+} // namespace chromalife::gl

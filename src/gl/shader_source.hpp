@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace chromalife::gl {
+
+/// A file in shaders/, specialized by macros.
+struct Shader {
+    std::string file;
+    std::map<std::string, std::string> defines;
+
+    [[nodiscard]] Shader with(const std::string& name, const std::string& value) const;
+    [[nodiscard]] Shader with(const std::string& name, int value) const { return with(name, std::to_string(value)); }
+};
+
+/// The text to compile: the defines after the #version line, and each #include expanded.
+/// #line directives keep the compiler's line numbers true, with a number for each file.
+[[nodiscard]] std::string assemble(const Shader& shader);
+
+/// "0: step.comp, 1: ..." for the file numbers in a compiler's log.
+[[nodiscard]] std::string file_legend(const Shader& shader);
+
+} // namespace chromalife::gl

@@ -1,0 +1,67 @@
+#include "gpu/shaders.hpp"
+
+#include "gpu/rule_code.hpp"
+#include "model/plan.hpp"
+
+#include <fmt/format.h>
+
+namespace chromalife::gpu {
+namespace {
+
+gl::Shader with_flags(const char* file, std::initializer_list<std::pair<const char*, bool>> flags) {
+    gl::Shader shader{file, {}};
+    for (const auto& [name, set] : flags) {
+        if (set) {
+            shader.defines[name] = "";
+        }
+    }
+    return shader;
+}
+
+gl::Shader with_ages(const gl::Shader& shader, const Rule& rule) {
+    return shader.with("AGE_PLANES", age_planes(rule)).with("LAST_AGE", rule.states - 2);
+}
+
+} // namespace
+
+gl::Shader step_shader(const Rule& rule) {
+    const Shape shape = rule.neighborhood.shape;
+    const bool by_block = rule.dimensions() == 2 && (rule.table || shape != Shape::box);
+    const gl::Shader shader = with_flags("step.comp", {{"BLOCK", by_block},
+                                                       {"BOX", shape == Shape::box},
+                                                       {"CUBE", shape == Shape::cube},
+                                                       {"FACES", shape == Shape::faces},
+                                                       {"CORNERS", shape == Shape::corners},
+                                                       {"EDGES", shape == Shape::edges}});
+    return with_ages(shader, rule).with("RULE", rule_code(by_block ? table_by_block(rule) : table_by_total(rule)));
+}
+
+gl::Shader wide_commit_shader(const Rule& rule) {
+    return with_ages({"wide_commit.comp", {}}, rule);
+}
+
+gl::Shader fold_shader(TrailMode mode, Fold fold) {
+    return with_flags("fold.comp", {{"TRANSITION", mode == TrailMode::transition && fold != Fold::fresh},
+                                    {"REDUCE", fold == Fold::reducing},
+                                    {"FRESH", fold == Fold::fresh}});
+}
+
+gl::Shader gather_shader(GatherFrom source, bool volume) {
+    return with_flags("gather.comp", {{"CELLS", source == GatherFrom::cells},
+                                      {"TRAILS", source == GatherFrom::trails},
+                                      {"REDUCED", source == GatherFrom::reduced},
+                                      {"VOLUME", volume}});
+}
+
+gl::Shader textbook_shader(const World& world) {
+    PerChannel<unsigned> neighbors{};
+    std::ranges::transform(world.rules, neighbors.begin(),
+                           [](const Rule& rule) { return block_mask(rule.neighborhood); });
+    return with_flags("textbook.comp", {{"WRAPS", world.edges == Edges::wrap},
+                                        {"RAIN", world.rain > 0},
+                                        {"TRAILS", world.has_trails()},
+                                        {"TRANSITION", world.trail == TrailMode::transition}})
+        .with("NEIGHBORS", fmt::format("{}", fmt::join(neighbors, ", ")));
+}
+
+} // namespace chromalife::gpu
