@@ -1,6 +1,6 @@
 find_package(Catch2 REQUIRED)
 
-add_library(chromalife_test_support STATIC support/catch_main.cpp support/worlds.cpp)
+add_library(chromalife_test_support STATIC support/catch_main.cpp support/random_rules.cpp support/worlds.cpp)
 chromalife_options(chromalife_test_support)
 target_include_directories(chromalife_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(chromalife_test_support PUBLIC chromalife_reference

@@ -1,0 +1,6 @@
+chromalife_module(cpu
+    SOURCES ages.cpp cpu_engine.cpp fold.cpp kernel_tables.cpp layout.cpp step_flat.cpp step_volume.cpp step_wide.cpp
+    USES chromalife_model chromalife_platform hwy::hwy OpenMP::OpenMP_CXX)
+
+# The kernels keep vectors in structs, which instruction sets without a fixed vector size do not allow.
+target_compile_definitions(chromalife_cpu PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/geometry.hpp"
+#include "platform/machine.hpp"
+
+#include <hwy/aligned_allocator.h>
+
+#include <new>
+
+namespace chromalife::cpu {
+
+/// Uninitialized, aligned memory, on large pages where the system grants them.
+template <typename Value>
+class LargeArray {
+public:
+    explicit LargeArray(Index count) : values_(hwy::AllocateAligned<Value>(std::max<Index>(count, 1))) {
+        if (!values_) {
+            throw std::bad_alloc();
+        }
+        platform::prefer_large_pages(values_.get(), count * sizeof(Value));
+    }
+
+    [[nodiscard]] Value* data() const { return values_.get(); }
+
+private:
+    hwy::AlignedFreeUniquePtr<Value[]> values_;
+};
+
+} // namespace chromalife::cpu

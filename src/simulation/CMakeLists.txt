@@ -1,0 +1,1 @@
+chromalife_module(simulation SOURCES engines.cpp USES chromalife_reference chromalife_cpu chromalife_gpu)

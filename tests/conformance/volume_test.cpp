@@ -1,0 +1,63 @@
+#include "conformance/contenders.hpp"
+#include "support/random_rules.hpp"
+#include "support/worlds.hpp"
+
+#include <fmt/core.h>
+
+using namespace chromalife;
+using namespace chromalife::test;
+
+TEST_CASE_METHOD(Contenders, "uneven volumes and sides of 1 and 2 conform") {
+    for (const char* size : {"1x1x1", "2x2x2", "9x7x1", "9x1x7", "1x9x7", "2x5x6", "33x2x5", "65x5x2", "131x7x11"}) {
+        for (const char* edges : {"wrap", "dead"}) {
+            conform(fmt::format("size={} edges={} density=0.3 red-rule=3D4..9,12/3,5..7,18 green-rule=1-3/1,3/4/N "
+                                "blue-rule=3D2..5/3,4,6E",
+                                size, edges),
+                    4);
+        }
+    }
+}
+
+TEST_CASE_METHOD(Contenders, "random 3D rules conform") {
+    Dice dice(6);
+    for (int i = 0; i < 6; ++i) {
+        std::string settings = fmt::format("size=21x13x17 density=0.{} edges={}", 2 + i, edges_names[i % 2]);
+        for (const std::string_view channel : channel_names) {
+            const int states = std::array{2, 2, 3, 10}[dice.between(0, 3)];
+            settings += fmt::format(" {}-rule={}", channel, random_rule(dice, Family::volume, states, true));
+        }
+        conform(settings, 6);
+    }
+}
+
+TEST_CASE_METHOD(Contenders, "a volume conforms across tile seams") {
+    for (const char* edges : {"wrap", "dead"}) {
+        conform(fmt::format("size=130x3x259 edges={} density=0.25 rule=3D4..7/5,6 blue-rule=3D1..3/2C", edges), 5,
+                {.batch = 3, .tile = 128});
+    }
+    conform("size=5x1100x19 density=0.25 rule=3D4..7/5,6 trail=off", 3);
+}
+
+TEST_CASE_METHOD(Contenders, "both of Bays' gliders fly, across the wrap too") {
+    struct Glider {
+        const char* rule;
+        const char* cells;
+        Index direction;
+    };
+    const Glider glider =
+        GENERATE(Glider{"3D4,5/5", ".o$.o/o.o$o/o.o$o/.o$.o", -1}, Glider{"3D5..7/6", ".o$..o$ooo/.o$..o$ooo", 1});
+    conform(fmt::format("size=11x9x8 density=0 rule={}", glider.rule), [&](Engine& engine) {
+        sketch(engine, 0, {4, 4, 7}, glider.cells);
+        const std::vector<Point> start = live_cells(engine);
+        REQUIRE(start.size() == 10);
+        for (Index moves = 1; moves <= 12; ++moves) {
+            engine.advance(4);
+            std::vector<Point> back = live_cells(engine);
+            for (Point& cell : back) {
+                cell = {wrapped(cell.x - moves * glider.direction, 11), wrapped(cell.y - moves * glider.direction, 9),
+                        cell.z};
+            }
+            CHECK(std::ranges::is_permutation(back, start));
+        }
+    });
+}
