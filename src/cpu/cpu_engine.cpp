@@ -270,16 +270,11 @@ void CpuEngine::store_trails(int channel, const Box& area, std::span<const float
 
 void CpuEngine::read_colors(const Sampling& sampling, std::span<Color> colors) {
     fold_late(area_around(sampling.box)); // After this, reading changes nothing and can run on every thread.
-    const Index factor = sampling.factor;
     const Box blocks = whole(sampling.blocks());
-    const std::vector<Box> pieces = chunks(blocks, task_cells / factor);
+    const std::vector<Box> pieces = chunks(blocks, task_cells / sampling.factor);
     parallel_for(std::ssize(pieces), useful_threads(), [&](Index task) {
-        const auto [first, size] = pieces[task];
-        const Point origin = sampling.box.origin;
-        const Box part{{origin.x, origin.y + first.y * factor, origin.z + first.z * factor},
-                       {size.width * factor, size.height * factor, size.depth * factor}};
-        Engine::read_colors({intersection(part, sampling.box), factor, sampling.volume},
-                            colors.subspan(blocks.offset_of(first), size.cells()));
+        const Box& piece = pieces[task];
+        Engine::read_colors(sampling.part(piece), colors.subspan(blocks.offset_of(piece.origin), piece.size.cells()));
     });
 }
 

@@ -41,6 +41,7 @@ private:
     static void upload(GLint at, glm::uvec3 value) { glUniform3uiv(at, 1, &value.x); }
     static void upload(GLint at, glm::vec2 value) { glUniform2fv(at, 1, &value.x); }
     static void upload(GLint at, glm::vec3 value) { glUniform3fv(at, 1, &value.x); }
+    static void upload(GLint at, glm::vec4 value) { glUniform4fv(at, 1, &value.x); }
     static void upload(GLint at, const glm::mat3& value) { glUniformMatrix3fv(at, 1, GL_FALSE, &value[0].x); }
 
     GLuint program_;

@@ -19,6 +19,7 @@ chromalife_module(model
         setting_table.cpp
         settings.cpp
         soup.cpp
+        streaming.cpp
         text.cpp
         truth_table.cpp
         view.cpp

@@ -73,9 +73,9 @@ bool Engine::can_become(const World& world) const {
            std::ranges::equal(world.rules, world_.rules, {}, &Rule::states, &Rule::states);
 }
 
-void Engine::restart(const World& world, std::int64_t generation) {
+void Engine::restart(const World& world) {
     change(world);
-    generation_ = generation;
+    generation_ = 0;
     ++revision_;
     sow();
 }
@@ -84,7 +84,12 @@ void Engine::change(const World& world) {
     if (!can_become(world)) {
         throw std::logic_error("this change needs a new engine");
     }
-    if (world == world_) {
+    // Engines keep nothing that depends on the soup or the seed.
+    World reseeded = world_;
+    reseeded.soup = world.soup;
+    reseeded.seed = world.seed;
+    if (reseeded == world) {
+        world_ = world;
         return;
     }
     finish(); // Generations already made keep the old rates.
@@ -102,12 +107,8 @@ void Engine::read_colors(const Sampling& sampling, std::span<Color> colors) {
     std::ranges::fill(colors, Color{});
     BlockRow row(*this, sampling);
     const Box blocks = whole(sampling.blocks());
-    const Point origin = sampling.box.origin;
-    const Index factor = sampling.factor;
     for_each_row(blocks, [&](Point block) {
-        const Box cells =
-            intersection(sampling.box, {{origin.x, origin.y + block.y * factor, origin.z + block.z * factor},
-                                        {sampling.box.size.width, factor, factor}});
+        const Box cells = sampling.part({block, {blocks.size.width, 1}}).box;
         for (int channel = 0; channel < channel_count; ++channel) {
             row.reduce(channel, cells, colors.subspan(blocks.offset_of(block)));
         }

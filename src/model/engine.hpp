@@ -55,6 +55,14 @@ struct Sampling {
     [[nodiscard]] Size blocks() const {
         return {ceil_div(box.size.width, factor), ceil_div(box.size.height, factor), ceil_div(box.size.depth, factor)};
     }
+    /// The request for some of the blocks.
+    [[nodiscard]] Sampling part(const Box& some) const {
+        const auto [first, size] = some;
+        const Box cells{
+            {box.origin.x + first.x * factor, box.origin.y + first.y * factor, box.origin.z + first.z * factor},
+            {size.width * factor, size.height * factor, size.depth * factor}};
+        return {intersection(cells, box), factor, volume};
+    }
     bool operator==(const Sampling&) const = default;
 };
 
@@ -80,8 +88,10 @@ public:
 
     /// Whether restart() and change() can take `world`: it must be stored just as the present one is.
     [[nodiscard]] bool can_become(const World& world) const;
-    /// Replaces all cells and trails with the soup of `world`, and calls that `generation`.
-    void restart(const World& world, std::int64_t generation = 0);
+    /// Replaces all cells and trails with the soup of `world`, at generation 0.
+    void restart(const World& world);
+    /// For cells and trails that come from a world that had run this far.
+    void set_generation(std::int64_t generation) { generation_ = generation; }
     /// Keeps the cells and trails, and goes on under other rules, edges, rates or rain.
     void change(const World& world);
 

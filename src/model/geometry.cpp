@@ -1,6 +1,6 @@
 #include "model/geometry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife {
 
@@ -30,9 +30,14 @@ std::vector<Box> chunks(const Box& box, Index max_cells) {
     return pieces;
 }
 
+std::vector<Index> sides(Size size, int dimensions) {
+    std::vector<Index> lengths{size.width, size.height, size.depth};
+    lengths.resize(dimensions);
+    return lengths;
+}
+
 std::string to_string(Size size, int dimensions) {
-    return dimensions == 3 ? fmt::format("{}x{}x{}", size.width, size.height, size.depth)
-                           : fmt::format("{}x{}", size.width, size.height);
+    return fmt::to_string(fmt::join(sides(size, dimensions), "x"));
 }
 
 } // namespace chromalife

@@ -109,6 +109,8 @@ void copy_box(const Box& box, const Value* from, const Box& from_box, Value* to,
     });
 }
 
+/// The first two sides, or all three.
+[[nodiscard]] std::vector<Index> sides(Size size, int dimensions);
 /// "960x540", or "128x128x128" with three dimensions.
 [[nodiscard]] std::string to_string(Size size, int dimensions);
 

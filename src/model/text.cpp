@@ -33,7 +33,8 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view space = " \t\r\n";
     const std::size_t first = text.find_first_not_of(space);
-    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(space) - first + 1);
+    return first == std::string_view::npos ? text.substr(0, 0)
+                                           : text.substr(first, text.find_last_not_of(space) - first + 1);
 }
 
 std::string lowercase(std::string_view text) {
@@ -56,10 +57,17 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return pieces;
 }
 
+std::string printable(std::string_view text) {
+    std::string shown(text);
+    std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, '?');
+    return shown;
+}
+
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 60;
-    std::string shown(text.substr(0, longest));
-    std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter > '~'; }, '?');
+    std::string shown = printable(text.substr(0, longest));
+    // Cutting may have split a character of several bytes.
+    std::ranges::replace_if(shown, [](unsigned char letter) { return letter > '~'; }, '?');
     return fmt::format("'{}{}'", shown, text.size() > longest ? "..." : "");
 }
 

@@ -1,0 +1,51 @@
+#include "render/flat_view.hpp"
+
+#include "model/soup.hpp"
+#include "render/inks.hpp"
+
+#include <cmath>
+
+namespace chromalife::render {
+
+Sampling flat_sampling(const Placement& placement, Size world, Index z) {
+    Index factor = 1;
+    while (factor < group_cells && 2 * static_cast<double>(factor) * placement.zoom <= 1) {
+        factor *= 2;
+    }
+    const Box visible = placement.visible(world, z);
+    if (visible.empty()) {
+        return {{}, factor};
+    }
+    const Point first{visible.origin.x / factor * factor, visible.origin.y / factor * factor, z};
+    const Size size{round_up(visible.end().x, factor) - first.x, round_up(visible.end().y, factor) - first.y};
+    return {intersection({first, size}, whole(world)), factor};
+}
+
+gl::Shader flat_shader(FlatSource::Kind kind, bool crisp) {
+    const gl::Shader shader{"flat.frag", {{std::array{"TRAILS", "CELLS", "IMAGE"}[static_cast<int>(kind)], ""}}};
+    return crisp ? shader.with("CRISP", "") : shader;
+}
+
+void FlatView::draw(const FlatSource& source, const Sampling& sampling, const Placement& placement,
+                    const Palette& palette) {
+    const auto factor = static_cast<double>(sampling.factor);
+    const Box& box = sampling.box;
+    const Position corner = placement.cell_at({0, 0});
+    const auto blocks = [&](double x, double y) { return glm::vec2(glm::dvec2(x, y) / factor); };
+    // Under four pixels a cell, cells of uneven widths would show as stripes.
+    const bool crisp = placement.zoom >= 4 || placement.zoom == std::floor(placement.zoom);
+
+    source.texture->bind_sampler(0);
+    with_palette(programs_.use(flat_shader(source.kind, crisp)), palette)
+        .set("first_layer", source.first_layer)
+        .set("base", gl::ivec((box.origin.x - source.origin.x) / sampling.factor,
+                              (box.origin.y - source.origin.y) / sampling.factor))
+        .set("frame_corner",
+             blocks(corner.x - static_cast<double>(box.origin.x), corner.y - static_cast<double>(box.origin.y)))
+        .set("pixel_side", static_cast<float>(1 / (placement.zoom * factor)))
+        .set("world_end", blocks(static_cast<double>(box.size.width), static_cast<double>(box.size.height)))
+        .set("frame_height", static_cast<float>(placement.frame.height));
+    pass_.draw(gl::ivec(placement.frame.width, placement.frame.height));
+}
+
+} // namespace chromalife::render
