@@ -1,1 +1,1 @@
-chromalife_module(platform SOURCES machine_linux.cpp USES fmt::fmt)
+chromalife_module(platform SOURCES child_process_posix.cpp files_posix.cpp interrupts.cpp machine_linux.cpp)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "io/input.hpp"
+#include "model/streaming.hpp"
+
+/// The .clife format, which docs/formats.md defines.
+namespace chromalife::io {
+
+struct CheckpointHeader {
+    std::int64_t generation = 0;
+    /// Whether the scene, run for that many generations, gives this very state.
+    bool replayable = false;
+    /// As a scene file's text.
+    std::string scene;
+};
+
+[[nodiscard]] bool is_checkpoint(std::string_view first_bytes);
+
+void write_checkpoint(Engine& engine, const std::string& scene, bool replayable, const ByteSink& sink);
+
+/// These throw an InputError with the reason if the file is cut short, damaged or too new.
+[[nodiscard]] CheckpointHeader read_checkpoint_header(Input& input);
+/// Reads on, into an engine of the stored world's size. Without an engine, it only checks the rest of the file.
+void read_checkpoint_state(Input& input, const World& stored, Engine* engine);
+
+} // namespace chromalife::io

@@ -1,0 +1,73 @@
+#include "io/document.hpp"
+
+#include "model/text.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/core.h>
+
+namespace chromalife::io {
+namespace {
+
+constexpr const char* scene_note = "chromalife scene";
+constexpr const char* generation_note = "chromalife generation";
+
+/// A picture or checkpoint may come from anyone, so its scene is not allowed to open other files.
+SceneFile read_inner_scene(const std::string& name, const std::string& text) {
+    SceneFile scene = read_scene(TextFile(name + " (its scene)", text), {});
+    if (scene.start.names_files()) {
+        throw InputError(fmt::format("{}: the scene in it names a file, which only a scene file may do", name));
+    }
+    return scene;
+}
+
+Document read_picture(Image image) {
+    const auto scene = image.notes.find(scene_note);
+    const auto generation = image.notes.find(generation_note);
+    if (scene == image.notes.end() || generation == image.notes.end()) {
+        return image;
+    }
+    Replay replay{read_inner_scene(image.name, scene->second), 0, image};
+    try {
+        replay.generation = parse_integer(generation->second, 0, max_generation);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: its generation {}", image.name, error.what()));
+    }
+    return replay;
+}
+
+} // namespace
+
+Document read_document(const std::filesystem::path& path) {
+    return read_document(std::make_shared<Input>(path), path.parent_path());
+}
+
+Document read_document(const std::shared_ptr<Input>& input, const std::filesystem::path& folder) {
+    const std::string& name = input->name();
+    const std::string_view start = input->peek(4096);
+    if (is_checkpoint(start)) {
+        const CheckpointHeader header = read_checkpoint_header(*input);
+        return Checkpoint{read_inner_scene(name, header.scene), header, input};
+    }
+    if (is_png(start)) {
+        return read_picture(read_png(name, input->read_rest()));
+    }
+    if (is_jpeg(start)) {
+        return read_jpeg(name, input->read_rest());
+    }
+    if (!may_be_text(start)) {
+        throw InputError(fmt::format("{} is {}, not a pattern, PNG, JPEG, scene or checkpoint", name,
+                                     start.starts_with("PK") ? "a zip archive" : "binary data"));
+    }
+    auto text = std::make_shared<const TextFile>(name, input->read_rest());
+    if (is_scene(text->text())) {
+        return read_scene(*text, folder);
+    }
+    return read_pattern(std::move(text));
+}
+
+std::map<std::string, std::string> replay_notes(const std::string& scene, std::int64_t generation) {
+    return {{scene_note, scene}, {generation_note, std::to_string(generation)}};
+}
+
+} // namespace chromalife::io

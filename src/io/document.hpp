@@ -1,0 +1,36 @@
+#pragma once
+
+#include "io/checkpoint.hpp"
+#include "io/image.hpp"
+#include "io/pattern.hpp"
+#include "io/scene_file.hpp"
+
+#include <variant>
+
+namespace chromalife::io {
+
+/// A picture that carries the scene and generation that it shows.
+struct Replay {
+    SceneFile scene;
+    std::int64_t generation;
+    Image image;
+};
+
+/// A checkpoint that has been read as far as its header.
+struct Checkpoint {
+    SceneFile scene;
+    CheckpointHeader header;
+    std::shared_ptr<Input> rest;
+};
+
+using Document = std::variant<Pattern, Image, SceneFile, Replay, Checkpoint>;
+
+/// Reads whatever a file holds, going by its content.
+[[nodiscard]] Document read_document(const std::filesystem::path& path);
+/// The files that a scene names are relative to `folder`.
+[[nodiscard]] Document read_document(const std::shared_ptr<Input>& input, const std::filesystem::path& folder);
+
+/// The text chunks that make a PNG a Replay.
+[[nodiscard]] std::map<std::string, std::string> replay_notes(const std::string& scene, std::int64_t generation);
+
+} // namespace chromalife::io

@@ -1,0 +1,32 @@
+#include "io/npy.hpp"
+
+#include <fmt/core.h>
+
+namespace chromalife::io {
+namespace {
+
+std::string header(const World& world, std::string_view type) {
+    constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
+    constexpr Index before_fields = magic.size() + 2;
+    std::string fields = fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': (3, {}{}, {}), }}", type,
+                                     world.dimensions() == 3 ? fmt::format("{}, ", world.size.depth) : "",
+                                     world.size.height, world.size.width);
+    // The format pads the header with spaces and a newline to a multiple of 64 bytes.
+    fields.resize(round_up(before_fields + std::ssize(fields) + 1, 64) - before_fields, ' ');
+    fields.back() = '\n';
+    return std::string(magic) + static_cast<char>(fields.size()) + '\0' + fields;
+}
+
+} // namespace
+
+void write_cells_npy(Engine& engine, const ByteSink& sink) {
+    sink(header(engine.world(), "|u1"));
+    stream_cells(engine, sink);
+}
+
+void write_trails_npy(Engine& engine, const ByteSink& sink) {
+    sink(header(engine.world(), "<f4"));
+    stream_trails(engine, sink);
+}
+
+} // namespace chromalife::io

@@ -1,0 +1,197 @@
+#include "io/scene_file.hpp"
+
+#include "model/text.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <sstream>
+
+namespace chromalife::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int scene_version = 1;
+
+/// The keys that are not settings. Those of the three channels follow the one for all of them.
+constexpr std::array<std::string_view, 4> file_keys{"pattern", "red", "green", "blue"};
+constexpr std::array<std::string_view, 4> cells_keys{"cells", "red-cells", "green-cells", "blue-cells"};
+constexpr std::array<std::string_view, 4> other_keys{"version", "description", "credit", "image"};
+
+std::vector<std::string_view> all_keys() {
+    std::vector<std::string_view> keys;
+    for (const SettingInfo& info : setting_infos()) {
+        keys.push_back(info.key);
+    }
+    for (const auto& more : {file_keys, cells_keys, other_keys}) {
+        keys.insert(keys.end(), more.begin(), more.end());
+    }
+    return keys;
+}
+
+std::string place_of(const TextFile& file, const toml::source_region& region) {
+    return fmt::format("{}:{}:{}", file.name(), region.begin.line, region.begin.column);
+}
+
+/// A value as it would be typed after its flag. [64, 48] is 64x48 for a size and 64,48 otherwise.
+std::string flag_text(const TextFile& file, std::string_view key, const toml::node& value) {
+    if (const auto* text = value.as_string()) {
+        return text->get();
+    }
+    if (value.is_number()) {
+        return value.is_integer() ? fmt::to_string(value.as_integer()->get())
+                                  : fmt::to_string(value.as_floating_point()->get());
+    }
+    if (const toml::array* array = value.as_array()) {
+        std::vector<std::string> parts;
+        for (const toml::node& part : *array) {
+            parts.push_back(flag_text(file, key, part));
+        }
+        return fmt::to_string(fmt::join(parts, key == "size" || key == "frame" ? "x" : ","));
+    }
+    throw InputError(fmt::format("{}: {} takes a text or a number", place_of(file, value.source()), in_quotes(key)));
+}
+
+toml::table parse_table(const TextFile& file) {
+    if (file.text().size() > max_scene_bytes) {
+        throw InputError(fmt::format("{} is {}, and a scene may be at most {}", file.name(),
+                                     format_bytes(static_cast<double>(file.text().size())),
+                                     format_bytes(max_scene_bytes)));
+    }
+    // A scene is flat, and the parser recurses once for each part of a dotted key.
+    for (std::string_view rest = file.text(); !rest.empty();) {
+        const std::string_view line = take_line(rest);
+        if (!line.starts_with('#') && std::ranges::count(line, '.') > 256 &&
+            line.find_first_of("=[") != std::string_view::npos) {
+            file.fail(line, "this key has too many parts");
+        }
+    }
+    try {
+        return toml::parse(file.text());
+    } catch (const toml::parse_error& error) {
+        std::string problem(error.description());
+        std::ranges::replace(problem, '\n', ' ');
+        throw InputError(fmt::format("{}: {}", place_of(file, error.source()), problem));
+    }
+}
+
+std::string toml_string(const std::string& text) {
+    std::ostringstream stream;
+    stream << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    return stream.str();
+}
+
+bool is_number(std::string_view key) {
+    constexpr std::array numeric{"v1", "v0", "seed", "density", "rain", "zoom", "orbit", "slice", "speed"};
+    return std::ranges::find(numeric, key) != numeric.end();
+}
+
+std::string path_line(std::string_view key, const fs::path& path, const fs::path& folder) {
+    std::error_code ignored;
+    const fs::path relative = fs::proximate(path, fs::absolute(folder / "."), ignored);
+    return fmt::format("{} = {}\n", key, toml_string((relative.empty() ? path : relative).generic_string()));
+}
+
+} // namespace
+
+bool Start::names_files() const {
+    return !image.empty() || std::ranges::any_of(patterns, [](const auto& one) { return one && !one->file.empty(); });
+}
+
+void apply(Draft& draft, const std::vector<StatedSetting>& settings) {
+    for (const SettingInfo& info : setting_infos()) {
+        for (const StatedSetting& setting : settings) {
+            try {
+                if (setting.key == info.key) {
+                    draft.set(setting.key, setting.text);
+                }
+            } catch (const InputError& error) {
+                throw InputError(fmt::format("{}: {}", setting.place, error.what()));
+            }
+        }
+    }
+}
+
+bool is_scene(std::string_view text) {
+    while (!text.empty()) {
+        const std::string line = lowercase(take_line(text).substr(0, 200));
+        if (line.starts_with("#life") || line.starts_with("#mcell") || line.starts_with("[m2]")) {
+            return false;
+        }
+        if (line.empty() || line[0] == '#') {
+            continue;
+        }
+        const std::size_t key_end = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.\"'");
+        const bool is_assignment = key_end > 0 && key_end != std::string::npos &&
+                                   trimmed(std::string_view(line).substr(key_end)).starts_with('=');
+        const bool is_section =
+            line.starts_with('[') && line.ends_with(']') && text.find('!') == std::string_view::npos;
+        return is_section || (is_assignment && line.substr(0, key_end) != "x");
+    }
+    return false;
+}
+
+SceneFile read_scene(const TextFile& file, const fs::path& folder) {
+    const toml::table table = parse_table(file);
+    if (const toml::node* version = table.get("version");
+        version != nullptr && version->value<int>() != scene_version) {
+        throw InputError(fmt::format("{}: this chromalife reads scenes of version {}; update it to open this one",
+                                     place_of(file, version->source()), scene_version));
+    }
+    const std::vector<std::string_view> keys = all_keys();
+    for (const auto& [key, value] : table) {
+        if (std::ranges::find(keys, key.str()) == keys.end()) {
+            throw InputError(fmt::format("{}: {} is not a key of a scene{}; did you mean '{}'?",
+                                         place_of(file, key.source()), in_quotes(key.str()),
+                                         value.is_table() ? ", which has no sections" : "", nearest(key.str(), keys)));
+        }
+    }
+    const auto text_of = [&](std::string_view key) {
+        return table.contains(key) ? flag_text(file, key, *table.get(key)) : "";
+    };
+
+    SceneFile scene{{}, {}, text_of("description"), text_of("credit")};
+    for (const SettingInfo& info : setting_infos()) {
+        if (const toml::node* value = table.get(info.key)) {
+            scene.settings.push_back({std::string(info.key), text_of(info.key), place_of(file, value->source())});
+        }
+    }
+    for (std::size_t i = 0; i < file_keys.size(); ++i) {
+        const std::string path = text_of(file_keys[i]);
+        const PatternSource source{path.empty() ? fs::path() : folder / path, text_of(cells_keys[i])};
+        if (!source.file.empty() && !source.text.empty()) {
+            throw InputError(fmt::format("{}: give either '{}' or '{}'", file.name(), file_keys[i], cells_keys[i]));
+        }
+        if (source != PatternSource{}) {
+            std::fill_n(scene.start.patterns.begin() + (i == 0 ? 0 : i - 1), i == 0 ? channel_count : 1, source);
+        }
+    }
+    if (const std::string image = text_of("image"); !image.empty()) {
+        scene.start.image = folder / image;
+    }
+    return scene;
+}
+
+std::string write_scene(const Settings& settings, const Start& start, const fs::path& folder) {
+    std::string text = fmt::format("# A chromalife scene.\nversion = {}\n", scene_version);
+    for (const auto& [key, value] : describe(settings)) {
+        text += fmt::format("{} = {}\n", key, is_number(key) && value != "max" ? value : toml_string(value));
+    }
+    if (!start.image.empty()) {
+        text += path_line("image", start.image, folder);
+    }
+    const bool shared = start.patterns[0] == start.patterns[1] && start.patterns[0] == start.patterns[2];
+    for (std::size_t channel = 0; channel < (shared ? 1 : channel_count); ++channel) {
+        if (const auto& source = start.patterns[channel]) {
+            const std::size_t key = shared ? 0 : channel + 1;
+            text += source->file.empty() ? fmt::format("{} = '''\n{}'''\n", cells_keys[key], source->text)
+                                         : path_line(file_keys[key], source->file, folder);
+        }
+    }
+    return text;
+}
+
+} // namespace chromalife::io

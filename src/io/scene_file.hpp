@@ -1,0 +1,55 @@
+#pragma once
+
+#include "io/text_file.hpp"
+#include "model/settings.hpp"
+
+#include <filesystem>
+
+namespace chromalife::io {
+
+inline constexpr std::size_t max_scene_bytes = 1 << 20;
+
+/// A pattern in a file of its own, or written out in the scene.
+struct PatternSource {
+    std::filesystem::path file;
+    std::string text;
+    bool operator==(const PatternSource&) const = default;
+};
+
+/// What generation 0 is made from. With neither patterns nor an image, it is the soup.
+struct Start {
+    PerChannel<std::optional<PatternSource>> patterns;
+    std::filesystem::path image;
+
+    [[nodiscard]] bool has_patterns() const { return patterns != decltype(patterns){}; }
+    [[nodiscard]] bool names_files() const;
+    bool operator==(const Start&) const = default;
+};
+
+/// A setting's value, and where it was written.
+struct StatedSetting {
+    std::string key;
+    std::string text;
+    /// "scene.toml:3:8" or "--size".
+    std::string place;
+};
+
+/// Sets them in the order of setting_infos(). An error starts with the place.
+void apply(Draft& draft, const std::vector<StatedSetting>& settings);
+
+struct SceneFile {
+    std::vector<StatedSetting> settings;
+    Start start;
+    std::string description;
+    std::string credit;
+};
+
+/// Whether a text reads as a scene rather than a pattern.
+[[nodiscard]] bool is_scene(std::string_view text);
+
+/// The files that a scene names are relative to `folder`.
+[[nodiscard]] SceneFile read_scene(const TextFile& file, const std::filesystem::path& folder);
+[[nodiscard]] std::string write_scene(const Settings& settings, const Start& start,
+                                      const std::filesystem::path& folder);
+
+} // namespace chromalife::io

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace chromalife::platform {
+
+/// A program that we feed through a pipe. No shell is involved, and Ctrl+C reaches only us, so that we can let it
+/// finish.
+class ChildProcess {
+public:
+    /// Looks the first argument up in PATH. Throws std::system_error if it cannot be started.
+    explicit ChildProcess(const std::vector<std::string>& arguments);
+    /// Kills it if it has not finished.
+    ~ChildProcess();
+
+    /// False if it has stopped reading.
+    [[nodiscard]] bool write(std::string_view bytes);
+
+    struct Outcome {
+        bool succeeded;
+        /// What it printed.
+        std::string messages;
+    };
+    /// Ends its input and waits for it.
+    [[nodiscard]] Outcome finish();
+
+private:
+    struct Native;
+    std::unique_ptr<Native> native_;
+};
+
+} // namespace chromalife::platform

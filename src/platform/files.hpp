@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+
+namespace chromalife::platform {
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+/// Like fopen, but for any path that the system can name, and never inherited by a child process.
+[[nodiscard]] File open_file(const std::filesystem::path& path, const char* mode);
+/// A second handle on standard input, in binary mode.
+[[nodiscard]] File open_standard_input();
+
+/// Returns once a file's data is on the disk. False, with errno set, if it could not be put there.
+[[nodiscard]] bool sync_file(std::FILE* file);
+/// The same for a folder's entries, where the system can.
+void sync_folder(const std::filesystem::path& folder);
+
+[[nodiscard]] bool is_terminal(std::FILE* stream);
+
+} // namespace chromalife::platform

@@ -1,0 +1,38 @@
+#include "platform/files.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+namespace chromalife::platform {
+
+File open_file(const std::filesystem::path& path, const char* mode) {
+    File file(std::fopen(path.c_str(), mode));
+    if (file) {
+        fcntl(fileno(file.get()), F_SETFD, FD_CLOEXEC);
+    }
+    return file;
+}
+
+File open_standard_input() {
+    return File(fdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "rb"));
+}
+
+bool sync_file(std::FILE* file) {
+    // Pipes and some file systems have nothing to sync.
+    return std::fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP);
+}
+
+void sync_folder(const std::filesystem::path& folder) {
+    if (const int descriptor = open(folder.c_str(), O_RDONLY | O_CLOEXEC); descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+}
+
+bool is_terminal(std::FILE* stream) {
+    return isatty(fileno(stream)) != 0;
+}
+
+} // namespace chromalife::platform
