@@ -1,1 +1,17 @@
-chromalife_module(simulation SOURCES engines.cpp USES chromalife_reference chromalife_cpu chromalife_gpu)
+chromalife_module(simulation
+    SOURCES
+        channels.cpp
+        checksum.cpp
+        engines.cpp
+        graphics.cpp
+        launch.cpp
+        painter.cpp
+        picture.cpp
+        placing.cpp
+        presets.cpp
+        saving.cpp
+        simulation.cpp
+    USES chromalife_reference chromalife_cpu chromalife_gpu chromalife_render chromalife_io PkgConfig::xxhash)
+
+file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.toml)
+chromalife_embed(chromalife_simulation chromalife::preset_files ${presets})

@@ -1,0 +1,125 @@
+#include "simulation/simulation.hpp"
+
+#include "cpu/kernels.hpp"
+#include "platform/machine.hpp"
+#include "simulation/engines.hpp"
+#include "simulation/painter.hpp"
+#include "simulation/picture.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/core.h>
+
+namespace chromalife {
+namespace {
+
+EngineKind choose_engine(EngineKind wanted, Graphics& graphics, const Notify& notify) {
+    if (wanted != EngineKind::automatic) {
+        if (runs_on_device(wanted) && !graphics.has_compute()) {
+            throw Error(fmt::format("the {} engine needs OpenGL 4.3; {}; use --engine cpu, or update the driver",
+                                    to_string(wanted), graphics.shortcoming()));
+        }
+        return wanted;
+    }
+    if (!graphics.has_compute()) {
+        notify(fmt::format("using the cpu engine, for want of OpenGL 4.3; {}", graphics.shortcoming()));
+    } else if (graphics.device()->is_software) {
+        notify(
+            fmt::format("{} is a software renderer, not a GPU; --engine cpu is faster here", graphics.device()->name));
+    }
+    return graphics.has_compute() ? EngineKind::gpu : EngineKind::cpu;
+}
+
+/// States that the new rule lacks become dead, and trails that are new start as a pattern's do.
+void copy_world(Engine& from, Engine& to) {
+    to.set_generation(from.generation());
+    std::vector<std::uint8_t> states;
+    std::vector<float> trails;
+    for (int channel = 0; channel < channel_count; ++channel) {
+        for (const Box& box : chunks(whole(from.world().size))) {
+            states.resize(box.size.cells());
+            from.read_cells(channel, box, states);
+            std::ranges::replace_if(states, [&](int state) { return state >= to.world().rules[channel].states; }, 0);
+            if (from.world().has_trails() && to.world().has_trails()) {
+                trails.resize(box.size.cells());
+                from.read_trails(channel, box, trails);
+                to.write_cells(channel, box, states);
+                to.write_trails(channel, box, trails);
+            } else {
+                place_cells(to, channel, box, states);
+            }
+        }
+    }
+}
+
+} // namespace
+
+Simulation::Simulation(const World& world, const EngineOptions& options, Graphics& graphics, const Notify& notify)
+    : graphics_(&graphics), options_(options) {
+    // A refusal is one line, so notices wait until the engine stands.
+    std::string notice;
+    options_.kind = choose_engine(options.kind, graphics, [&](const std::string& text) { notice = text; });
+    engine_ = make_engine(world, options_, runs_on_device(options_.kind) ? graphics.device() : nullptr);
+    if (notify && !notice.empty()) {
+        notify(notice);
+    }
+}
+
+Simulation::Simulation(Simulation&&) noexcept = default;
+Simulation& Simulation::operator=(Simulation&&) noexcept = default;
+Simulation::~Simulation() = default;
+
+std::string Simulation::device_name() const {
+    if (runs_on_device(options_.kind)) {
+        return graphics_->device()->name;
+    }
+    const std::string processor = platform::processor_name();
+    return options_.kind == EngineKind::cpu ? fmt::format("{} ({})", processor, cpu::simd_name()) : processor;
+}
+
+bool Simulation::on_software_renderer() const {
+    return runs_on_device(options_.kind) && graphics_->device()->is_software;
+}
+
+void Simulation::change(const World& world, const EngineOptions& options) {
+    validate(world);
+    if (options.kind == options_.kind && engine_->can_become(world)) {
+        engine_->change(world);
+        return;
+    }
+    World empty = world;
+    empty.soup.density = 0;
+    Simulation next(empty, options, *graphics_);
+    copy_world(*engine_, next.engine());
+    next.engine().change(world);
+    *this = std::move(next);
+}
+
+Painter& Simulation::painter() {
+    if (!painter_) {
+        painter_ = std::make_unique<Painter>(
+            *engine_, graphics_->device_for("a 3D picture, or one with a --frame or a fractional --zoom,"));
+    }
+    return *painter_;
+}
+
+void Simulation::draw(const View& view, Frame frame) {
+    painter().draw(view, frame);
+}
+
+void Simulation::prepare_picture(const View& view) {
+    if (!is_plain_picture(view, engine_->world())) {
+        painter();
+    }
+}
+
+void Simulation::take_picture(const View& view, const RowSink& sink) {
+    const World& world = engine_->world();
+    if (is_plain_picture(view, world)) {
+        take_plain_picture(*engine_, view, sink);
+    } else {
+        take_painted_picture(painter(), view, picture_frame(view, world.size, world.dimensions()), sink);
+    }
+}
+
+} // namespace chromalife

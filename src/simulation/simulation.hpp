@@ -1,0 +1,56 @@
+#pragma once
+
+#include "model/engine.hpp"
+#include "model/view.hpp"
+#include "simulation/graphics.hpp"
+
+#include <functional>
+#include <memory>
+
+namespace chromalife {
+
+class Painter;
+
+/// Takes a remark for the user that is not an error.
+using Notify = std::function<void(const std::string&)>;
+
+/// Takes the rows of a picture, from the top.
+using RowSink = std::function<void(std::span<const Rgb>)>;
+
+/// A world on an engine, and the means to draw it. The window, `run` and `bench` are three loops over one of these.
+class Simulation {
+public:
+    /// Starts with the world's soup.
+    Simulation(const World& world, const EngineOptions& options, Graphics& graphics, const Notify& notify = {});
+    Simulation(Simulation&&) noexcept;
+    Simulation& operator=(Simulation&&) noexcept;
+    ~Simulation();
+
+    [[nodiscard]] Engine& engine() const { return *engine_; }
+    /// Its kind is never `automatic`.
+    [[nodiscard]] const EngineOptions& options() const { return options_; }
+    [[nodiscard]] std::string device_name() const;
+    /// Whether the engine's "GPU" is really the CPU.
+    [[nodiscard]] bool on_software_renderer() const;
+
+    /// Goes on with the same cells and trails, under other settings of the same size or on another engine.
+    /// If it throws, nothing has changed.
+    void change(const World& world, const EngineOptions& options);
+
+    /// Draws into the current framebuffer.
+    void draw(const View& view, Frame frame);
+    /// Throws now if take_picture() would for want of OpenGL.
+    void prepare_picture(const View& view);
+    /// Streams a picture of picture_frame(view) pixels.
+    void take_picture(const View& view, const RowSink& sink);
+
+private:
+    Painter& painter();
+
+    Graphics* graphics_;
+    EngineOptions options_;
+    std::unique_ptr<Engine> engine_;
+    std::unique_ptr<Painter> painter_;
+};
+
+} // namespace chromalife
