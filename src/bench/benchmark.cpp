@@ -1,0 +1,161 @@
+#include "bench/benchmark.hpp"
+
+#include "bench/bandwidth.hpp"
+#include "cpu/cpu_engine.hpp"
+#include "simulation/checksum.hpp"
+#include "simulation/engines.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/core.h>
+
+namespace chromalife::bench {
+namespace {
+
+constexpr double run_seconds = 0.1;
+
+bool is_tuned(EngineKind engine) {
+    return engine == EngineKind::gpu || engine == EngineKind::cpu;
+}
+
+/// The same settings on a world that the reference gets through quickly, with sides that are no round numbers.
+Settings small_version(Settings settings) {
+    World& world = settings.world;
+    const Index cells = std::clamp<Index>(200'000 / (world.radius() * world.radius()), 16, 12'000);
+    const Size most =
+        world.dimensions() == 3 ? Size{37, 11, 9} : Size{std::min<Index>(cells / 4, 261), ceil_div(cells, 261) + 3};
+    world.size = intersection(whole(world.size), whole(most)).size;
+    settings.view.slice.reset();
+    return settings;
+}
+
+class Session {
+public:
+    Session(const Agenda& agenda, Graphics& graphics) : agenda_(agenda), graphics_(graphics) {}
+
+    /// Where a tuned engine's timed runs began and ended, for the other to repeat them.
+    struct Course {
+        std::int64_t warm_up;
+        Timing timing;
+        std::string checksum;
+        std::size_t row;
+    };
+
+    void add_row(const Settings& settings, Mode mode, EngineKind engine, bool has_rival,
+                 std::optional<Course>& course) {
+        const bool verified = matches_reference(settings, mode, engine);
+        Workload workload(settings, options_for(engine), mode, graphics_);
+        Row row{engine, mode, settings.world.size, {}, verified, {}};
+        if (is_tuned(engine) && course) {
+            workload.run(course->warm_up);
+            row.timing = workload.time(course->timing.generations, course->timing.runs);
+            if (checksum(workload.engine()) != course->checksum) {
+                row.verified = report.rows[course->row].verified = false;
+            }
+        }
+        // Runs that suit the slower engine may be too short to time the faster one.
+        if (row.timing.seconds < run_seconds / 3) {
+            const std::int64_t generations = workload.warm_up(run_seconds);
+            const std::int64_t warm_up = workload.engine().generation();
+            row.timing = workload.time(generations, engine == EngineKind::reference ? 3 : 5);
+            if (is_tuned(engine) && has_rival && !course) {
+                course = {warm_up, row.timing, checksum(workload.engine()), report.rows.size()};
+            }
+        }
+        if (const auto bytes = workload.bytes_per_generation()) {
+            row.bandwidth_share = *bytes * row.timing.generations_per_second() /
+                                  (runs_on_device(engine) ? report.device_bandwidth : report.host_bandwidth);
+        }
+        report.rows.push_back(row);
+    }
+
+    Report report;
+
+private:
+    [[nodiscard]] EngineOptions options_for(EngineKind engine) const {
+        EngineOptions options = agenda_.options;
+        options.kind = engine;
+        return options;
+    }
+
+    [[nodiscard]] bool matches_reference(const Settings& settings, Mode mode, EngineKind engine) const {
+        const Settings small = small_version(settings);
+        const int generations = draws(mode) || small.world.radius() > 10 ? 3 : max_batch + 5;
+        Workload tested(small, options_for(engine), mode, graphics_);
+        tested.run(generations);
+        const auto trusted = make_engine(tested.engine().world(), options_for(EngineKind::reference), nullptr);
+        trusted->advance(generations);
+        return checksum(tested.engine()) == checksum(*trusted);
+    }
+
+    const Agenda& agenda_;
+    Graphics& graphics_;
+};
+
+/// The slower of the tuned engines goes first and sets the length of the runs that they share.
+std::vector<EngineKind> engines_in_order(const Agenda& agenda, Graphics& graphics) {
+    std::vector engines{EngineKind::reference, EngineKind::textbook, EngineKind::cpu, EngineKind::gpu};
+    std::erase_if(engines, [&](EngineKind engine) {
+        return agenda.engines.empty() ? runs_on_device(engine) && !graphics.has_compute()
+                                      : std::ranges::count(agenda.engines, engine) == 0;
+    });
+    if (std::ranges::count_if(engines, is_tuned) == 2 && graphics.has_compute() && graphics.device()->is_software) {
+        std::swap(engines.back(), engines[engines.size() - 2]);
+    }
+    return engines;
+}
+
+} // namespace
+
+const Row* Report::find(EngineKind engine, Mode mode, Size size) const {
+    const auto found = std::ranges::find_if(
+        rows, [&](const Row& row) { return row.engine == engine && row.mode == mode && row.size == size; });
+    return found == rows.end() ? nullptr : &*found;
+}
+
+Report run_benchmark(const Agenda& agenda, Graphics& graphics, const Notify& progress, const Notify& notify) {
+    const std::vector<EngineKind> engines = engines_in_order(agenda, graphics);
+    Session session(agenda, graphics);
+    Report& report = session.report;
+    report.threads = agenda.options.threads.value_or(cpu::available_threads());
+    report.cpu = fmt::format("{} ({})", platform::processor_name(), cpu::simd_name());
+    report.dimensions = agenda.worlds.front().world.dimensions();
+    if (const gl::Device* device = graphics.device()) {
+        report.device = device->name;
+        report.software_renderer = device->is_software;
+        if (device->has_compute && std::ranges::any_of(engines, runs_on_device)) {
+            report.device_bandwidth = device_copy_bandwidth(*device);
+        }
+    }
+    report.host_bandwidth = host_copy_bandwidth(report.threads);
+
+    for (const Settings& settings : agenda.worlds) {
+        for (const Mode mode :
+             agenda.modes.empty() ? std::vector{Mode::batch, Mode::live, Mode::cells} : agenda.modes) {
+            std::optional<Session::Course> course;
+            for (const EngineKind engine : engines) {
+                const std::string name = fmt::format("{} {} {}", to_string(engine), to_string(mode),
+                                                     to_string(settings.world.size, report.dimensions));
+                // Unless they were asked for, the baselines run only where they can, and do not take all day.
+                const bool optional = agenda.engines.empty() && !is_tuned(engine);
+                const Index radius = settings.world.radius();
+                if (optional && engine == EngineKind::reference &&
+                    settings.world.size.cells() * radius * radius > 1 << 22) {
+                    continue;
+                }
+                try {
+                    progress(name);
+                    session.add_row(settings, mode, engine, std::ranges::count_if(engines, is_tuned) == 2, course);
+                } catch (const InputError& error) {
+                    if (!optional) {
+                        throw;
+                    }
+                    notify(fmt::format("leaving out {}: {}", name, error.what()));
+                }
+            }
+        }
+    }
+    return report;
+}
+
+} // namespace chromalife::bench

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "bench/workload.hpp"
+
+namespace chromalife::bench {
+
+struct Agenda {
+    /// One for each size.
+    std::vector<Settings> worlds;
+    /// Empty for every engine that can run here.
+    std::vector<EngineKind> engines;
+    /// Empty for the usual ones.
+    std::vector<Mode> modes;
+    EngineOptions options;
+};
+
+struct Row {
+    EngineKind engine;
+    Mode mode;
+    Size size;
+    Timing timing;
+    /// It matched the reference on a small world, and the other tuned engine on the timed one.
+    bool verified = false;
+    /// The bytes that it had to move, as a share of what a plain copy moves in the same time.
+    std::optional<double> bandwidth_share;
+
+    [[nodiscard]] double cell_updates_per_second() const {
+        return timing.generations_per_second() * static_cast<double>(size.cells()) * channel_count;
+    }
+};
+
+struct Report {
+    /// Empty without OpenGL.
+    std::string device;
+    bool software_renderer = false;
+    std::string cpu;
+    int threads = 0;
+    int dimensions = 2;
+    /// In bytes a second; 0 where no engine ran there.
+    double device_bandwidth = 0;
+    double host_bandwidth = 0;
+    std::vector<Row> rows;
+
+    [[nodiscard]] const Row* find(EngineKind engine, Mode mode, Size size) const;
+};
+
+/// `progress` hears of each row as it starts, and `notify` of each that is left out.
+[[nodiscard]] Report run_benchmark(const Agenda& agenda, Graphics& graphics, const Notify& progress,
+                                   const Notify& notify);
+
+} // namespace chromalife::bench

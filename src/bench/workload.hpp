@@ -1,0 +1,64 @@
+#pragma once
+
+#include "gl/texture.hpp"
+#include "model/settings.hpp"
+#include "simulation/simulation.hpp"
+
+#include <chrono>
+
+namespace chromalife::bench {
+
+enum class Mode { batch, live, view, fit, cells };
+inline constexpr std::array<std::string_view, 5> mode_names{"batch", "live", "view", "fit", "cells"};
+
+[[nodiscard]] constexpr std::string_view to_string(Mode mode) {
+    return mode_names.at(static_cast<std::size_t>(mode));
+}
+
+[[nodiscard]] constexpr bool draws(Mode mode) {
+    return mode == Mode::view || mode == Mode::fit;
+}
+
+template <typename Action>
+[[nodiscard]] double seconds_for(Action action) {
+    const auto start = std::chrono::steady_clock::now();
+    action();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Repeated runs of the same length.
+struct Timing {
+    std::int64_t generations = 0;
+    /// The median run.
+    double seconds = 0;
+    /// From the fastest run to the slowest, as a share of the median.
+    double spread = 0;
+    int runs = 0;
+
+    [[nodiscard]] double generations_per_second() const { return static_cast<double>(generations) / seconds; }
+};
+
+/// A world on an engine, advanced as a mode says.
+class Workload {
+public:
+    Workload(Settings settings, const EngineOptions& options, Mode mode, Graphics& graphics);
+
+    [[nodiscard]] Engine& engine() const { return simulation_.engine(); }
+
+    /// Returns the seconds until the device had finished.
+    double run(std::int64_t generations);
+    /// Runs until shaders are compiled and pages touched, and returns the generations that take about `seconds`.
+    [[nodiscard]] std::int64_t warm_up(double seconds);
+    [[nodiscard]] Timing time(std::int64_t generations, int runs);
+
+    /// The bytes that a generation has to move at the least, if the rule and the mode have such a figure.
+    [[nodiscard]] std::optional<double> bytes_per_generation() const;
+
+private:
+    Mode mode_;
+    View view_;
+    Simulation simulation_;
+    gl::Texture frame_;
+};
+
+} // namespace chromalife::bench
