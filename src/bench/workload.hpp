@@ -2,9 +2,8 @@
 
 #include "gl/texture.hpp"
 #include "model/settings.hpp"
+#include "model/stopwatch.hpp"
 #include "simulation/simulation.hpp"
-
-#include <chrono>
 
 namespace chromalife::bench {
 
@@ -17,13 +16,6 @@ inline constexpr std::array<std::string_view, 5> mode_names{"batch", "live", "vi
 
 [[nodiscard]] constexpr bool draws(Mode mode) {
     return mode == Mode::view || mode == Mode::fit;
-}
-
-template <typename Action>
-[[nodiscard]] double seconds_for(Action action) {
-    const auto start = std::chrono::steady_clock::now();
-    action();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 /// Repeated runs of the same length.

@@ -79,8 +79,6 @@ float parse_rate(Text text) {
     return rate < 0x1p-103F ? 0 : rate;
 }
 
-constexpr std::array<Text, 3> soup_names{"uniform", "patchy", "center"};
-
 void parse_soup(Values& values, Text text) {
     constexpr Text form = "uniform, patchy or center:N";
     const std::vector<Text> pieces = parts(text, ':', 1, 2, form);
@@ -90,11 +88,6 @@ void parse_soup(Values& values, Text text) {
     }
     values.world.soup.side = pieces.size() == 2 ? parse_integer(pieces[1], 1, max_side_2d) : 0;
     values.world.soup.kind = kind;
-}
-
-std::string print_soup(const Settings& settings) {
-    const Soup& soup = settings.world.soup;
-    return soup.kind == Soup::Kind::center ? fmt::format("center:{}", soup.side) : print_enum(soup.kind, soup_names);
 }
 
 void parse_frame(Values& values, Text text) {
@@ -164,7 +157,7 @@ constexpr auto table =
              [](const Settings& s) { return print_number(s.world.soup.density); }},
             {{"soup", "uniform|patchy|center:N", "Where the soup goes (chosen to suit the rule)", of_world},
              parse_soup,
-             print_soup},
+             [](const Settings& s) { return to_string(s.world.soup); }},
             {{"rain", "R", "Small soups per million cells per generation (0)", of_world},
              [](Values& v, Text text) { v.world.rain = parse_number(text, 0, 10'000); },
              [](const Settings& s) { return print_number(s.world.rain); }},

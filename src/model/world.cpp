@@ -8,6 +8,11 @@
 
 namespace chromalife {
 
+std::string to_string(const Soup& soup) {
+    const std::string name(soup_names.at(static_cast<std::size_t>(soup.kind)));
+    return soup.kind == Soup::Kind::center ? fmt::format("{}:{}", name, soup.side) : name;
+}
+
 void validate(const World& world) {
     const int dimensions = world.dimensions();
     for (int channel = 1; channel < channel_count; ++channel) {
@@ -15,8 +20,8 @@ void validate(const World& world) {
         if (rule.dimensions() != dimensions) {
             throw InputError(fmt::format("the red rule {} is {}D and the {} rule {} is {}D; give all three channels a "
                                          "rule of one kind, starting with --rule",
-                                         to_string(world.rules[0]), dimensions, channel_names[channel],
-                                         to_string(rule), rule.dimensions()));
+                                         to_string(world.rules[0]), dimensions, channel_names[channel], to_string(rule),
+                                         rule.dimensions()));
         }
     }
     const Size size = world.size;

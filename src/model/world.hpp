@@ -27,6 +27,11 @@ struct Soup {
     bool operator==(const Soup&) const = default;
 };
 
+inline constexpr std::array<std::string_view, 3> soup_names{"uniform", "patchy", "center"};
+
+/// "patchy" or "center:30".
+[[nodiscard]] std::string to_string(const Soup& soup);
+
 /// Everything that decides a world's cells and trails. The defaults are the article's scene.
 struct World {
     Size size{960, 540};

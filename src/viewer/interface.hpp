@@ -1,0 +1,37 @@
+#pragma once
+
+#include "viewer/minimap.hpp"
+#include "viewer/panel.hpp"
+#include "viewer/window.hpp"
+
+namespace chromalife::viewer {
+
+/// All that is drawn over the world, with Dear ImGui. There is one at a time.
+class Interface {
+public:
+    Interface(Window& window, Controller& controller);
+    Interface(const Interface&) = delete;
+    Interface& operator=(const Interface&) = delete;
+    ~Interface();
+
+    /// Whether an event is meant for a widget and not for the world.
+    [[nodiscard]] bool takes(const Event& event) const;
+    /// Samples the populations if it is time to. True if that calls for a new frame.
+    bool update();
+    void draw();
+
+private:
+    void follow_scale();
+
+    Window& window_;
+    Controller& controller_;
+    Panel panel_;
+    Minimap minimap_;
+    std::pair<float, float> scale_{0, 0};
+    Stopwatch since_sample_;
+    double sample_interval_ = 0;
+    Stopwatch since_frame_;
+    double frame_seconds_ = 1.0 / 30;
+};
+
+} // namespace chromalife::viewer

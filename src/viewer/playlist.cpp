@@ -1,0 +1,49 @@
+#include "viewer/playlist.hpp"
+
+#include "model/stopwatch.hpp"
+
+#include <fmt/core.h>
+
+namespace chromalife::viewer {
+
+void Playlist::move_on() {
+    // One that cannot run here is passed over next time.
+    const auto current =
+        std::ranges::find(presets_, last_tried_.empty() ? studio_.preset() : last_tried_, &Preset::name);
+    const Preset& next =
+        presets_[current == presets_.end() ? 0 : (current - presets_.begin() + 1) % std::ssize(presets_)];
+    last_tried_ = next.name;
+    const View view = studio_.shown_view();
+    messages_.attempt([&] {
+        outgoing_ = {studio_.open({next.name, {}, {}, {}}), view, {}};
+        messages_.show(fmt::format("{}: {}", next.name, next.scene.description));
+        last_tried_.clear();
+    });
+}
+
+void Playlist::update(double seconds) {
+    // Opening a preset takes a moment, which must not eat up its fade.
+    elapsed_ += outgoing_ ? std::min(seconds, 0.1) : seconds;
+    if (elapsed_ >= seconds_each_) {
+        elapsed_ = 0;
+        move_on();
+    } else if (elapsed_ >= fade_seconds()) {
+        outgoing_.reset();
+    } else if (const std::int64_t due = outgoing_ ? outgoing_->pacer.due(seconds, outgoing_->view.speed) : 0; due > 0) {
+        Engine& engine = outgoing_->simulation.engine();
+        outgoing_->pacer.record(due, seconds_for([&] {
+                                    engine.advance(due);
+                                    engine.wait();
+                                }));
+    }
+}
+
+void Playlist::draw(Frame frame) {
+    if (outgoing_) {
+        const double gone = elapsed_ / fade_seconds();
+        canvas_.paint(frame, [&] { outgoing_->simulation.draw(outgoing_->view, frame); });
+        canvas_.show(frame, {}, static_cast<float>(1 - gone * gone * (3 - 2 * gone)));
+    }
+}
+
+} // namespace chromalife::viewer

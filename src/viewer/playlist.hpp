@@ -1,0 +1,42 @@
+#pragma once
+
+#include "render/canvas.hpp"
+#include "simulation/presets.hpp"
+#include "viewer/pacer.hpp"
+#include "viewer/studio.hpp"
+
+namespace chromalife::viewer {
+
+/// Cycles through the presets. Each fades into the next while both run.
+class Playlist {
+public:
+    Playlist(Studio& studio, Messages& messages, double seconds_each)
+        : studio_(studio), messages_(messages), seconds_each_(seconds_each) {}
+
+    /// Counts only the time in which the world runs.
+    void update(double seconds);
+    [[nodiscard]] bool is_fading() const { return outgoing_.has_value(); }
+    /// Lays what is left of the last preset over the frame.
+    void draw(Frame frame);
+
+private:
+    struct Outgoing {
+        Simulation simulation;
+        View view;
+        Pacer pacer;
+    };
+
+    [[nodiscard]] double fade_seconds() const { return std::min(2.0, seconds_each_ / 2); }
+    void move_on();
+
+    Studio& studio_;
+    Messages& messages_;
+    double seconds_each_;
+    double elapsed_ = 0;
+    std::vector<Preset> presets_ = presets();
+    std::string last_tried_;
+    std::optional<Outgoing> outgoing_;
+    render::Canvas canvas_;
+};
+
+} // namespace chromalife::viewer

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+namespace chromalife::viewer {
+
+class Controller;
+
+struct Shortcut {
+    /// Those that are not used are empty.
+    std::array<std::string_view, 4> chords;
+    const char* help;
+    /// Whether holding the key repeats it.
+    bool repeats;
+    void (*act)(Controller& controller, std::string_view chord);
+};
+
+/// Every key, in the order of the help overlay.
+[[nodiscard]] std::span<const Shortcut> shortcuts();
+
+} // namespace chromalife::viewer

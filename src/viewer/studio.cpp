@@ -1,0 +1,191 @@
+#include "viewer/studio.hpp"
+
+#include "io/output_file.hpp"
+#include "simulation/saving.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace chromalife::viewer {
+
+Studio::Studio(const Request& request, const Launch& launch, const EngineOptions& options, Graphics& graphics,
+               Messages& messages, std::filesystem::path folder)
+    : graphics_(graphics), messages_(messages), folder_(std::move(folder)),
+      simulation_(launch.start(options, graphics, [&](const std::string& text) { messages.echo(text); })) {
+    adopt(request, launch);
+}
+
+void Studio::adopt(const Request& request, const Launch& launch) {
+    scene_ = launch.scene();
+    origin_ = scene_.start && !launch.is_checkpoint() ? Request{{}, {}, *scene_.start, {}} : request;
+    preset_ = request.preset;
+    generations_to_replay_ = launch.generations_to_replay();
+    ++era_;
+    if (launch.drew_seed()) {
+        messages_.echo(fmt::format("drew --seed {}", world().seed));
+    }
+}
+
+View Studio::shown_view() const {
+    View view = scene_.settings.view;
+    for (int channel = 0; channel < channel_count; ++channel) {
+        if (solo && channel != *solo) {
+            view.palette.inks[channel] = view.palette.background;
+        }
+    }
+    return view;
+}
+
+Simulation Studio::open(const Request& request) {
+    const Launch launch(request);
+    Simulation next = launch.start(simulation_.options(), graphics_);
+    rescue_edits();
+    history_.clear();
+    adopt(request, launch);
+    return std::exchange(simulation_, std::move(next));
+}
+
+void Studio::relaunch(Request request, const Settings& settings) {
+    if (request.file == "-") {
+        throw InputError("this world came from standard input, which cannot be read again");
+    }
+    request.settings.clear();
+    for (const auto& [key, text] : describe(settings)) {
+        request.settings.push_back({std::string(key), text, std::string(key)});
+    }
+    const std::string preset = preset_;
+    // In place where possible, since a second huge world may not fit beside this one.
+    if (const Launch launch(request);
+        engine().can_become(settings.world) && !launch.is_checkpoint() && request.start.image.empty()) {
+        guard_edits();
+        launch.restart(engine());
+        has_unsaved_edits_ = false;
+        adopt(request, launch);
+    } else {
+        open(request);
+    }
+    preset_ = preset;
+}
+
+void Studio::guard_edits() {
+    if (!history_.begin_replacing(engine())) {
+        rescue_edits();
+        history_.clear();
+    }
+}
+
+void Studio::set(const std::string& key, const std::string& text) {
+    if (key.ends_with("rule") && parse_rule(text).dimensions() != world().dimensions()) {
+        const Palette palette = settings().view.palette;
+        open({{}, {}, {}, {{"rule", text, key}}});
+        settings().view.palette = palette;
+        return;
+    }
+    Draft draft(settings());
+    draft.set(key, text);
+    Settings next = draft.resolve();
+    if (next.world.size != world().size) {
+        next.view.zoom.reset();
+        next.view.center.reset();
+        relaunch(origin_.file.empty() ? origin_ : Request{}, next);
+    } else if (next.world.soup != world().soup || next.world.seed != world().seed) {
+        relaunch({}, next);
+    } else {
+        if (next.world != world()) {
+            const bool same_storage = engine().can_become(next.world);
+            simulation_.change(next.world, simulation_.options());
+            if (!same_storage) {
+                history_.clear();
+            }
+            era_ += next.world.rules != world().rules ? 1 : 0;
+            scene_.start.reset();
+            generations_to_replay_ = 0;
+        }
+        scene_.settings = next;
+    }
+}
+
+void Studio::use_engine(EngineKind kind) {
+    EngineOptions options = simulation_.options();
+    options.kind = kind;
+    simulation_.change(world(), options);
+}
+
+void Studio::new_soup() {
+    Settings next = settings();
+    next.world.seed = draw_seed();
+    if (!origin_.start.image.empty() || next.world.soup.density == 0) { // A picture's density would fill the world.
+        next.world.soup = {};
+    }
+    relaunch({}, next);
+    messages_.tell(fmt::format("drew --seed {}", world().seed));
+}
+
+void Studio::back_to_start() {
+    relaunch(origin_, settings());
+}
+
+void Studio::clear() {
+    guard_edits();
+    World empty = world();
+    empty.soup.density = 0;
+    engine().restart(empty);
+    engine().change(world());
+    scene_.start.reset();
+    has_unsaved_edits_ = false;
+}
+
+History& Studio::begin_edit() {
+    history_.begin(engine());
+    return continue_edit();
+}
+
+History& Studio::continue_edit() {
+    scene_.start.reset();
+    has_unsaved_edits_ = true;
+    return history_;
+}
+
+void Studio::undo() {
+    if (history_.undo(engine())) {
+        static_cast<void>(continue_edit());
+    } else {
+        messages_.show("Nothing to undo");
+    }
+}
+
+void Studio::redo() {
+    if (history_.redo(engine())) {
+        static_cast<void>(continue_edit());
+    } else {
+        messages_.show("Nothing to redo");
+    }
+}
+
+std::filesystem::path Studio::free_path(std::string_view name, std::string_view extension) const {
+    return io::unused_path(folder_ / fmt::format("{}-{:06}{}", name, engine().generation(), extension));
+}
+
+void Studio::save_checkpoint(std::string_view name) {
+    const std::filesystem::path path = free_path(name, ".clife");
+    chromalife::save_checkpoint(engine(), scene_, path);
+    has_unsaved_edits_ = false;
+    messages_.tell(fmt::format("saved {}", path.string()));
+}
+
+void Studio::rescue_edits() {
+    if (has_unsaved_edits_) {
+        save_checkpoint("chromalife-unsaved");
+    }
+}
+
+void Studio::save_screenshot(Frame frame) {
+    Scene shown{{world(), shown_view()}, scene_.start};
+    shown.settings.view.frame = frame;
+    const std::filesystem::path path = free_path("chromalife", ".png");
+    save_picture(simulation_, shown, path);
+    messages_.tell(fmt::format("saved {}", path.string()));
+}
+
+} // namespace chromalife::viewer

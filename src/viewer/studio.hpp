@@ -1,0 +1,76 @@
+#pragma once
+
+#include "simulation/launch.hpp"
+#include "viewer/history.hpp"
+#include "viewer/messages.hpp"
+
+namespace chromalife::viewer {
+
+/// The world in the window, with its settings and its edits. Whatever throws here has left the world as it was.
+class Studio {
+public:
+    /// Files are saved in `folder`.
+    Studio(const Request& request, const Launch& launch, const EngineOptions& options, Graphics& graphics,
+           Messages& messages, std::filesystem::path folder);
+
+    [[nodiscard]] Simulation& simulation() { return simulation_; }
+    [[nodiscard]] Engine& engine() const { return simulation_.engine(); }
+    /// Its view may be changed freely. Its world is changed through set().
+    [[nodiscard]] Settings& settings() { return scene_.settings; }
+    [[nodiscard]] const World& world() const { return scene_.settings.world; }
+    [[nodiscard]] const std::string& preset() const { return preset_; }
+
+    /// Shows this channel alone.
+    std::optional<int> solo;
+    [[nodiscard]] View shown_view() const;
+
+    /// Grows whenever another world is opened or the rules change.
+    [[nodiscard]] int era() const { return era_; }
+    /// The generation that a picture asked to be replayed to.
+    [[nodiscard]] std::int64_t generations_to_replay() const { return generations_to_replay_; }
+
+    /// Returns the simulation that it replaces.
+    Simulation open(const Request& request);
+    /// Changes one setting. The world goes on, unless it gets another size, soup or dimension.
+    void set(const std::string& key, const std::string& text);
+    void use_engine(EngineKind kind);
+
+    void new_soup();
+    void back_to_start();
+    void clear();
+
+    /// Starts an edit, to be made through the history.
+    [[nodiscard]] History& begin_edit();
+    [[nodiscard]] History& continue_edit();
+    void undo();
+    void redo();
+
+    /// These take a name that is free, and say which.
+    void save_checkpoint(std::string_view name = "chromalife");
+    void save_screenshot(Frame frame);
+    /// Saves a checkpoint if there are edits that none holds.
+    void rescue_edits();
+    [[nodiscard]] std::filesystem::path free_path(std::string_view name, std::string_view extension) const;
+
+private:
+    void adopt(const Request& request, const Launch& launch);
+    /// Starts over under other settings, keeping the view.
+    void relaunch(Request request, const Settings& settings);
+    /// Before the whole world is replaced: makes that undoable, or else saves what would be lost.
+    void guard_edits();
+
+    Graphics& graphics_;
+    Messages& messages_;
+    std::filesystem::path folder_;
+    Simulation simulation_;
+    Scene scene_;
+    /// Leads back to the start.
+    Request origin_;
+    std::string preset_;
+    History history_;
+    bool has_unsaved_edits_ = false;
+    int era_ = 0;
+    std::int64_t generations_to_replay_ = 0;
+};
+
+} // namespace chromalife::viewer

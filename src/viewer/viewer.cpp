@@ -1,0 +1,125 @@
+#include "viewer/viewer.hpp"
+
+#include "platform/interrupts.hpp"
+#include "viewer/interface.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace chromalife::viewer {
+namespace {
+
+/// A frame as stated; or with only a zoom, the whole world as far as the screen goes.
+std::optional<Frame> wanted_frame(const Settings& settings, const Display& display) {
+    const auto& [world, view] = settings;
+    if (view.frame || !view.zoom || !is_flat(view, world.dimensions())) {
+        return view.frame;
+    }
+    const Frame picture = picture_frame(view, world.size, world.dimensions());
+    return Frame{std::min(picture.width, display.screen().width * 9 / 10),
+                 std::min(picture.height, display.screen().height * 9 / 10)};
+}
+
+} // namespace
+
+Viewer::Viewer(const Display& display, const Request& request, const Launch& launch, const EngineOptions& engine,
+               const WindowOptions& options, const Notify& notify)
+    : window_(display, wanted_frame(launch.scene().settings, display)), graphics_(window_.device()), messages_(notify),
+      studio_(request, launch, engine, graphics_, messages_, {}),
+      player_(studio_, messages_, options.paused, options.pause_after),
+      controller_(studio_, player_, messages_, window_) {
+    if (options.playlist_seconds) {
+        playlist_.emplace(studio_, messages_, *options.playlist_seconds);
+    }
+    if (options.shows_interface) {
+        interface_ = std::make_unique<Interface>(window_, controller_);
+        messages_.show("Space pauses, dragging paints, Tab hides the panel, and H shows all the keys.");
+    }
+    window_.show(options.fullscreen);
+}
+
+Viewer::~Viewer() = default;
+
+void Viewer::run() {
+    draw();
+    for (since_update_.lap(); !controller_.has_quit();) {
+        if (platform::pending_interrupt() != 0) {
+            controller_.handle(CloseRequest{});
+        } else if (update() || frames_owed_ > 0) {
+            draw();
+        }
+    }
+}
+
+bool Viewer::update() {
+    // Vsync may not hold the frames back, so the clock does. Idle, it wakes only to notice a signal.
+    const bool animating = frames_owed_ > 0 || (playlist_ && playlist_->is_fading() && !player_.is_paused());
+    const double until_needed = animating ? 0 : std::min(player_.seconds_to_wait() - since_update_.seconds(), 0.2);
+    const Window::Input input =
+        window_.wait(std::max(until_needed, 0.9 * window_.refresh_seconds() - since_frame_.seconds()));
+
+    const bool was_paused = player_.is_paused();
+    const std::int64_t revision = studio_.engine().revision();
+    const int era = studio_.era();
+    for (const Event& event : input.events) {
+        if (!interface_ || !interface_->takes(event)) {
+            controller_.handle(event);
+        }
+        if (!std::holds_alternative<CursorMove>(event) || controller_.is_dragging()) {
+            since_input_.lap();
+        }
+    }
+    const double seconds = since_update_.lap();
+    const double seconds_run = was_paused ? 0 : seconds;
+    if (playlist_ && !player_.is_paused()) {
+        playlist_->update(seconds_run);
+    }
+    messages_.attempt([&] { player_.update(seconds_run, since_input_.seconds() < 0.2); });
+
+    const bool message_gone = messages_.age(seconds);
+    if (input.stirred || was_paused != player_.is_paused()) {
+        frames_owed_ = interface_ ? 3 : 1;
+    }
+    const bool sampled = interface_ && interface_->update();
+    return animating || message_gone || sampled || revision != studio_.engine().revision() || era != studio_.era();
+}
+
+void Viewer::draw() {
+    since_frame_.lap();
+    frames_owed_ = std::max(frames_owed_ - 1, 0);
+    const Frame frame = window_.frame();
+    // A replay shows no generation but the last, since they would flicker by.
+    if (player_.replay_progress() ||
+        !messages_.attempt([&] { studio_.simulation().draw(studio_.shown_view(), frame); }).empty()) {
+        glClearColor(0, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+    if (playlist_) {
+        playlist_->draw(frame);
+    }
+    if (interface_) {
+        interface_->draw();
+    }
+    window_.present();
+    update_title();
+}
+
+void Viewer::update_title() {
+    const World& world = studio_.world();
+    if (std::exchange(titled_era_, studio_.era()) != studio_.era()) {
+        const bool mixed = std::ranges::count(world.rules, world.rules[0]) < channel_count;
+        titled_rule_ = mixed ? "mixed rules" : to_string(world.rules[0]).substr(0, 48);
+    }
+    std::string state = player_.is_paused() ? " - paused" : "";
+    if (const auto progress = player_.replay_progress()) {
+        state = fmt::format(" - replaying, {:.0f}% (Esc cancels)", 100 * *progress);
+    } else if (player_.warns_of_strobing()) {
+        state = " - paused: this rule flashes (Space plays it)";
+    }
+    window_.set_title(fmt::format("chromalife - gen {} - {} - {}{}{}", studio_.engine().generation(), titled_rule_,
+                                  to_string(studio_.simulation().options().kind), state,
+                                  player_.is_recording() ? " - recording" : ""));
+}
+
+} // namespace chromalife::viewer
