@@ -1,0 +1,20 @@
+chromalife_module(cli
+    SOURCES
+        arguments.cpp
+        bench_command.cpp
+        console.cpp
+        info_command.cpp
+        output_names.cpp
+        outputs.cpp
+        parser.cpp
+        presets_command.cpp
+        run_command.cpp
+        usage.cpp
+        window_command.cpp
+    USES chromalife_bench chromalife_viewer CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(chromalife_cli PUBLIC CHROMALIFE_VERSION="${PROJECT_VERSION}")
+
+add_executable(chromalife_program main.cpp)
+chromalife_options(chromalife_program)
+target_link_libraries(chromalife_program PRIVATE chromalife_cli)
+set_target_properties(chromalife_program PROPERTIES OUTPUT_NAME chromalife RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,75 @@
+#include "bench/report.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "io/output_file.hpp"
+#include "model/text.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
+namespace chromalife::cli {
+namespace {
+
+/// Small enough to end within a minute, and large enough to fill a real GPU.
+std::string default_sizes(const Request& request, Graphics& graphics) {
+    const World world = Launch(request).scene().settings.world;
+    const bool real_gpu = graphics.has_compute() && !graphics.device()->is_software;
+    if (std::ranges::any_of(request.settings, [](const auto& one) {
+            return one.key.ends_with("rule") && one.text.find(':') != std::string::npos;
+        })) {
+        return to_string(world.size, 2);
+    }
+    if (world.dimensions() == 3) {
+        return real_gpu ? "128,256" : "64,128";
+    }
+    return real_gpu ? "1024,4096" : "512,2048";
+}
+
+} // namespace
+
+int bench_command(const Arguments& arguments) {
+    bench::Agenda agenda{{}, {}, {}, arguments.tuning()};
+    for (const std::size_t engine : arguments.choices("--engine", std::span(engine_names).subspan(1))) {
+        agenda.engines.push_back(static_cast<EngineKind>(engine + 1));
+    }
+    for (const std::size_t mode : arguments.choices("--mode", bench::mode_names)) {
+        agenda.modes.push_back(static_cast<bench::Mode>(mode));
+    }
+    const std::filesystem::path plot = arguments.text("--plot");
+    if (arguments.has("--plot")) {
+        if (lowercase(plot.extension().string()) != ".svg") {
+            throw InputError("--plot: the plot is an SVG file, so its name ends in .svg");
+        }
+        io::check_writable(plot);
+    }
+
+    Graphics graphics;
+    Request request = arguments.request();
+    request.settings.insert(request.settings.begin(), {"seed", "1", "--seed"});
+    const std::string sizes = arguments.has("--size") ? fmt::to_string(fmt::join(arguments.all("--size"), ","))
+                                                      : default_sizes(request, graphics);
+    for (const std::string_view size : split(sizes, ',')) {
+        std::erase_if(request.settings, [](const io::StatedSetting& setting) { return setting.key == "size"; });
+        request.settings.push_back({"size", std::string(size), "--size"});
+        agenda.worlds.push_back(Launch(request).scene().settings);
+    }
+    if (agenda.modes.empty() && !agenda.worlds.front().world.has_trails()) {
+        agenda.modes = {bench::Mode::cells};
+    }
+
+    StatusLine status;
+    const bench::Report report = bench::run_benchmark(
+        agenda, graphics, [&](const std::string& row) { status.show("timing " + row); }, print_notice);
+    status.show("");
+    print_result(arguments.has("--json") ? bench::to_json(report) : bench::to_table(report));
+    if (arguments.has("--plot")) {
+        io::write_file(plot, [&](const ByteSink& sink) { sink(bench::to_svg(report)); });
+    }
+    if (!std::ranges::all_of(report.rows, &bench::Row::verified)) {
+        throw Error("an engine gave wrong results on this machine, so its figures mean nothing");
+    }
+    return 0;
+}
+
+} // namespace chromalife::cli

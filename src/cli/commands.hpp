@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/arguments.hpp"
+
+/// Each returns the exit status, or throws.
+namespace chromalife::cli {
+
+[[nodiscard]] int window_command(const Arguments& arguments);
+[[nodiscard]] int run_command(const Arguments& arguments);
+[[nodiscard]] int bench_command(const Arguments& arguments);
+[[nodiscard]] int info_command(const Arguments& arguments);
+[[nodiscard]] int presets_command(const Arguments& arguments);
+
+} // namespace chromalife::cli

@@ -1,0 +1,113 @@
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cpu/cpu_engine.hpp"
+#include "gpu/gpu_engine.hpp"
+#include "model/text.hpp"
+
+#include <fmt/core.h>
+
+namespace chromalife::cli {
+namespace {
+
+std::string line(std::string_view label, std::string_view text) {
+    return text.empty() ? "" : fmt::format("{:<17}{}\n", fmt::format("{}:", label), text);
+}
+
+std::string largest_worlds(const Capacity& capacity) {
+    const auto largest = [&](const char* rule, TrailMode trail) {
+        World world{.trail = trail};
+        world.rules.fill(parse_rule(rule));
+        const Index side = largest_side(world, least_footprint({}, capacity), capacity.free_bytes);
+        return to_string({side, side, side}, world.dimensions());
+    };
+    return line("  free memory", format_bytes(static_cast<double>(capacity.free_bytes))) +
+           line("  largest world", fmt::format("{} with trails, {} without", largest("Life", TrailMode::state),
+                                               largest("Life", TrailMode::off))) +
+           line("  in 3D", fmt::format("{} with trails, {} without", largest("4555", TrailMode::state),
+                                       largest("4555", TrailMode::off)));
+}
+
+std::string describe_machine() {
+    Graphics graphics;
+    std::string text;
+    if (const gl::Device* const device = graphics.device()) {
+        text += line("device", device->name + (device->is_software ? ", a software renderer and not a GPU" : ""));
+        text += line("  OpenGL", device->version);
+        text += line("  textures",
+                     fmt::format("{} texels a side, {} in 3D", device->max_texture_side, device->max_volume_side));
+    }
+    text += graphics.has_compute() ? largest_worlds(gpu::GpuEngine::capacity(*graphics.device()))
+                                   : line("gpu engine", "needs OpenGL 4.3; " + graphics.shortcoming());
+    text += line("cpu", fmt::format("{} ({}), {} threads", platform::processor_name(), cpu::simd_name(),
+                                    cpu::available_threads()));
+    return text + largest_worlds(cpu::CpuEngine::capacity({}));
+}
+
+std::string describe(const io::Pattern& pattern) {
+    const int dimensions = pattern.is_volume ? 3 : 2;
+    std::string text = line("pattern", pattern.format) + line("title", printable(pattern.title)) +
+                       line("size", to_string(pattern.size, dimensions)) +
+                       line("population", std::to_string(pattern.population));
+    if (pattern.highest_state > 1) {
+        text += line("highest state", std::to_string(pattern.highest_state));
+    }
+    text +=
+        line("rule", pattern.rule ? to_string(*pattern.rule)
+                                  : (pattern.rule_problem.empty() ? "not stated, so B3/S23" : pattern.rule_problem));
+    if (pattern.grid) {
+        text += line("grid", fmt::format("{}, edges {}", to_string(pattern.grid->size, dimensions),
+                                         edges_names[static_cast<int>(pattern.grid->edges)]));
+    }
+    return text;
+}
+
+std::string describe(const io::Image& image) {
+    return line("image", image.format) + line("size", to_string(image.size, 2));
+}
+
+World world_of(const io::SceneFile& scene) {
+    Draft draft;
+    io::apply(draft, scene.settings);
+    return draft.resolve().world;
+}
+
+std::string settings_of(const io::SceneFile& scene) {
+    static_cast<void>(world_of(scene));
+    std::string text = line("description", printable(scene.description)) + line("credit", printable(scene.credit));
+    for (const io::StatedSetting& setting : scene.settings) {
+        text += line(setting.key, setting.text);
+    }
+    for (int channel = 0; channel < channel_count; ++channel) {
+        if (const auto& source = scene.start.patterns[channel]) {
+            text +=
+                line(channel_names[channel], source->file.empty() ? "a pattern in the scene" : source->file.string());
+        }
+    }
+    return text + line("image", scene.start.image.string());
+}
+
+std::string describe(const io::SceneFile& scene) {
+    return line("scene", "TOML") + settings_of(scene);
+}
+
+std::string describe(const io::Replay& replay) {
+    return line("picture", fmt::format("PNG, {}, with its scene", to_string(replay.image.size, 2))) +
+           line("generation", std::to_string(replay.generation)) + settings_of(replay.scene);
+}
+
+std::string describe(const io::Checkpoint& checkpoint) {
+    io::read_checkpoint_state(*checkpoint.rest, world_of(checkpoint.scene), nullptr);
+    return line("checkpoint", "whole") + line("generation", std::to_string(checkpoint.header.generation)) +
+           settings_of(checkpoint.scene);
+}
+
+} // namespace
+
+int info_command(const Arguments& arguments) {
+    print_result(arguments.has("FILE") ? std::visit([](const auto& contents) { return describe(contents); },
+                                                    io::read_document(arguments.request().file))
+                                       : describe_machine());
+    return 0;
+}
+
+} // namespace chromalife::cli

@@ -1,0 +1,26 @@
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+
+#include <chromalife/error.hpp>
+
+int main(int argc, char** argv) {
+    using namespace chromalife;
+    using namespace chromalife::cli;
+    constexpr int bad_input = 2;
+    constexpr int failure = 1;
+    try {
+        const std::optional<Arguments> arguments = parse_arguments(argc, argv);
+        // In the order of Command.
+        constexpr std::array commands{window_command, run_command, bench_command, info_command, presets_command};
+        return arguments ? commands.at(static_cast<std::size_t>(arguments->command))(*arguments) : 0;
+    } catch (const InputError& error) {
+        print_notice(error.what());
+        return bad_input;
+    } catch (const std::bad_alloc&) {
+        print_notice("out of memory; try a smaller world or file");
+        return bad_input;
+    } catch (const std::exception& error) {
+        print_notice(error.what());
+        return failure;
+    }
+}

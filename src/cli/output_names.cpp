@@ -1,0 +1,44 @@
+#include "cli/output_names.hpp"
+
+#include "model/geometry.hpp"
+#include "model/text.hpp"
+
+#include <fmt/core.h>
+
+namespace chromalife::cli {
+namespace {
+
+constexpr std::string_view channel_field = "{channel}";
+constexpr std::string_view generation_field = "{generation}";
+
+std::string replaced(std::string text, std::string_view field, std::string_view value) {
+    for (std::size_t at = text.find(field); at != std::string::npos; at = text.find(field, at)) {
+        text.replace(at, field.size(), value);
+    }
+    return text;
+}
+
+} // namespace
+
+std::string OutputName::extension() const {
+    return lowercase(std::filesystem::path(text_).extension().string());
+}
+
+bool OutputName::names_channel() const {
+    return text_.find(channel_field) != std::string::npos;
+}
+
+bool OutputName::names_generation() const {
+    return text_.find(generation_field) != std::string::npos;
+}
+
+std::filesystem::path OutputName::path(int channel, std::int64_t generation) const {
+    return replaced(replaced(text_, channel_field, channel_names[channel]), generation_field,
+                    fmt::format("{:06}", generation));
+}
+
+OutputName OutputName::before_extension(std::string_view addition) const {
+    return OutputName(std::string(text_).insert(text_.size() - extension().size(), addition));
+}
+
+} // namespace chromalife::cli

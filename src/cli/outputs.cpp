@@ -1,0 +1,254 @@
+#include "cli/outputs.hpp"
+
+#include "cli/console.hpp"
+#include "cli/output_names.hpp"
+#include "io/npy.hpp"
+#include "io/pattern_writers.hpp"
+#include "io/video.hpp"
+#include "simulation/channels.hpp"
+#include "simulation/saving.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace chromalife::cli {
+namespace {
+
+[[noreturn]] void refuse(const OutputName& name, std::string_view problem) {
+    throw InputError(fmt::format("{}: {}", name.text(), problem));
+}
+
+/// The world at one moment: at the end, or with {generation} in the name, at each frame.
+class Snapshot : public Output {
+public:
+    using Write = std::function<void(Simulation&, const OutputName&)>;
+
+    Snapshot(OutputName name, Write write) : name_(std::move(name)), write_(std::move(write)) {}
+
+    [[nodiscard]] bool takes_frames() const override { return name_.names_generation(); }
+    void take_frame(Simulation& simulation) override { write(simulation, name_); }
+    void finish(Simulation& simulation, bool interrupted) override {
+        if (!takes_frames()) {
+            write(simulation, interrupted ? name_.partial() : name_);
+        }
+    }
+
+protected:
+    [[nodiscard]] const OutputName& name() const { return name_; }
+    void write(Simulation& simulation, const OutputName& as) const { write_(simulation, as); }
+
+private:
+    OutputName name_;
+    Write write_;
+};
+
+std::filesystem::path path_now(const OutputName& name, const Simulation& simulation, int channel = 0) {
+    return name.path(channel, simulation.engine().generation());
+}
+
+class Picture final : public Snapshot {
+public:
+    Picture(const OutputName& name, const Scene& scene)
+        : Snapshot(name, [&scene](Simulation& simulation,
+                                  const OutputName& as) { save_picture(simulation, scene, path_now(as, simulation)); }),
+          view_(scene.settings.view) {}
+
+    void prepare(Simulation& simulation) override { simulation.prepare_picture(view_); }
+
+private:
+    const View& view_;
+};
+
+/// A checkpoint is complete whenever it is taken, so it keeps its name.
+class Checkpoint final : public Snapshot {
+public:
+    Checkpoint(const OutputName& name, const Scene& scene)
+        : Snapshot(name, [&scene](Simulation& simulation, const OutputName& as) {
+              save_checkpoint(simulation.engine(), scene, path_now(as, simulation));
+          }) {}
+
+    void autosave(Simulation& simulation) override { write(simulation, name()); }
+    void finish(Simulation& simulation, bool interrupted) override {
+        if (interrupted || !takes_frames()) {
+            write(simulation, name());
+        }
+    }
+};
+
+class Cells final : public Snapshot {
+public:
+    Cells(const OutputName& name, const World& world)
+        : Snapshot(name, [this](Simulation& simulation, const OutputName& as) { write_channels(simulation, as); }) {
+        if ((name.extension() == ".rle3") != (world.dimensions() == 3)) {
+            refuse(name, world.dimensions() == 3 ? "a 3D world is written as .rle3" : "a 2D world is written as .rle");
+        }
+    }
+
+    void prepare(Simulation& simulation) override {
+        const World& world = simulation.engine().world();
+        if (!name().names_channel()) {
+            const std::optional<int> only = only_distinct_channel(simulation.engine());
+            if (!only) {
+                refuse(name(), fmt::format("this format holds one channel, and the three may differ; write -o '{}'",
+                                           name().before_extension("-{channel}").text()));
+            }
+            channels_ = {*only};
+        }
+        std::set<std::string> caveats;
+        for (const int channel : channels_) {
+            if (name().extension() == ".cells" && world.rules[channel].states > 2) {
+                refuse(name(), fmt::format(".cells cannot hold the dying states of {}; write .rle",
+                                           to_string(world.rules[channel])));
+            }
+            caveats.insert(io::golly_caveat(world, channel));
+        }
+        caveats.erase("");
+        for (const std::string& caveat : caveats) {
+            print_notice(fmt::format("{}: {}", name().text(), caveat));
+        }
+    }
+
+private:
+    void write_channels(Simulation& simulation, const OutputName& as) const {
+        const auto format = as.extension() == ".cells" ? io::write_plaintext : io::write_rle;
+        for (const int channel : channels_) {
+            io::write_file(path_now(as, simulation, channel),
+                           [&](const ByteSink& sink) { format(simulation.engine(), channel, sink); });
+        }
+    }
+
+    std::vector<int> channels_{0, 1, 2};
+};
+
+class Video final : public Output {
+public:
+    Video(OutputName name, const Settings& settings, double fps)
+        : name_(std::move(name)), settings_(settings), fps_(fps) {}
+
+    void prepare(Simulation& simulation) override {
+        const auto& [world, view] = settings_;
+        simulation.prepare_picture(view);
+        writer_.emplace(name_.path(), picture_frame(view, world.size, world.dimensions()), fps_,
+                        view.palette.background);
+    }
+    [[nodiscard]] bool takes_frames() const override { return true; }
+    void take_frame(Simulation& simulation) override {
+        simulation.take_picture(settings_.view, [&](std::span<const Rgb> row) { writer_->write_row(row); });
+    }
+    void finish(Simulation& /*simulation*/, bool interrupted) override {
+        writer_->finish_as((interrupted ? name_.partial() : name_).path());
+    }
+
+private:
+    OutputName name_;
+    const Settings& settings_;
+    double fps_;
+    std::optional<io::VideoWriter> writer_;
+};
+
+class Populations final : public Output {
+public:
+    explicit Populations(OutputName name) : name_(std::move(name)) {}
+
+    void prepare(Simulation& /*simulation*/) override {
+        file_.emplace(name_.path()).write("generation,red,green,blue\n");
+    }
+    [[nodiscard]] bool takes_frames() const override { return true; }
+    void take_frame(Simulation& simulation) override {
+        const Population population = simulation.engine().population();
+        file_->write(fmt::format("{},{}\n", simulation.engine().generation(), fmt::join(population, ",")));
+    }
+    void finish(Simulation& /*simulation*/, bool interrupted) override {
+        file_->commit_as((interrupted ? name_.partial() : name_).path());
+    }
+
+private:
+    OutputName name_;
+    std::optional<io::OutputFile> file_;
+};
+
+std::unique_ptr<Output> make_array(const OutputName& name, void (*format)(Engine&, const ByteSink&)) {
+    return std::make_unique<Snapshot>(name, [format](Simulation& simulation, const OutputName& as) {
+        io::write_file(path_now(as, simulation), [&](const ByteSink& sink) { format(simulation.engine(), sink); });
+    });
+}
+
+bool holds_one_channel(std::string_view extension) {
+    return extension == ".rle" || extension == ".rle3" || extension == ".cells";
+}
+
+std::unique_ptr<Output> make_output(const OutputName& name, const Scene& scene, double fps) {
+    const std::string extension = name.extension();
+    if (extension == ".png") {
+        return std::make_unique<Picture>(name, scene);
+    }
+    if (extension == ".clife") {
+        return std::make_unique<Checkpoint>(name, scene);
+    }
+    if (holds_one_channel(extension)) {
+        return std::make_unique<Cells>(name, scene.settings.world);
+    }
+    if (extension != ".toml" && extension != ".csv" && !io::is_video_extension(extension)) {
+        refuse(name, extension == ".npy" ? "use --save-cells or --save-trails for an array"
+                                         : "the extension picks the format: .png, .rle, .rle3, .cells, .mp4, .webm, "
+                                           ".mov, .gif, .csv, .toml or .clife");
+    }
+    if (name.names_generation()) {
+        refuse(name, "this format makes one file for the whole run, so its name takes no {generation}");
+    }
+    if (extension == ".toml") {
+        check_scene_can_be_saved(scene, name.path());
+        return std::make_unique<Snapshot>(
+            name, [&scene](Simulation&, const OutputName& as) { save_scene(scene, as.path()); });
+    }
+    if (extension == ".csv") {
+        return std::make_unique<Populations>(name);
+    }
+    return std::make_unique<Video>(name, scene.settings, fps);
+}
+
+} // namespace
+
+std::vector<std::unique_ptr<Output>> make_outputs(const Arguments& arguments, const Scene& scene) {
+    const double fps = arguments.number("--fps", 0.01, 1000).value_or(30);
+    std::vector<std::unique_ptr<Output>> outputs;
+    std::set<std::filesystem::path> taken;
+    bool has_checkpoint = false;
+    const auto add = [&](const OutputName& name, std::unique_ptr<Output> output) {
+        if (name.names_channel() && !holds_one_channel(name.extension())) {
+            refuse(name, "this format holds all three channels, so its name takes no {channel}");
+        }
+        for (int channel = 0; channel < (name.names_channel() ? channel_count : 1); ++channel) {
+            io::check_writable(name.path(channel));
+            std::error_code ignored;
+            if (!taken.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(name.path(channel)), ignored))
+                     .second) {
+                refuse(name, "two outputs have this name");
+            }
+        }
+        has_checkpoint = has_checkpoint || name.extension() == ".clife";
+        outputs.insert(name.extension() == ".clife" ? outputs.begin() : outputs.end(), std::move(output));
+    };
+
+    for (const std::string& text : arguments.all("--output")) {
+        add(OutputName(text), make_output(OutputName(text), scene, fps));
+    }
+    for (const std::string& text : arguments.all("--save-cells")) {
+        add(OutputName(text), make_array(OutputName(text), io::write_cells_npy));
+    }
+    for (const std::string& text : arguments.all("--save-trails")) {
+        if (!scene.settings.world.has_trails()) {
+            throw InputError("--save-trails: no trails are stored with --trail off");
+        }
+        add(OutputName(text), make_array(OutputName(text), io::write_trails_npy));
+    }
+    if (arguments.has("--autosave") && !has_checkpoint) {
+        throw InputError("--autosave needs a checkpoint to write; add -o NAME.clife");
+    }
+    return outputs;
+}
+
+} // namespace chromalife::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "cli/arguments.hpp"
+
+namespace chromalife::cli {
+
+/// Something that `run` writes: along the way, at the end, or both.
+class Output {
+public:
+    virtual ~Output() = default;
+
+    /// Checks what depends on the world, before its first generation.
+    virtual void prepare(Simulation& /*simulation*/) {}
+    [[nodiscard]] virtual bool takes_frames() const { return false; }
+    /// Called with the starting generation and every K-th after it.
+    virtual void take_frame(Simulation& /*simulation*/) {}
+    /// Called every --autosave seconds.
+    virtual void autosave(Simulation& /*simulation*/) {}
+    virtual void finish(Simulation& simulation, bool interrupted) = 0;
+};
+
+/// The outputs that the arguments name, checkpoints first. Throws an InputError for one that cannot be written.
+[[nodiscard]] std::vector<std::unique_ptr<Output>> make_outputs(const Arguments& arguments, const Scene& scene);
+
+} // namespace chromalife::cli

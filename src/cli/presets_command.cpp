@@ -1,0 +1,16 @@
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "simulation/presets.hpp"
+
+#include <fmt/core.h>
+
+namespace chromalife::cli {
+
+int presets_command(const Arguments& /*arguments*/) {
+    for (const auto& [name, scene] : presets()) {
+        print_result(fmt::format("{:<14} {} ({})\n", name, scene.description, scene.credit));
+    }
+    return 0;
+}
+
+} // namespace chromalife::cli

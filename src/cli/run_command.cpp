@@ -1,0 +1,187 @@
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/outputs.hpp"
+#include "platform/interrupts.hpp"
+#include "simulation/checksum.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace chromalife::cli {
+namespace {
+
+/// Advances in strides short enough to heed a signal and long enough to batch, and keeps the time they take.
+class Stepper {
+public:
+    explicit Stepper(Engine& engine) : engine_(engine) {}
+
+    void advance_at_most(std::int64_t generations) {
+        const std::int64_t now = std::min(generations, stride_);
+        const double taken = timed([&] { engine_.advance(now); });
+        stride_ *= now == stride_ && taken < 0.1 ? 2 : 1;
+    }
+
+    void finish() {
+        timed([&] { engine_.finish(); });
+    }
+
+    [[nodiscard]] double seconds() const { return seconds_; }
+
+private:
+    template <typename Action>
+    double timed(Action action) {
+        const Stopwatch stopwatch;
+        action();
+        engine_.wait();
+        const double taken = stopwatch.seconds();
+        seconds_ += taken;
+        return taken;
+    }
+
+    Engine& engine_;
+    std::int64_t stride_ = 1;
+    double seconds_ = 0;
+};
+
+bool interrupted() {
+    return platform::pending_interrupt() != 0;
+}
+
+void replay(Engine& engine, std::int64_t generations) {
+    ProgressBar progress("replaying (Ctrl+C cancels)", generations);
+    for (Stepper stepper(engine); engine.generation() < generations && !interrupted();) {
+        stepper.advance_at_most(generations - engine.generation());
+        progress.update(engine.generation());
+    }
+}
+
+struct Schedule {
+    std::int64_t generations;
+    std::int64_t every;
+    std::optional<double> autosave_seconds;
+};
+
+/// Returns the seconds spent stepping.
+double advance(Simulation& simulation, const Schedule& schedule, const std::vector<std::unique_ptr<Output>>& outputs) {
+    Engine& engine = simulation.engine();
+    const std::int64_t first = engine.generation();
+    const bool has_frames = std::ranges::any_of(outputs, &Output::takes_frames);
+    ProgressBar progress("running", schedule.generations);
+    Stepper stepper(engine);
+    Stopwatch since_saved;
+    for (std::int64_t done = 0;; done = engine.generation() - first) {
+        for (const auto& output : outputs) {
+            if (output->takes_frames() && done % schedule.every == 0) {
+                output->take_frame(simulation);
+            }
+        }
+        if (done == schedule.generations || interrupted()) {
+            break;
+        }
+        if (schedule.autosave_seconds && since_saved.seconds() >= *schedule.autosave_seconds) {
+            std::ranges::for_each(outputs, [&](const auto& output) { output->autosave(simulation); });
+            since_saved.lap();
+        }
+        progress.update(done);
+        const std::int64_t left = schedule.generations - done;
+        stepper.advance_at_most(has_frames ? std::min(left, schedule.every - done % schedule.every) : left);
+    }
+    stepper.finish();
+    return stepper.seconds();
+}
+
+/// One output's failure does not cost the others.
+bool finish_all(Simulation& simulation, const std::vector<std::unique_ptr<Output>>& outputs, bool cut_short) {
+    bool all_written = true;
+    for (const auto& output : outputs) {
+        try {
+            output->finish(simulation, cut_short);
+        } catch (const Error& error) {
+            print_notice(error.what());
+            all_written = false;
+        }
+    }
+    return all_written;
+}
+
+void print_summary(const Arguments& arguments, const Simulation& simulation, std::int64_t generations, double seconds) {
+    Engine& engine = simulation.engine();
+    const World& world = engine.world();
+    const double updates = static_cast<double>(generations) * static_cast<double>(world.size.cells()) * channel_count;
+    const Population population = engine.population();
+    const std::string digest = arguments.has("--checksum") ? checksum(engine) : "";
+    if (!arguments.has("--json")) {
+        print_result(fmt::format("generation {}: {} red, {} green and {} blue cells{}{}\n", engine.generation(),
+                                 population[0], population[1], population[2], digest.empty() ? "" : ", checksum ",
+                                 digest));
+        return;
+    }
+    nlohmann::ordered_json summary{
+        {"generation", engine.generation()},
+        {"size", sides(world.size, world.dimensions())},
+        {"rules", {to_string(world.rules[0]), to_string(world.rules[1]), to_string(world.rules[2])}},
+        {"edges", edges_names[static_cast<int>(world.edges)]},
+        {"seed", world.seed},
+        {"engine", to_string(simulation.options().kind)},
+        {"device", simulation.device_name()},
+        {"software_renderer", simulation.on_software_renderer()},
+        {"population", population},
+        {"seconds", seconds},
+        {"cell_updates_per_second", seconds > 0 ? updates / seconds : 0}};
+    if (!digest.empty()) {
+        summary["checksum"] = digest;
+    }
+    print_result(summary.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
+}
+
+} // namespace
+
+int run_command(const Arguments& arguments) {
+    const Schedule schedule{arguments.integer("--generations", 0, max_generation).value_or(0),
+                            arguments.integer("--every", 1, max_generation).value_or(1),
+                            arguments.number("--autosave", 0.001, 1e9)};
+    const EngineOptions options = arguments.engine_options();
+    const Launch launch(arguments.request());
+    const auto outputs = make_outputs(arguments, launch.scene());
+    if (!arguments.has("--generations")) {
+        throw InputError("run needs -n N, the generations to advance; -n 0 writes the start");
+    }
+
+    // A refusal is one line, so notices wait until nothing can be refused.
+    std::string notice;
+    Graphics graphics;
+    Simulation simulation = launch.start(options, graphics, [&](const std::string& text) { notice = text; });
+    Engine& engine = simulation.engine();
+    platform::defer_interrupts();
+    std::ranges::for_each(outputs, [&](const auto& output) { output->prepare(simulation); });
+    if (!notice.empty()) {
+        print_notice(notice);
+    }
+    if (launch.drew_seed()) {
+        print_notice(fmt::format("drew --seed {}", engine.world().seed));
+    }
+
+    replay(engine, launch.generations_to_replay());
+    if (engine.generation() < launch.generations_to_replay()) {
+        print_notice(fmt::format("canceled the replay at generation {} of {}", engine.generation(),
+                                 launch.generations_to_replay()));
+        return 128 + platform::pending_interrupt();
+    }
+    const std::int64_t first = engine.generation();
+    const double seconds = advance(simulation, schedule, outputs);
+    const bool cut_short = engine.generation() - first < schedule.generations;
+    if (cut_short) {
+        print_notice(
+            fmt::format("interrupted at generation {}{}", engine.generation(),
+                        outputs.empty() ? "" : "; saving a checkpoint as named and other outputs as NAME.partial.EXT"));
+    }
+    if (!finish_all(simulation, outputs, cut_short)) {
+        return 1;
+    }
+    print_summary(arguments, simulation, engine.generation() - first, seconds);
+    return cut_short ? 128 + platform::pending_interrupt() : 0;
+}
+
+} // namespace chromalife::cli

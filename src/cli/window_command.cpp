@@ -1,0 +1,40 @@
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "model/text.hpp"
+#include "platform/interrupts.hpp"
+#include "viewer/viewer.hpp"
+
+#include <fmt/core.h>
+
+namespace chromalife::cli {
+
+int window_command(const Arguments& arguments) {
+    const viewer::WindowOptions options{.fullscreen = arguments.has("--fullscreen"),
+                                        .paused = arguments.has("--paused"),
+                                        .shows_interface = !arguments.has("--no-ui"),
+                                        .pause_after = arguments.integer("--generations", 0, max_generation),
+                                        .playlist_seconds = arguments.number("--playlist", 0.01, 1e9)};
+    const std::optional<int> monitor = arguments.integer("--monitor", 0, 1000);
+    const EngineOptions engine = arguments.engine_options();
+    Request request = arguments.request();
+    if (options.playlist_seconds && request.preset.empty() && request.file.empty()) {
+        request.preset = "article";
+    }
+
+    // Bad input is reported before a missing display, unless it takes the display to tell.
+    std::optional<viewer::Display> display;
+    for (io::StatedSetting& setting : request.settings) {
+        if (setting.key == "size" && lowercase(setting.text) == "screen") {
+            const Frame screen = display.emplace(monitor).screen();
+            setting.text = fmt::format("{}x{}", screen.width, screen.height);
+        }
+    }
+    const Launch launch(request);
+    viewer::Viewer viewer(display ? *display : display.emplace(monitor), request, launch, engine, options,
+                          print_notice);
+    platform::defer_interrupts();
+    viewer.run();
+    return platform::pending_interrupt() != 0 ? 128 + platform::pending_interrupt() : 0;
+}
+
+} // namespace chromalife::cli
