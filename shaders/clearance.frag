@@ -1,14 +1,14 @@
 #version 330
-// Builds the map that lets rays skip empty space: for each brick of 8x8x8 voxels, the distance in bricks to the nearest
-// one with anything in it. The bricks' layers lie one below another in a flat texture.
+// Builds the map that lets rays skip empty space: for each brick of 4x4x4 voxels, the distance in bricks to the nearest
+// one with anything in it. Each draw makes one layer.
 //
 // The OCCUPANCY pass marks the bricks. Three more passes then spread the distance, one along each axis.
 
-uniform ivec3 bricks;
+uniform int layer;
 
 out vec4 clearance;
 
-const int farthest = 12;
+const int farthest = 6;
 
 #ifdef OCCUPANCY
 uniform sampler3D volume;
@@ -17,8 +17,8 @@ uniform vec4 shown;
 uniform int reach;
 
 float distance_at(ivec3 brick) {
-    ivec3 first = max(8 * brick - reach, 0);
-    ivec3 end = min(8 * brick + 8 + reach, textureSize(volume, 0));
+    ivec3 first = max(4 * brick - reach, 0);
+    ivec3 end = min(4 * brick + 4 + reach, textureSize(volume, 0));
     bool found = false;
     for (int z = first.z; z < end.z && !found; ++z) {
         for (int y = first.y; y < end.y && !found; ++y) {
@@ -35,9 +35,9 @@ uniform ivec3 axis;
 
 float distance_at(ivec3 brick) {
     float nearest = float(farthest);
-    for (int offset = -farthest; offset <= farthest; ++offset) {
-        ivec3 other = clamp(brick + offset * axis, ivec3(0), bricks - 1);
-        float across = 255.0 * texelFetch(earlier, ivec3(other.x, other.z * bricks.y + other.y, 0), 0).r;
+    for (int offset = 1 - farthest; offset < farthest; ++offset) {
+        ivec3 other = clamp(brick + offset * axis, ivec3(0), textureSize(earlier, 0) - 1);
+        float across = 255.0 * texelFetch(earlier, other, 0).r;
         nearest = min(nearest, max(across, float(abs(offset))));
     }
     return nearest;
@@ -45,6 +45,5 @@ float distance_at(ivec3 brick) {
 #endif
 
 void main() {
-    ivec2 at = ivec2(gl_FragCoord.xy);
-    clearance = vec4(distance_at(ivec3(at.x, at.y % bricks.y, at.y / bricks.y)) / 255.0);
+    clearance = vec4(distance_at(ivec3(gl_FragCoord.xy, layer)) / 255.0);
 }

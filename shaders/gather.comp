@@ -2,7 +2,7 @@
 // Writes one tile's part of the image that a view draws from: a texel for each block of `factor` cells a side, with the
 // rounded mean of its color bytes. It gives what Engine::read_colors gives.
 //
-// The bytes come from CELLS, from TRAILS, or from the 4x4 sums that the fold has REDUCED them to.
+// The bytes come from the TRAILS, or else from the cells.
 // In a VOLUME, blocks reach across layers, and alpha has a bit for each channel with a cell that is not dead.
 
 #include "invocation.glsl"
@@ -11,7 +11,6 @@
 
 layout(binding = 0) uniform usampler2DArray ring;
 layout(binding = 1) uniform sampler2DArray trails;
-layout(binding = 2) uniform usampler2DArray reduced;
 #ifdef VOLUME
 layout(binding = 0, rgba8) writeonly uniform image3D image;
 #else
@@ -32,16 +31,8 @@ ivec2 group_at(int x, int row) {
     return ivec2(first_group + x / 128, row);
 }
 
-#if defined(REDUCED)
-const ivec2 stride = ivec2(4, 4);
-
-uint bytes_at(int x, int end_x, int row, int channel) {
-    int block = x / 4 % 32;
-    uvec4 sums = texelFetch(reduced, ivec3(x / 128 * 4 + block % 4, row / 4, channel), 0);
-    return bitfieldExtract(sums[block / 8], 16 * (block / 4 % 2), 16);
-}
-#elif defined(TRAILS)
-const ivec2 stride = ivec2(4, 1);
+#ifdef TRAILS
+const int texel_cells = 4;
 
 uint bytes_at(int x, int end_x, int row, int channel) {
     precise vec4 scaled = texelFetch(trails, ivec3(x / 4, row, channel), 0) * 255.0;
@@ -50,7 +41,7 @@ uint bytes_at(int x, int end_x, int row, int channel) {
     return uint(bytes.x + bytes.y + bytes.z + bytes.w);
 }
 #else
-const ivec2 stride = ivec2(128, 1);
+const int texel_cells = 128;
 
 uint bytes_at(int x, int end_x, int row, int channel) {
     uvec4 cells = texelFetch(ring, ivec3(group_at(x, row), present_layer + channel), 0);
@@ -70,8 +61,8 @@ void main() {
     uvec3 sums = uvec3(0u);
     uint occupied = 0u;
     for (int z = first.z; z < end.z; ++z) {
-        for (int row = z * height + first.y; row < z * height + end.y; row += stride.y) {
-            for (int x = first.x; x < end.x; x += stride.x) {
+        for (int row = z * height + first.y; row < z * height + end.y; ++row) {
+            for (int x = first.x; x < end.x; x += texel_cells) {
                 sums += uvec3(bytes_at(x, end.x, row, 0), bytes_at(x, end.x, row, 1), bytes_at(x, end.x, row, 2));
             }
 #ifdef VOLUME

@@ -6,7 +6,6 @@
 // A voxel holds three color bytes, and in alpha a bit for each channel with a cell that is not dead.
 uniform sampler3D volume;
 uniform sampler2DArray clearances;
-uniform ivec3 bricks;
 // What the cut plane leaves of the volume.
 uniform ivec3 first_voxel;
 uniform ivec3 end_voxel;
@@ -18,6 +17,8 @@ uniform mat3 axes;
 uniform vec2 middle;
 uniform float pixel_side;
 uniform int samples;
+// 1 for each channel whose ink differs from the background. The others are left out, so that they hide nothing.
+uniform ivec3 inked;
 
 out vec4 color;
 
@@ -53,11 +54,11 @@ bool is_shown(ivec3 voxel) {
 // Grows a box of one voxel to the empty bricks around it, if its own brick is empty.
 bool grow_to_empty_space(inout ivec3 first, inout ivec3 end) {
 #ifdef SKIP
-    ivec3 brick = first >> 3;
-    int clearance = int(255.0 * texelFetch(clearances, ivec3(brick.x, brick.z * bricks.y + brick.y, 0), 0).r + 0.5);
+    ivec3 brick = first >> 2;
+    int clearance = int(255.0 * texelFetch(clearances, brick, 0).r + 0.5);
     if (clearance > 0) {
-        first = 8 * (brick - clearance + 1);
-        end = 8 * (brick + clearance);
+        first = 4 * (brick - clearance + 1);
+        end = 4 * (brick + clearance);
         return true;
     }
 #endif
@@ -68,6 +69,21 @@ bool grow_to_empty_space(inout ivec3 first, inout ivec3 end) {
 float depth_of(Ray ray, float along) {
     vec3 size = vec3(textureSize(volume, 0));
     return clamp(0.5 + (along - dot(0.5 * size - ray.origin, ray.direction)) / length(size), 0.0, 1.0);
+}
+
+// The light rides with the camera, above its left shoulder, so that no side of an orbit is in the dark.
+vec3 light_direction() {
+    return normalize(axes * vec3(-0.62, -0.45, -0.5) + vec3(0.0, -0.3, 0.0));
+}
+
+// In the dark, pure blue is too dim to show a shape, and pure red nearly so.
+// They take a little of the colors beside them.
+vec3 legible(vec3 ink) {
+    if (largest(background) > 0.5) {
+        return ink;
+    }
+    vec3 excess = max(ink - background - max(ink.gbr, ink.brg), 0.0);
+    return ink + mat3(0.0, 0.2, 0.16, 0.16, -0.06, 0.2, 0.14, 0.4, 0.0) * excess;
 }
 
 #ifdef GLOW

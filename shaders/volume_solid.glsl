@@ -6,6 +6,11 @@ struct Hit {
     float along;
 };
 
+// A bit for each channel that is drawn and has a cell in the voxel.
+int channels_in(vec4 texel) {
+    return int(255.0 * texel.a + 0.5) & (inked.r + 2 * inked.g + 4 * inked.b);
+}
+
 // 1 on the axis with the smallest value.
 ivec3 first_axis(vec3 values) {
     return values.x <= min(values.y, values.z) ? ivec3(1, 0, 0) : (values.y <= values.z ? ivec3(0, 1, 0) : ivec3(0, 0, 1));
@@ -19,7 +24,7 @@ bool find_hit(Ray ray, out Hit hit) {
     hit.normal = -forward * first_axis(-entries);
     hit.voxel = clamp(ivec3(floor(ray.origin + hit.along * ray.direction)), first_voxel, end_voxel - 1);
     bool inside = hit.along < smallest(exits(ray, vec3(first_voxel), vec3(end_voxel)));
-    while (inside && texelFetch(volume, hit.voxel, 0).a == 0.0) {
+    while (inside && channels_in(texelFetch(volume, hit.voxel, 0)) == 0) {
         ivec3 first = hit.voxel;
         ivec3 end = first + 1;
         grow_to_empty_space(first, end);
@@ -37,7 +42,8 @@ bool find_hit(Ray ray, out Hit hit) {
 }
 
 float solid_at(ivec3 voxel) {
-    return is_shown(voxel) && texelFetch(volume, clamp(voxel, first_voxel, end_voxel - 1), 0).a > 0.0 ? 1.0 : 0.0;
+    vec4 texel = texelFetch(volume, clamp(voxel, first_voxel, end_voxel - 1), 0);
+    return is_shown(voxel) && channels_in(texel) != 0 ? 1.0 : 0.0;
 }
 
 // How much of the sky a point on a face sees past the eight voxels around the one in front of it.
@@ -55,17 +61,15 @@ float openness(Hit hit, vec3 point) {
         vec2 weights = clamp(0.5 + vec2(side) * (place - 0.5), 0.0, 1.0);
         blocked += weights.x * weights.y * (a + b + between);
     }
-    return 1.0 - 0.24 * blocked;
+    return 1.0 - 0.21 * blocked;
 }
 
 // Cells are brighter the longer they have lived, and the dying fade with their trails.
 vec3 albedo(ivec3 voxel) {
     vec4 texel = texelFetch(volume, voxel, 0);
-    vec3 occupied = vec3((ivec3(int(255.0 * texel.a + 0.5)) >> ivec3(0, 1, 2)) & 1);
-    vec3 levels = occupied * mix(vec3(0.5), vec3(1.0), sqrt(texel.rgb));
-    vec3 ink = mix_inks(levels);
-    // Pure blue is too dark to show a shape, so every ink takes a little white.
-    return mix(ink, vec3(largest(ink)), 0.16);
+    vec3 occupied = vec3((ivec3(channels_in(texel)) >> ivec3(0, 1, 2)) & 1);
+    vec3 levels = occupied * mix(vec3(0.62), vec3(1.0), sqrt(texel.rgb));
+    return legible(mix_inks(levels));
 }
 
 vec3 trace(Ray ray) {
@@ -76,18 +80,17 @@ vec3 trace(Ray ray) {
     vec3 normal = vec3(hit.normal);
     vec3 point = ray.origin + hit.along * ray.direction;
 
-    // The key light rides with the camera, above its left shoulder, so that no side of an orbit is in the dark.
-    vec3 to_light = normalize(axes * vec3(-0.62, -0.45, -0.5) + vec3(0.0, -0.3, 0.0));
+    vec3 to_light = light_direction();
     float key = max(dot(normal, to_light), 0.0);
     Hit blocker;
     vec3 on_face = clamp(point, vec3(hit.voxel) + 0.01, vec3(hit.voxel) + 0.99) + 0.02 * normal;
     if (key > 0.0 && find_hit(make_ray(on_face, to_light), blocker)) {
         key *= 0.3 * min(blocker.along / 24.0, 1.0); // Far shadows are paler.
     }
-    float sky = 0.5 - 0.12 * normal.y + 0.06 * dot(normal, axes[0]);
+    float sky = 0.6 - 0.14 * normal.y + 0.07 * dot(normal, axes[0]);
     float open = openness(hit, point);
-    vec3 light = sky * open * vec3(0.92, 0.97, 1.08) + 0.72 * key * mix(open, 1.0, 0.5) * vec3(1.08, 1.0, 0.9);
+    vec3 light = sky * open * vec3(0.92, 0.97, 1.08) + 0.8 * key * mix(open, 1.0, 0.5) * vec3(1.08, 1.0, 0.9);
 
     float depth = depth_of(ray, hit.along);
-    return mix(albedo(hit.voxel) * light, background, 0.7 * depth * depth);
+    return mix(albedo(hit.voxel) * light, background, 0.6 * depth * depth);
 }

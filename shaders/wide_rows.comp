@@ -18,18 +18,17 @@ uniform int target_row;
 uniform int words;
 uniform int strip;
 
-// The 32 cells from x on, in as many pieces as the edges cut them into.
-uint word_at(int x, int row, int channel) {
+// Takes the 32 cells from x on, in as many pieces as the edges cut them into.
+uint take_word(inout int x, int row, int channel) {
     uint word = 0u;
-    for (int filled = 0; filled < 32 && source_row >= 0;) {
-        int at = wraps ? (x + filled) % width : x + filled;
-        if (at < 0 || at >= width) {
-            break;
-        }
-        int count = min(32 - max(filled, at & 31), width - at);
-        uvec4 group = texelFetch(ring, ivec3(at >> 7, source_row + row, present_layer + channel), 0);
-        word |= (group[(at >> 5) & 3] >> (at & 31) & (~0u >> (32 - count))) << filled;
+    for (int filled = 0; filled < 32;) {
+        bool inside = x >= 0 && x < width && source_row >= 0;
+        int count = inside ? min(32 - max(filled, x & 31), width - x) : 32;
+        int at = clamp(x, 0, width - 1);
+        uvec4 group = texelFetch(ring, ivec3(at >> 7, source_row < 0 ? 0 : source_row + row, present_layer + channel), 0);
+        word |= inside ? (group[(at >> 5) & 3] >> (at & 31) & (~0u >> (32 - count))) << filled : 0u;
         filled += count;
+        x = wraps && x + count == width ? 0 : x + count;
     }
     return word;
 }
@@ -40,10 +39,11 @@ void main() {
         return;
     }
     int first = id.x * strip;
+    int x = first_x;
     uint before = 0u;
-    uint word = word_at(first_x, id.y, id.z);
+    uint word = take_word(x, id.y, id.z);
     for (int i = 0; i < min(first + strip, words); ++i) {
-        uint next = word_at(first_x + 32 * (i + 1), id.y, id.z);
+        uint next = take_word(x, id.y, id.z);
         if (i >= first) {
             imageStore(entries, ivec3(i, target_row + id.y, id.z), uvec4(word, next, before, 0u));
         }

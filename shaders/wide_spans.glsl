@@ -7,7 +7,12 @@ layout(binding = 1) uniform usampler2DArray entries;
 layout(binding = 0, std140) uniform Outline {
     ivec4 spans[128];
 };
+// A box gets a shader of its own, with no loop over its two spans.
+#ifdef TWO_SPANS
+const int span_count = 2;
+#else
 uniform int span_count;
+#endif
 
 // The 32 cells from an offset on, and the number of live cells left of them.
 uvec2 cut(int word, int offset, int row, int channel) {
@@ -24,9 +29,16 @@ void move_down(inout uvec4 totals[8], int word, int first, int end, int channel)
     // The change for the first cell, and a byte for how each cell's change differs from the one before it.
     uint change = 0u;
     uvec4 slopes[2] = uvec4[](uvec4(0u), uvec4(0u));
+#ifdef TWO_SPANS
+    // A row that enters a box and leaves it again within these rows cancels out.
+    int canceled = max(end - first - (spans[1].x - spans[0].x), 0);
+#else
+    const int canceled = 0;
+#endif
+    end -= canceled;
     for (int row = first; row < end; ++row) {
         for (int i = 0; i < span_count; ++i) {
-            ivec4 span = spans[i];
+            ivec4 span = spans[i] + ivec4(i * canceled, 0, 0, 0);
             uvec2 plus = cut(word, span.y, row + span.x, channel);
             uvec2 minus = cut(word, span.z, row + span.x, channel);
             change += plus.y - minus.y;

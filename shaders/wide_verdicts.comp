@@ -7,12 +7,11 @@
 layout(binding = 2) uniform usampler2DArray sums;
 layout(binding = 0, rg32ui) writeonly uniform uimage2DArray verdicts;
 
-// Each range's lowest total and its length: first those of birth, then those of survival.
+// The lowest total and the length of a birth range, then those of a survival range. Most rules have just the one pair.
+uniform uvec4 first_ranges;
 layout(binding = 0, std430) readonly buffer Ranges {
-    uvec2 ranges[];
+    uvec4 ranges[];
 };
-uniform int birth_ranges;
-uniform int all_ranges;
 
 uniform int strip;
 uniform int rows;
@@ -45,10 +44,9 @@ void main() {
         }
     }
     for (int row = id.y * strip;;) {
-        uvec2 verdict = uvec2(0u);
-        for (int i = 0; i < all_ranges; ++i) {
-            uint cells = cells_in_range(totals, ranges[i]);
-            verdict |= i < birth_ranges ? uvec2(cells, 0u) : uvec2(0u, cells);
+        uvec2 verdict = uvec2(cells_in_range(totals, first_ranges.xy), cells_in_range(totals, first_ranges.zw));
+        for (int i = 1; i < RANGE_PAIRS; ++i) {
+            verdict |= uvec2(cells_in_range(totals, ranges[i].xy), cells_in_range(totals, ranges[i].zw));
         }
         imageStore(verdicts, ivec3(id.x, row, id.z), uvec4(verdict, 0u, 0u));
         if (++row == min((id.y + 1) * strip, rows)) {

@@ -4,3 +4,5 @@ chromalife_module(cpu
 
 # The kernels keep vectors in structs, which instruction sets without a fixed vector size do not allow.
 target_compile_definitions(chromalife_cpu PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# By default g++ does not break a struct of that size up into registers.
+target_compile_options(chromalife_cpu PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>)

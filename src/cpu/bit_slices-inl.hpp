@@ -1,4 +1,5 @@
 // Arithmetic on vectors of cells, a bit each. Highway includes this once for every instruction set.
+// Locals that hold vectors are not const in the kernels: g++ 12 keeps const aggregates on the stack.
 #if defined(CHROMALIFE_BIT_SLICES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHROMALIFE_BIT_SLICES_INL
 #undef CHROMALIFE_BIT_SLICES_INL
@@ -40,9 +41,10 @@ HWY_INLINE Pair add(Bits a, Bits b) {
 }
 
 HWY_INLINE Pair add(Bits a, Bits b, Bits c) {
-    const Bits low = hn::Xor3(a, b, c);
-#if HWY_TARGET <= HWY_AVX3
-    return {low, hn::OrAnd(a & b, c, a | b)}; // One instruction, like the line above.
+    Bits low = hn::Xor3(a, b, c);
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+    // The majority is one instruction here, and Highway has no name for it.
+    return {low, Bits{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, 0xe8)}};
 #else
     return {low, hn::OrAnd(a & b, c, a ^ b)};
 #endif
@@ -50,10 +52,10 @@ HWY_INLINE Pair add(Bits a, Bits b, Bits c) {
 
 /// The four binary digits of the sum of three pairs, lowest first.
 HWY_INLINE std::array<Bits, 4> add(Pair a, Pair b, Pair c) {
-    const Pair ones = add(a.low, b.low, c.low);
-    const Pair twos = add(a.high, b.high, c.high);
-    const Pair second = add(ones.high, twos.low);
-    const Pair third = add(second.high, twos.high);
+    Pair ones = add(a.low, b.low, c.low);
+    Pair twos = add(a.high, b.high, c.high);
+    Pair second = add(ones.high, twos.low);
+    Pair third = add(second.high, twos.high);
     return {ones.low, second.low, third.low, third.high};
 }
 
@@ -79,7 +81,7 @@ struct Row {
 /// Loads a vector that touches neither end of a row.
 struct InnerColumn {
     [[nodiscard]] HWY_INLINE static Row load_row(const Word* at) {
-        const Bits cells = load(at);
+        Bits cells = load(at);
         return {hn::ShiftLeft<1>(cells) | hn::ShiftRight<63>(load(at - 1)), cells,
                 hn::ShiftRight<1>(cells) | hn::ShiftLeft<63>(load(at + 1))};
     }
@@ -96,9 +98,9 @@ public:
           last_bit_(static_cast<int>((job.layout.width - 1) % word_cells)) {}
 
     [[nodiscard]] HWY_INLINE Row load_row(const Word* at) const {
-        const Bits cells = load(at);
-        const Bits west = hn::OrAnd(hn::ShiftLeft<1>(cells), hn::ShiftRight<63>(load(at - 1)), from_previous_);
-        const Bits east = hn::OrAnd(hn::ShiftRight<1>(cells), hn::ShiftLeft<63>(load(at + 1)), from_next_);
+        Bits cells = load(at);
+        Bits west = hn::OrAnd(hn::ShiftLeft<1>(cells), hn::ShiftRight<63>(load(at - 1)), from_previous_);
+        Bits east = hn::OrAnd(hn::ShiftRight<1>(cells), hn::ShiftLeft<63>(load(at + 1)), from_next_);
         return {hn::OrAnd(west, hn::ShiftRightSame(load(at + last_word_), last_bit_), from_row_end_), cells,
                 hn::OrAnd(east, hn::ShiftLeftSame(load(at - last_word_), last_bit_), from_row_start_)};
     }

@@ -17,7 +17,9 @@ public:
         if (!values_) {
             throw std::bad_alloc();
         }
-        platform::prefer_large_pages(values_.get(), count * sizeof(Value));
+        if (count * sizeof(Value) >= 4 << 20) {
+            platform::prefer_large_pages(values_.get(), count * sizeof(Value));
+        }
     }
 
     [[nodiscard]] Value* data() const { return values_.get(); }

@@ -25,20 +25,20 @@ struct Counted {
     std::array<Word, 20> terms;
 
     [[nodiscard]] HWY_INLINE static Sums summarize(const Row& row) {
-        const Pair all = add(row.west, row.cells, row.east);
+        Pair all = add(row.west, row.cells, row.east);
         if constexpr (shape == Shape::box) {
             return {row.cells, all, all, all};
         } else if constexpr (shape == Shape::hexagon) {
             return {row.cells, add(row.west, row.cells), all, add(row.cells, row.east)};
         } else {
-            const Pair one{row.cells, hn::Zero(Words{})};
+            Pair one{row.cells, hn::Zero(Words{})};
             return {row.cells, one, all, one};
         }
     }
 
     [[nodiscard]] HWY_INLINE Bits decide(const Sums& above, const Sums& here, const Sums& below) const {
-        const auto total = add(above.downward, here.own, below.upward);
-        const std::array bits{here.cells, total[0], total[1], total[2], total[3]};
+        auto total = add(above.downward, here.own, below.upward);
+        std::array bits{here.cells, total[0], total[1], total[2], total[3]};
         constexpr std::size_t totals = shape == Shape::box ? 10 : (shape == Shape::hexagon ? 8 : 6);
         return evaluate<2 * totals>(terms.data(), bits.data());
     }
@@ -47,11 +47,11 @@ struct Counted {
 struct Life : Counted<Shape::box> {
     /// A total of 3 lives, and a total of 4 stays as it is.
     [[nodiscard]] HWY_INLINE static Bits decide(const Sums& above, const Sums& here, const Sums& below) {
-        const Pair ones = add(above.own.low, here.own.low, below.own.low);
-        const Pair twos = add(above.own.high, here.own.high, below.own.high);
-        const Bits odd_twos = ones.high ^ twos.low;
-        const Bits three = hn::AndNot(twos.high, odd_twos);
-        const Bits four = hn::AndNot(odd_twos, twos.high ^ twos.low) & here.cells;
+        Pair ones = add(above.own.low, here.own.low, below.own.low);
+        Pair twos = add(above.own.high, here.own.high, below.own.high);
+        Bits odd_twos = ones.high ^ twos.low;
+        Bits three = hn::AndNot(twos.high, odd_twos);
+        Bits four = hn::AndNot(odd_twos, twos.high ^ twos.low) & here.cells;
         return hn::OrAnd(hn::AndNot(ones.low, four), ones.low, three);
     }
 };
@@ -62,7 +62,7 @@ struct Tabled {
     [[nodiscard]] HWY_INLINE static Row summarize(const Row& row) { return row; }
 
     [[nodiscard]] HWY_NOINLINE Bits decide(const Row& above, const Row& here, const Row& below) const {
-        const std::array bits{below.east, below.cells, below.west, here.east, here.cells, here.west};
+        std::array bits{below.east, below.cells, below.west, here.east, here.cells, here.west};
         std::array<Bits, 8> parts{};
         for (std::size_t i = 0; i < parts.size(); ++i) {
             parts[i] = evaluate<64>(terms + 64 * i, bits.data());
@@ -85,7 +85,7 @@ HWY_INLINE void walk_column(const Kind& kind, const Column& column, std::span<co
     auto above = kind.summarize(column.load_row(rows[0] + word));
     auto here = kind.summarize(column.load_row(rows[1] + word));
     for (const Word* row : rows.subspan(2)) {
-        const auto below = kind.summarize(column.load_row(row + word));
+        auto below = kind.summarize(column.load_row(row + word));
         store(column.clip(kind.decide(above, here, below)), next);
         next += stride;
         above = here;

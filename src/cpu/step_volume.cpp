@@ -4,111 +4,125 @@
 
 #include "cpu/bit_slices-inl.hpp"
 
-#include <hwy/aligned_allocator.h>
+#include "cpu/large_array.hpp"
+
+#include <numeric>
 
 HWY_BEFORE_NAMESPACE();
 namespace chromalife::cpu::HWY_NAMESPACE {
 namespace {
 
-/// Three planes for one layer, with a row of margin above and below so that y wraps without a test.
-class LayerSums {
+/// A number below 16 for each cell, lowest digit first.
+using Digits = std::array<Bits, 4>;
+
+/// The planes of one layer's size that a step works in, each with a row of margin above and below.
+class Scratch {
 public:
-    explicit LayerSums(const Layout& layout)
-        : margin_(round_up(layout.row_words, vector_words)), plane_words_(layout.layer_words + 2 * margin_),
-          words_(hwy::AllocateAligned<Word>(3 * plane_words_)) {
-        if (!words_) {
-            throw std::bad_alloc();
+    static constexpr Index planes = 15;
+
+    explicit Scratch(const Layout& layout)
+        : margin_(round_up(layout.row_words, vector_words)), stride_(layout.layer_words + 2 * margin_),
+          words_(planes * stride_) {
+        // The last vector of a layer reads past the lower margin. What it finds there is masked out.
+        for (Index index = 0; index < 3; ++index) {
+            std::fill_n(plane(index) + layout.layer_words, margin_, 0);
         }
     }
 
-    /// Sums each cell's row neighbors. The cube counts every cell alike, so there the cell itself is added as well.
-    template <Shape shape>
-    HWY_INLINE void fill(const StepJob& job, Index layer) {
-        const Word* const cells = job.layer(layer);
-        const Index layer_words = job.layout.layer_words;
-        Word* const low = plane(0);
-        Word* const high = plane(1);
-        Word* const center = plane(2);
-        for (Index word = 0; word < layer_words; word += lanes) {
-            const Row row = SeamColumn(job, word).load_row(cells + word);
-            const Pair sum = shape == Shape::cube ? add(row.west, row.cells, row.east) : add(row.west, row.east);
-            store(sum.low, low + word);
-            store(sum.high, high + word);
-            if constexpr (shape != Shape::cube) {
-                store(row.cells, center + word);
-            }
-        }
-        const Index row_words = job.layout.row_words;
-        const Index end = row_words * job.layout.rows_per_layer;
-        for (Word* const sums : {low, high, center}) {
-            for (Index i = 0; i < row_words && (sums != center || shape != Shape::cube); ++i) {
-                sums[i - row_words] = job.layout.wraps ? sums[end - row_words + i] : 0;
-                sums[end + i] = job.layout.wraps ? sums[i] : 0;
-            }
-        }
-    }
-
-    [[nodiscard]] Word* plane(Index index) const { return words_.get() + index * plane_words_ + margin_; }
+    [[nodiscard]] Word* plane(Index index) const { return words_.data() + index * stride_ + margin_; }
+    [[nodiscard]] Index stride() const { return stride_; }
 
 private:
     Index margin_;
-    Index plane_words_;
-    hwy::AlignedFreeUniquePtr<Word[]> words_;
+    Index stride_;
+    LargeArray<Word> words_;
 };
 
-/// Reads a LayerSums through plain pointers, which the compiler can keep in registers.
-struct Sums {
-    explicit Sums(const LayerSums& layer) : low(layer.plane(0)), high(layer.plane(1)), center(layer.plane(2)) {}
-
-    [[nodiscard]] HWY_INLINE Pair row(Index word) const { return {load(low + word), load(high + word)}; }
-    [[nodiscard]] HWY_INLINE Bits cells(Index word) const { return load(center + word); }
-
-    const Word* low;
-    const Word* high;
-    const Word* center;
-};
-
-using Total = std::array<Bits, 5>;
-
-/// The sum of three numbers of four digits, which must stay below 32.
-HWY_INLINE Total add_squares(const std::array<Bits, 4>& a, const std::array<Bits, 4>& b, const std::array<Bits, 4>& c) {
-    const Pair ones = add(a[0], b[0], c[0]);
-    const Pair twos = add(a[1], b[1], c[1]);
-    const Pair fours = add(a[2], b[2], c[2]);
-    const Pair eights = add(a[3], b[3], c[3]);
-    const Pair second = add(twos.low, ones.high);
-    const Pair third = add(fours.low, twos.high, second.high);
-    const Pair fourth = add(eights.low, fours.high, third.high);
-    return {ones.low, second.low, third.low, fourth.low, eights.high | fourth.high};
+HWY_INLINE Digits load_digits(const Word* at, Index stride) {
+    return {load(at), load(at + stride), load(at + 2 * stride), load(at + 3 * stride)};
 }
 
-HWY_INLINE std::array<Bits, 4> digits(Pair pair) {
-    return {pair.low, pair.high, hn::Zero(Words{}), hn::Zero(Words{})};
-}
-
-/// The live cells in the neighborhood, the cell itself included. `down` leads to the next row.
-template <Shape shape>
-HWY_INLINE Total total(const Sums& front, const Sums& here, const Sums& back, Index at, Index down) {
-    const Index above = at - down;
-    const Index below = at + down;
-    const Pair nothing{hn::Zero(Words{}), hn::Zero(Words{})};
-    if constexpr (shape == Shape::cube) {
-        return add_squares(add(front.row(above), front.row(at), front.row(below)),
-                           add(here.row(above), here.row(at), here.row(below)),
-                           add(back.row(above), back.row(at), back.row(below)));
-    } else if constexpr (shape == Shape::faces) {
-        return add_squares(digits(here.row(at)), digits(add(here.cells(above), here.cells(at), here.cells(below))),
-                           digits(add(front.cells(at), back.cells(at))));
-    } else if constexpr (shape == Shape::corners) {
-        return add_squares(add(front.row(above), front.row(below), {here.cells(at), nothing.high}),
-                           add(back.row(above), back.row(below), nothing), digits(nothing));
-    } else {
-        return add_squares(
-            add(front.row(at), back.row(at), add(front.cells(above), front.cells(below), here.cells(at))),
-            add(here.row(above), here.row(below), add(back.cells(above), back.cells(below))), digits(nothing));
+HWY_INLINE void store_digits(const Digits& digits, Word* at, Index stride) {
+    for (Index i = 0; i < 4; ++i) {
+        store(digits[i], at + i * stride);
     }
 }
 
+/// Fills the first three planes: each cell's sum along its row, and the cells themselves. The cube counts every cell
+/// alike, so its sums include the cell and it needs no third plane. The margins make y wrap without a test.
+template <Shape shape>
+HWY_INLINE void sum_rows(const StepJob& job, Index layer, const Scratch& scratch) {
+    const Word* const cells = job.layer(layer);
+    const Index layer_words = job.layout.layer_words;
+    const Index row_words = job.layout.row_words;
+    const Index stride = scratch.stride();
+    Word* const sums = scratch.plane(0);
+    // Rows start at the same lanes again after a while, and then the same seams serve.
+    const Index period = std::min(std::lcm(row_words, lanes), layer_words);
+    for (Index phase = 0; phase < period; phase += lanes) {
+        SeamColumn column(job, phase);
+        for (Index word = phase; word < layer_words; word += period) {
+            Row row = column.load_row(cells + word);
+            Pair sum = shape == Shape::cube ? add(row.west, row.cells, row.east) : add(row.west, row.east);
+            store(sum.low, sums + word);
+            store(sum.high, sums + stride + word);
+            if constexpr (shape != Shape::cube) {
+                store(row.cells, sums + 2 * stride + word);
+            }
+        }
+    }
+    const Index end = row_words * job.layout.rows_per_layer;
+    const Word kept = job.layout.wraps ? ~Word{0} : 0;
+    for (Index plane = 0; plane < (shape == Shape::cube ? 2 : 3); ++plane) {
+        Word* const first = scratch.plane(plane);
+        for (Index i = 0; i < row_words; ++i) {
+            first[i - row_words] = first[end - row_words + i] & kept;
+            first[end + i] = first[i] & kept;
+        }
+    }
+}
+
+/// What a layer adds to its own cells' totals, the cells themselves included, and to those of the layers beside it.
+struct Shares {
+    Digits own;
+    Digits beside;
+};
+
+/// `at` points into the row sums, and `down` leads to the next row.
+template <Shape shape>
+HWY_INLINE Shares shares(const Word* at, Index stride, Index down) {
+    const auto row = [&](Index offset) HWY_ATTR { return Pair{load(at + offset), load(at + stride + offset)}; };
+    if constexpr (shape == Shape::cube) {
+        Digits square = add(row(-down), row(0), row(down));
+        return {square, square};
+    } else {
+        Bits zero = hn::Zero(Words{});
+        const Word* const cells = at + 2 * stride;
+        Digits center{load(cells), zero, zero, zero};
+        Pair column = add(load(cells - down), load(cells + down));
+        if constexpr (shape == Shape::faces) {
+            return {add(row(0), column, {center[0], zero}), center};
+        } else if constexpr (shape == Shape::corners) {
+            return {center, add(row(-down), row(down), {zero, zero})};
+        } else {
+            return {add(row(-down), row(down), {center[0], zero}), add(row(0), column, {zero, zero})};
+        }
+    }
+}
+
+/// The sum of three numbers, which must stay below 32.
+HWY_INLINE std::array<Bits, 5> add_layers(const Digits& a, const Digits& b, const Digits& c) {
+    Pair ones = add(a[0], b[0], c[0]);
+    Pair twos = add(a[1], b[1], c[1]);
+    Pair fours = add(a[2], b[2], c[2]);
+    Pair eights = add(a[3], b[3], c[3]);
+    Pair second = add(twos.low, ones.high);
+    Pair third = add(fours.low, twos.high, second.high);
+    Pair fourth = add(eights.low, fours.high, third.high);
+    return {ones.low, second.low, third.low, fourth.low, eights.high | fourth.high};
+}
+
+/// Sums each layer once, and keeps the result for the two layers that follow.
 /// The terms for the first `totals` totals are evaluated, and any higher total is dead.
 template <Shape shape, std::size_t totals>
 HWY_NOINLINE void walk(const StepJob& job) {
@@ -117,27 +131,35 @@ HWY_NOINLINE void walk(const StepJob& job) {
     const Index layer_words = job.layout.layer_words;
     const Index down = job.layout.row_words;
     const Word* const inside = job.seams.inside.data();
+    const Scratch scratch(job.layout);
+    const Index stride = scratch.stride();
+    const Word* const row_sums = scratch.plane(0);
+    Word* front = scratch.plane(3);
+    Word* middle = scratch.plane(7);
 
-    std::array layers{LayerSums(job.layout), LayerSums(job.layout), LayerSums(job.layout)};
-    layers[0].fill<shape>(job, job.first_layer - 1);
-    layers[1].fill<shape>(job, job.first_layer);
-    for (Index layer = job.first_layer; layer < job.end_layer; ++layer) {
-        layers[2].fill<shape>(job, layer + 1);
-        const Sums front(layers[0]);
-        const Sums here(layers[1]);
-        const Sums back(layers[2]);
+    for (Index layer = job.first_layer - 2; layer < job.end_layer; ++layer) {
+        sum_rows<shape>(job, layer + 1, scratch);
+        const bool is_primed = layer >= job.first_layer;
+        Word* const own = shape == Shape::cube ? middle : scratch.plane(11);
         const Word* const cells = job.layer(layer);
-        Word* const next = job.next + layer * layer_words;
+        Word* const next = job.next + std::max<Index>(layer, 0) * layer_words;
         for (Index word = 0; word < layer_words; word += lanes) {
-            const Total sum = total<shape>(front, here, back, word, down);
-            const std::array bits{load(cells + word), sum[0], sum[1], sum[2], sum[3], sum[4]};
-            Bits allowed = load(inside + word);
-            if constexpr (totals <= 16) {
-                allowed = hn::AndNot(totals <= 8 ? sum[3] | sum[4] : sum[4], allowed);
+            Shares back = shares<shape>(row_sums + word, stride, down);
+            if (is_primed) {
+                auto sum = add_layers(load_digits(front + word, stride), load_digits(own + word, stride), back.beside);
+                std::array bits{load(cells + word), sum[0], sum[1], sum[2], sum[3], sum[4]};
+                Bits allowed = load(inside + word);
+                if constexpr (totals <= 16) {
+                    allowed = hn::AndNot(totals <= 8 ? sum[3] | sum[4] : sum[4], allowed);
+                }
+                store(evaluate<2 * totals>(terms.data(), bits.data()) & allowed, next + word);
             }
-            store(evaluate<2 * totals>(terms.data(), bits.data()) & allowed, next + word);
+            store_digits(back.beside, front + word, stride);
+            if constexpr (shape != Shape::cube) {
+                store_digits(back.own, own + word, stride);
+            }
         }
-        std::rotate(layers.begin(), layers.begin() + 1, layers.end());
+        std::swap(front, middle);
     }
 }
 
@@ -173,7 +195,7 @@ void step_volume(const StepJob& job) {
 }
 
 double volume_scratch_bytes(const Layout& layout) {
-    return 9.0 * static_cast<double>(layout.layer_words + 2 * (layout.row_words + vector_words)) * sizeof(Word);
+    return 15.0 * static_cast<double>(layout.layer_words + 2 * (layout.row_words + vector_words)) * sizeof(Word);
 }
 
 } // namespace chromalife::cpu

@@ -39,6 +39,7 @@ private:
     static void upload(GLint at, glm::ivec3 value) { glUniform3iv(at, 1, &value.x); }
     static void upload(GLint at, glm::uvec2 value) { glUniform2uiv(at, 1, &value.x); }
     static void upload(GLint at, glm::uvec3 value) { glUniform3uiv(at, 1, &value.x); }
+    static void upload(GLint at, glm::uvec4 value) { glUniform4uiv(at, 1, &value.x); }
     static void upload(GLint at, glm::vec2 value) { glUniform2fv(at, 1, &value.x); }
     static void upload(GLint at, glm::vec3 value) { glUniform3fv(at, 1, &value.x); }
     static void upload(GLint at, glm::vec4 value) { glUniform4fv(at, 1, &value.x); }

@@ -188,8 +188,9 @@ void GpuEngine::gather(const Sampling& sampling, const gl::Texture& image) {
     const Index factor = sampling.factor;
     const Index height = world().size.height;
     const bool flat_world = world().dimensions() == 2;
-    const GatherFrom from_trails = flat_world && factor >= 4 ? GatherFrom::reduced : GatherFrom::trails;
-    const GatherFrom source = trails_ ? from_trails : GatherFrom::cells;
+    const bool from_reduced = trails_ && flat_world && factor >= 4;
+    const gl::Shader shader =
+        from_reduced ? gather_reduced_shader(factor) : gather_shader(trails_.has_value(), sampling.volume);
 
     for (const Index tile : plan().tiles_touching(area_around(sampling.box))) {
         const Box area = plan().tile(tile);
@@ -197,28 +198,32 @@ void GpuEngine::gather(const Sampling& sampling, const gl::Texture& image) {
                                      : Box{{area.origin.x, 0, area.origin.y / height},
                                            {area.size.width, height, area.size.height / height}};
         const Sampling part{intersection(cells, sampling.box), factor, sampling.volume};
-        if (source == GatherFrom::reduced) {
+        if (from_reduced) {
             if (pending_generations(tile) > 0 || trails_->reduced(tile) == nullptr) {
                 fold_tile(tile, Fold::reducing);
             }
             trails_->reduced(tile)->bind_sampler(2);
-        } else if (source == GatherFrom::trails) {
+        } else if (trails_) {
             fold_late(area);
             trails_->trails(tile).bind_sampler(1);
         }
         const Index band = tile / plan().columns();
-        const Size blocks = part.blocks();
+        Size invocations = part.blocks();
+        if (from_reduced) {
+            invocations.width = ceil_div(part.box.end().x, group_cells) - part.box.origin.x / group_cells;
+        }
         cells_.ring(band).bind_sampler(0);
         image.bind_image(0, GL_WRITE_ONLY);
         queue_.dispatch(
-            use_on_band(gather_shader(source, sampling.volume), band)
+            use_on_band(shader, band)
                 .set("first_group", area.origin.x / group_cells)
                 .set("height", height)
                 .set("factor", factor)
                 .set("first_cell", ivec(part.box.origin) - ivec(cells.origin))
                 .set("end_cell", ivec(part.box.end()) - ivec(cells.origin))
                 .set("first_block", (ivec(part.box.origin) - ivec(sampling.box.origin)) / static_cast<int>(factor)),
-            gl::ivec(blocks.width, blocks.height, blocks.depth), 1 + part.box.size.cells() / blocks.cells());
+            gl::ivec(invocations.width, invocations.height, invocations.depth),
+            1 + part.box.size.cells() / invocations.cells());
     }
 }
 

@@ -36,6 +36,19 @@ gl::Shader step_shader(const Rule& rule) {
     return with_ages(shader, rule).with("RULE", rule_code(by_block ? table_by_block(rule) : table_by_total(rule)));
 }
 
+int range_pairs(const Rule& rule) {
+    return static_cast<int>(std::max({rule.birth.ranges().size(), rule.survival.ranges().size(), std::size_t{1}}));
+}
+
+gl::Shader wide_changes_shader(const Rule& rule) {
+    return with_flags("wide_changes.comp", {{"TWO_SPANS", rule.neighborhood.shape == Shape::box}});
+}
+
+gl::Shader wide_verdicts_shader(const Rule& rule) {
+    return with_flags("wide_verdicts.comp", {{"TWO_SPANS", rule.neighborhood.shape == Shape::box}})
+        .with("RANGE_PAIRS", range_pairs(rule));
+}
+
 gl::Shader wide_commit_shader(const Rule& rule) {
     return with_ages({"wide_commit.comp", {}}, rule);
 }
@@ -46,11 +59,12 @@ gl::Shader fold_shader(TrailMode mode, Fold fold) {
                                     {"FRESH", fold == Fold::fresh}});
 }
 
-gl::Shader gather_shader(GatherFrom source, bool volume) {
-    return with_flags("gather.comp", {{"CELLS", source == GatherFrom::cells},
-                                      {"TRAILS", source == GatherFrom::trails},
-                                      {"REDUCED", source == GatherFrom::reduced},
-                                      {"VOLUME", volume}});
+gl::Shader gather_shader(bool has_trails, bool volume) {
+    return with_flags("gather.comp", {{"TRAILS", has_trails}, {"VOLUME", volume}});
+}
+
+gl::Shader gather_reduced_shader(Index factor) {
+    return gl::Shader{"gather_reduced.comp", {}}.with("FACTOR", static_cast<int>(factor));
 }
 
 gl::Shader textbook_shader(const World& world) {

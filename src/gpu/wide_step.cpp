@@ -40,15 +40,15 @@ Size patch_size(const Plan& plan) {
 /// describe them in turn.
 class WideStep final : public Step {
 public:
-    WideStep(const World& world, Channels channels, const Plan& plan, gl::Device device)
-        : channels_(channels), device_(std::move(device)), wraps_(world.edges == Edges::wrap),
-          radius_(world.rules[channels.first].radius()), commit_(wide_commit_shader(world.rules[channels.first])) {
-        const Rule& rule = world.rules[channels.first];
+    WideStep(const Rule& rule, Edges edges, Channels channels, const Plan& plan, gl::Device device)
+        : channels_(channels), device_(std::move(device)), wraps_(edges == Edges::wrap), radius_(rule.radius()),
+          range_pairs_(range_pairs(rule)), changes_(wide_changes_shader(rule)), judge_(wide_verdicts_shader(rule)),
+          commit_(wide_commit_shader(rule)) {
         upload_outline(rule);
         upload_ranges(rule);
         // Within a strip the outline is summed twice, which pays only where it is short.
         const Size patch = patch_size(plan);
-        if (span_count_ <= 16 && all_ranges_ <= 64) {
+        if (span_count_ <= 16 && range_pairs_ <= 32) {
             const Index wanted = strip_length(patch.cells() / 32 * channels.count, 63, device_);
             strip_ = std::min(std::max<Index>(wanted, 8), spans_per_batch / span_count_);
         }
@@ -89,16 +89,15 @@ private:
     }
 
     void upload_ranges(const Rule& rule) {
-        std::vector<glm::uvec2> ranges;
+        std::vector<glm::uvec4> ranges(range_pairs_, glm::uvec4(0));
         // A total includes the cell itself.
         for (const auto& [counts, center] : {std::pair{&rule.birth, 0}, {&rule.survival, 1}}) {
-            for (const auto [low, high] : counts->ranges()) {
-                ranges.emplace_back(low + center, high - low + 1);
+            for (auto pair = ranges.begin(); const auto [low, high] : counts->ranges()) {
+                (*pair)[2 * center] = low + center;
+                (*pair++)[2 * center + 1] = high - low + 1;
             }
         }
-        birth_ranges_ = std::ssize(rule.birth.ranges());
-        all_ranges_ = std::ssize(ranges);
-        ranges.emplace_back(0); // A buffer may not be empty.
+        judge_.use().set("first_ranges", ranges[0]);
         ranges_.assign(ranges, GL_STATIC_DRAW);
     }
 
@@ -160,15 +159,13 @@ private:
         verdicts_.bind_image(0, GL_WRITE_ONLY);
         ranges_.bind_storage(0);
         gl::Uniforms uniforms = judge_.use()
-                                    .set("birth_ranges", birth_ranges_)
-                                    .set("all_ranges", all_ranges_)
                                     .set("strip", strip_)
                                     .set("rows", layout.rows)
                                     .set("strips_above", layout.strips_above)
                                     .set("block", scan_block);
         const Index spans = bind_spans(0, uniforms);
         queue.dispatch(uniforms, gl::ivec(layout.words, ceil_div(layout.rows, strip_), channels_.count),
-                       16 + 2 * spans * (strip_ - 1) + (all_ranges_ + 1) * strip_);
+                       16 + 2 * spans * (strip_ - 1) + (range_pairs_ + 1) * strip_);
     }
 
     void commit(gl::Queue& queue, const CellStore& cells, int present_slot, int next_slot, const Box& patch) const {
@@ -193,15 +190,14 @@ private:
     gl::Device device_;
     bool wraps_;
     Index radius_;
+    Index range_pairs_;
     Index strip_ = 1;
     Index span_count_ = 0;
-    Index birth_ranges_ = 0;
-    Index all_ranges_ = 0;
 
     gl::Program rows_{{"wide_rows.comp", {}}};
-    gl::Program changes_{{"wide_changes.comp", {}}};
+    gl::Program changes_;
     gl::Program scan_{{"wide_scan.comp", {}}};
-    gl::Program judge_{{"wide_verdicts.comp", {}}};
+    gl::Program judge_;
     gl::Program commit_;
     gl::Buffer outline_;
     gl::Buffer ranges_;
@@ -214,7 +210,7 @@ private:
 
 std::unique_ptr<Step> make_wide_step(const World& world, Channels channels, const Plan& plan,
                                      const gl::Device& device) {
-    return std::make_unique<WideStep>(world, channels, plan, device);
+    return std::make_unique<WideStep>(world.rules[channels.first], world.edges, channels, plan, device);
 }
 
 double wide_step_bytes(const Rule& rule, const Plan& plan) {

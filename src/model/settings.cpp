@@ -32,10 +32,11 @@ Size stated_size(const World& world, int sides) {
     }
     if (sides != dimensions && world.rules[1].dimensions() == dimensions && world.rules[2].dimensions() == dimensions) {
         const Size instead{size.width, size.height, std::min(size.width, size.height)};
-        throw InputError(fmt::format("rule {} is {}D and size {} is {}D; try --size {} or --rule {}",
-                                     to_string(world.rules[0]), dimensions, to_string(size, sides), sides,
-                                     dimensions == 3 && instead.cells() > 1 << 27 ? "128" : to_string(instead, dimensions),
-                                     sides == 3 ? "4/4/5/M" : "B3/S23"));
+        throw InputError(
+            fmt::format("rule {} is {}D and size {} is {}D; try --size {} or --rule {}", to_string(world.rules[0]),
+                        dimensions, to_string(size, sides), sides,
+                        dimensions == 3 && instead.cells() > 1 << 27 ? "128" : to_string(instead, dimensions),
+                        sides == 3 ? "4/4/5/M" : "B3/S23"));
     }
     return size;
 }
@@ -52,7 +53,7 @@ Soup central_soup(const World& world) {
         return {Soup::Kind::center, 1, 1};
     }
     if (3 * first_birth > rule.neighborhood.size()) { // A vote, which erodes anything thin or small.
-        return {Soup::Kind::center, world.size.longest_side(), 0.52};
+        return {Soup::Kind::center, world.size.longest_side(), 0.48};
     }
     if (rule.states == 2) { // Life-like rules settle where they start.
         return {Soup::Kind::center, std::max<Index>(1, shortest * 3 / 4), 0.2};
@@ -95,8 +96,8 @@ void Draft::set(std::string_view key, std::string_view text) {
 
 Settings Draft::resolve(std::optional<Size> pattern) const {
     World world = values_.world;
-    world.size = is_stated("size") ? stated_size(world, values_.size_sides)
-                                   : default_size(world, pattern.value_or(Size{}));
+    world.size =
+        is_stated("size") ? stated_size(world, values_.size_sides) : default_size(world, pattern.value_or(Size{}));
     validate(world);
 
     if (!is_stated("seed")) {
@@ -113,7 +114,11 @@ Settings Draft::resolve(std::optional<Size> pattern) const {
         world.soup.side = central_soup(world).side;
     }
 
-    const View& view = values_.view;
+    View view = values_.view;
+    if (world.dimensions() == 3 && !is_stated("camera") && !pattern && world.soup.kind == Soup::Kind::center &&
+        2 * world.soup.side < world.size.longest_side()) {
+        view.camera.distance = 2; // What grows from the middle takes long to reach the corners.
+    }
     if (view.slice && *view.slice >= world.size.depth) {
         throw InputError(fmt::format("there is no slice {} in a world of {}; the last is {}", *view.slice,
                                      to_string(world.size, world.dimensions()), world.size.depth - 1));

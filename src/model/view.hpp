@@ -39,7 +39,7 @@ struct Camera {
     /// Degrees toward the top.
     double pitch = 24;
     /// In lengths of the world's longest side.
-    double distance = 2.6;
+    double distance = 2.55;
     bool operator==(const Camera&) const = default;
 };
 

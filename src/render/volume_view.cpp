@@ -5,11 +5,12 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <cmath>
+#include <limits>
 
 namespace chromalife::render {
 namespace {
 
-constexpr int brick_side = 8;
+constexpr int brick_side = 4;
 /// A plan's bands are a multiple of this many layers.
 constexpr Index largest_factor = 8;
 /// Rays are sent in strips of about this many, so that no submission runs into a driver's watchdog.
@@ -22,6 +23,24 @@ double pixel_side(Frame frame) {
 glm::mat3 camera_axes(const Camera& camera) {
     return glm::mat3_cast(glm::angleAxis(glm::radians(-camera.yaw), glm::dvec3(0, 1, 0)) *
                           glm::angleAxis(glm::radians(-camera.pitch), glm::dvec3(1, 0, 0)));
+}
+
+/// The pixels that a volume can cover, counted as gl_FragCoord does. All of them if the eye is too near to tell.
+Box outline_of(glm::vec3 size, glm::vec3 eye, const glm::mat3& axes, glm::vec2 middle, float pixel_side,
+               const Box& pixels) {
+    glm::vec2 low(std::numeric_limits<float>::max());
+    glm::vec2 high(-low);
+    for (int corner = 0; corner < 8; ++corner) {
+        const glm::vec3 seen = (size * glm::vec3(corner & 1, corner >> 1 & 1, corner >> 2) - eye) * axes;
+        if (seen.z < 1) {
+            return pixels;
+        }
+        const glm::vec2 pixel = middle + glm::vec2(seen.x, -seen.y) / (seen.z * pixel_side);
+        low = glm::min(low, pixel);
+        high = glm::max(high, pixel);
+    }
+    const Point first{std::llround(low.x) - 2, std::llround(low.y) - 2};
+    return intersection(pixels, {first, {std::llround(high.x) + 2 - first.x, std::llround(high.y) + 2 - first.y}});
 }
 
 } // namespace
@@ -46,44 +65,52 @@ gl::Shader clearance_shader(bool occupancy) {
     return {"clearance.frag", {{occupancy ? "OCCUPANCY" : "SPREAD", ""}}};
 }
 
-void VolumeView::survey(const gl::Texture& volume, glm::ivec3 bricks, Style style) {
-    const glm::ivec3 size(bricks.x, bricks.y * bricks.z, 1);
-    if (clearances_.size() != size) {
-        clearances_ = gl::Texture("clearances", gl::rgba8, size);
-        spare_ = gl::Texture("clearances", gl::rgba8, size);
+void VolumeView::survey(const gl::Texture& volume, Style style) {
+    const glm::ivec3 bricks = (volume.size() + brick_side - 1) / brick_side;
+    if (clearances_.size() != bricks) {
+        clearances_ = gl::Texture("clearances", gl::rgba8, bricks);
+        spare_ = gl::Texture("clearances", gl::rgba8, bricks);
     }
-    const auto draw_from = [&](const gl::Texture& source) {
-        const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, spare_, 0);
+    const auto draw_from = [&](const gl::Texture& source, gl::Uniforms uniforms) {
         source.bind_sampler(0);
-        pass_.draw(size);
+        for (int layer = 0; layer < bricks.z; ++layer) {
+            const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, spare_, layer);
+            uniforms.set("layer", layer);
+            pass_.draw(bricks);
+        }
         std::swap(clearances_, spare_);
     };
-    programs_.use(clearance_shader(true))
-        .set("bricks", bricks)
-        .set("shown", style == Style::glow ? glm::vec4(1, 1, 1, 0) : glm::vec4(0, 0, 0, 1))
-        .set("reach", style == Style::glow ? 1 : 0);
-    draw_from(volume);
+    draw_from(volume, programs_.use(clearance_shader(true))
+                          .set("shown", style == Style::glow ? glm::vec4(1, 1, 1, 0) : glm::vec4(0, 0, 0, 1))
+                          .set("reach", style == Style::glow ? 1 : 0));
     for (const glm::ivec3 axis : {glm::ivec3(1, 0, 0), glm::ivec3(0, 1, 0), glm::ivec3(0, 0, 1)}) {
-        programs_.use(clearance_shader(false)).set("bricks", bricks).set("axis", axis);
-        draw_from(clearances_);
+        draw_from(clearances_, programs_.use(clearance_shader(false)).set("axis", axis));
     }
     surveyed_for_ = style;
 }
 
 void VolumeView::draw(const gl::Texture& volume, const Sampling& sampling, const View& view, Frame frame,
                       const Box& part) {
-    const glm::ivec3 bricks = (volume.size() + brick_side - 1) / brick_side;
     if (skips_ && surveyed_for_ != view.style) {
-        survey(volume, bricks, view.style);
+        survey(volume, view.style);
     }
     const Size world = sampling.box.size;
     const auto factor = static_cast<float>(sampling.factor);
     const glm::mat3 axes = camera_axes(view.camera);
     const glm::vec3 center = glm::vec3(gl::ivec(world.width, world.height, world.depth)) / 2.0F;
     const auto distance = static_cast<float>(view.camera.distance * static_cast<double>(world.longest_side()));
+    const glm::vec3 eye = (center - distance * axes[2]) / factor;
+    const glm::vec2 middle =
+        glm::vec2(gl::ivec(frame.width - 2 * part.origin.x, 2 * part.end().y - frame.height)) / 2.0F;
+    const auto side = static_cast<float>(pixel_side(frame));
     glm::ivec3 first_voxel(0);
     first_voxel[view.cut.axis] =
         std::min(static_cast<int>(view.cut.position / sampling.factor), volume.size()[view.cut.axis] - 1);
+
+    glm::ivec3 inked(0);
+    for (int channel = 0; channel < channel_count; ++channel) {
+        inked[channel] = view.palette.inks[channel] != view.palette.background ? 1 : 0;
+    }
 
     volume.bind_sampler(0);
     if (skips_) {
@@ -91,21 +118,24 @@ void VolumeView::draw(const gl::Texture& volume, const Sampling& sampling, const
     }
     with_palette(programs_.use(volume_shader(view.style, skips_)), view.palette)
         .set("clearances", 1)
-        .set("bricks", bricks)
+        .set("inked", inked)
         .set("first_voxel", first_voxel)
         .set("end_voxel", volume.size())
-        .set("eye", (center - distance * axes[2]) / factor)
+        .set("eye", eye)
         .set("axes", axes)
-        .set("middle", glm::vec2(gl::ivec(frame.width - 2 * part.origin.x, 2 * part.end().y - frame.height)) / 2.0F)
-        .set("pixel_side", static_cast<float>(pixel_side(frame)))
+        .set("middle", middle)
+        .set("pixel_side", side)
         .set("samples", samples_);
 
-    const glm::ivec2 pixels = gl::ivec(part.size.width, part.size.height);
-    const auto strip = static_cast<int>(ceil_div(rays_per_submission, Index{pixels.x} * samples_));
+    const glm::vec4 background(
+        glm::vec3(view.palette.background[0], view.palette.background[1], view.palette.background[2]) / 255.0F, 1);
+    glClearBufferfv(GL_COLOR, 0, &background.r);
     glEnable(GL_SCISSOR_TEST);
-    for (int y = 0; y < pixels.y; y += strip) {
-        glScissor(0, y, pixels.x, strip);
-        pass_.draw(pixels);
+    for (const Box& strip :
+         chunks(outline_of(volume.size(), eye, axes, middle, side, whole(part.size)), rays_per_submission / samples_)) {
+        const glm::ivec4 area(gl::ivec(strip.origin.x, strip.origin.y), gl::ivec(strip.size.width, strip.size.height));
+        glScissor(area.x, area.y, area.z, area.w);
+        pass_.draw(gl::ivec(part.size.width, part.size.height));
         glFlush();
     }
     glDisable(GL_SCISSOR_TEST);

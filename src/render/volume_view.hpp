@@ -31,7 +31,7 @@ public:
     void draw(const gl::Texture& volume, const Sampling& sampling, const View& view, Frame frame, const Box& part);
 
 private:
-    void survey(const gl::Texture& volume, glm::ivec3 bricks, Style style);
+    void survey(const gl::Texture& volume, Style style);
 
     int samples_;
     bool skips_;
