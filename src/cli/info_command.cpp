@@ -48,6 +48,7 @@ std::string describe(const io::Pattern& pattern) {
     std::string text = line("pattern", pattern.format) + line("title", printable(pattern.title)) +
                        line("size", to_string(pattern.size, dimensions)) +
                        line("population", std::to_string(pattern.population));
+    text += line("warning", pattern.warning);
     if (pattern.highest_state > 1) {
         text += line("highest state", std::to_string(pattern.highest_state));
     }

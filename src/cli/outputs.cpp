@@ -224,6 +224,14 @@ std::vector<std::unique_ptr<Output>> make_outputs(const Arguments& arguments, co
         for (int channel = 0; channel < (name.names_channel() ? channel_count : 1); ++channel) {
             io::check_writable(name.path(channel));
             std::error_code ignored;
+            const auto is_this = [&](const std::filesystem::path& input) {
+                return std::filesystem::equivalent(input, name.path(channel), ignored);
+            };
+            if (scene.start && (is_this(scene.start->image) ||
+                                std::ranges::any_of(scene.start->patterns,
+                                                    [&](const auto& one) { return one && is_this(one->file); }))) {
+                refuse(name, "the world starts from this file, which would be lost; choose another name");
+            }
             if (!taken.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(name.path(channel)), ignored))
                      .second) {
                 refuse(name, "two outputs have this name");

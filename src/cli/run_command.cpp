@@ -63,47 +63,68 @@ struct Schedule {
     std::optional<double> autosave_seconds;
 };
 
+/// One output's failure costs neither the others nor the run so far.
+class Outputs {
+public:
+    explicit Outputs(std::vector<std::unique_ptr<Output>> all) : all_(std::move(all)) {}
+
+    [[nodiscard]] bool take_frames() const { return std::ranges::any_of(all_, &Output::takes_frames); }
+    [[nodiscard]] bool have_failed() const { return failed_; }
+
+    void prepare(Simulation& simulation) {
+        std::ranges::for_each(all_, [&](const auto& output) { output->prepare(simulation); });
+    }
+
+    /// Calls `action(Output&)` for each. One that throws is reported and dropped.
+    template <typename Action>
+    void each(Action action) {
+        std::erase_if(all_, [&](const auto& output) {
+            try {
+                action(*output);
+                return false;
+            } catch (const Error& error) {
+                print_notice(error.what());
+                return failed_ = true;
+            }
+        });
+    }
+
+private:
+    std::vector<std::unique_ptr<Output>> all_;
+    bool failed_ = false;
+};
+
+/// A failed autosave is tried again next time, and at the end.
+void autosave(Output& output, Simulation& simulation) try { output.autosave(simulation); } catch (const Error& error) {
+    print_notice(error.what());
+}
+
 /// Returns the seconds spent stepping.
-double advance(Simulation& simulation, const Schedule& schedule, const std::vector<std::unique_ptr<Output>>& outputs) {
+double advance(Simulation& simulation, const Schedule& schedule, Outputs& outputs) {
     Engine& engine = simulation.engine();
     const std::int64_t first = engine.generation();
-    const bool has_frames = std::ranges::any_of(outputs, &Output::takes_frames);
     ProgressBar progress("running", schedule.generations);
     Stepper stepper(engine);
     Stopwatch since_saved;
     for (std::int64_t done = 0;; done = engine.generation() - first) {
-        for (const auto& output : outputs) {
-            if (output->takes_frames() && done % schedule.every == 0) {
-                output->take_frame(simulation);
+        outputs.each([&](Output& output) {
+            if (output.takes_frames() && done % schedule.every == 0) {
+                output.take_frame(simulation);
             }
-        }
-        if (done == schedule.generations || interrupted()) {
+        });
+        if (done == schedule.generations || interrupted() || outputs.have_failed()) {
             break;
         }
         if (schedule.autosave_seconds && since_saved.seconds() >= *schedule.autosave_seconds) {
-            std::ranges::for_each(outputs, [&](const auto& output) { output->autosave(simulation); });
+            outputs.each([&](Output& output) { autosave(output, simulation); });
             since_saved.lap();
         }
         progress.update(done);
         const std::int64_t left = schedule.generations - done;
-        stepper.advance_at_most(has_frames ? std::min(left, schedule.every - done % schedule.every) : left);
+        stepper.advance_at_most(outputs.take_frames() ? std::min(left, schedule.every - done % schedule.every) : left);
     }
     stepper.finish();
     return stepper.seconds();
-}
-
-/// One output's failure does not cost the others.
-bool finish_all(Simulation& simulation, const std::vector<std::unique_ptr<Output>>& outputs, bool cut_short) {
-    bool all_written = true;
-    for (const auto& output : outputs) {
-        try {
-            output->finish(simulation, cut_short);
-        } catch (const Error& error) {
-            print_notice(error.what());
-            all_written = false;
-        }
-    }
-    return all_written;
 }
 
 void print_summary(const Arguments& arguments, const Simulation& simulation, std::int64_t generations, double seconds) {
@@ -144,21 +165,19 @@ int run_command(const Arguments& arguments) {
                             arguments.number("--autosave", 0.001, 1e9)};
     const EngineOptions options = arguments.engine_options();
     const Launch launch(arguments.request());
-    const auto outputs = make_outputs(arguments, launch.scene());
+    Outputs outputs(make_outputs(arguments, launch.scene()));
     if (!arguments.has("--generations")) {
         throw InputError("run needs -n N, the generations to advance; -n 0 writes the start");
     }
 
     // A refusal is one line, so notices wait until nothing can be refused.
-    std::string notice;
+    std::vector<std::string> notices;
     Graphics graphics;
-    Simulation simulation = launch.start(options, graphics, [&](const std::string& text) { notice = text; });
+    Simulation simulation = launch.start(options, graphics, [&](const std::string& text) { notices.push_back(text); });
     Engine& engine = simulation.engine();
     platform::defer_interrupts();
-    std::ranges::for_each(outputs, [&](const auto& output) { output->prepare(simulation); });
-    if (!notice.empty()) {
-        print_notice(notice);
-    }
+    outputs.prepare(simulation);
+    std::ranges::for_each(notices, print_notice);
     if (launch.drew_seed()) {
         print_notice(fmt::format("drew --seed {}", engine.world().seed));
     }
@@ -173,11 +192,11 @@ int run_command(const Arguments& arguments) {
     const double seconds = advance(simulation, schedule, outputs);
     const bool cut_short = engine.generation() - first < schedule.generations;
     if (cut_short) {
-        print_notice(
-            fmt::format("interrupted at generation {}{}", engine.generation(),
-                        outputs.empty() ? "" : "; saving a checkpoint as named and other outputs as NAME.partial.EXT"));
+        print_notice(fmt::format("stopped at generation {}; any output but a checkpoint is named NAME.partial.EXT",
+                                 engine.generation()));
     }
-    if (!finish_all(simulation, outputs, cut_short)) {
+    outputs.each([&](Output& output) { output.finish(simulation, cut_short); });
+    if (outputs.have_failed()) {
         return 1;
     }
     print_summary(arguments, simulation, engine.generation() - first, seconds);

@@ -59,11 +59,11 @@ Document read_document(const std::shared_ptr<Input>& input, const std::filesyste
         throw InputError(fmt::format("{} is {}, not a pattern, PNG, JPEG, scene or checkpoint", name,
                                      start.starts_with("PK") ? "a zip archive" : "binary data"));
     }
-    auto text = std::make_shared<const TextFile>(name, input->read_rest());
+    const auto text = std::make_shared<const TextFile>(name, input->read_rest());
     if (is_scene(text->text())) {
         return read_scene(*text, folder);
     }
-    return read_pattern(std::move(text));
+    return read_pattern(text);
 }
 
 std::map<std::string, std::string> replay_notes(const std::string& scene, std::int64_t generation) {

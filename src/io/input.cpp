@@ -8,6 +8,7 @@
 #include <zlib.h>
 
 #include <cstring>
+#include <fstream>
 #include <utility>
 
 namespace chromalife::io {
@@ -15,6 +16,18 @@ namespace {
 
 constexpr std::size_t block_bytes = 1 << 18;
 constexpr std::string_view gzip_magic = "\x1f\x8b";
+
+/// A gzip file ends with the size of its contents, and nothing packs better than 1032 to 1.
+std::int64_t announced_size(const std::filesystem::path& path, bool gzipped) {
+    std::error_code error;
+    const auto size = static_cast<std::int64_t>(std::filesystem::file_size(path, error));
+    if (error || !gzipped) {
+        return error ? 0 : size;
+    }
+    std::uint32_t unpacked = 0;
+    std::ifstream(path, std::ios::binary).seekg(-4, std::ios::end).read(reinterpret_cast<char*>(&unpacked), 4);
+    return unpacked <= 1032 * size ? unpacked : 0;
+}
 
 } // namespace
 
@@ -46,6 +59,7 @@ Input::Input(const std::filesystem::path& path)
         throw InputError(fmt::format("cannot read {}: {}", name_, std::strerror(errno)));
     }
     start();
+    announced_bytes_ = path == "-" ? 0 : announced_size(path, inflater_ != nullptr);
 }
 
 Input::Input(std::string name, std::string bytes) : name_(std::move(name)), buffer_(std::move(bytes)) {
@@ -104,16 +118,22 @@ std::string_view Input::peek(std::size_t count) {
     return std::string_view(buffer_).substr(position_, count);
 }
 
+void Input::check_size(std::int64_t bytes) const {
+    if (bytes > max_input_bytes) {
+        throw InputError(fmt::format(
+            "{} holds {} or more{}, which is past the limit of {}", name_, format_bytes(static_cast<double>(bytes)),
+            inflater_ ? " once unpacked, unless it is cut short" : "", format_bytes(max_input_bytes)));
+    }
+}
+
 std::string Input::read_rest() {
+    check_size(announced_bytes_);
     // Collected in blocks, since a string that doubles would hold twice the limit before it is refused.
     std::vector<std::string> blocks;
     std::size_t total = 0;
     for (std::string_view block = peek(block_bytes); !block.empty(); block = peek(block_bytes)) {
         total += block.size();
-        if (total > max_input_bytes) {
-            throw InputError(
-                fmt::format("{} holds more than the limit of {} once unpacked", name_, format_bytes(max_input_bytes)));
-        }
+        check_size(static_cast<std::int64_t>(total));
         blocks.emplace_back(block);
         skip(block.size());
     }

@@ -31,12 +31,15 @@ private:
     struct Inflater;
 
     void start();
+    void check_size(std::int64_t bytes) const;
     std::size_t read_file(std::span<char> bytes);
     std::size_t read_unpacked(std::span<char> bytes);
 
     std::string name_;
     platform::File file_;
     std::unique_ptr<Inflater> inflater_;
+    /// What the file says it holds, where it says: enough to refuse it without reading it.
+    std::int64_t announced_bytes_ = 0;
     std::string buffer_;
     std::size_t position_ = 0;
 };

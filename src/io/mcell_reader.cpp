@@ -72,8 +72,8 @@ Pattern read_mcell(const SharedText& file, std::string_view text) {
             board = {width, take_integer(*file, line, "the board's height", 1, max_side_2d)};
         } else if (take_prefix(line, "#wrap")) {
             edges = take_integer(*file, line, "#WRAP", 0, 1) == 1 ? Edges::wrap : Edges::dead;
-        } else if (take_prefix(line, "#d ") && pattern.title.empty()) {
-            pattern.title = line;
+        } else if (take_prefix(line, "#d ")) {
+            pattern.title = pattern.title.empty() ? line : pattern.title;
         } else if (!line.empty() && !line.starts_with('#') && line.find_first_of("$.") != std::string_view::npos &&
                    line.find(' ') == std::string_view::npos) {
             file->fail(line, "expected #L before a line of cells");

@@ -39,12 +39,15 @@ struct Pattern {
     /// Why the file's rule cannot run. That matters only if no other rule is given.
     std::string rule_problem;
 
+    /// Something that the user should know, although the file could be read.
+    std::string warning;
+
     /// Passes on every run, with the rows in order.
     std::function<void(const RunSink&)> for_each_run;
 };
 
 /// Reads a pattern in any of the formats in docs/formats.md, told apart by content.
-[[nodiscard]] Pattern read_pattern(std::shared_ptr<const TextFile> file);
+[[nodiscard]] Pattern read_pattern(const std::shared_ptr<const TextFile>& file);
 [[nodiscard]] Pattern read_pattern(std::string name, std::string bytes);
 
 } // namespace chromalife::io

@@ -17,6 +17,8 @@ using SharedText = std::shared_ptr<const TextFile>;
 [[nodiscard]] Pattern read_mcell(const SharedText& file, std::string_view text);
 [[nodiscard]] Pattern read_macrocell(const SharedText& file, std::string_view text);
 
+/// Such a row is no comment, although it may start like one.
+[[nodiscard]] bool is_drawn_with_hashes(std::string_view line);
 [[nodiscard]] bool is_rle_header(std::string_view line);
 [[nodiscard]] bool is_rle3_header(std::string_view line);
 
@@ -43,7 +45,8 @@ public:
     /// `at` starts with a digit.
     void add_digit(const TextFile& file, std::string_view at) {
         count_ = 10 * count_ + (at[0] - '0');
-        if (count_ == 0 || count_ > max_side_2d) {
+        const bool more_digits = at.size() > 1 && at[1] >= '0' && at[1] <= '9';
+        if ((count_ == 0 && !more_digits) || count_ > max_side_2d) {
             refuse(file, at);
         }
     }

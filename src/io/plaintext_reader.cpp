@@ -21,8 +21,23 @@ void scan_row(const TextFile& file, std::string_view row, Point first, const Run
 }
 
 bool is_comment(std::string_view line) {
-    return line.starts_with('!') || line.starts_with('#');
+    return line.starts_with('!') || (line.starts_with('#') && !is_drawn_with_hashes(line));
 }
+
+/// Rows may be indented, but only all alike: otherwise the spaces may be meant as dead cells.
+class Indentation {
+public:
+    void check(const TextFile& file, std::string_view row) {
+        const std::string_view before = file.text().substr(0, row.data() - file.text().data());
+        const std::size_t width = before.size() - (before.rfind('\n') + 1);
+        if (!row.empty() && std::exchange(width_, width).value_or(width) != width) {
+            file.fail(row, "this row is indented differently from the one above; write dead cells as .");
+        }
+    }
+
+private:
+    std::optional<std::size_t> width_;
+};
 
 Point take_point(const TextFile& file, std::string_view line) {
     const Index x = take_integer(file, line, "an x coordinate", -max_coordinate, max_coordinate);
@@ -73,21 +88,19 @@ Pattern positioned(Pattern pattern, std::vector<Run> runs) {
 
 Pattern read_plaintext(const SharedText& file, std::string_view text) {
     Pattern pattern{.name = file->name(), .format = "plaintext (.cells)"};
-    bool in_comments = false;
     for (std::string_view above = file->text().substr(0, text.data() - file->text().data()); !above.empty();) {
         std::string_view line = take_line(above);
-        in_comments = in_comments || line.starts_with('!');
         if (take_prefix(line, "!name:")) {
             pattern.title = line;
         } else if (take_prefix(line, "!rule:")) {
             note_rule(pattern, *file, line);
-        } else if (!is_comment(line) && !line.empty() && (in_comments || line[0] == '.')) {
-            scan_row(*file, line, {}, [](const Run&) {}); // Not a title, but a first row with a mistake in it.
         }
     }
     Index y = 0;
+    Indentation indentation;
     for (std::string_view rest = text; !rest.empty();) {
         if (const std::string_view line = take_line(rest); !is_comment(line)) {
+            indentation.check(*file, line);
             ++y;
             pattern.size = {std::max<Index>(pattern.size.width, std::ssize(line)),
                             line.empty() ? pattern.size.height : y};
@@ -110,6 +123,7 @@ Pattern read_life_105(const SharedText& file, std::string_view text) {
     Pattern pattern{.name = file->name(), .format = "Life 1.05"};
     std::vector<Run> runs;
     Point first;
+    Indentation indentation;
     bool has_block = false;
     bool in_block = false;
     while (!text.empty()) {
@@ -120,6 +134,7 @@ Pattern read_life_105(const SharedText& file, std::string_view text) {
         } else if (line.starts_with('#')) {
             note_life_directive(pattern, *file, line);
         } else if (in_block || !line.empty()) {
+            indentation.check(*file, line);
             scan_row(*file, line, first, [&](const Run& run) { runs.push_back(run); });
             ++first.y;
             in_block = true;

@@ -12,6 +12,8 @@ struct Dialect {
     bool shouted = false;
     bool history = false;
     bool allows_layers = false;
+    /// Without a final !, words after the cells could pass for cells, so fewer letters are taken.
+    bool has_end = true;
 };
 
 class BodyScanner {
@@ -73,7 +75,7 @@ private:
         }
         const std::size_t next = std::min(rest_.find_first_not_of(" \t\n", 1), rest_.size());
         if (next == rest_.size() || !is_state(rest_[next]) || dialect_.shouted) {
-            if (symbol < 'x') { // LifeWiki marks some live cells with x, y and z.
+            if (symbol < 'x' || !dialect_.has_end) { // LifeWiki marks some live cells with x, y and z.
                 file_.fail(rest_, fmt::format("'{}' is not a cell; expected b, o, $ or !", symbol));
             }
             return 1;
@@ -231,8 +233,8 @@ Pattern read_rle(const SharedText& file, std::string_view text) {
     std::string_view rule = read_comments(pattern, *file, file->text().substr(0, line.data() - file->text().data()));
     Dialect dialect;
     if (is_rle_header(line)) {
-        const std::string_view stated = read_header(pattern, *file, line);
-        rule = stated.empty() ? rule : stated;
+        const std::string_view in_header = read_header(pattern, *file, line);
+        rule = in_header.empty() ? rule : in_header;
     } else {
         body = text;
         dialect.allows_layers = true;
@@ -242,8 +244,15 @@ Pattern read_rle(const SharedText& file, std::string_view text) {
     dialect.allows_layers = dialect.allows_layers || pattern.is_volume;
     dialect.shouted = !dialect.history && pattern.rule.value_or(Rule{}).states == 2 && is_shouted(body);
 
+    dialect.has_end = body.find('!') != std::string_view::npos;
+
+    const Size stated = pattern.size;
     pattern.for_each_run = [file, body, dialect](const RunSink& sink) { BodyScanner(*file, body, dialect).scan(sink); };
     measure(pattern);
+    if (!dialect.has_end && stated.depth == 1 && pattern.occupied.end().y < stated.height) {
+        pattern.warning = fmt::format("{} has no final ! and only {} of its {} rows, so it may be cut short",
+                                      pattern.name, pattern.occupied.end().y, stated.height);
+    }
     if (pattern.is_volume && rule.empty()) {
         pattern.rule = parse_rule("3D5..7/6"); // Golly's default.
     }

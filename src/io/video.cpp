@@ -60,8 +60,9 @@ VideoWriter::VideoWriter(const std::filesystem::path& path, Frame frame, double 
             fmt::format("{}: a video may be at most {} pixels a side, and this one would be {}x{}; give a --frame",
                         path.string(), longest_side, frame.width, frame.height));
     }
-    if (extension == ".gif" && fps > 100) {
-        throw InputError(fmt::format("{}: a GIF holds at most 100 frames a second; lower --fps", path.string()));
+    if (extension == ".gif" && fps > 50) {
+        throw InputError(
+            fmt::format("{}: players show a GIF at no more than 50 frames a second; lower --fps", path.string()));
     }
     const Arguments input{"-f",         "rawvideo",          "-pixel_format",
                           "rgb24",      "-video_size",       fmt::format("{}x{}", frame.width, frame.height),

@@ -24,9 +24,8 @@ std::vector<Arrangement> read_arrangements(RuleScanner& scanner, int count) {
         letters += letter;
     }
     if (!letters.empty()) {
-        std::erase_if(all, [&](const Arrangement& one) {
-            return (letters.find(one.letter) != std::string::npos) == inverted;
-        });
+        std::erase_if(
+            all, [&](const Arrangement& one) { return (letters.find(one.letter) != std::string::npos) == inverted; });
     }
     return all;
 }
@@ -123,13 +122,18 @@ Rule parse_map(std::string_view text) {
         }
     }
     scanner.accept("==");
-    const int states = scanner.accept("/") ? scanner.number("the number of states", 2, max_states) : 2;
+    const bool names_states = scanner.accept("/");
+    const int states = names_states ? scanner.number("the number of states", 2, max_states) : 2;
     scanner.expect_end();
 
+    // Golly reads a hexagonal table's rows from the bottom up, except in its Generations form.
+    const bool upward = table_fits(22) && !names_states;
+    const std::array reading_order =
+        upward ? std::array{2, 1, 0, 5, 4, 3, 8, 7, 6} : std::array{8, 7, 6, 5, 4, 3, 2, 1, 0};
     BlockTable table;
     for (unsigned block = 0; block < table.size(); ++block) {
         unsigned entry = 0;
-        for (int bit = 8; bit >= 0; --bit) {
+        for (const int bit : reading_order) {
             if ((cells_read >> bit & 1) != 0) {
                 entry = 2 * entry + (block >> bit & 1);
             }

@@ -18,7 +18,7 @@ bool only(std::string_view text, std::string_view characters) {
 /// A word such as WireWorld, as opposed to a mistyped B3/S23.
 bool is_name(std::string_view lower) {
     constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
-    return lower.size() >= 3 && only(lower.substr(0, 3), letters) && lower != "bsv" && lower != "bsh";
+    return lower.size() >= 3 && only(lower.substr(0, 2), letters) && !only(lower.substr(0, 2), "bs");
 }
 
 Rule parse_notation(std::string_view text) {
@@ -94,8 +94,8 @@ RuleString parse_rule_string(std::string_view text) {
     if (colon != std::string_view::npos) {
         result.grid = parse_grid(text);
         if (result.rule.dimensions() == 3) {
-            throw InputError(fmt::format("rule {} is 3D and its grid is 2D; use --size WxHxD and --edges instead",
-                                         in_quotes(text)));
+            throw InputError(
+                fmt::format("rule {} is 3D and its grid is 2D; use --size WxHxD and --edges instead", in_quotes(text)));
         }
     }
     return result;

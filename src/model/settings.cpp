@@ -53,7 +53,7 @@ Soup central_soup(const World& world) {
         return {Soup::Kind::center, 1, 1};
     }
     if (3 * first_birth > rule.neighborhood.size()) { // A vote, which erodes anything thin or small.
-        return {Soup::Kind::center, world.size.longest_side(), 0.48};
+        return {Soup::Kind::center, world.size.longest_side(), 0.496};
     }
     if (rule.states == 2) { // Life-like rules settle where they start.
         return {Soup::Kind::center, std::max<Index>(1, shortest * 3 / 4), 0.2};

@@ -19,6 +19,11 @@ extern "C" void note_signal(int signal) {
 void defer_interrupts() {
     std::signal(SIGINT, note_signal);
     std::signal(SIGTERM, note_signal);
+#ifdef SIGHUP
+    if (std::signal(SIGHUP, note_signal) == SIG_IGN) { // Under nohup.
+        std::signal(SIGHUP, SIG_IGN);
+    }
+#endif
 #ifdef SIGXFSZ
     std::signal(SIGXFSZ, SIG_IGN);
 #endif

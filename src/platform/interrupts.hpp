@@ -2,7 +2,7 @@
 
 namespace chromalife::platform {
 
-/// From now on, SIGINT and SIGTERM are noted instead of ending the process, and a file that outgrows its limit
+/// From now on, SIGINT, SIGTERM and SIGHUP are noted instead of ending the process, and a file that outgrows its limit
 /// fails to be written like any other. For programs only: a library leaves signals to its host.
 void defer_interrupts();
 

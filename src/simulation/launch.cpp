@@ -61,8 +61,9 @@ Launch::Launch(const Request& request) {
             fmt::format("{} is a checkpoint with cells of its own; leave out --red, --green, --blue and --image",
                         request.file.string()));
     }
+    io::Start start = scene.start;
     if (!checkpoint_) {
-        read_start(scene.start, users_start);
+        read_start(start, users_start);
     }
     for (const Placed& placed : patterns_) {
         const auto has_other_rule = [&](int channel) {
@@ -76,7 +77,7 @@ Launch::Launch(const Request& request) {
     }
 
     const Draft whole_draft = draft(scene, request);
-    scene_.start = scene.start;
+    scene_.start = start;
     find_places(whole_draft);
     const World& world = scene_.settings.world;
     if (image_ && world.dimensions() == 3) {
@@ -96,7 +97,10 @@ io::SceneFile Launch::open_file(const std::filesystem::path& path, io::Start& us
         for (auto& source : users_start.patterns) {
             source = source.value_or(patterns_.back().source);
         }
-    } else if (const auto* const image = std::get_if<io::Image>(&document); image && users_start.image.empty()) {
+    } else if (const auto* const image = std::get_if<io::Image>(&document)) {
+        if (!users_start.image.empty()) {
+            throw InputError(fmt::format("{} is an image already; leave out --image", path.string()));
+        }
         image_ = *image;
         users_start.image = path;
     } else if (const auto* const replay = std::get_if<io::Replay>(&document)) {
@@ -178,6 +182,9 @@ Draft Launch::draft(const io::SceneFile& scene, const Request& request) const {
     }
     state_patterns(result, false);
     io::apply(result, scene.settings);
+    if (image_ && scene.start.image.empty()) { // The scene's density was its soup's.
+        result.set("density", "1");
+    }
     state_patterns(result, true);
     io::apply(result, request.settings);
     return result;
@@ -245,6 +252,11 @@ Simulation Launch::start(const EngineOptions& options, Graphics& graphics, const
     fill(simulation.engine());
     if (notify && !notice.empty()) {
         notify(notice);
+    }
+    for (const Placed& placed : patterns_) {
+        if (notify && !placed.pattern.warning.empty()) {
+            notify(placed.pattern.warning);
+        }
     }
     return simulation;
 }

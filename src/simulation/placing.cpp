@@ -79,6 +79,10 @@ Point corner_for(const io::Pattern& pattern, const World& world) {
     if (const auto corner = stated_corner(pattern, size)) {
         return *corner;
     }
+    if (pattern.size.depth > 1 && world.dimensions() == 2) {
+        throw InputError(fmt::format("{}: the pattern is 3D and rule {} is 2D; try --rule 3D5..7/6", pattern.name,
+                                     to_string(world.rules[0])));
+    }
     if (!holds(size, whole(pattern.size))) {
         throw InputError(fmt::format("{}: the pattern is {} and does not fit in a world of {}; give a larger --size",
                                      pattern.name, to_string(pattern.size, pattern.is_volume ? 3 : 2), world_size));
