@@ -1,7 +1,5 @@
 #include "gl/shader_source.hpp"
 
-#include "platform/embedded_file.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,8 +8,6 @@
 #include <vector>
 
 namespace chromalife::gl {
-
-std::span<const EmbeddedFile> shader_files();
 
 namespace {
 

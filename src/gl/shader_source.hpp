@@ -1,9 +1,14 @@
 #pragma once
 
+#include "platform/embedded_file.hpp"
+
 #include <map>
 #include <string>
 
 namespace chromalife::gl {
+
+/// All of shaders/, which the build compiles in.
+[[nodiscard]] std::span<const EmbeddedFile> shader_files();
 
 /// A file in shaders/, specialized by macros.
 struct Shader {

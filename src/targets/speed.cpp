@@ -1,14 +1,12 @@
-// The speeds that the project holds itself to, each a ratio measured in one run.
-// Usage: build/chromalife-targets [TEXT], which runs those whose names contain TEXT.
-
 #include "bench/bandwidth.hpp"
-#include "bench/report.hpp"
+#include "bench/workload.hpp"
 #include "simulation/painter.hpp"
+#include "targets/scorecard.hpp"
 
-#include <fmt/core.h>
-
-namespace chromalife::bench {
+namespace chromalife::targets {
 namespace {
+
+using namespace bench;
 
 constexpr const char* bosco = "R5,C0,M1,S34..58,B34..45,NM";
 constexpr const char* radius_50 = "R50,C0,M1,S2850..4900,B2850..3800,NM";
@@ -31,47 +29,36 @@ Settings settings_of(const Case& one) {
     return draft.resolve();
 }
 
-/// Does some work, and returns how much of it that makes in a second.
-using Timed = std::function<double()>;
-
-/// The median ratio of two rates. They take turns, so that a noisy machine slows both alike.
-double median_ratio(const Timed& rate, const Timed& other_rate) {
-    std::array<double, 7> ratios{};
-    std::ranges::generate(ratios, [&] { return rate() / other_rate(); });
-    std::ranges::sort(ratios);
-    return ratios[ratios.size() / 2];
-}
-
 class Targets {
 public:
-    explicit Targets(std::string filter) : filter_(std::move(filter)) {}
+    explicit Targets(Scorecard& card) : card_(card) {}
 
     /// `one` makes at least `ratio` times the cell updates a second that `other` does.
     void faster(std::string_view name, const Case& one, const Case& other, double ratio) {
-        if (wanted(name)) {
-            judge(name, median_ratio(updates(one), updates(other)), ratio, true);
+        if (card_.wants(name)) {
+            card_.at_least(name, median_ratio(updates(one), updates(other)), ratio);
         }
     }
 
     /// `one` takes at most `ratio` times as long for a cell as `other` does.
     void no_slower(std::string_view name, const Case& one, const Case& other, double ratio) {
-        if (wanted(name)) {
-            judge(name, median_ratio(updates(other), updates(one)), ratio, false);
+        if (card_.wants(name)) {
+            card_.at_most(name, median_ratio(updates(other), updates(one)), ratio);
         }
     }
 
     void near_copy(std::string_view name, const Case& one, double bytes_per_update, double share) {
-        if (!wanted(name) || (one.engine == EngineKind::gpu && graphics_.device_for("this").is_software)) {
+        if (!card_.wants(name) || (one.engine == EngineKind::gpu && graphics_.device_for("this").is_software)) {
             return;
         }
         const Timed copy = [&] {
             return one.engine == EngineKind::gpu ? device_copy_bandwidth(*graphics_.device()) : host_copy_bandwidth(1);
         };
-        judge(name, bytes_per_update * median_ratio(updates(one), copy), share, true);
+        card_.at_least(name, bytes_per_update * median_ratio(updates(one), copy), share);
     }
 
     void skipping(std::string_view name, Style style, double ratio) {
-        if (!wanted(name)) {
+        if (!card_.wants(name)) {
             return;
         }
         // What a soup leaves behind when Life 4555 has settled.
@@ -90,14 +77,10 @@ public:
                        });
             };
         };
-        judge(name, median_ratio(frames(true), frames(false)), ratio, true);
+        card_.at_least(name, median_ratio(frames(true), frames(false)), ratio);
     }
 
-    [[nodiscard]] bool all_met() const { return all_met_; }
-
 private:
-    [[nodiscard]] bool wanted(std::string_view name) const { return name.find(filter_) != std::string_view::npos; }
-
     Timed updates(const Case& one) {
         const auto workload = std::make_shared<Workload>(
             settings_of(one), EngineOptions{one.engine, {}, {}, one.threads}, one.mode, graphics_);
@@ -106,20 +89,14 @@ private:
         return [=] { return count / workload->run(generations); };
     }
 
-    void judge(std::string_view name, double measured, double target, bool at_least) {
-        const bool met = at_least ? measured >= target : measured <= target;
-        fmt::print("{:<58} {:>7.2f}   at {} {:<5} {}\n", name, measured, at_least ? "least" : "most ", target,
-                   met ? "met" : "MISSED");
-        std::fflush(stdout);
-        all_met_ = all_met_ && met;
-    }
-
-    std::string filter_;
+    Scorecard& card_;
     Graphics graphics_;
-    bool all_met_ = true;
 };
 
-void check(Targets& targets) {
+} // namespace
+
+void check_speed(Scorecard& card) {
+    Targets targets(card);
     using enum EngineKind;
     using enum Mode;
     for (const auto& [mode, ratio, bytes] : {std::tuple{batch, 12, 0.625}, {live, 3, 8.375}, {cells, 35, 0.25}}) {
@@ -154,14 +131,4 @@ void check(Targets& targets) {
     targets.skipping("skipping empty space, 256, glow", Style::glow, 3);
 }
 
-} // namespace
-} // namespace chromalife::bench
-
-int main(int argc, char** argv) try {
-    chromalife::bench::Targets targets(argc > 1 ? argv[1] : "");
-    chromalife::bench::check(targets);
-    return targets.all_met() ? 0 : 1;
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
-}
+} // namespace chromalife::targets

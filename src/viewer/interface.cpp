@@ -3,9 +3,12 @@
 #include "viewer/overlays.hpp"
 #include "viewer/theme.hpp"
 
+#include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
+
+#include <utility>
 
 namespace chromalife::viewer {
 namespace {
@@ -19,6 +22,17 @@ bool is_over_widget(Position pixel) {
         return window->Active && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 && !window->IsFallbackWindow &&
                window->Rect().Contains(at);
     });
+}
+
+template <typename IsDown>
+void hold_keys([[maybe_unused]] const std::vector<int>& keys, [[maybe_unused]] IsDown is_down) {
+#if IMGUI_VERSION_NUM < 18700
+    ImGuiIO& io = ImGui::GetIO();
+    for (const int key : keys) {
+        io.KeysDown[key] = is_down(key);
+    }
+    io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
+#endif
 }
 
 } // namespace
@@ -68,9 +82,11 @@ void Interface::follow_scale() {
 
 void Interface::draw() {
     frame_seconds_ += 0.1 * (std::min(since_frame_.lap(), 1.0) - frame_seconds_);
+    update();
     follow_scale();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
+    hold_keys(tapped_, [](int) { return true; });
     ImGui::NewFrame();
     minimap_.draw(controller_);
     if (controller_.shows_panel) {
@@ -78,6 +94,7 @@ void Interface::draw() {
     }
     draw_overlays(controller_, window_.shows_cursor());
     ImGui::Render();
+    hold_keys(std::exchange(tapped_, {}), [&](int key) { return glfwGetKey(window_.native(), key) == GLFW_PRESS; });
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

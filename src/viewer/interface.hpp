@@ -16,6 +16,8 @@ public:
 
     /// Whether an event is meant for a widget and not for the world.
     [[nodiscard]] bool takes(const Event& event) const;
+    /// Before 1.87, ImGui looks at the keys once a frame and misses a shorter tap. These count as down for the next.
+    void note_keys(std::span<const int> keys) { tapped_.insert(tapped_.end(), keys.begin(), keys.end()); }
     /// Samples the populations if it is time to. True if that calls for a new frame.
     bool update();
     void draw();
@@ -28,6 +30,7 @@ private:
     Panel panel_;
     Minimap minimap_;
     std::pair<float, float> scale_{0, 0};
+    std::vector<int> tapped_;
     Stopwatch since_sample_;
     double sample_interval_ = 0;
     Stopwatch since_frame_;

@@ -39,7 +39,8 @@ View Studio::shown_view() const {
 
 Simulation Studio::open(const Request& request) {
     const Launch launch(request);
-    Simulation next = launch.start(simulation_.options(), graphics_);
+    Simulation next =
+        launch.start(simulation_.options(), graphics_, [&](const std::string& text) { messages_.tell(text); });
     rescue_edits();
     history_.clear();
     adopt(request, launch);

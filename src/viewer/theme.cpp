@@ -34,6 +34,7 @@ void apply_theme(float scale, float pixels_per_unit) {
     style.WindowPadding = {10, 8};
     style.FramePadding = {6, 3};
     style.ItemSpacing = {6, 5};
+    style.DisplaySafeAreaPadding = {0, 0};
     style.WindowBorderSize = 0;
     style.FrameRounding = style.GrabRounding = 3;
     style.ScrollbarSize = 10;

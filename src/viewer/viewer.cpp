@@ -70,6 +70,9 @@ bool Viewer::update() {
             since_input_.lap();
         }
     }
+    if (interface_) {
+        interface_->note_keys(input.keys);
+    }
     const double seconds = since_update_.lap();
     const double seconds_run = was_paused ? 0 : seconds;
     if (playlist_ && !player_.is_paused()) {

@@ -134,6 +134,9 @@ void Window::install_callbacks() {
     // Dear ImGui only polls the keys, and misses short taps, so shortcuts come from here.
     glfwSetKeyCallback(native(), [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
         Window& self = stir(window);
+        if (action == GLFW_PRESS && key != GLFW_KEY_UNKNOWN) {
+            self.input_.keys.push_back(key);
+        }
         if (const std::string chord = chord_of_key(key, scancode, modifiers);
             action != GLFW_RELEASE && !chord.empty()) {
             self.input_.events.emplace_back(KeyPress{chord, action == GLFW_REPEAT});

@@ -58,6 +58,8 @@ public:
 
     struct Input {
         std::vector<Event> events;
+        /// GLFW's codes of the keys that went down, whether or not they are still down.
+        std::vector<int> keys;
         /// Whether anything at all happened that calls for a new frame.
         bool stirred = false;
     };
