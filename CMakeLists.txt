@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(chromalife VERSION 0.1.0 DESCRIPTION "Conway's Life in color, on the GPU" LANGUAGES C CXX)
 
 option(CHROMALIFE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(CHROMALIFE_FUZZ "Link the fuzz targets with libFuzzer; scripts/fuzz sets this" OFF)
 option(CHROMALIFE_WERROR "Treat the compiler's warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -17,10 +18,8 @@ include(cmake/module.cmake)
 include(cmake/embed.cmake)
 include(third_party/dependencies.cmake)
 
-foreach(module IN ITEMS platform model reference cpu gl gpu render io simulation viewer bench cli)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
-        add_subdirectory(src/${module})
-    endif()
+foreach(module IN ITEMS platform model reference cpu gl gpu render io simulation viewer bench cli targets)
+    add_subdirectory(src/${module})
 endforeach()
 
 if(CHROMALIFE_TESTS)

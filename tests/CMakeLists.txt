@@ -1,27 +1,52 @@
 find_package(Catch2 REQUIRED)
 
-add_library(chromalife_test_support STATIC support/catch_main.cpp support/random_rules.cpp support/worlds.cpp)
+# Tests spend their time in the modules, so optimizing them only slows the build.
+set(unoptimized $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+
+add_library(chromalife_test_support STATIC
+    support/catch_main.cpp support/random_rules.cpp support/shell.cpp support/worlds.cpp)
 chromalife_options(chromalife_test_support)
+set_source_files_properties(support/catch_main.cpp support/shell.cpp PROPERTIES COMPILE_OPTIONS "${unoptimized}")
 target_include_directories(chromalife_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(chromalife_test_support PRIVATE
+    CHROMALIFE_PROGRAM_FOLDER="${PROJECT_BINARY_DIR}" CHROMALIFE_DATA_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_link_libraries(chromalife_test_support PUBLIC chromalife_reference
     $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
 
-# Tests spend their time in the modules, so optimizing them only slows the build.
-set(unoptimized $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
-set_source_files_properties(support/catch_main.cpp PROPERTIES COMPILE_OPTIONS "${unoptimized}")
-
-# chromalife_test(NAME SOURCES ... USES ...): the Catch2 program NAME_tests, run by CTest as NAME.
+# chromalife_test(FOLDER USES ... [THROUGH COMMAND...]): the sources in a folder as the Catch2 program FOLDER_tests,
+# which CTest runs under the folder's name.
 function(chromalife_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;USES")
-    add_executable(${name}_tests ${test_SOURCES})
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "USES;THROUGH")
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    add_executable(${name}_tests ${sources})
     chromalife_options(${name}_tests)
     target_compile_options(${name}_tests PRIVATE ${unoptimized})
     target_link_libraries(${name}_tests PRIVATE chromalife_test_support ${test_USES})
-    add_test(NAME ${name} COMMAND ${name}_tests)
+    add_test(NAME ${name} COMMAND ${test_THROUGH} $<TARGET_FILE:${name}_tests>)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(suite IN LISTS suites)
-    cmake_path(GET suite PARENT_PATH folder)
-    add_subdirectory(${folder})
-endforeach()
+# Mesa is held to the oldest version that we support. Other drivers ignore this.
+set(as_gl_43 ${CMAKE_COMMAND} -E env MESA_GL_VERSION_OVERRIDE=4.3 MESA_GLSL_VERSION_OVERRIDE=430)
+
+chromalife_test(conformance USES chromalife_simulation THROUGH ${as_gl_43})
+chromalife_test(model)
+chromalife_test(reference USES chromalife_cpu)
+chromalife_test(golly USES chromalife_simulation)
+chromalife_test(shaders USES chromalife_gpu chromalife_render)
+chromalife_test(render USES chromalife_simulation THROUGH ${as_gl_43})
+chromalife_test(io USES chromalife_simulation)
+chromalife_test(viewer USES chromalife_viewer)
+chromalife_test(cli USES nlohmann_json::nlohmann_json)
+chromalife_test(window USES chromalife_io THROUGH ${PROJECT_SOURCE_DIR}/scripts/with-display)
+
+# A second driver, whose new textures hold garbage.
+file(GLOB lavapipe /usr/share/vulkan/icd.d/lvp_icd*.json)
+list(JOIN lavapipe ":" lavapipe)
+add_test(NAME conformance_on_zink COMMAND ${CMAKE_COMMAND} -E env CHROMALIFE_EXPECTED_DEVICE=zink GALLIUM_DRIVER=zink
+    LIBGL_ALWAYS_SOFTWARE=1 VK_ICD_FILENAMES=${lavapipe} MALLOC_PERTURB_=165 $<TARGET_FILE:conformance_tests>)
+set_tests_properties(conformance_on_zink PROPERTIES TIMEOUT 900 COST 2)
+set_tests_properties(conformance PROPERTIES COST 1)
+
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+add_subdirectory(fuzz)

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "model/engine.hpp"
-#include "support/graphics.hpp"
+#include "support/debug_context.hpp"
 
 #include <functional>
 
 namespace chromalife::test {
 
 /// Holds every engine configuration to the reference, cells and trails bit for bit.
-class Contenders : public Graphics {
+class Contenders : public DebugContext {
 public:
     using Script = std::function<void(Engine&)>;
 

@@ -83,3 +83,9 @@ TEST_CASE_METHOD(Contenders, "rain conforms, on dying cells and across tiles too
     conform("size=200x70 rain=900 red-rule=345/2/25 blue-rule=R4,C5,S20-40,B25-33", 12);
     conform("size=40x20x30 rule=4/4/5/M rain=300", 8);
 }
+
+TEST_CASE_METHOD(Contenders, "the suite runs on the driver that it was pointed at") {
+    const char* const expected = std::getenv("CHROMALIFE_EXPECTED_DEVICE");
+    CHECK_THAT(device().name, mentions(expected != nullptr ? expected : ""));
+    CHECK(device().has_compute);
+}

@@ -6,12 +6,14 @@
 namespace chromalife::test {
 
 /// A debug context. A test fails if there is none to be had, or if the driver complains about anything.
-class Graphics {
+class DebugContext {
 public:
-    Graphics() = default;
-    Graphics(const Graphics&) = delete;
-    Graphics& operator=(const Graphics&) = delete;
-    ~Graphics() { CHECK(gl::take_debug_messages() == std::vector<std::string>{}); } // NOLINT(bugprone-exception-escape)
+    DebugContext() = default;
+    DebugContext(const DebugContext&) = delete;
+    DebugContext& operator=(const DebugContext&) = delete;
+    ~DebugContext() {
+        CHECK(gl::take_debug_messages() == std::vector<std::string>{});
+    } // NOLINT(bugprone-exception-escape)
 
     [[nodiscard]] const gl::Device& device() const { return context_.device(); }
 

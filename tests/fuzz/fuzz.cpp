@@ -1,0 +1,105 @@
+// Any input may be refused with an InputError. Anything else that goes wrong is a finding.
+
+#include "io/document.hpp"
+#include "io/pattern_readers.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <zstd.h>
+
+namespace chromalife::fuzz {
+
+void require(bool claim) {
+    if (!claim) {
+        std::abort();
+    }
+}
+
+void rule(const std::string& text) {
+    const Rule parsed = parse_rule(text);
+    require(parse_rule(to_string(parsed)) == parsed);
+}
+
+/// The first byte picks the setting.
+void settings(const std::string& text) {
+    Draft draft;
+    draft.set(setting_infos()[static_cast<unsigned char>(text[0]) % setting_infos().size()].key,
+              text.substr(text.empty() ? 0 : 1));
+    static_cast<void>(describe(draft.resolve()));
+}
+
+/// Placing a pattern relies on its runs coming in order and lying within its box.
+void check(const io::Pattern& pattern) {
+    if (pattern.population > 100'000 || pattern.size.height > 100'000) {
+        return;
+    }
+    std::int64_t population = 0;
+    Point last;
+    pattern.for_each_run([&](const io::Run& run) {
+        require(pattern.occupied.contains(run.first) && run.first.x + run.length <= pattern.occupied.end().x);
+        require(std::tie(last.z, last.y, last.x) <= std::tie(run.first.z, run.first.y, run.first.x));
+        require(run.state > 0 && run.state <= pattern.highest_state && run.state < max_states);
+        last = {run.first.x + run.length, run.first.y, run.first.z};
+        population += run.length;
+    });
+    require(population == pattern.population);
+}
+
+template <io::Pattern (*read)(const io::SharedText&, std::string_view)>
+void pattern(const std::string& text) {
+    const auto file = std::make_shared<const io::TextFile>("input", text);
+    check(read(file, file->text()));
+}
+
+constexpr auto rle = pattern<io::read_rle>;
+constexpr auto plaintext = pattern<io::read_plaintext>;
+constexpr auto life_105 = pattern<io::read_life_105>;
+constexpr auto life_106 = pattern<io::read_life_106>;
+constexpr auto mcell = pattern<io::read_mcell>;
+constexpr auto macrocell = pattern<io::read_macrocell>;
+
+World world_of(const io::SceneFile& scene) {
+    Draft draft;
+    io::apply(draft, scene.settings);
+    return draft.resolve().world;
+}
+
+/// Telling formats apart, gzip, encodings, scenes and images.
+void document(const std::string& bytes) {
+    const io::Document read = io::read_document(std::make_shared<io::Input>("input", bytes), {});
+    if (const auto* const cells = std::get_if<io::Pattern>(&read)) {
+        check(*cells);
+    } else if (const auto* const image = std::get_if<io::Image>(&read);
+               image != nullptr && image->size.cells() < 100'000) {
+        require(std::ssize(image->decode()) == image->size.cells());
+    } else if (const auto* const scene = std::get_if<io::SceneFile>(&read)) {
+        world_of(*scene);
+    } else if (const auto* const saved = std::get_if<io::Checkpoint>(&read)) {
+        io::read_checkpoint_state(*saved->rest, world_of(saved->scene), nullptr);
+    }
+}
+
+/// Packs the input as a checkpoint's two frames, split at the last '|', to get past their checksums.
+void checkpoint(const std::string& bytes) {
+    std::string file("\x89"
+                     "CLIFE\r\n\1\0\0\0",
+                     12);
+    const std::size_t split = std::min(bytes.rfind('|'), bytes.size());
+    for (const std::string& part :
+         {std::string(9, '\0') + bytes.substr(0, split), bytes.substr(std::min(split + 1, bytes.size()))}) {
+        std::string frame(ZSTD_compressBound(part.size()), '\0');
+        file += frame.substr(0, ZSTD_compress(frame.data(), frame.size(), part.data(), part.size(), 1));
+    }
+    document(file);
+}
+
+} // namespace chromalife::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    try {
+        chromalife::fuzz::PARSER(std::string(data, data + size));
+    } catch (const chromalife::InputError&) {
+        return 0;
+    }
+    return 0;
+}

@@ -1,0 +1,69 @@
+#include "io/output_file.hpp"
+#include "io/pattern_writers.hpp"
+#include "simulation/launch.hpp"
+#include "support/catch.hpp"
+#include "support/random_rules.hpp"
+#include "support/shell.hpp"
+#include "support/worlds.hpp"
+
+#include <fmt/core.h>
+
+using namespace chromalife;
+using namespace chromalife::test;
+
+namespace {
+
+/// bgolly writes only the box around the cells, with no position, so both sides are compared as such boxes.
+std::string cropped(const io::Pattern& pattern) {
+    std::string text;
+    const Point corner = pattern.occupied.origin;
+    pattern.for_each_run([&](const io::Run& run) {
+        for (Index x = run.first.x; x < run.first.x + run.length; ++x) {
+            text += fmt::format("{},{}={} ", x - corner.x, run.first.y - corner.y, run.state);
+        }
+    });
+    return text;
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Shell, "random rules of each family end on the same cells as in bgolly") {
+    // Debian 12's Golly has no HROT. To take that in too, name a newer one in this variable.
+    const char* const newer = std::getenv("CHROMALIFE_NEWER_BGOLLY");
+    Dice dice(7);
+    Graphics graphics;
+    int lively = 0;
+    const int families = newer != nullptr ? 5 : 4;
+    for (int i = 0; i < 30 * families; ++i) {
+        const Family family = all_families[i % families];
+        const int states = dice.one_in(2) ? 2 : std::array{3, 4, 7, 30, 256}[dice.between(0, 4)];
+        const std::string typed = random_rule(dice, family, states);
+        std::string settings =
+            fmt::format("seed={} density=0.3 rule={} edges={}", i, typed, edges_names[dice.between(0, 1)]);
+        settings += fmt::format(" size={}x{}", dice.between(30, 70), 41 - i % 7);
+        INFO(settings);
+        const World world = world_of(settings);
+        const Simulation simulation(world, {i % 11 == 0 ? EngineKind::gpu : EngineKind::cpu}, graphics);
+        const auto write = [&](const char* name) {
+            io::write_file(path(name), [&](const ByteSink& sink) { io::write_rle(simulation.engine(), 0, sink); });
+        };
+        write("start.rle");
+        simulation.engine().advance(6);
+        write("ours.rle");
+
+        // Golly gets the rule as it was typed in one run, and our canonical string in the other.
+        const std::string canonical = to_string(world.rules[0]);
+        std::string as_typed = read("start.rle");
+        Shell::write("typed.rle", as_typed.replace(as_typed.find("rule = ") + 7, canonical.size(), typed));
+        const char* const algorithm =
+            world.radius() > 1 ? "Larger than Life" : (states > 2 ? "Generations" : "QuickLife");
+        for (const char* start : {"start.rle", "typed.rle"}) {
+            run(fmt::format("rm -f golly.rle; '{}' -q -q -a '{}' -m 6 -o golly.rle {}",
+                            newer != nullptr ? newer : "bgolly", algorithm, start));
+            CHECK((cropped(io::read_pattern("golly", read("golly.rle"))) ==
+                   cropped(io::read_pattern("ours", read("ours.rle")))));
+        }
+        lively += simulation.engine().population()[0] > 20 ? 1 : 0;
+    }
+    CHECK(lively > 20 * families);
+}

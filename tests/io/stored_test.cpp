@@ -1,0 +1,108 @@
+#include "io/opening.hpp"
+#include "io/png_writer.hpp"
+#include "simulation/checksum.hpp"
+#include "simulation/saving.hpp"
+#include "support/pictures.hpp"
+#include "support/random_rules.hpp"
+
+#include <fmt/core.h>
+
+using namespace chromalife;
+using namespace chromalife::test;
+
+TEST_CASE_METHOD(Opening, "seeded random worlds come back whole from checkpoints, scenes and pictures") {
+    Dice dice(9);
+    write("start.rle", "#CXRLE Pos=-3,1\nbo$2bo$3o!");
+    for (int i = 0; i < 24; ++i) {
+        const Family family = all_families[i % all_families.size()];
+        const int states = dice.one_in(2) ? 2 : dice.between(3, 256);
+        Request request;
+        request.settings = {
+            {"rule", random_rule(dice, family, states, true), ""},
+            {"size", fmt::format("{}x17{}", dice.between(9, 150), family == Family::volume ? "x6" : ""), ""},
+            {"trail", std::string(trail_mode_names[dice.between(0, 2)]), ""},
+            {"v1", fmt::format("0.{}", dice.between(1, 999'999'999)), ""},
+            {"rain", i % 4 == 0 ? "300" : "0", ""},
+            {"palette", "paper", ""}};
+        if (family == Family::volume) {
+            request.settings.push_back({"slice", "2", ""});
+        }
+        if (i % 5 == 0) {
+            request.start.patterns[1] = {path("start.rle"), {}};
+        }
+        const Launch launch(request);
+        Simulation original = launch.start({EngineKind::cpu}, graphics);
+        const int generations = dice.between(0, 20);
+        original.engine().advance(generations);
+        save_checkpoint(original.engine(), launch.scene(), path("a.clife"));
+        save_picture(original, launch.scene(), path("a.png"));
+        save_scene(launch.scene(), path("a.toml"));
+        INFO(read("a.toml"));
+        CHECK(read("a.png").find("start.rle") == std::string::npos);
+        CHECK(std::get<io::Replay>(io::read_document(path("a.png"))).image.decode() ==
+              Picture(original, launch.scene().settings.view).pixels);
+
+        original.engine().advance(5);
+        for (const char* name : {"a.clife", "a.png", "a.toml"}) {
+            const Simulation copy = open(name);
+            copy.engine().advance(name == std::string("a.toml") ? generations + 5 : 5);
+            CHECK_THAT(first_difference(copy.engine(), original.engine()), is_empty());
+            CHECK(Launch({{}, path(name), {}, {}}).scene().settings == launch.scene().settings);
+        }
+    }
+}
+
+TEST_CASE_METHOD(Opening, "the samples of version 1 open as they always did") {
+    for (const auto& [name, generations] : {std::pair{"v1.clife", 0}, {"v1.png", 0}, {"v1.toml", 12}}) {
+        const Simulation simulation = open(data_path("samples/") + name);
+        simulation.engine().advance(generations);
+        CHECK(simulation.engine().generation() == 12);
+        CHECK(checksum(simulation.engine()) == "15ff7ec1e296cfd91c56beac6ac95204");
+    }
+}
+
+TEST_CASE_METHOD(Opening, "a checkpoint that is cut, damaged or newer is refused with the reason") {
+    const std::string good = read_file(data_path("samples/v1.clife"));
+    for (std::size_t length = 4; length < good.size(); length += 1 + length / 20) {
+        CHECK_THAT(refusal([&] { return open_bytes(good.substr(0, length)); }), mentions("cut short"));
+    }
+    CHECK_THAT(refusal([&] { return open_bytes(good.substr(0, good.size() - 1)); }), mentions("cut short"));
+    for (std::size_t at = 20; at < good.size(); at += 7) {
+        std::string bad = good;
+        bad[at] = static_cast<char>(~bad[at]);
+        CHECK_THAT(refusal([&] { return open_bytes(bad); }), mentions("damaged") || mentions("cut short"));
+    }
+    CHECK_THAT(refusal([&] { return open_bytes(good + "x"); }), mentions("follows its end"));
+    CHECK_THAT(refusal([&] { return open_bytes(std::string(good).replace(8, 1, "\2")); }),
+               mentions("version 2, newer"));
+    CHECK_THAT(refusal([&] { return open_bytes(good, {{"size", "9", ""}}); }), mentions("cannot become 9x9"));
+}
+
+TEST_CASE_METHOD(Opening, "a scene's mistakes are named, with their places") {
+    const auto [text, message] = GENERATE(table<std::string, std::string>({
+        {"rule = 'Life'\ndensty = 0.5\n", "input:2:1: 'densty' is not a key of a scene; did you mean 'density'?"},
+        {"output = 'x.png'\n", "'output' is not a key"},
+        {"[world]\nsize = 5\n", "no sections"},
+        {"size = '0x5'\n", "input:1:8: '0' is not a whole number"},
+        {"seed = true\n", "takes a text or a number"},
+        {"rule = B3/S23\n", "input:1:"},
+        {"version = 2\n", "update it"},
+        {"red = 'missing.rle'\n", "cannot read"},
+        {"seed = 1\n#" + std::string(1 << 20, 'x'), "at most 1.0 MiB"},
+    }));
+    CHECK_THAT(refusal([&, &text = text] { return open_bytes(text); }), mentions(message));
+}
+
+TEST_CASE_METHOD(Opening, "a scene finds its pattern beside itself") {
+    run("mkdir deep; echo 'o!' > deep/dot.rle; printf 'size = [5, 3]\\nblue = \"dot.rle\"\\n' > deep/scene.toml");
+    CHECK(open("deep/scene.toml").engine().population() == Population{0, 0, 1});
+}
+
+TEST_CASE_METHOD(Opening, "a picture cannot make the program open a file") {
+    std::string bytes;
+    io::PngWriter png({1, 1}, io::replay_notes("pattern = 'other.rle'\n", 0),
+                      [&](std::string_view part) { bytes += part; });
+    png.write_row(std::vector<Rgb>(1));
+    png.finish();
+    CHECK_THAT(refusal([&] { return open_bytes(bytes); }), mentions("names a file"));
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "support/debug_context.hpp"
+#include "support/pictures.hpp"
+#include "support/worlds.hpp"
+
+namespace chromalife::test {
+
+/// Makes simulations on a debug context.
+class Stage : public DebugContext {
+public:
+    [[nodiscard]] Simulation start(const std::string& settings, const EngineOptions& options = {EngineKind::gpu}) {
+        return {world_of(settings), options, graphics};
+    }
+
+    Graphics graphics{device()};
+};
+
+[[nodiscard]] inline View view_of(const std::string& settings) {
+    return settings_of(settings).view;
+}
+
+} // namespace chromalife::test

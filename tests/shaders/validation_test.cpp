@@ -1,0 +1,83 @@
+#include "gpu/shaders.hpp"
+#include "render/flat_view.hpp"
+#include "render/volume_view.hpp"
+#include "support/debug_context.hpp"
+#include "support/shell.hpp"
+#include "support/worlds.hpp"
+
+#include <fmt/core.h>
+
+using namespace chromalife;
+using namespace chromalife::test;
+
+namespace {
+
+std::vector<gl::Shader> compute_variants() {
+    std::vector<gl::Shader> all;
+    for (const char* file :
+         {"census.comp", "copy.comp", "rain.comp", "soup.comp", "wide_rows.comp", "wide_scan.comp"}) {
+        all.push_back({file, {}});
+    }
+    for (const char* text : {"B3/S23", "B/S", "B012345678/S012345678", "B2/S3H", "B2-a/S12", "345/2/4", "/2/256V",
+                             "4555", "3D1/1F", "3D1/1C", "3D1/1E", "4/4/5/M", "1/1/3/N"}) {
+        all.push_back(gpu::step_shader(world_of(fmt::format("rule={}", text)).rules[0]));
+    }
+    for (const char* text : {"5,34,45,34,58", "R2,C2,S1,3,B1,3", "R7,C9,S1,3,5,B2,NC", "R7,C256,S,B,NN"}) {
+        const Rule rule = world_of(fmt::format("rule={}", text)).rules[0];
+        all.insert(all.end(),
+                   {gpu::wide_changes_shader(rule), gpu::wide_verdicts_shader(rule), gpu::wide_commit_shader(rule)});
+    }
+    for (const TrailMode mode : {TrailMode::state, TrailMode::transition, TrailMode::off}) {
+        for (const gpu::Fold fold : {gpu::Fold::plain, gpu::Fold::reducing, gpu::Fold::fresh}) {
+            all.push_back(gpu::fold_shader(mode, fold));
+        }
+        for (const bool flag : {false, true}) {
+            all.push_back(gpu::gather_shader(mode != TrailMode::off, flag));
+            all.push_back(gpu::textbook_shader({.edges = Edges::wrap, .trail = mode, .rain = flag ? 1.0 : 0.0}));
+            all.push_back(gpu::textbook_shader({.edges = Edges::dead, .trail = mode, .rain = flag ? 1.0 : 0.0}));
+        }
+    }
+    for (Index factor = 4; factor <= 128; factor *= 2) {
+        all.push_back(gpu::gather_reduced_shader(factor));
+    }
+    return all;
+}
+
+std::vector<gl::Shader> view_variants() {
+    using enum render::FlatSource::Kind;
+    std::vector<gl::Shader> all{{"fullscreen.vert", {}}, {"overlay.frag", {}}};
+    for (const bool flag : {false, true}) {
+        all.insert(all.end(), {render::flat_shader(trails, flag), render::flat_shader(cells, flag),
+                               render::flat_shader(image, flag), render::volume_shader(Style::solid, flag),
+                               render::volume_shader(Style::glow, flag), render::clearance_shader(flag)});
+    }
+    return all;
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Shell, "every shader variant passes glslangValidator") {
+    std::vector<gl::Shader> all = compute_variants();
+    for (const gl::Shader& shader : view_variants()) {
+        CHECK(gl::assemble(shader).starts_with("#version 330\n"));
+        all.push_back(shader);
+    }
+    for (const gl::Shader& shader : all) {
+        write(shader.file, gl::assemble(shader));
+        CHECK_THAT(run("glslangValidator " + shader.file), !mentions("WARNING"));
+    }
+    for (const EmbeddedFile& file : gl::shader_files()) {
+        INFO(file.name);
+        CHECK((file.name.ends_with(".glsl") || std::ranges::count(all, file.name, &gl::Shader::file) > 0));
+    }
+}
+
+TEST_CASE_METHOD(DebugContext, "a shader that does not compile throws with the compiler's log") {
+    CHECK_THROWS_WITH(gl::Program({"step.comp", {}}), mentions("step.comp") && mentions("error"));
+    static_cast<void>(gl::take_debug_messages());
+}
+
+TEST_CASE_METHOD(DebugContext, "a mistake in an OpenGL call reaches the debug log that fails tests") {
+    glEnable(GL_TRIANGLES);
+    CHECK(gl::take_debug_messages().size() == 1);
+}

@@ -1,0 +1,171 @@
+#include "io/document.hpp"
+#include "model/stopwatch.hpp"
+#include "model/text.hpp"
+#include "support/catch.hpp"
+#include "support/shell.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+using namespace chromalife;
+using namespace chromalife::test;
+
+namespace {
+
+/// Drives the real program with xdotool. It needs a display with a window manager: see scripts/with-display.
+class Desk : public Shell {
+public:
+    Desk() = default;
+    Desk(const Desk&) = delete;
+    Desk& operator=(const Desk&) = delete;
+    ~Desk() {
+        static_cast<void>(
+            attempt("kill -KILL $(cat ../pid); while xdotool search --name '^chromalife'; do sleep 0.05; done"));
+    } // NOLINT(bugprone-exception-escape)
+
+    void open(const std::string& arguments, const std::string& environment = "") {
+        run(fmt::format("({} chromalife {} >../log 2>&1 & echo $! >../pid; wait $!; echo $? >../status) &", environment,
+                        arguments));
+        REQUIRE(eventually([&] {
+            window_ = trimmed(attempt("xdotool search --onlyvisible --name '^chromalife.*gen'").out);
+            return !window_.empty();
+        }));
+        xdotool("windowactivate --sync $w");
+    }
+
+    /// In the arguments, $w is the window.
+    std::string xdotool(const std::string& arguments) const {
+        return run(fmt::format("w={}; xdotool {}", window_, arguments));
+    }
+
+    template <typename Claim>
+    [[nodiscard]] static bool eventually(Claim claim) {
+        for (const Stopwatch stopwatch; stopwatch.seconds() < 40;
+             std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
+            if (claim()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool title_shows(const std::string& text) const {
+        return eventually([&] { return xdotool("getwindowname $w").find(text) != std::string::npos; });
+    }
+    [[nodiscard]] std::string geometry() const {
+        return run(fmt::format("xwininfo -id {} | grep -E 'Absolute|Width|Height'", window_));
+    }
+    [[nodiscard]] bool is_fullscreen() const {
+        return run(fmt::format("xprop -id {} _NET_WM_STATE", window_)).find("FULLSCREEN") != std::string::npos;
+    }
+
+    [[nodiscard]] std::vector<Rgb> pixels() const {
+        run(fmt::format("import -window {} PNG24:../seen.png", window_));
+        return pixels_of("../seen.png");
+    }
+    [[nodiscard]] std::vector<Rgb> pixels_of(const std::string& name) const {
+        return io::read_png(name, read(name)).decode();
+    }
+    [[nodiscard]] bool shows(const std::vector<Rgb>& expected) const {
+        return eventually([&] { return pixels() == expected; });
+    }
+    [[nodiscard]] bool lights_up(Index count) const {
+        return eventually(
+            [&] { return std::ranges::count_if(pixels(), [](Rgb pixel) { return pixel != Rgb{}; }) == count; });
+    }
+
+private:
+    std::string window_;
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Desk, "the window's pixels equal the PNG's, on each engine and on OpenGL 3.3") {
+    const std::string engine = GENERATE("gpu", "cpu", "textbook", "reference", "auto");
+    const std::string scene = "--size 100x75 --seed 2 --zoom 4 -n 9";
+    run(fmt::format("chromalife run {} --engine reference -o expected.png", scene));
+    open(fmt::format("{} --no-ui --engine {}", scene, engine), engine == "auto" ? "MESA_GL_VERSION_OVERRIDE=3.3" : "");
+    CHECK(title_shows(fmt::format("gen 9 - B3/S23 - {} - paused", engine == "auto" ? "cpu" : engine)));
+    CHECK(shows(pixels_of("expected.png")));
+}
+
+TEST_CASE_METHOD(Desk, "a zoomed-out world and a volume look as they do headless") {
+    const std::string scene = GENERATE("--size 2500x900 --seed 2 --frame 400x300 -n 3",
+                                       "--rule 4/4/5/M --size 32 --seed 2 --frame 400x300 -n 9");
+    run(fmt::format("chromalife run {} -o expected.png", scene));
+    open(scene + " --no-ui");
+    CHECK(shows(pixels_of("expected.png")));
+}
+
+TEST_CASE_METHOD(Desk, "fullscreen toggles, and the window comes back to its place") {
+    open("--size 64 --frame 420x310 --paused");
+    xdotool("windowmove --sync $w 137 93");
+    const std::string before = geometry();
+    for (const auto& [enter, leave] : {std::pair{"F11", "F11"}, {"alt+Return", "Escape"}}) {
+        xdotool(fmt::format("key {}", enter));
+        CHECK(eventually([&] { return is_fullscreen() && geometry().find("Width: 1280") != std::string::npos; }));
+        xdotool(fmt::format("key {}", leave));
+        CHECK(eventually([&] { return !is_fullscreen() && geometry() == before; }));
+    }
+    xdotool("key Escape n");
+    CHECK(title_shows("gen 1 "));
+    xdotool("key q");
+    CHECK(eventually([&] { return read("../status") == "0\n"; }));
+}
+
+TEST_CASE_METHOD(Desk, "it can start fullscreen with a cell for each pixel, and follows a resize") {
+    run("chromalife run --size 1280x800 --seed 2 -n 0 -o full.png; chromalife run full.png --frame 320x200 -n 0 -o "
+        "small.png");
+    open("--fullscreen --monitor 0 --size screen --seed 2 --paused --no-ui");
+    CHECK(shows(pixels_of("full.png")));
+    xdotool("key F11");
+    CHECK(eventually([&] { return !is_fullscreen(); }));
+    xdotool("windowsize --sync $w 320 200");
+    CHECK(shows(pixels_of("small.png")));
+    CHECK_THAT(refused("chromalife --monitor 7"), mentions("no monitor 7"));
+}
+
+TEST_CASE_METHOD(Desk, "painting, undoing, pasting and copying work through the real mouse and clipboard") {
+    open("--size 100x75 --density 0 --zoom 4 --paused --no-ui");
+    xdotool("mousemove --window $w 42 42 mousedown 1 mousemove --window $w 82 42 mouseup 1");
+    CHECK(lights_up(16 * (21 + 10 * 5)));
+    xdotool("key ctrl+z");
+    CHECK(lights_up(0));
+    run("printf 'bo$2bo$3o!' | xclip -selection clipboard >/dev/null 2>&1");
+    xdotool("key ctrl+v");
+    CHECK(lights_up(16 * 5));
+    xdotool("key ctrl+c");
+    CHECK(eventually([&] { return attempt("xclip -o -selection clipboard").out.ends_with("9$20bo$21bo$19b3o!\n"); }));
+    xdotool("key q");
+    CHECK(eventually([&] { return exists("chromalife-unsaved-000000.clife"); }));
+}
+
+TEST_CASE_METHOD(Desk, "the panel changes the rule, E switches engines, and V records without the panel") {
+    open("--size 100x75 --seed 2 --frame 600x450 --paused");
+    const auto type_rule = [&](const char* rule) {
+        xdotool(fmt::format("mousemove --window $w 150 43 sleep 0.5 click 1 sleep 1 type --delay 60 {}", rule));
+        xdotool("sleep 0.3 key Return sleep 0.5");
+    };
+    type_rule("B9");
+    CHECK(eventually([&] { return read("../log").find("character 2") != std::string::npos; }));
+    type_rule("23/36");
+    CHECK(title_shows("gen 0 - B36/S23 - gpu"));
+    xdotool("key n e");
+    CHECK(title_shows("gen 1 - B36/S23 - cpu"));
+    xdotool("key v");
+    CHECK(title_shows("recording"));
+    xdotool("key n n n v s");
+    REQUIRE(eventually([&] { return exists("chromalife-000004.png"); }));
+    CHECK(run("ffprobe -v error -show_entries stream=nb_frames -of csv=p=0 chromalife-000001.mp4") == "4\n");
+    run("chromalife run --size 100x75 --seed 2 --rule B36/S23 --zoom 6 -n 4 -o expected.png");
+    CHECK((pixels_of("chromalife-000004.png") == pixels_of("expected.png")));
+    CHECK((pixels() != pixels_of("expected.png")));
+    xdotool("key Tab");
+    CHECK(shows(pixels_of("expected.png")));
+}
+
+TEST_CASE_METHOD(Desk, "a playlist moves on to the next preset") {
+    open("--playlist 1 --frame 320x180 --engine cpu");
+    CHECK(eventually([&] { return xdotool("getwindowname $w").find("B3/S23") == std::string::npos; }));
+}
