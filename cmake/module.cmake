@@ -7,7 +7,8 @@ function(chromalife_options target)
         # A fused multiply-add rounds once where the model rounds twice.
         target_compile_options(${target} PRIVATE -ffp-contract=off
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
-            -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers)
+            -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
+            $<$<AND:$<CXX_COMPILER_ID:GNU>,$<BOOL:${CMAKE_UNITY_BUILD}>>:-Wno-subobject-linkage>)
     endif()
     if(CHROMALIFE_WERROR)
         target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)

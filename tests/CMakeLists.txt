@@ -7,6 +7,7 @@ add_library(chromalife_test_support STATIC
     support/catch_main.cpp support/random_rules.cpp support/shell.cpp support/worlds.cpp)
 chromalife_options(chromalife_test_support)
 set_source_files_properties(support/catch_main.cpp support/shell.cpp PROPERTIES COMPILE_OPTIONS "${unoptimized}")
+set_source_files_properties(support/catch_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(chromalife_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(chromalife_test_support PRIVATE
     CHROMALIFE_PROGRAM_FOLDER="${PROJECT_BINARY_DIR}" CHROMALIFE_DATA_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/data")

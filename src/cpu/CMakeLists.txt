@@ -6,3 +6,7 @@ chromalife_module(cpu
 target_compile_definitions(chromalife_cpu PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 # By default g++ does not break a struct of that size up into registers.
 target_compile_options(chromalife_cpu PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>)
+
+# Highway includes each kernel's file again for every instruction set.
+set_source_files_properties(ages.cpp fold.cpp step_flat.cpp step_volume.cpp step_wide.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -42,6 +42,12 @@ std::int64_t Device::free_bytes() const {
     return is_software ? host : std::max(kibibytes * 1024, std::min(host / 2, kibibytes > 0 ? set_aside : host));
 }
 
+void work_around_drivers() {
+    // On lavapipe, Mesa 22.3's zink compiles uniforms into a shader, and the fold then gives wrong trails once it has
+    // been run with many different generation counts.
+    platform::default_environment("ZINK_INLINE_UNIFORMS", "false");
+}
+
 Device load_device(GLADloadfunc find_function) {
     if (gladLoadGL(find_function) == 0 || GLAD_GL_VERSION_3_3 == 0) {
         throw Error("the driver offers less than OpenGL 3.3");

@@ -22,6 +22,9 @@ struct Device {
     [[nodiscard]] std::int64_t free_bytes() const;
 };
 
+/// The one list of driver workarounds. Call it before making a context.
+void work_around_drivers();
+
 /// Loads OpenGL's functions from the context that has just been made current, and asks what it is.
 [[nodiscard]] Device load_device(GLADloadfunc find_function);
 

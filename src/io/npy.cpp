@@ -6,15 +6,15 @@ namespace chromalife::io {
 namespace {
 
 std::string header(const World& world, std::string_view type) {
-    constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
-    constexpr Index before_fields = magic.size() + 2;
+    constexpr std::string_view signature("\x93NUMPY\x01\x00", 8);
+    constexpr Index before_fields = signature.size() + 2;
     std::string fields = fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': (3, {}{}, {}), }}", type,
                                      world.dimensions() == 3 ? fmt::format("{}, ", world.size.depth) : "",
                                      world.size.height, world.size.width);
     // The format pads the header with spaces and a newline to a multiple of 64 bytes.
     fields.resize(round_up(before_fields + std::ssize(fields) + 1, 64) - before_fields, ' ');
     fields.back() = '\n';
-    return std::string(magic) + static_cast<char>(fields.size()) + '\0' + fields;
+    return std::string(signature) + static_cast<char>(fields.size()) + '\0' + fields;
 }
 
 } // namespace

@@ -11,6 +11,9 @@ namespace chromalife::platform {
 
 [[nodiscard]] std::string processor_name();
 
+/// Sets an environment variable, unless the user has.
+void default_environment(const char* name, const char* value);
+
 /// Asks for large pages behind a big buffer that has not been touched yet. It is only a hint.
 void prefer_large_pages(void* memory, std::size_t bytes);
 

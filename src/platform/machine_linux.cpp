@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <limits>
@@ -75,9 +76,9 @@ std::int64_t room_in_cgroups() {
             room = std::min(
                 room, room_in_cgroup("/sys/fs/cgroup", group, {"memory.max", "memory.current", "inactive_file "}));
         } else if (line.find(":memory:") != std::string::npos) {
-            room = std::min(room, room_in_cgroup("/sys/fs/cgroup/memory", group,
-                                                 {"memory.limit_in_bytes", "memory.usage_in_bytes",
-                                                  "total_inactive_file "}));
+            room = std::min(room,
+                            room_in_cgroup("/sys/fs/cgroup/memory", group,
+                                           {"memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file "}));
         }
     }
     return room;
@@ -96,6 +97,10 @@ std::string processor_name() {
     const std::string line = field("/proc/cpuinfo", "model name").value_or("");
     const std::size_t start = line.find_first_not_of(" \t:");
     return start == std::string::npos ? "CPU" : line.substr(start);
+}
+
+void default_environment(const char* name, const char* value) {
+    setenv(name, value, 0);
 }
 
 void prefer_large_pages(void* memory, std::size_t bytes) {

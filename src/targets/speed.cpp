@@ -113,9 +113,7 @@ void check_speed(Scorecard& card) {
                        {cpu, mode, 4096, "B3/S23", 2}, {cpu, mode, 4096}, 1.6);
     }
     for (const auto& [engine, side] : {std::pair{cpu, 1024}, {gpu, 2048}}) {
-        const auto name = [engine = engine](std::string_view what) {
-            return fmt::format("{} time {}", to_string(engine), what);
-        };
+        const auto name = [&](std::string_view what) { return fmt::format("{} time {}", to_string(engine), what); };
         targets.no_slower(name("a cell, 16384 over 4096, batch"), {engine, batch, 16384}, {engine, batch, 4096}, 1.3);
         targets.no_slower(name("of radius 50 over radius 5"), {engine, cells, side, radius_50},
                           {engine, cells, side, bosco}, 3);

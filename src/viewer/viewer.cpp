@@ -82,7 +82,7 @@ bool Viewer::update() {
 
     const bool message_gone = messages_.age(seconds);
     if (input.stirred || was_paused != player_.is_paused()) {
-        frames_owed_ = interface_ ? 3 : 1;
+        frames_owed_ = 3;
     }
     const bool sampled = interface_ && interface_->update();
     return animating || message_gone || sampled || revision != studio_.engine().revision() || era != studio_.era();

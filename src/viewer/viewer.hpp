@@ -47,7 +47,7 @@ private:
     Stopwatch since_update_;
     Stopwatch since_input_;
     Stopwatch since_frame_;
-    /// ImGui takes a few frames to settle after a change.
+    /// ImGui takes a few frames to settle after a change, and Mesa resizes its buffers only after a swap.
     int frames_owed_ = 0;
     int titled_era_ = -1;
     std::string titled_rule_;

@@ -69,6 +69,7 @@ Frame usual_frame(Size desktop) {
 } // namespace
 
 Display::Display(std::optional<int> monitor) : monitor_(monitor.value_or(0)) {
+    gl::work_around_drivers();
     if (glfwInit() == GLFW_FALSE) {
         throw Error(fmt::format("found no display for the window ({}); without one, write a picture with "
                                 "'chromalife run -n 300 -o life.png'",

@@ -23,7 +23,7 @@ void Contenders::conform(const std::string& settings, const Script& script, cons
     script(*expected);
 
     const auto compare = [&](EngineKind kind, const gl::Device& device, int threads, const std::string& variant) {
-        INFO(settings << " on " << to_string(kind) << ' ' << variant);
+        INFO(settings.substr(0, 500) << " on " << to_string(kind) << ' ' << variant);
         const auto engine = make_engine(world, {kind, base.batch, base.tile, threads}, &device);
         script(*engine);
         CHECK(engine->population() == expected->population());

@@ -42,7 +42,7 @@ TEST_CASE_METHOD(Contenders, "each batch size conforms") {
 TEST_CASE_METHOD(Contenders, "advancing in two calls ends where one call does") {
     const auto [a, b] =
         GENERATE(std::pair{0, 5}, std::pair{1, 1}, std::pair{3, 32}, std::pair{31, 2}, std::pair{33, 40});
-    conform("size=70x30 trail=transition", [a = a, b = b](Engine& engine) {
+    conform("size=70x30 trail=transition", [&](Engine& engine) {
         engine.advance(a + b);
         const std::vector<float> in_one_call = trails_of(engine, 1);
         engine.restart(engine.world());

@@ -1,5 +1,6 @@
 #include "conformance/contenders.hpp"
 #include "model/rule_parser.hpp"
+#include "reference/reference_engine.hpp"
 #include "support/random_rules.hpp"
 #include "support/worlds.hpp"
 
@@ -13,7 +14,8 @@ namespace {
 /// Lives on the odd totals around the expected one, so that a count that is off by one shows.
 std::string parity_rule(int radius, char shape, int expected) {
     std::string counts;
-    for (int count = expected / 2 | 1; count < expected * 3 / 2 && count < expected / 2 + 6000; count += 2) {
+    const int reach = std::min(expected / 2, 3000);
+    for (int count = (expected - reach) | 1; count < expected + reach; count += 2) {
         counts += fmt::format("{}{}", counts.empty() ? "" : ",", count);
     }
     return fmt::format("R{},C2,S{},B{},N{}", radius, counts, counts, shape);
@@ -68,14 +70,14 @@ TEST_CASE_METHOD(Contenders, "radius 500 conforms, although llvmpipe stops a loo
             CHECK((population > 0 && population < engine.world().size.cells()));
         }
     };
-    std::string odd_pairs;
-    for (int count = 0; count < 500'000; count += 64) {
-        odd_pairs += fmt::format("{}{}-{}", count == 0 ? "" : ",", count, count + 31);
+    std::string settings = "size=9x8 density=0.25";
+    const Population soup = ReferenceEngine(world_of(settings)).population();
+    for (int channel = 0; channel < channel_count; ++channel) {
+        const Shape shape = std::array{Shape::box, Shape::circle, Shape::diamond}[channel];
+        const auto expected = static_cast<int>(Neighborhood{shape, 500, {}}.size() * soup[channel] / 72);
+        settings += fmt::format(" {}-rule={}", channel_names[channel], parity_rule(500, shape_letter(shape), expected));
     }
-    conform(fmt::format("size=9x8 density=0.25 red-rule=R500,C2,S{0},B{0} green-rule=R500,C2,S{0},B{0},NC "
-                        "blue-rule=R500,C2,S{0},B{0},NN",
-                        odd_pairs),
-            changes_some_cells);
+    conform(settings, changes_some_cells);
 }
 
 TEST_CASE_METHOD(Contenders, "a wide rule conforms across patches and column blocks") {

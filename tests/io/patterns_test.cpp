@@ -162,7 +162,7 @@ TEST_CASE_METHOD(Opening, "what is wrong with a pattern is named, with its place
          "binary"},
         {"\x1f\x8b\x08", "gzip data is cut short"},
     }));
-    CHECK_THAT(refusal([&, &text = text] { return open_bytes(text); }), mentions(message));
+    CHECK_THAT(refusal([&] { return open_bytes(text); }), mentions(message));
 }
 
 TEST_CASE_METHOD(Opening, "seeded random worlds come back whole from RLE, RLE3 and .cells") {

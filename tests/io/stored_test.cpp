@@ -90,7 +90,7 @@ TEST_CASE_METHOD(Opening, "a scene's mistakes are named, with their places") {
         {"red = 'missing.rle'\n", "cannot read"},
         {"seed = 1\n#" + std::string(1 << 20, 'x'), "at most 1.0 MiB"},
     }));
-    CHECK_THAT(refusal([&, &text = text] { return open_bytes(text); }), mentions(message));
+    CHECK_THAT(refusal([&] { return open_bytes(text); }), mentions(message));
 }
 
 TEST_CASE_METHOD(Opening, "a scene finds its pattern beside itself") {

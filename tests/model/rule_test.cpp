@@ -102,7 +102,7 @@ TEST_CASE("a rule that we cannot run is refused by name") {
         {"W110", "Wolfram"},
         {"3D4/3H", "hexahedral"},
     }));
-    CHECK_THAT(refusal([&text = text] { return parse_rule(text); }), mentions(name));
+    CHECK_THAT(refusal([&] { return parse_rule(text); }), mentions(name));
 }
 
 TEST_CASE("a malformed rule gets the place of the mistake and the right form") {
@@ -124,7 +124,7 @@ TEST_CASE("a malformed rule gets the place of the mistake and the right form") {
         {"B3/S23:T", 9},
         {"R99999999999999999999,C0", 2},
     }));
-    const std::string message = refusal([&text = text] { return parse_rule(text); });
+    const std::string message = refusal([&] { return parse_rule(text); });
     CHECK_THAT(message, mentions(fmt::format("character {}:", place)));
     CHECK_THAT(message, mentions("the form is"));
 }

@@ -63,7 +63,7 @@ TEST_CASE("a bad setting is refused with what was expected") {
         {"palette=red", "RRGGBB"},
         {"desnity=1", "did you mean 'density'"},
     }));
-    CHECK_THAT(refusal([&text = text] { return settings_of(text); }), mentions(message));
+    CHECK_THAT(refusal([&] { return settings_of(text); }), mentions(message));
 }
 
 TEST_CASE("the default palette is exactly the color bytes, and one full ink is exactly its color") {
