@@ -8,6 +8,7 @@ namespace chromalife::gl {
 
 Texture::Texture(std::string_view name, Format format, glm::ivec3 size, GLenum target)
     : handle_(generate(glGenTextures)), format_(format), size_(size), target_(target) {
+    glGetError();           // An earlier error is not this texture's.
     set_filter(GL_NEAREST); // With the default filter, an integer texture is incomplete.
     label(GL_TEXTURE, handle_.get(), name);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {

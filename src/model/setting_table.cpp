@@ -123,7 +123,7 @@ void parse_speed(Values& values, Text text) {
 constexpr bool of_world = false;
 constexpr bool of_view = true;
 
-constexpr auto table =
+constexpr auto entries =
     std::to_array<SettingEntry>(
         {
             {{"rule", "RULE", "The rule of all channels (B3/S23)", of_world},
@@ -204,15 +204,15 @@ constexpr auto table =
         });
 
 constexpr auto infos = [] {
-    std::array<SettingInfo, table.size()> result{};
-    std::ranges::transform(table, result.begin(), &SettingEntry::info);
+    std::array<SettingInfo, entries.size()> result{};
+    std::ranges::transform(entries, result.begin(), &SettingEntry::info);
     return result;
 }();
 
 } // namespace
 
 std::span<const SettingEntry> setting_table() {
-    return table;
+    return entries;
 }
 
 std::span<const SettingInfo> setting_infos() {

@@ -111,7 +111,7 @@ double parse_number(std::string_view text, double low, double high) {
     std::istringstream stream{std::string(trimmed(text))};
     stream.imbue(std::locale::classic());
     double value = 0;
-    if (!(stream >> value) || !stream.eof() || !(value >= low && value <= high)) {
+    if (!(stream >> value) || !stream.eof() || value < low || value > high) {
         throw InputError(fmt::format("{} is not a number from {} to {}", in_quotes(text), low, high));
     }
     return value;

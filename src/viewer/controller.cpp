@@ -21,8 +21,9 @@ void Controller::quit() {
     if (player.is_recording()) {
         player.stop_recording();
     }
-    if (!quit_was_refused_ && !messages.attempt([&] { studio.rescue_edits(); }).empty()) {
-        quit_was_refused_ = true;
+    const bool rescued = messages.attempt([&] { studio.rescue_edits(); }).empty();
+    if (!rescued && refused_at_edit_ != studio.edit_count()) {
+        refused_at_edit_ = studio.edit_count();
         messages.tell("your edits are not saved; quit again to lose them", true);
         return;
     }
@@ -38,6 +39,9 @@ void Controller::on(const KeyPress& key) {
 }
 
 void Controller::on(const ButtonPress& button) {
+    if (player.replay_progress()) { // The world is not on show yet.
+        return;
+    }
     if (!button.is_left) {
         other_moves_view_ = true;
     } else if (shows_flat()) {

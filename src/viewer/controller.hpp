@@ -50,7 +50,7 @@ private:
     bool other_moves_view_ = false;
     /// A touchpad turns the wheel by fractions.
     double notches_ = 0;
-    bool quit_was_refused_ = false;
+    std::optional<std::int64_t> refused_at_edit_;
     bool has_quit_ = false;
 };
 

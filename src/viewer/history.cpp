@@ -27,6 +27,7 @@ bool History::begin_replacing(Engine& engine) {
 }
 
 void History::push(Edit edit) {
+    edit.context = context;
     future_.clear();
     past_.push_back(std::move(edit));
     trim();
@@ -82,6 +83,7 @@ bool History::exchange(Engine& engine, std::deque<Edit>& from, std::deque<Edit>&
     }
     Edit edit = std::move(from.back());
     from.pop_back();
+    std::any restored = std::move(edit.context);
     if (edit.whole_world.empty()) {
         std::ranges::reverse(edit.patches);
         std::ranges::for_each(edit.patches, [&](Patch& patch) { swap_cells(engine, patch); });
@@ -90,6 +92,7 @@ bool History::exchange(Engine& engine, std::deque<Edit>& from, std::deque<Edit>&
         engine.set_generation(io::read_checkpoint_header(kept).generation);
         io::read_checkpoint_state(kept, engine.world(), &engine);
     }
+    edit.context = std::exchange(context, std::move(restored));
     to.push_back(std::move(edit));
     trim();
     return true;

@@ -2,6 +2,7 @@
 
 #include "model/engine.hpp"
 
+#include <any>
 #include <deque>
 #include <functional>
 #include <string>
@@ -23,6 +24,9 @@ public:
 
     History() = default;
     explicit History(Limits limits) : limits_(limits) {}
+
+    /// Whatever else of the caller's goes back and forth with the cells.
+    std::any context;
 
     /// Starts an edit, which takes in all the changes until the next one starts.
     void begin(Engine& engine);
@@ -56,6 +60,7 @@ private:
         std::string whole_world;
         std::vector<Patch> patches;
         std::size_t bytes = 0;
+        std::any context;
     };
 
     [[nodiscard]] static Edit keep_whole(Engine& engine);

@@ -36,6 +36,12 @@ void help() {
         }
         rows.emplace_back(keys, shortcut.help);
     }
+    // In a small window it shrinks, since a table that wraps cannot be read.
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    ImGui::SetWindowFontScale(1);
+    ImGui::SetWindowFontScale(
+        std::min({1.0F, display.x / (60 * ImGui::GetFontSize()), display.y / (26 * ImGui::GetFontSize())}));
+    ImGui::PushTextWrapPos(-1);
     if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingFixedFit)) {
         const std::size_t half = (rows.size() + 1) / 2;
         for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -47,6 +53,7 @@ void help() {
         }
         ImGui::EndTable();
     }
+    ImGui::PopTextWrapPos();
 }
 
 void editor_marks(const Controller& controller, bool shows_cursor) {

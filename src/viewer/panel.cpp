@@ -23,7 +23,7 @@ void slide(const char* label, double& value, double low, double high, const char
 void slide(const char* label, Index& value, Index end) {
     auto narrow = static_cast<int>(value);
     ImGui::SliderInt(label, &narrow, 0, static_cast<int>(end) - 1, "%d", ImGuiSliderFlags_AlwaysClamp);
-    value = narrow;
+    value = std::min<Index>(narrow, end - 1);
 }
 
 void edit_color(const char* label, Rgb& color) {
@@ -118,7 +118,9 @@ void Panel::rules() {
     } else {
         widgets_.text("rule", "rule", rule_texts_[0]);
     }
-    ImGui::Checkbox("a rule for each channel", &rule_for_each_channel_);
+    if (ImGui::Checkbox("a rule for each channel", &rule_for_each_channel_) && !rule_for_each_channel_) {
+        widgets_.apply("rule", rule_texts_[0]);
+    }
 }
 
 void Panel::transport() {

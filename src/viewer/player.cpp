@@ -33,6 +33,7 @@ void Player::notice_new_world() {
     const PerChannel<Rule>& rules = studio_.world().rules;
     if (std::ranges::none_of(rules, &Rule::births_from_nothing)) {
         warning_ = false;
+        rules_warned_of_.reset();
     } else if (std::exchange(rules_warned_of_, rules) != rules) {
         warning_ = paused_ = true;
         messages_.echo("paused: this rule (B0) can make the whole picture flash rapidly; press Space to play it");

@@ -20,6 +20,7 @@ public:
     void choice(const char* label, const std::string& key, std::string_view value,
                 std::span<const std::string_view> names);
 
+    void apply(const std::string& key, const std::string& value);
     void forget_problems() { fields_.clear(); }
 
 private:
@@ -30,7 +31,6 @@ private:
         std::string problem;
     };
 
-    void apply(const std::string& key, const std::string& value);
     void show_problem(const std::string& key);
 
     Controller& controller_;

@@ -79,7 +79,10 @@ constexpr auto table = std::to_array<Shortcut>({
     {{"T", "X"},
      "turn, flip the stamp",
      once,
-     [](Controller& c, Chord chord) { chord == "T" ? c.editor.stamp.rotate() : c.editor.stamp.flip(); }},
+     [](Controller& c, Chord chord) {
+         chord == "T" ? c.editor.stamp.rotate() : c.editor.stamp.flip();
+         c.editor.tool = Tool::stamp;
+     }},
     {{"Ctrl+Z"}, "undo", held, [](Controller& c, Chord) { c.studio.undo(); }},
     {{"Ctrl+Y", "Ctrl+Shift+Z"}, "redo", held, [](Controller& c, Chord) { c.studio.redo(); }},
     {{"Ctrl+C"}, "copy RLE", once, copy},

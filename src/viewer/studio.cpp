@@ -21,6 +21,7 @@ void Studio::adopt(const Request& request, const Launch& launch) {
     origin_ = scene_.start && !launch.is_checkpoint() ? Request{{}, {}, *scene_.start, {}} : request;
     preset_ = request.preset;
     generations_to_replay_ = launch.generations_to_replay();
+    history_.context = Beginning{origin_, world().seed, world().soup};
     ++era_;
     if (launch.drew_seed()) {
         messages_.echo(fmt::format("drew --seed {}", world().seed));
@@ -73,23 +74,39 @@ void Studio::guard_edits() {
     if (!history_.begin_replacing(engine())) {
         rescue_edits();
         history_.clear();
+    } else if (has_unsaved_edits_) {
+        messages_.tell("your edits were not saved; Ctrl+Z brings them back");
     }
 }
 
 void Studio::set(const std::string& key, const std::string& text) {
     if (key.ends_with("rule") && parse_rule(text).dimensions() != world().dimensions()) {
-        const Palette palette = settings().view.palette;
-        open({{}, {}, {}, {{"rule", text, key}}});
-        settings().view.palette = palette;
+        // The size and the soup suit one dimension only, and so do the other channels' rules.
+        Request request{{}, {}, {}, {{"rule", text, key}}};
+        for (const auto& [kept, value] : describe(settings())) {
+            if (std::ranges::count(std::array{"edges", "trail", "v1", "v0", "seed", "rain", "palette", "speed"}, kept) >
+                0) {
+                request.settings.push_back({std::string(kept), value, std::string(kept)});
+            }
+        }
+        open(request);
         return;
     }
-    Draft draft(settings());
+    Settings next = settings();
+    const std::optional<Index> slice = std::exchange(next.view.slice, std::nullopt);
+    Draft draft(next);
     draft.set(key, text);
-    Settings next = draft.resolve();
+    next = draft.resolve();
+    if (slice) {
+        next.view.slice = std::min(*slice, next.world.size.depth - 1);
+    }
     if (next.world.size != world().size) {
         next.view.zoom.reset();
         next.view.center.reset();
-        relaunch(origin_.file.empty() ? origin_ : Request{}, next);
+        const bool can_resize = origin_.file.empty();
+        relaunch(can_resize ? origin_ : Request{}, next);
+        messages_.show(can_resize ? "Started over at the new size"
+                                  : "A checkpoint has one size, so this is a new soup");
     } else if (next.world.soup != world().soup || next.world.seed != world().seed) {
         relaunch({}, next);
     } else {
@@ -145,23 +162,21 @@ History& Studio::begin_edit() {
 History& Studio::continue_edit() {
     scene_.start.reset();
     has_unsaved_edits_ = true;
+    ++edit_count_;
     return history_;
 }
 
-void Studio::undo() {
-    if (history_.undo(engine())) {
-        static_cast<void>(continue_edit());
-    } else {
-        messages_.show("Nothing to undo");
+void Studio::travel(bool (History::*move)(Engine&), const char* at_the_end) {
+    if (!(history_.*move)(engine())) {
+        messages_.show(at_the_end);
+        return;
     }
-}
-
-void Studio::redo() {
-    if (history_.redo(engine())) {
-        static_cast<void>(continue_edit());
-    } else {
-        messages_.show("Nothing to redo");
-    }
+    const auto& beginning = std::any_cast<const Beginning&>(history_.context);
+    origin_ = beginning.origin;
+    scene_.settings.world.seed = beginning.seed;
+    scene_.settings.world.soup = beginning.soup;
+    engine().change(world());
+    static_cast<void>(continue_edit());
 }
 
 std::filesystem::path Studio::free_path(std::string_view name, std::string_view extension) const {

@@ -42,8 +42,9 @@ public:
     /// Starts an edit, to be made through the history.
     [[nodiscard]] History& begin_edit();
     [[nodiscard]] History& continue_edit();
-    void undo();
-    void redo();
+    [[nodiscard]] std::int64_t edit_count() const { return edit_count_; }
+    void undo() { travel(&History::undo, "Nothing to undo"); }
+    void redo() { travel(&History::redo, "Nothing to redo"); }
 
     /// These take a name that is free, and say which.
     void save_checkpoint(std::string_view name = "chromalife");
@@ -53,6 +54,14 @@ public:
     [[nodiscard]] std::filesystem::path free_path(std::string_view name, std::string_view extension) const;
 
 private:
+    /// What a new soup replaces besides the cells, and so what undoing it brings back.
+    struct Beginning {
+        Request origin;
+        std::uint64_t seed;
+        Soup soup;
+    };
+
+    void travel(bool (History::*move)(Engine&), const char* at_the_end);
     void adopt(const Request& request, const Launch& launch);
     /// Starts over under other settings, keeping the view.
     void relaunch(Request request, const Settings& settings);
@@ -69,6 +78,7 @@ private:
     std::string preset_;
     History history_;
     bool has_unsaved_edits_ = false;
+    std::int64_t edit_count_ = 0;
     int era_ = 0;
     std::int64_t generations_to_replay_ = 0;
 };

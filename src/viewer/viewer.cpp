@@ -46,8 +46,15 @@ void Viewer::run() {
     for (since_update_.lap(); !controller_.has_quit();) {
         if (platform::pending_interrupt() != 0) {
             controller_.handle(CloseRequest{});
-        } else if (update() || frames_owed_ > 0) {
-            draw();
+            continue;
+        }
+        try {
+            if (update() || frames_owed_ > 0) {
+                draw();
+            }
+        } catch (...) {
+            controller_.handle(CloseRequest{}); // Saves what it can.
+            throw;
         }
     }
 }

@@ -33,14 +33,15 @@ TEST_CASE_METHOD(Cli, "run reports its world as one JSON object, the same on eve
         CHECK((other["engine"] == engine && other["population"] == expected["population"] &&
                other["checksum"] == expected["checksum"]));
     }
-    CHECK(checksum("--size 40x30 --seed 3 -n 7 --edges dead --blue-rule 23/36 --v0 0.041") != expected["checksum"]);
+    CHECK(checksum("--size 40x30 --seed 3 -n 7 --edges dead --blue-rule 23/36 --v0 0.041") !=
+          expected["checksum"].get<std::string>());
 }
 
 TEST_CASE_METHOD(Cli, "a drawn seed is reported, and gives the same world again") {
     const Outcome first = attempt("chromalife run --size 30 -n 2 --json --checksum --engine cpu");
     const json result = json::parse(first.out);
     CHECK_THAT(first.err, mentions("--seed " + result["seed"].dump()));
-    CHECK(checksum("--size 30 -n 2 --seed " + result["seed"].dump()) == result["checksum"]);
+    CHECK(checksum("--size 30 -n 2 --seed " + result["seed"].dump()) == result["checksum"].get<std::string>());
 }
 
 TEST_CASE_METHOD(Cli, "arrays are NumPy's format, channel by channel") {
@@ -118,7 +119,7 @@ TEST_CASE_METHOD(Cli, "an interrupted run saves, and resuming on another engine 
     const json resumed = summary("a.clife -n 40 --engine cpu --tile 128");
     CHECK(resumed["generation"] > 40);
     CHECK(checksum(fmt::format("{} --engine reference -n {}", world, resumed["generation"].dump())) ==
-          resumed["checksum"]);
+          resumed["checksum"].get<std::string>());
 }
 
 TEST_CASE_METHOD(Cli, "the last good checkpoint survives a kill during a save, and a disk that fills") {

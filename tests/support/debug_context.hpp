@@ -11,9 +11,11 @@ public:
     DebugContext() = default;
     DebugContext(const DebugContext&) = delete;
     DebugContext& operator=(const DebugContext&) = delete;
-    ~DebugContext() {
-        CHECK(gl::take_debug_messages() == std::vector<std::string>{});
-    } // NOLINT(bugprone-exception-escape)
+    ~DebugContext() { // NOLINT(bugprone-exception-escape): Catch2 records this failure without throwing
+        for (const std::string& message : gl::take_debug_messages()) {
+            FAIL_CHECK(message);
+        }
+    }
 
     [[nodiscard]] const gl::Device& device() const { return context_.device(); }
 

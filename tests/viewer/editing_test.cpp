@@ -133,6 +133,22 @@ TEST_CASE_METHOD(Workbench, "if edits cannot be saved, it says so and takes a se
     press("Q");
     CHECK_FALSE(controller.has_quit());
     CHECK_THAT(said, mentions("cannot write") && mentions("quit again"));
+    drag({140, 40}, {190, 90});
+    press("Q");
+    CHECK_FALSE(controller.has_quit());
     press("Q");
     CHECK(controller.has_quit());
+}
+
+TEST_CASE_METHOD(Workbench, "a new soup over unsaved edits says so, and undoing it brings the old start back too") {
+    controller.handle(FileDrop{data_path("cases/across-workgroups.rle")});
+    const std::string start = checksum(engine());
+    const World world = studio.world();
+    drag({40, 40}, {90, 90});
+    press("R");
+    CHECK_THAT(said, mentions("Ctrl+Z brings them back"));
+    press("Ctrl+Z");
+    CHECK(studio.world() == world);
+    press("Ctrl+R");
+    CHECK(checksum(engine()) == start);
 }

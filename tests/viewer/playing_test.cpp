@@ -68,6 +68,15 @@ TEST_CASE_METHOD(Workbench, "in 3D a drag orbits instead of painting") {
     CHECK(checksum(engine()) == before);
 }
 
+TEST_CASE_METHOD(Workbench, "another dimension keeps the settings that suit both, and a slice follows the size") {
+    studio.set("v1", "0.1");
+    studio.set("rule", "4555");
+    CHECK(studio.world().v1 == 0.1F);
+    studio.set("slice", "100");
+    studio.set("size", "32");
+    CHECK(studio.settings().view.slice == 31);
+}
+
 TEST_CASE_METHOD(Workbench, "rules, trails and the engine change under a running world") {
     studio.set("density", "0.4");
     studio.set("rule", "345/2/4");
@@ -103,6 +112,11 @@ TEST_CASE_METHOD(Workbench, "a rule that strobes waits for the user") {
     press("Space");
     player.update(1);
     CHECK(engine().generation() > 0);
+    for (const char* rule : {"Life", "B0/S"}) {
+        studio.set("rule", rule);
+        player.update(1);
+    }
+    CHECK(player.warns_of_strobing());
 }
 
 TEST_CASE_METHOD(Workbench, "a dropped picture replays to its generation, unless that is canceled") {
