@@ -70,10 +70,13 @@ void main() {
 #ifdef REDUCE
     // Sixteen bits for each of the invocation's eight blocks.
     uvec4 sums = uvec4(0u);
-    for (int row = 4 * id.y; row < min(4 * id.y + 4, rows); ++row) {
-        fold_row(id.x >> 2, id.x & 3, row, id.z, trails);
+    for (int line = 0; line < 4; ++line) {
+        // Past the tile's end it folds the last row again, and counts it as black.
+        int row = 4 * id.y + line;
+        fold_row(id.x >> 2, id.x & 3, min(row, rows - 1), id.z, trails);
+        float scale = row < rows ? 255.0 : 0.0;
         for (int i = 0; i < 8; ++i) {
-            precise vec4 scaled = trails[i] * 255.0;
+            precise vec4 scaled = trails[i] * scale;
             ivec4 bytes = ivec4(scaled);
             sums[i / 2] += uint(bytes.x + bytes.y + bytes.z + bytes.w) << (16 * (i % 2));
         }

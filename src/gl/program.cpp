@@ -54,4 +54,11 @@ void FullscreenPass::draw(glm::ivec2 pixels) const {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
+void FullscreenPass::draw(glm::ivec2 pixels, glm::ivec2 bottom_left, glm::ivec2 size) const {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(bottom_left.x, bottom_left.y, size.x, size.y);
+    draw(pixels);
+    glDisable(GL_SCISSOR_TEST);
+}
+
 } // namespace chromalife::gl

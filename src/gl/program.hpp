@@ -77,6 +77,8 @@ private:
 class FullscreenPass {
 public:
     void draw(glm::ivec2 pixels) const;
+    /// Only within a rectangle.
+    void draw(glm::ivec2 pixels, glm::ivec2 bottom_left, glm::ivec2 size) const;
 
 private:
     Handle<GLuint, delete_vertex_array> no_vertices_{generate(glGenVertexArrays)};

@@ -1,7 +1,7 @@
 #include "render/flat_view.hpp"
 
 #include "model/soup.hpp"
-#include "render/inks.hpp"
+#include "render/shading.hpp"
 
 #include <cmath>
 
@@ -45,7 +45,19 @@ void FlatView::draw(const FlatSource& source, const Sampling& sampling, const Pl
         .set("pixel_side", static_cast<float>(1 / (placement.zoom * factor)))
         .set("world_end", blocks(static_cast<double>(box.size.width), static_cast<double>(box.size.height)))
         .set("frame_height", static_cast<float>(placement.frame.height));
-    pass_.draw(gl::ivec(placement.frame.width, placement.frame.height));
+
+    // Only the world's own pixels are shaded. OpenGL's rows run upward.
+    const Position first = placement.pixel_at({static_cast<double>(box.origin.x), static_cast<double>(box.origin.y)});
+    const Size pixels{std::llround(static_cast<double>(box.size.width) * placement.zoom) + 4,
+                      std::llround(static_cast<double>(box.size.height) * placement.zoom) + 4};
+    const Point bottom_left{std::llround(first.x) - 2,
+                            placement.frame.height - std::llround(first.y) + 2 - pixels.height};
+    const Box frame = whole({placement.frame.width, placement.frame.height});
+    const Box shaded = intersection(frame, {bottom_left, pixels});
+    if (shaded != frame) {
+        clear_to(palette.background);
+    }
+    draw_within(pass_, frame.size, shaded);
 }
 
 } // namespace chromalife::render

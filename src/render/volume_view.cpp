@@ -1,6 +1,6 @@
 #include "render/volume_view.hpp"
 
-#include "render/inks.hpp"
+#include "render/shading.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -127,18 +127,12 @@ void VolumeView::draw(const gl::Texture& volume, const Sampling& sampling, const
         .set("pixel_side", side)
         .set("samples", samples_);
 
-    const glm::vec4 background(
-        glm::vec3(view.palette.background[0], view.palette.background[1], view.palette.background[2]) / 255.0F, 1);
-    glClearBufferfv(GL_COLOR, 0, &background.r);
-    glEnable(GL_SCISSOR_TEST);
+    clear_to(view.palette.background);
     for (const Box& strip :
          chunks(outline_of(volume.size(), eye, axes, middle, side, whole(part.size)), rays_per_submission / samples_)) {
-        const glm::ivec4 area(gl::ivec(strip.origin.x, strip.origin.y), gl::ivec(strip.size.width, strip.size.height));
-        glScissor(area.x, area.y, area.z, area.w);
-        pass_.draw(gl::ivec(part.size.width, part.size.height));
+        draw_within(pass_, part.size, strip);
         glFlush();
     }
-    glDisable(GL_SCISSOR_TEST);
 }
 
 } // namespace chromalife::render

@@ -67,7 +67,7 @@ bool Interface::update() {
     // An engine that counts on the spot gets a fiftieth of the time for it.
     since_sample_.lap();
     const bool sampled = panel_.graph.update(controller_.studio.engine());
-    sample_interval_ = std::clamp(50 * since_sample_.seconds(), 0.1, 5.0);
+    sample_interval_ = std::clamp(50 * since_sample_.seconds(), 0.2, 5.0);
     return sampled && controller_.player.is_paused();
 }
 

@@ -9,7 +9,7 @@
 namespace chromalife::viewer {
 namespace {
 
-constexpr std::size_t most_samples = 100;
+constexpr std::size_t most_samples = 64;
 
 } // namespace
 

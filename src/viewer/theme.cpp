@@ -36,7 +36,6 @@ void apply_theme(float scale, float pixels_per_unit) {
     style.ItemSpacing = {6, 5};
     style.DisplaySafeAreaPadding = {0, 0};
     style.WindowBorderSize = 0;
-    style.FrameRounding = style.GrabRounding = 3;
     style.ScrollbarSize = 10;
     style.ScaleAllSizes(scale);
 
