@@ -3,6 +3,10 @@
 
 #include <fstream>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace chromalife::targets {
 namespace {
 
@@ -21,6 +25,9 @@ int count_gl_objects() {
 
 /// Zero where the system does not say.
 double resident_pages() {
+#ifdef __GLIBC__
+    malloc_trim(0); // What the allocator keeps of earlier worlds varies by hundreds of megabytes.
+#endif
     double size = 0;
     double resident = 0;
     std::ifstream("/proc/self/statm") >> size >> resident;
