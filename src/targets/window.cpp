@@ -66,6 +66,8 @@ void check_endurance(Scorecard& card, std::string_view name, viewer::Viewer& win
             visit(all[change / 2 % all.size()].name, 10);
             visit("article", 990);
         }
+        // Whether the graph has had its turn yet decides whether the census shader exists.
+        static_cast<void>(controller.studio.engine().population());
         return std::pair{resident_pages(), count_gl_objects()};
     };
     const auto [memory, objects] = round(2 * static_cast<int>(all.size()));
