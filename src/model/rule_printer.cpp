@@ -80,8 +80,8 @@ std::string shape_name(const Neighborhood& neighborhood) {
         bits.erase(bits.begin() + std::ssize(bits) / 2);
     }
     for (std::size_t i = 0; i < bits.size(); i += 4) {
-        text += fmt::format("{:x}", (bits[i] ? 8 : 0) + (bits[i + 1] ? 4 : 0) + (bits[i + 2] ? 2 : 0) +
-                                        (bits[i + 3] ? 1 : 0));
+        text += fmt::format("{:x}",
+                            (bits[i] ? 8 : 0) + (bits[i + 1] ? 4 : 0) + (bits[i + 2] ? 2 : 0) + (bits[i + 3] ? 1 : 0));
     }
     return text;
 }
@@ -95,8 +95,8 @@ std::string wide_rule(const Rule& rule) {
         return fmt::format("R{},C{},M1,S{}..{},B{}..{},{}", rule.radius(), rule.states == 2 ? 0 : rule.states,
                            survival.low + 1, survival.high + 1, birth.low, birth.high, shape);
     }
-    return fmt::format("R{},C{},S{},B{}{}", rule.radius(), rule.states, list(rule.survival, "-"),
-                       list(rule.birth, "-"), shape == "NM" ? "" : "," + shape);
+    return fmt::format("R{},C{},S{},B{}{}", rule.radius(), rule.states, list(rule.survival, "-"), list(rule.birth, "-"),
+                       shape == "NM" ? "" : "," + shape);
 }
 
 std::string volume_rule(const Rule& rule) {

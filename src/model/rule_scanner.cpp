@@ -85,8 +85,8 @@ Counts RuleScanner::counts(int highest) {
 }
 
 void RuleScanner::fail(std::string_view problem) const {
-    throw InputError(fmt::format("rule {}, character {}: {}; the form is {}", in_quotes(text_), position_ + 1, problem,
-                                 example_));
+    throw InputError(
+        fmt::format("rule {}, character {}: {}; the form is {}", in_quotes(text_), position_ + 1, problem, example_));
 }
 
 void RuleScanner::refuse(std::string_view feature) const {
