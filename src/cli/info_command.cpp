@@ -66,12 +66,6 @@ std::string describe(const io::Image& image) {
     return line("image", image.format) + line("size", to_string(image.size, 2));
 }
 
-World world_of(const io::SceneFile& scene) {
-    Draft draft;
-    io::apply(draft, scene.settings);
-    return draft.resolve().world;
-}
-
 std::string settings_of(const io::SceneFile& scene) {
     static_cast<void>(world_of(scene));
     std::string text = line("description", printable(scene.description)) + line("credit", printable(scene.credit));

@@ -115,6 +115,12 @@ void apply(Draft& draft, const std::vector<StatedSetting>& settings) {
     }
 }
 
+World world_of(const SceneFile& scene) {
+    Draft draft;
+    apply(draft, scene.settings);
+    return draft.resolve().world;
+}
+
 bool is_scene(std::string_view text) {
     while (!text.empty()) {
         const std::string line = lowercase(take_line(text).substr(0, 200));

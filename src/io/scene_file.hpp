@@ -44,6 +44,9 @@ struct SceneFile {
     std::string credit;
 };
 
+/// The world that a scene states by itself. Throws an InputError if its settings do not go together.
+[[nodiscard]] World world_of(const SceneFile& scene);
+
 /// Whether a text reads as a scene rather than a pattern.
 [[nodiscard]] bool is_scene(std::string_view text);
 

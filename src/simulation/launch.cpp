@@ -222,9 +222,7 @@ void Launch::find_places(const Draft& draft) {
 }
 
 void Launch::check_resumable(const io::SceneFile& scene) {
-    Draft stored;
-    io::apply(stored, scene.settings);
-    checkpoint_world_ = stored.resolve().world;
+    checkpoint_world_ = world_of(scene);
     const World& world = scene_.settings.world;
     if (world.size != checkpoint_world_.size || world.dimensions() != checkpoint_world_.dimensions()) {
         throw InputError(fmt::format("{} holds a world of {}, which cannot become {}; leave out --size",

@@ -58,12 +58,6 @@ constexpr auto life_106 = pattern<io::read_life_106>;
 constexpr auto mcell = pattern<io::read_mcell>;
 constexpr auto macrocell = pattern<io::read_macrocell>;
 
-World world_of(const io::SceneFile& scene) {
-    Draft draft;
-    io::apply(draft, scene.settings);
-    return draft.resolve().world;
-}
-
 /// Telling formats apart, gzip, encodings, scenes and images.
 void document(const std::string& bytes) {
     const io::Document read = io::read_document(std::make_shared<io::Input>("input", bytes), {});
@@ -73,7 +67,7 @@ void document(const std::string& bytes) {
                image != nullptr && image->size.cells() < 100'000) {
         require(std::ssize(image->decode()) == image->size.cells());
     } else if (const auto* const scene = std::get_if<io::SceneFile>(&read)) {
-        world_of(*scene);
+        static_cast<void>(world_of(*scene));
     } else if (const auto* const saved = std::get_if<io::Checkpoint>(&read)) {
         io::read_checkpoint_state(*saved->rest, world_of(saved->scene), nullptr);
     }
