@@ -19,7 +19,7 @@ World world_for(World world, Mode mode) {
 } // namespace
 
 Workload::Workload(Settings settings, const EngineOptions& options, Mode mode, Graphics& graphics)
-    : mode_(mode), view_(settings.view), simulation_(world_for(std::move(settings.world), mode), options, graphics) {
+    : mode_(mode), view_(settings.view), runner_(world_for(std::move(settings.world), mode), options, graphics) {
     if (draws(mode)) {
         static_cast<void>(graphics.device_for("a mode that draws"));
         view_.zoom = mode == Mode::view ? std::optional(1.0) : std::nullopt;
@@ -34,7 +34,7 @@ double Workload::run(std::int64_t generations) {
             engine().advance(at_once);
             if (draws(mode_)) {
                 const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, frame_, 0);
-                simulation_.draw(view_, frame);
+                runner_.draw(view_, frame);
                 glFinish();
             } else {
                 engine().finish();
@@ -68,7 +68,7 @@ std::optional<double> Workload::bytes_per_generation() const {
     const World& world = engine().world();
     const auto cells = static_cast<double>(world.size.cells());
     if (draws(mode_) || world.radius() > 1 || world.most_states() > 2 ||
-        simulation_.options().kind == EngineKind::reference) {
+        runner_.options().kind == EngineKind::reference) {
         return std::nullopt;
     }
     const auto* const packed = dynamic_cast<const PackedEngine*>(&engine());

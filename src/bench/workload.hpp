@@ -3,7 +3,7 @@
 #include "gl/texture.hpp"
 #include "model/settings.hpp"
 #include "model/stopwatch.hpp"
-#include "simulation/simulation.hpp"
+#include "simulation/runner.hpp"
 
 namespace chromalife::bench {
 
@@ -35,7 +35,7 @@ class Workload {
 public:
     Workload(Settings settings, const EngineOptions& options, Mode mode, Graphics& graphics);
 
-    [[nodiscard]] Engine& engine() const { return simulation_.engine(); }
+    [[nodiscard]] Engine& engine() const { return runner_.engine(); }
 
     /// Returns the seconds until the device had finished.
     double run(std::int64_t generations);
@@ -49,7 +49,7 @@ public:
 private:
     Mode mode_;
     View view_;
-    Simulation simulation_;
+    Runner runner_;
     gl::Texture frame_;
 };
 

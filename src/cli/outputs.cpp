@@ -24,39 +24,39 @@ namespace {
 /// The world at one moment: at the end, or with {generation} in the name, at each frame.
 class Snapshot : public Output {
 public:
-    using Write = std::function<void(Simulation&, const OutputName&)>;
+    using Write = std::function<void(Runner&, const OutputName&)>;
 
     Snapshot(OutputName name, Write write) : name_(std::move(name)), write_(std::move(write)) {}
 
     [[nodiscard]] bool takes_frames() const override { return name_.names_generation(); }
-    void take_frame(Simulation& simulation) override { write(simulation, name_); }
-    void finish(Simulation& simulation, bool interrupted) override {
+    void take_frame(Runner& runner) override { write(runner, name_); }
+    void finish(Runner& runner, bool interrupted) override {
         if (!takes_frames()) {
-            write(simulation, interrupted ? name_.partial() : name_);
+            write(runner, interrupted ? name_.partial() : name_);
         }
     }
 
 protected:
     [[nodiscard]] const OutputName& name() const { return name_; }
-    void write(Simulation& simulation, const OutputName& as) const { write_(simulation, as); }
+    void write(Runner& runner, const OutputName& as) const { write_(runner, as); }
 
 private:
     OutputName name_;
     Write write_;
 };
 
-std::filesystem::path path_now(const OutputName& name, const Simulation& simulation, int channel = 0) {
-    return name.path(channel, simulation.engine().generation());
+std::filesystem::path path_now(const OutputName& name, const Runner& runner, int channel = 0) {
+    return name.path(channel, runner.engine().generation());
 }
 
 class Picture final : public Snapshot {
 public:
     Picture(const OutputName& name, const Scene& scene)
-        : Snapshot(name, [&scene](Simulation& simulation,
-                                  const OutputName& as) { save_picture(simulation, scene, path_now(as, simulation)); }),
+        : Snapshot(name, [&scene](Runner& runner,
+                                  const OutputName& as) { save_picture(runner, scene, path_now(as, runner)); }),
           view_(scene.settings.view) {}
 
-    void prepare(Simulation& simulation) override { simulation.prepare_picture(view_); }
+    void prepare(Runner& runner) override { runner.prepare_picture(view_); }
 
 private:
     const View& view_;
@@ -66,14 +66,14 @@ private:
 class Checkpoint final : public Snapshot {
 public:
     Checkpoint(const OutputName& name, const Scene& scene)
-        : Snapshot(name, [&scene](Simulation& simulation, const OutputName& as) {
-              save_checkpoint(simulation.engine(), scene, path_now(as, simulation));
+        : Snapshot(name, [&scene](Runner& runner, const OutputName& as) {
+              save_checkpoint(runner.engine(), scene, path_now(as, runner));
           }) {}
 
-    void autosave(Simulation& simulation) override { write(simulation, name()); }
-    void finish(Simulation& simulation, bool interrupted) override {
+    void autosave(Runner& runner) override { write(runner, name()); }
+    void finish(Runner& runner, bool interrupted) override {
         if (interrupted || !takes_frames()) {
-            write(simulation, name());
+            write(runner, name());
         }
     }
 };
@@ -81,16 +81,16 @@ public:
 class Cells final : public Snapshot {
 public:
     Cells(const OutputName& name, const World& world)
-        : Snapshot(name, [this](Simulation& simulation, const OutputName& as) { write_channels(simulation, as); }) {
+        : Snapshot(name, [this](Runner& runner, const OutputName& as) { write_channels(runner, as); }) {
         if ((name.extension() == ".rle3") != (world.dimensions() == 3)) {
             refuse(name, world.dimensions() == 3 ? "a 3D world is written as .rle3" : "a 2D world is written as .rle");
         }
     }
 
-    void prepare(Simulation& simulation) override {
-        const World& world = simulation.engine().world();
+    void prepare(Runner& runner) override {
+        const World& world = runner.engine().world();
         if (!name().names_channel()) {
-            const std::optional<int> only = only_distinct_channel(simulation.engine());
+            const std::optional<int> only = only_distinct_channel(runner.engine());
             if (!only) {
                 refuse(name(), fmt::format("this format holds one channel, and the three may differ; write -o '{}'",
                                            name().before_extension("-{channel}").text()));
@@ -112,11 +112,11 @@ public:
     }
 
 private:
-    void write_channels(Simulation& simulation, const OutputName& as) const {
+    void write_channels(Runner& runner, const OutputName& as) const {
         const auto format = as.extension() == ".cells" ? io::write_plaintext : io::write_rle;
         for (const int channel : channels_) {
-            io::write_file(path_now(as, simulation, channel),
-                           [&](const ByteSink& sink) { format(simulation.engine(), channel, sink); });
+            io::write_file(path_now(as, runner, channel),
+                           [&](const ByteSink& sink) { format(runner.engine(), channel, sink); });
         }
     }
 
@@ -128,17 +128,17 @@ public:
     Video(OutputName name, const Settings& settings, double fps)
         : name_(std::move(name)), settings_(settings), fps_(fps) {}
 
-    void prepare(Simulation& simulation) override {
+    void prepare(Runner& runner) override {
         const auto& [world, view] = settings_;
-        simulation.prepare_picture(view);
+        runner.prepare_picture(view);
         writer_.emplace(name_.path(), picture_frame(view, world.size, world.dimensions()), fps_,
                         view.palette.background);
     }
     [[nodiscard]] bool takes_frames() const override { return true; }
-    void take_frame(Simulation& simulation) override {
-        simulation.take_picture(settings_.view, [&](std::span<const Rgb> row) { writer_->write_row(row); });
+    void take_frame(Runner& runner) override {
+        runner.take_picture(settings_.view, [&](std::span<const Rgb> row) { writer_->write_row(row); });
     }
-    void finish(Simulation& /*simulation*/, bool interrupted) override {
+    void finish(Runner& /*runner*/, bool interrupted) override {
         writer_->finish_as((interrupted ? name_.partial() : name_).path());
     }
 
@@ -153,15 +153,13 @@ class Populations final : public Output {
 public:
     explicit Populations(OutputName name) : name_(std::move(name)) {}
 
-    void prepare(Simulation& /*simulation*/) override {
-        file_.emplace(name_.path()).write("generation,red,green,blue\n");
-    }
+    void prepare(Runner& /*runner*/) override { file_.emplace(name_.path()).write("generation,red,green,blue\n"); }
     [[nodiscard]] bool takes_frames() const override { return true; }
-    void take_frame(Simulation& simulation) override {
-        const Population population = simulation.engine().population();
-        file_->write(fmt::format("{},{}\n", simulation.engine().generation(), fmt::join(population, ",")));
+    void take_frame(Runner& runner) override {
+        const Population population = runner.engine().population();
+        file_->write(fmt::format("{},{}\n", runner.engine().generation(), fmt::join(population, ",")));
     }
-    void finish(Simulation& /*simulation*/, bool interrupted) override {
+    void finish(Runner& /*runner*/, bool interrupted) override {
         file_->commit_as((interrupted ? name_.partial() : name_).path());
     }
 
@@ -171,8 +169,8 @@ private:
 };
 
 std::unique_ptr<Output> make_array(const OutputName& name, void (*format)(Engine&, const ByteSink&)) {
-    return std::make_unique<Snapshot>(name, [format](Simulation& simulation, const OutputName& as) {
-        io::write_file(path_now(as, simulation), [&](const ByteSink& sink) { format(simulation.engine(), sink); });
+    return std::make_unique<Snapshot>(name, [format](Runner& runner, const OutputName& as) {
+        io::write_file(path_now(as, runner), [&](const ByteSink& sink) { format(runner.engine(), sink); });
     });
 }
 
@@ -201,8 +199,8 @@ std::unique_ptr<Output> make_output(const OutputName& name, const Scene& scene, 
     }
     if (extension == ".toml") {
         check_scene_can_be_saved(scene, name.path());
-        return std::make_unique<Snapshot>(
-            name, [&scene](Simulation&, const OutputName& as) { save_scene(scene, as.path()); });
+        return std::make_unique<Snapshot>(name,
+                                          [&scene](Runner&, const OutputName& as) { save_scene(scene, as.path()); });
     }
     if (extension == ".csv") {
         return std::make_unique<Populations>(name);

@@ -10,13 +10,13 @@ public:
     virtual ~Output() = default;
 
     /// Checks what depends on the world, before its first generation.
-    virtual void prepare(Simulation& /*simulation*/) {}
+    virtual void prepare(Runner& /*runner*/) {}
     [[nodiscard]] virtual bool takes_frames() const { return false; }
     /// Called with the starting generation and every K-th after it.
-    virtual void take_frame(Simulation& /*simulation*/) {}
+    virtual void take_frame(Runner& /*runner*/) {}
     /// Called every --autosave seconds.
-    virtual void autosave(Simulation& /*simulation*/) {}
-    virtual void finish(Simulation& simulation, bool interrupted) = 0;
+    virtual void autosave(Runner& /*runner*/) {}
+    virtual void finish(Runner& runner, bool interrupted) = 0;
 };
 
 /// The outputs that the arguments name, checkpoints first. Throws an InputError for one that cannot be written.

@@ -71,8 +71,8 @@ public:
     [[nodiscard]] bool take_frames() const { return std::ranges::any_of(all_, &Output::takes_frames); }
     [[nodiscard]] bool have_failed() const { return failed_; }
 
-    void prepare(Simulation& simulation) {
-        std::ranges::for_each(all_, [&](const auto& output) { output->prepare(simulation); });
+    void prepare(Runner& runner) {
+        std::ranges::for_each(all_, [&](const auto& output) { output->prepare(runner); });
     }
 
     /// Calls `action(Output&)` for each. One that throws is reported and dropped.
@@ -95,13 +95,13 @@ private:
 };
 
 /// A failed autosave is tried again next time, and at the end.
-void autosave(Output& output, Simulation& simulation) try { output.autosave(simulation); } catch (const Error& error) {
+void autosave(Output& output, Runner& runner) try { output.autosave(runner); } catch (const Error& error) {
     print_notice(error.what());
 }
 
 /// Returns the seconds spent stepping.
-double advance(Simulation& simulation, const Schedule& schedule, Outputs& outputs) {
-    Engine& engine = simulation.engine();
+double advance(Runner& runner, const Schedule& schedule, Outputs& outputs) {
+    Engine& engine = runner.engine();
     const std::int64_t first = engine.generation();
     ProgressBar progress("running", schedule.generations);
     Stepper stepper(engine);
@@ -109,14 +109,14 @@ double advance(Simulation& simulation, const Schedule& schedule, Outputs& output
     for (std::int64_t done = 0;; done = engine.generation() - first) {
         outputs.each([&](Output& output) {
             if (output.takes_frames() && done % schedule.every == 0) {
-                output.take_frame(simulation);
+                output.take_frame(runner);
             }
         });
         if (done == schedule.generations || interrupted() || outputs.have_failed()) {
             break;
         }
         if (schedule.autosave_seconds && since_saved.seconds() >= *schedule.autosave_seconds) {
-            outputs.each([&](Output& output) { autosave(output, simulation); });
+            outputs.each([&](Output& output) { autosave(output, runner); });
             since_saved.lap();
         }
         progress.update(done);
@@ -127,8 +127,8 @@ double advance(Simulation& simulation, const Schedule& schedule, Outputs& output
     return stepper.seconds();
 }
 
-void print_summary(const Arguments& arguments, const Simulation& simulation, std::int64_t generations, double seconds) {
-    Engine& engine = simulation.engine();
+void print_summary(const Arguments& arguments, const Runner& runner, std::int64_t generations, double seconds) {
+    Engine& engine = runner.engine();
     const World& world = engine.world();
     const double updates = static_cast<double>(generations) * static_cast<double>(world.size.cells()) * channel_count;
     const Population population = engine.population();
@@ -145,9 +145,9 @@ void print_summary(const Arguments& arguments, const Simulation& simulation, std
         {"rules", {to_string(world.rules[0]), to_string(world.rules[1]), to_string(world.rules[2])}},
         {"edges", edges_names[static_cast<int>(world.edges)]},
         {"seed", world.seed},
-        {"engine", to_string(simulation.options().kind)},
-        {"device", simulation.device_name()},
-        {"software_renderer", simulation.on_software_renderer()},
+        {"engine", to_string(runner.options().kind)},
+        {"device", runner.device_name()},
+        {"software_renderer", runner.on_software_renderer()},
         {"population", population},
         {"seconds", seconds},
         {"cell_updates_per_second", seconds > 0 ? updates / seconds : 0}};
@@ -170,14 +170,12 @@ int run_command(const Arguments& arguments) {
         throw InputError("run needs -n N, the generations to advance; -n 0 writes the start");
     }
 
-    // A refusal is one line, so notices wait until nothing can be refused.
-    std::vector<std::string> notices;
     Graphics graphics;
-    Simulation simulation = launch.start(options, graphics, [&](const std::string& text) { notices.push_back(text); });
-    Engine& engine = simulation.engine();
+    Runner runner = launch.start(options, graphics);
+    Engine& engine = runner.engine();
     platform::defer_interrupts();
-    outputs.prepare(simulation);
-    std::ranges::for_each(notices, print_notice);
+    outputs.prepare(runner);
+    std::ranges::for_each(runner.notices, print_notice);
     if (launch.drew_seed()) {
         print_notice(fmt::format("drew --seed {}", engine.world().seed));
     }
@@ -189,17 +187,17 @@ int run_command(const Arguments& arguments) {
         return 128 + platform::pending_interrupt();
     }
     const std::int64_t first = engine.generation();
-    const double seconds = advance(simulation, schedule, outputs);
+    const double seconds = advance(runner, schedule, outputs);
     const bool cut_short = engine.generation() - first < schedule.generations;
     if (cut_short) {
         print_notice(fmt::format("stopped at generation {}; any output but a checkpoint is named NAME.partial.EXT",
                                  engine.generation()));
     }
-    outputs.each([&](Output& output) { output.finish(simulation, cut_short); });
+    outputs.each([&](Output& output) { output.finish(runner, cut_short); });
     if (outputs.have_failed()) {
         return 1;
     }
-    print_summary(arguments, simulation, engine.generation() - first, seconds);
+    print_summary(arguments, runner, engine.generation() - first, seconds);
     return cut_short ? 128 + platform::pending_interrupt() : 0;
 }
 

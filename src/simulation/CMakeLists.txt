@@ -9,8 +9,8 @@ chromalife_module(simulation
         picture.cpp
         placing.cpp
         presets.cpp
+        runner.cpp
         saving.cpp
-        simulation.cpp
     USES chromalife_reference chromalife_cpu chromalife_gpu chromalife_render chromalife_io PkgConfig::xxhash)
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.toml)

@@ -7,7 +7,7 @@
 
 namespace chromalife {
 
-/// The OpenGL context that simulations use: a window's, or a headless one made when it is first needed.
+/// The OpenGL context that runners use: a window's, or a headless one made when it is first needed.
 /// It must outlive them.
 class Graphics {
 public:

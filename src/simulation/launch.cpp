@@ -243,20 +243,15 @@ World Launch::world_to_sow() const {
     return world;
 }
 
-Simulation Launch::start(const EngineOptions& options, Graphics& graphics, const Notify& notify) const {
-    // A file may still turn out to be damaged, and a refusal is one line.
-    std::string notice;
-    Simulation simulation(world_to_sow(), options, graphics, [&](const std::string& text) { notice = text; });
-    fill(simulation.engine());
-    if (notify && !notice.empty()) {
-        notify(notice);
-    }
+Runner Launch::start(const EngineOptions& options, Graphics& graphics) const {
+    Runner runner(world_to_sow(), options, graphics);
+    fill(runner.engine());
     for (const Placed& placed : patterns_) {
-        if (notify && !placed.pattern.warning.empty()) {
-            notify(placed.pattern.warning);
+        if (!placed.pattern.warning.empty()) {
+            runner.notices.push_back(placed.pattern.warning);
         }
     }
-    return simulation;
+    return runner;
 }
 
 void Launch::restart(Engine& engine) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/document.hpp"
-#include "simulation/simulation.hpp"
+#include "simulation/runner.hpp"
 
 namespace chromalife {
 
@@ -33,7 +33,7 @@ public:
     /// The generations from the start to the state that a picture showed.
     [[nodiscard]] std::int64_t generations_to_replay() const { return generations_to_replay_; }
 
-    [[nodiscard]] Simulation start(const EngineOptions& options, Graphics& graphics, const Notify& notify = {}) const;
+    [[nodiscard]] Runner start(const EngineOptions& options, Graphics& graphics) const;
     /// The same in an engine that can become this world. A checkpoint can be started only once, as it streams in.
     void restart(Engine& engine) const;
     [[nodiscard]] bool is_checkpoint() const { return checkpoint_.has_value(); }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "simulation/painter.hpp"
-#include "simulation/simulation.hpp"
+#include "simulation/runner.hpp"
 
 namespace chromalife {
 

@@ -20,15 +20,15 @@ std::string inner_scene(const Scene& scene) {
 
 } // namespace
 
-void save_picture(Simulation& simulation, const Scene& scene, const std::filesystem::path& path) {
+void save_picture(Runner& runner, const Scene& scene, const std::filesystem::path& path) {
     const auto& [world, view] = scene.settings;
     std::map<std::string, std::string> notes;
     if (is_self_contained(scene)) {
-        notes = io::replay_notes(inner_scene(scene), simulation.engine().generation());
+        notes = io::replay_notes(inner_scene(scene), runner.engine().generation());
     }
     io::OutputFile file(path);
     io::PngWriter png(picture_frame(view, world.size, world.dimensions()), notes, file.sink());
-    simulation.take_picture(view, [&](std::span<const Rgb> row) { png.write_row(row); });
+    runner.take_picture(view, [&](std::span<const Rgb> row) { png.write_row(row); });
     png.finish();
     file.commit();
 }

@@ -6,7 +6,7 @@
 namespace chromalife {
 
 /// It reopens as its own simulation if the scene says all there is to say without naming a file.
-void save_picture(Simulation& simulation, const Scene& scene, const std::filesystem::path& path);
+void save_picture(Runner& runner, const Scene& scene, const std::filesystem::path& path);
 void save_checkpoint(Engine& engine, const Scene& scene, const std::filesystem::path& path);
 
 /// Throws an InputError if no scene leads to this world.

@@ -65,12 +65,12 @@ public:
         Settings settings = settings_of({EngineKind::gpu, Mode::fit, 256, "4555"});
         settings.world.soup.density = 0.2;
         settings.view.style = style;
-        Simulation simulation(settings.world, {EngineKind::gpu}, graphics_);
-        simulation.engine().advance(200);
+        Runner runner(settings.world, {EngineKind::gpu}, graphics_);
+        runner.engine().advance(200);
         const gl::Texture frame("frame", gl::rgba8, {960, 540, 1});
         const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, frame, 0);
         const auto frames = [&](bool skips) -> Timed {
-            return [&, painter = std::make_shared<Painter>(simulation.engine(), *graphics_.device(), skips)] {
+            return [&, painter = std::make_shared<Painter>(runner.engine(), *graphics_.device(), skips)] {
                 return 1 / seconds_for([&] {
                            painter->draw(settings.view, {960, 540});
                            glFinish();

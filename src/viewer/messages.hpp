@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/simulation.hpp"
+#include "simulation/runner.hpp"
 
 #include <chromalife/error.hpp>
 

@@ -29,7 +29,7 @@ void Minimap::draw(Controller& controller) {
     overview.center.reset();
     if (age_.seconds() > lifetime_ || era_ != studio.era() || size_ != size) {
         age_.lap();
-        canvas_.paint(size, [&] { studio.simulation().draw(overview, size); });
+        canvas_.paint(size, [&] { studio.runner().draw(overview, size); });
         studio.engine().wait();
         lifetime_ = 20 * age_.lap();
         era_ = studio.era();

@@ -242,13 +242,12 @@ void Panel::engines() {
         const double speed = controller_.player.top_speed(kind);
         const std::string label = fmt::format("{0}: {1}###{0}", to_string(kind),
                                               speed > 0 ? fmt::format("up to {:.0f} gen/s", speed) : "not timed yet");
-        if (ImGui::RadioButton(label.c_str(), studio_.simulation().options().kind == kind)) {
+        if (ImGui::RadioButton(label.c_str(), studio_.runner().options().kind == kind)) {
             controller_.messages.attempt([&] { studio_.use_engine(kind); });
         }
     }
-    const Simulation& simulation = studio_.simulation();
-    colored_text(quiet_color,
-                 simulation.device_name() + (simulation.on_software_renderer() ? ", a software renderer" : ""));
+    const Runner& runner = studio_.runner();
+    colored_text(quiet_color, runner.device_name() + (runner.on_software_renderer() ? ", a software renderer" : ""));
 }
 
 } // namespace chromalife::viewer

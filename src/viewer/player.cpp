@@ -90,7 +90,7 @@ void Player::record_frame() {
     View view = studio_.shown_view();
     view.frame = video_frame_;
     try {
-        studio_.simulation().take_picture(view, [&](std::span<const Rgb> row) { video_->write_row(row); });
+        studio_.runner().take_picture(view, [&](std::span<const Rgb> row) { video_->write_row(row); });
     } catch (...) {
         video_.reset();
         throw;

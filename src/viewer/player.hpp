@@ -42,7 +42,7 @@ public:
 private:
     void advance(std::int64_t generations);
     void record_frame();
-    [[nodiscard]] Pacer& pacer() { return pacers_[static_cast<std::size_t>(studio_.simulation().options().kind)]; }
+    [[nodiscard]] Pacer& pacer() { return pacers_[static_cast<std::size_t>(studio_.runner().options().kind)]; }
 
     Studio& studio_;
     Messages& messages_;

@@ -30,7 +30,7 @@ void Playlist::update(double seconds) {
     } else if (elapsed_ >= fade_seconds()) {
         outgoing_.reset();
     } else if (const std::int64_t due = outgoing_ ? outgoing_->pacer.due(seconds, outgoing_->view.speed) : 0; due > 0) {
-        Engine& engine = outgoing_->simulation.engine();
+        Engine& engine = outgoing_->runner.engine();
         outgoing_->pacer.record(due, seconds_for([&] {
                                     engine.advance(due);
                                     engine.wait();
@@ -41,7 +41,7 @@ void Playlist::update(double seconds) {
 void Playlist::draw(Frame frame) {
     if (outgoing_) {
         const double gone = elapsed_ / fade_seconds();
-        canvas_.paint(frame, [&] { outgoing_->simulation.draw(outgoing_->view, frame); });
+        canvas_.paint(frame, [&] { outgoing_->runner.draw(outgoing_->view, frame); });
         canvas_.show(frame, {}, static_cast<float>(1 - gone * gone * (3 - 2 * gone)));
     }
 }

@@ -21,7 +21,7 @@ public:
 
 private:
     struct Outgoing {
-        Simulation simulation;
+        Runner runner;
         View view;
         Pacer pacer;
     };

@@ -37,7 +37,7 @@ void copy(Controller& c, Chord /*chord*/) {
 }
 
 void switch_engine(Controller& c, Chord /*chord*/) {
-    const EngineKind kind = c.studio.simulation().options().kind == EngineKind::gpu ? EngineKind::cpu : EngineKind::gpu;
+    const EngineKind kind = c.studio.runner().options().kind == EngineKind::gpu ? EngineKind::cpu : EngineKind::gpu;
     c.studio.use_engine(kind);
     c.messages.show(fmt::format("Running on the {} engine", to_string(kind)));
 }

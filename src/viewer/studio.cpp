@@ -11,8 +11,10 @@ namespace chromalife::viewer {
 
 Studio::Studio(const Request& request, const Launch& launch, const EngineOptions& options, Graphics& graphics,
                Messages& messages, std::filesystem::path folder)
-    : graphics_(graphics), messages_(messages), folder_(std::move(folder)),
-      simulation_(launch.start(options, graphics, [&](const std::string& text) { messages.echo(text); })) {
+    : graphics_(graphics), messages_(messages), folder_(std::move(folder)), runner_(launch.start(options, graphics)) {
+    for (const std::string& notice : runner_.notices) {
+        messages_.echo(notice);
+    }
     adopt(request, launch);
 }
 
@@ -38,14 +40,16 @@ View Studio::shown_view() const {
     return view;
 }
 
-Simulation Studio::open(const Request& request) {
+Runner Studio::open(const Request& request) {
     const Launch launch(request);
-    Simulation next =
-        launch.start(simulation_.options(), graphics_, [&](const std::string& text) { messages_.tell(text); });
+    Runner next = launch.start(runner_.options(), graphics_);
+    for (const std::string& notice : next.notices) {
+        messages_.tell(notice);
+    }
     rescue_edits();
     history_.clear();
     adopt(request, launch);
-    return std::exchange(simulation_, std::move(next));
+    return std::exchange(runner_, std::move(next));
 }
 
 void Studio::relaunch(Request request, const Settings& settings) {
@@ -112,7 +116,7 @@ void Studio::set(const std::string& key, const std::string& text) {
     } else {
         if (next.world != world()) {
             const bool same_storage = engine().can_become(next.world);
-            simulation_.change(next.world, simulation_.options());
+            runner_.change(next.world, runner_.options());
             if (!same_storage) {
                 history_.clear();
             }
@@ -125,9 +129,9 @@ void Studio::set(const std::string& key, const std::string& text) {
 }
 
 void Studio::use_engine(EngineKind kind) {
-    EngineOptions options = simulation_.options();
+    EngineOptions options = runner_.options();
     options.kind = kind;
-    simulation_.change(world(), options);
+    runner_.change(world(), options);
 }
 
 void Studio::new_soup() {
@@ -200,7 +204,7 @@ void Studio::save_screenshot(Frame frame) {
     Scene shown{{world(), shown_view()}, scene_.start};
     shown.settings.view.frame = frame;
     const std::filesystem::path path = free_path("chromalife", ".png");
-    save_picture(simulation_, shown, path);
+    save_picture(runner_, shown, path);
     messages_.tell(fmt::format("saved {}", path.string()));
 }
 

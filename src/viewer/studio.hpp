@@ -13,8 +13,8 @@ public:
     Studio(const Request& request, const Launch& launch, const EngineOptions& options, Graphics& graphics,
            Messages& messages, std::filesystem::path folder);
 
-    [[nodiscard]] Simulation& simulation() { return simulation_; }
-    [[nodiscard]] Engine& engine() const { return simulation_.engine(); }
+    [[nodiscard]] Runner& runner() { return runner_; }
+    [[nodiscard]] Engine& engine() const { return runner_.engine(); }
     /// Its view may be changed freely. Its world is changed through set().
     [[nodiscard]] Settings& settings() { return scene_.settings; }
     [[nodiscard]] const World& world() const { return scene_.settings.world; }
@@ -29,8 +29,8 @@ public:
     /// The generation that a picture asked to be replayed to.
     [[nodiscard]] std::int64_t generations_to_replay() const { return generations_to_replay_; }
 
-    /// Returns the simulation that it replaces.
-    Simulation open(const Request& request);
+    /// Returns the runner that it replaces.
+    Runner open(const Request& request);
     /// Changes one setting. The world goes on, unless it gets another size, soup or dimension.
     void set(const std::string& key, const std::string& text);
     void use_engine(EngineKind kind);
@@ -71,7 +71,7 @@ private:
     Graphics& graphics_;
     Messages& messages_;
     std::filesystem::path folder_;
-    Simulation simulation_;
+    Runner runner_;
     Scene scene_;
     /// Leads back to the start.
     Request origin_;

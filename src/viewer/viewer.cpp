@@ -101,7 +101,7 @@ void Viewer::draw() {
     const Frame frame = window_.frame();
     // A replay shows no generation but the last, since they would flicker by.
     if (player_.replay_progress() ||
-        !messages_.attempt([&] { studio_.simulation().draw(studio_.shown_view(), frame); }).empty()) {
+        !messages_.attempt([&] { studio_.runner().draw(studio_.shown_view(), frame); }).empty()) {
         glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);
     }
@@ -128,7 +128,7 @@ void Viewer::update_title() {
         state = " - paused: this rule flashes (Space plays it)";
     }
     window_.set_title(fmt::format("chromalife - gen {} - {} - {}{}{}", studio_.engine().generation(), titled_rule_,
-                                  to_string(studio_.simulation().options().kind), state,
+                                  to_string(studio_.runner().options().kind), state,
                                   player_.is_recording() ? " - recording" : ""));
 }
 

@@ -43,12 +43,12 @@ TEST_CASE_METHOD(Shell, "random rules of each family end on the same cells as in
         settings += fmt::format(" size={}x{}", dice.between(30, 70), 41 - i % 7);
         INFO(settings);
         const World world = world_of(settings);
-        const Simulation simulation(world, {i % 11 == 0 ? EngineKind::gpu : EngineKind::cpu}, graphics);
+        const Runner runner(world, {i % 11 == 0 ? EngineKind::gpu : EngineKind::cpu}, graphics);
         const auto write = [&](const char* name) {
-            io::write_file(path(name), [&](const ByteSink& sink) { io::write_rle(simulation.engine(), 0, sink); });
+            io::write_file(path(name), [&](const ByteSink& sink) { io::write_rle(runner.engine(), 0, sink); });
         };
         write("start.rle");
-        simulation.engine().advance(6);
+        runner.engine().advance(6);
         write("ours.rle");
 
         // Golly gets the rule as it was typed in one run, and our canonical string in the other.
@@ -63,7 +63,7 @@ TEST_CASE_METHOD(Shell, "random rules of each family end on the same cells as in
             CHECK((cropped(io::read_pattern("golly", read("golly.rle"))) ==
                    cropped(io::read_pattern("ours", read("ours.rle")))));
         }
-        lively += simulation.engine().population()[0] > 20 ? 1 : 0;
+        lively += runner.engine().population()[0] > 20 ? 1 : 0;
     }
     CHECK(lively > 20 * families);
 }

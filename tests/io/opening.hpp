@@ -10,14 +10,14 @@ namespace chromalife::test {
 /// Opens files as `run` does, on the CPU engine.
 class Opening : public Shell {
 public:
-    [[nodiscard]] Simulation open(const std::string& name, const std::vector<io::StatedSetting>& flags = {}) {
+    [[nodiscard]] Runner open(const std::string& name, const std::vector<io::StatedSetting>& flags = {}) {
         const Launch launch({{}, path(name), {}, flags});
-        Simulation simulation = launch.start({EngineKind::cpu}, graphics);
-        simulation.engine().advance(launch.generations_to_replay());
-        return simulation;
+        Runner runner = launch.start({EngineKind::cpu}, graphics);
+        runner.engine().advance(launch.generations_to_replay());
+        return runner;
     }
 
-    [[nodiscard]] Simulation open_bytes(std::string_view bytes, const std::vector<io::StatedSetting>& flags = {}) {
+    [[nodiscard]] Runner open_bytes(std::string_view bytes, const std::vector<io::StatedSetting>& flags = {}) {
         write("input", bytes);
         return open("input", flags);
     }

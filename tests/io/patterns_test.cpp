@@ -60,10 +60,10 @@ TEST_CASE_METHOD(Opening, "the files that other programs got wrong give their ex
             CHECK_THAT(refusal([&] { return open(file, flags); }), mentions("3x3") && mentions("12x1"));
             continue;
         }
-        const Simulation simulation = open(file, flags);
-        simulation.engine().advance(parse_integer(options.back(), 0, 100));
+        const Runner runner = open(file, flags);
+        runner.engine().advance(parse_integer(options.back(), 0, 100));
         for (int channel = 0; channel < channel_count; ++channel) {
-            CHECK(listed(simulation.engine(), channel) == fields[2]);
+            CHECK(listed(runner.engine(), channel) == fields[2]);
         }
     }
 }
@@ -102,9 +102,9 @@ TEST_CASE_METHOD(Opening, "RLE's dialects give the cells that they mean") {
 
 TEST_CASE_METHOD(Opening, "a file's grid sets the size and edges, and flags override them") {
     const char* const text = "#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#BOARD 11x5\n#WRAP 0\n#L AB";
-    const Simulation simulation = open_bytes(text);
-    CHECK((simulation.engine().world().size == Size{11, 5} && simulation.engine().world().edges == Edges::dead));
-    CHECK(listed(simulation.engine()) == "5,2");
+    const Runner runner = open_bytes(text);
+    CHECK((runner.engine().world().size == Size{11, 5} && runner.engine().world().edges == Edges::dead));
+    CHECK(listed(runner.engine()) == "5,2");
     CHECK(open_bytes(text, {{"edges", "wrap", ""}}).engine().world().edges == Edges::wrap);
     CHECK(listed(open_bytes("x = 1, y = 1, rule = WireWorld:T4,4\nA!", {{"rule", "Life", ""}}).engine()) == "2,2");
 }
@@ -119,10 +119,10 @@ TEST_CASE("RLE that seems to be cut short is read with a warning") {
 }
 
 TEST_CASE_METHOD(Opening, "Golly's RLE3 opens where it says") {
-    const Simulation simulation =
+    const Runner runner =
         open_bytes("3D version=1 size=9 pos=1,2,3 gen=5\n# Two cells.\nx=2 y=2 z=3 rule=3D4,5/5\no2/$bo!");
-    CHECK(simulation.engine().world().size == Size{9, 9, 9});
-    CHECK(live_cells(simulation.engine()) == std::vector<Point>{{1, 2, 3}, {2, 3, 5}});
+    CHECK(runner.engine().world().size == Size{9, 9, 9});
+    CHECK(live_cells(runner.engine()) == std::vector<Point>{{1, 2, 3}, {2, 3, 5}});
 }
 
 TEST_CASE_METHOD(Opening, "what is wrong with a pattern is named, with its place") {
@@ -176,7 +176,7 @@ TEST_CASE_METHOD(Opening, "seeded random worlds come back whole from RLE, RLE3 a
         settings +=
             fmt::format(" size={}x{}{}", dice.between(1, 150), 1 + i % 23, family == Family::volume ? "x5" : "");
         INFO(settings);
-        const Simulation original(world_of(settings), {EngineKind::cpu}, graphics);
+        const Runner original(world_of(settings), {EngineKind::cpu}, graphics);
         original.engine().advance(dice.between(0, 40));
         std::vector formats{io::write_rle};
         if (states == 2 && family != Family::volume) {
@@ -184,7 +184,7 @@ TEST_CASE_METHOD(Opening, "seeded random worlds come back whole from RLE, RLE3 a
         }
         for (const auto format : formats) {
             io::write_file(path("world"), [&](const ByteSink& sink) { format(original.engine(), 1, sink); });
-            const Simulation copy = open("world");
+            const Runner copy = open("world");
             const World& world = copy.engine().world();
             CHECK((world.size == original.engine().world().size && world.edges == original.engine().world().edges));
             CHECK(world.rules == original.engine().world().rules);

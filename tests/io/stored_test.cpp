@@ -31,7 +31,7 @@ TEST_CASE_METHOD(Opening, "seeded random worlds come back whole from checkpoints
             request.start.patterns[1] = {path("start.rle"), {}};
         }
         const Launch launch(request);
-        Simulation original = launch.start({EngineKind::cpu}, graphics);
+        Runner original = launch.start({EngineKind::cpu}, graphics);
         const int generations = dice.between(0, 20);
         original.engine().advance(generations);
         save_checkpoint(original.engine(), launch.scene(), path("a.clife"));
@@ -44,7 +44,7 @@ TEST_CASE_METHOD(Opening, "seeded random worlds come back whole from checkpoints
 
         original.engine().advance(5);
         for (const char* name : {"a.clife", "a.png", "a.toml"}) {
-            const Simulation copy = open(name);
+            const Runner copy = open(name);
             copy.engine().advance(name == std::string("a.toml") ? generations + 5 : 5);
             CHECK_THAT(first_difference(copy.engine(), original.engine()), is_empty());
             CHECK(Launch({{}, path(name), {}, {}}).scene().settings == launch.scene().settings);
@@ -54,10 +54,10 @@ TEST_CASE_METHOD(Opening, "seeded random worlds come back whole from checkpoints
 
 TEST_CASE_METHOD(Opening, "the samples of version 1 open as they always did") {
     for (const auto& [name, generations] : {std::pair{"v1.clife", 0}, {"v1.png", 0}, {"v1.toml", 12}}) {
-        const Simulation simulation = open(data_path("samples/") + name);
-        simulation.engine().advance(generations);
-        CHECK(simulation.engine().generation() == 12);
-        CHECK(checksum(simulation.engine()) == "15ff7ec1e296cfd91c56beac6ac95204");
+        const Runner runner = open(data_path("samples/") + name);
+        runner.engine().advance(generations);
+        CHECK(runner.engine().generation() == 12);
+        CHECK(checksum(runner.engine()) == "15ff7ec1e296cfd91c56beac6ac95204");
     }
 }
 

@@ -11,12 +11,12 @@ TEST_CASE_METHOD(Stage, "every preset loads and draws something that is neither 
         INFO(preset.name);
         CHECK((!preset.scene.description.empty() && !preset.scene.credit.empty()));
         const Launch launch({preset.name, {}, {}, {}});
-        Simulation simulation = launch.start({EngineKind::cpu}, graphics);
+        Runner runner = launch.start({EngineKind::cpu}, graphics);
         View view = launch.scene().settings.view;
         view.frame = {320, 180};
         for (const int generations : {50, 250}) {
-            simulation.engine().advance(generations);
-            const std::vector<Rgb> pixels = Picture(simulation, view).pixels;
+            runner.engine().advance(generations);
+            const std::vector<Rgb> pixels = Picture(runner, view).pixels;
             const auto share_near = [&](Rgb color) {
                 const auto is_near = [&](Rgb pixel) {
                     return std::ranges::equal(pixel, color, [](int a, int b) { return std::abs(a - b) < 12; });

@@ -6,10 +6,10 @@
 
 namespace chromalife::test {
 
-/// Makes simulations on a debug context.
+/// Starts worlds on a debug context.
 class Stage : public DebugContext {
 public:
-    [[nodiscard]] Simulation start(const std::string& settings, const EngineOptions& options = {EngineKind::gpu}) {
+    [[nodiscard]] Runner start(const std::string& settings, const EngineOptions& options = {EngineKind::gpu}) {
         return {world_of(settings), options, graphics};
     }
 

@@ -36,8 +36,8 @@ int strongest(Rgb color) {
 
 TEST_CASE_METHOD(Stage, "a single red voxel lands on the pixel that the camera predicts") {
     const auto [yaw, pitch] = GENERATE(std::pair{0, 0}, std::pair{90, 0}, std::pair{-130, 35}, std::pair{20, -90});
-    Simulation simulation = start("rule=4555 size=40x30x20 density=0 v1=1");
-    sketch(simulation.engine(), 0, {31, 6, 4}, "o");
+    Runner runner = start("rule=4555 size=40x30x20 density=0 v1=1");
+    sketch(runner.engine(), 0, {31, 6, 4}, "o");
 
     // The voxel's middle from the world's, turned into the camera's frame by hand.
     const double x = 11.5;
@@ -52,7 +52,7 @@ TEST_CASE_METHOD(Stage, "a single red voxel lands on the pixel that the camera p
     const double focal = 100 / std::tan(20 * std::numbers::pi / 180);
 
     for (const char* style : {"solid", "glow"}) {
-        const Picture picture(simulation,
+        const Picture picture(runner,
                               volume_view(fmt::format("frame=300x200 camera={},{},2 style={}", yaw, pitch, style)));
         const Position seen = center_of_light(picture);
         CHECK(std::abs(seen.x - (150 + focal * right / ahead)) < 0.7);
@@ -62,11 +62,11 @@ TEST_CASE_METHOD(Stage, "a single red voxel lands on the pixel that the camera p
 }
 
 TEST_CASE_METHOD(Stage, "a nearer voxel hides a farther one, unless it is cut away") {
-    Simulation simulation = start("rule=4555 size=21 density=0");
-    sketch(simulation.engine(), 1, {10, 10, 3}, "o");
-    sketch(simulation.engine(), 2, {10, 10, 17}, "o");
+    Runner runner = start("rule=4555 size=21 density=0");
+    sketch(runner.engine(), 1, {10, 10, 3}, "o");
+    sketch(runner.engine(), 2, {10, 10, 17}, "o");
     const auto middle = [&](const char* view) {
-        return strongest(Picture(simulation, volume_view(std::string("frame=101x101 ") + view)).at(50, 50));
+        return strongest(Picture(runner, volume_view(std::string("frame=101x101 ") + view)).at(50, 50));
     };
     CHECK(middle("camera=0,0,2") == 1);
     CHECK(middle("camera=180,0,2") == 2);
@@ -76,21 +76,21 @@ TEST_CASE_METHOD(Stage, "a nearer voxel hides a farther one, unless it is cut aw
 }
 
 TEST_CASE_METHOD(Stage, "orbiting adds to the yaw with each generation") {
-    Simulation simulation = start("rule=4/4/5/M size=24");
-    simulation.engine().advance(10);
-    CHECK(Picture(simulation, volume_view("frame=80x60 camera=5,20,2 orbit=3"))
-              .share_unlike({simulation, volume_view("frame=80x60 camera=35,20,2")}) == 0);
+    Runner runner = start("rule=4/4/5/M size=24");
+    runner.engine().advance(10);
+    CHECK(Picture(runner, volume_view("frame=80x60 camera=5,20,2 orbit=3"))
+              .share_unlike({runner, volume_view("frame=80x60 camera=35,20,2")}) == 0);
 }
 
 TEST_CASE_METHOD(Stage, "skipping empty space does not change the picture") {
-    Simulation simulation = start("rule=4555 size=70x61x50 density=0.2");
-    simulation.engine().advance(60);
+    Runner runner = start("rule=4555 size=70x61x50 density=0.2");
+    runner.engine().advance(60);
     for (const char* style : {"solid", "glow"}) {
         const View view = volume_view(fmt::format("frame=240x180 style={}", style));
-        const Picture skipping(simulation, view);
+        const Picture skipping(runner, view);
         Picture plodding = skipping;
         plodding.pixels.clear();
-        Painter painter(simulation.engine(), device(), false);
+        Painter painter(runner.engine(), device(), false);
         take_painted_picture(painter, view, *view.frame, [&](std::span<const Rgb> row) {
             plodding.pixels.insert(plodding.pixels.end(), row.begin(), row.end());
         });
@@ -102,8 +102,8 @@ TEST_CASE_METHOD(Stage, "skipping empty space does not change the picture") {
 TEST_CASE_METHOD(Stage, "both engines draw the same volume, reduced or sliced too") {
     const std::string world =
         fmt::format("rule=4/4/5/M size=131x20x133 soup=uniform density=0.1 trail={}", GENERATE("state", "off"));
-    Simulation on_device = start(world, {EngineKind::gpu, {}, 128, {}});
-    Simulation on_host = start(world, {EngineKind::cpu});
+    Runner on_device = start(world, {EngineKind::gpu, {}, 128, {}});
+    Runner on_host = start(world, {EngineKind::cpu});
     on_device.engine().advance(4);
     on_host.engine().advance(4);
     for (const char* view : {"frame=200x200", "frame=50x50", "frame=60x60 style=glow", "slice=130",
@@ -118,8 +118,8 @@ TEST_CASE_METHOD(Stage, "on hardware, four rays a pixel give nearly the same pic
     gl::Device posing = device();
     posing.is_software = !posing.is_software;
     Graphics other(posing);
-    Simulation one = start("rule=4555 size=6 density=0.5");
-    Simulation four(one.engine().world(), {EngineKind::cpu}, other);
+    Runner one = start("rule=4555 size=6 density=0.5");
+    Runner four(one.engine().world(), {EngineKind::cpu}, other);
     const double unlike =
         Picture(one, volume_view("frame=200x200")).share_unlike({four, volume_view("frame=200x200")}, 12);
     CHECK((unlike > 0 && unlike < 0.15));

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "simulation/simulation.hpp"
+#include "simulation/runner.hpp"
 
 namespace chromalife::test {
 
 struct Picture {
-    Picture(Simulation& simulation, const View& view)
-        : frame(picture_frame(view, simulation.engine().world().size, simulation.engine().world().dimensions())) {
-        simulation.take_picture(view,
-                                [&](std::span<const Rgb> row) { pixels.insert(pixels.end(), row.begin(), row.end()); });
+    Picture(Runner& runner, const View& view)
+        : frame(picture_frame(view, runner.engine().world().size, runner.engine().world().dimensions())) {
+        runner.take_picture(view,
+                            [&](std::span<const Rgb> row) { pixels.insert(pixels.end(), row.begin(), row.end()); });
     }
 
     [[nodiscard]] Rgb at(Index x, Index y) const { return pixels.at(y * frame.width + x); }

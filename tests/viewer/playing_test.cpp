@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Workbench, "rules, trails and the engine change under a running
     const std::vector<Point> alive = live_cells(engine());
     const std::vector<float> trails = trails_of(engine(), 0);
     press("E");
-    CHECK(studio.simulation().options().kind == EngineKind::gpu);
+    CHECK(studio.runner().options().kind == EngineKind::gpu);
     studio.set("red-rule", "R2,C2,S5-9,B7-8");
     CHECK((engine().generation() == 3 && live_cells(engine()) == alive && trails_of(engine(), 0) == trails));
     CHECK(engine().population()[0] == std::ssize(alive));

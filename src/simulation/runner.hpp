@@ -18,13 +18,17 @@ using Notify = std::function<void(const std::string&)>;
 using RowSink = std::function<void(std::span<const Rgb>)>;
 
 /// A world on an engine, and the means to draw it. The window, `run` and `bench` are three loops over one of these.
-class Simulation {
+class Runner {
 public:
     /// Starts with the world's soup.
-    Simulation(const World& world, const EngineOptions& options, Graphics& graphics, const Notify& notify = {});
-    Simulation(Simulation&&) noexcept;
-    Simulation& operator=(Simulation&&) noexcept;
-    ~Simulation();
+    Runner(const World& world, const EngineOptions& options, Graphics& graphics);
+    Runner(Runner&&) noexcept;
+    Runner& operator=(Runner&&) noexcept;
+    ~Runner();
+
+    /// What the user should know about how it started. A refusal is one line, so show these once nothing can be
+    /// refused.
+    std::vector<std::string> notices;
 
     [[nodiscard]] Engine& engine() const { return *engine_; }
     /// Its kind is never `automatic`.

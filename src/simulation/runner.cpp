@@ -1,4 +1,4 @@
-#include "simulation/simulation.hpp"
+#include "simulation/runner.hpp"
 
 #include "cpu/kernels.hpp"
 #include "platform/machine.hpp"
@@ -13,7 +13,7 @@
 namespace chromalife {
 namespace {
 
-EngineKind choose_engine(EngineKind wanted, Graphics& graphics, const Notify& notify) {
+EngineKind choose_engine(EngineKind wanted, Graphics& graphics, std::vector<std::string>& notices) {
     if (wanted != EngineKind::automatic) {
         if (runs_on_device(wanted) && !graphics.has_compute()) {
             throw Error(fmt::format("the {} engine needs OpenGL 4.3; {}; use --engine cpu, or update the driver",
@@ -22,9 +22,9 @@ EngineKind choose_engine(EngineKind wanted, Graphics& graphics, const Notify& no
         return wanted;
     }
     if (!graphics.has_compute()) {
-        notify(fmt::format("using the cpu engine, for want of OpenGL 4.3; {}", graphics.shortcoming()));
+        notices.push_back(fmt::format("using the cpu engine, for want of OpenGL 4.3; {}", graphics.shortcoming()));
     } else if (graphics.device()->is_software) {
-        notify(
+        notices.push_back(
             fmt::format("{} is a software renderer, not a GPU; --engine cpu is faster here", graphics.device()->name));
     }
     return graphics.has_compute() ? EngineKind::gpu : EngineKind::cpu;
@@ -54,22 +54,17 @@ void copy_world(Engine& from, Engine& to) {
 
 } // namespace
 
-Simulation::Simulation(const World& world, const EngineOptions& options, Graphics& graphics, const Notify& notify)
+Runner::Runner(const World& world, const EngineOptions& options, Graphics& graphics)
     : graphics_(&graphics), options_(options) {
-    // A refusal is one line, so notices wait until the engine stands.
-    std::string notice;
-    options_.kind = choose_engine(options.kind, graphics, [&](const std::string& text) { notice = text; });
+    options_.kind = choose_engine(options.kind, graphics, notices);
     engine_ = make_engine(world, options_, runs_on_device(options_.kind) ? graphics.device() : nullptr);
-    if (notify && !notice.empty()) {
-        notify(notice);
-    }
 }
 
-Simulation::Simulation(Simulation&&) noexcept = default;
-Simulation& Simulation::operator=(Simulation&&) noexcept = default;
-Simulation::~Simulation() = default;
+Runner::Runner(Runner&&) noexcept = default;
+Runner& Runner::operator=(Runner&&) noexcept = default;
+Runner::~Runner() = default;
 
-std::string Simulation::device_name() const {
+std::string Runner::device_name() const {
     if (runs_on_device(options_.kind)) {
         return graphics_->device()->name;
     }
@@ -77,11 +72,11 @@ std::string Simulation::device_name() const {
     return options_.kind == EngineKind::cpu ? fmt::format("{} ({})", processor, cpu::simd_name()) : processor;
 }
 
-bool Simulation::on_software_renderer() const {
+bool Runner::on_software_renderer() const {
     return runs_on_device(options_.kind) && graphics_->device()->is_software;
 }
 
-void Simulation::change(const World& world, const EngineOptions& options) {
+void Runner::change(const World& world, const EngineOptions& options) {
     validate(world);
     if (options.kind == options_.kind && engine_->can_become(world)) {
         engine_->change(world);
@@ -89,13 +84,13 @@ void Simulation::change(const World& world, const EngineOptions& options) {
     }
     World empty = world;
     empty.soup.density = 0;
-    Simulation next(empty, options, *graphics_);
+    Runner next(empty, options, *graphics_);
     copy_world(*engine_, next.engine());
     next.engine().change(world);
     *this = std::move(next);
 }
 
-Painter& Simulation::painter() {
+Painter& Runner::painter() {
     if (!painter_) {
         painter_ = std::make_unique<Painter>(
             *engine_, graphics_->device_for("a 3D picture, or one with a --frame or a fractional --zoom,"));
@@ -103,17 +98,17 @@ Painter& Simulation::painter() {
     return *painter_;
 }
 
-void Simulation::draw(const View& view, Frame frame) {
+void Runner::draw(const View& view, Frame frame) {
     painter().draw(view, frame);
 }
 
-void Simulation::prepare_picture(const View& view) {
+void Runner::prepare_picture(const View& view) {
     if (!is_plain_picture(view, engine_->world())) {
         painter();
     }
 }
 
-void Simulation::take_picture(const View& view, const RowSink& sink) {
+void Runner::take_picture(const View& view, const RowSink& sink) {
     const World& world = engine_->world();
     if (is_plain_picture(view, world)) {
         take_plain_picture(*engine_, view, sink);
