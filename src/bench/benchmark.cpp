@@ -118,7 +118,7 @@ Report run_benchmark(const Agenda& agenda, Graphics& graphics, const Notify& pro
     Session session(agenda, graphics);
     Report& report = session.report;
     report.threads = agenda.options.threads.value_or(cpu::available_threads());
-    report.cpu = fmt::format("{} ({})", platform::processor_name(), cpu::simd_name());
+    report.cpu = cpu::device_name();
     report.dimensions = agenda.worlds.front().world.dimensions();
     if (const gl::Device* device = graphics.device()) {
         report.device = device->name;

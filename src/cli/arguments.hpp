@@ -26,9 +26,10 @@ public:
                                                    std::span<const std::string_view> names) const;
 
     [[nodiscard]] Request request() const;
-    /// The batch, tile and threads.
-    [[nodiscard]] EngineOptions tuning() const;
     [[nodiscard]] EngineOptions engine_options() const;
+
+private:
+    [[nodiscard]] std::vector<io::StatedSetting> options() const;
 };
 
 /// Empty if it has answered --help or --version. Throws an InputError for bad usage.

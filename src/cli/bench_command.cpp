@@ -29,7 +29,7 @@ std::string default_sizes(const Request& request, Graphics& graphics) {
 } // namespace
 
 int bench_command(const Arguments& arguments) {
-    bench::Agenda agenda{{}, {}, {}, arguments.tuning()};
+    bench::Agenda agenda{{}, {}, {}, arguments.engine_options()};
     for (const std::size_t engine : arguments.choices("--engine", std::span(engine_names).subspan(1))) {
         agenda.engines.push_back(static_cast<EngineKind>(engine + 1));
     }
@@ -38,7 +38,7 @@ int bench_command(const Arguments& arguments) {
     }
     const std::filesystem::path plot = arguments.text("--plot");
     if (arguments.has("--plot")) {
-        if (lowercase(plot.extension().string()) != ".svg") {
+        if (io::extension_of(plot) != ".svg") {
             throw InputError("--plot: the plot is an SVG file, so its name ends in .svg");
         }
         io::check_writable(plot);

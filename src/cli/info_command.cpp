@@ -38,8 +38,7 @@ std::string describe_machine() {
     }
     text += graphics.has_compute() ? largest_worlds(gpu::GpuEngine::capacity(*graphics.device()))
                                    : line("gpu engine", "needs OpenGL 4.3; " + graphics.shortcoming());
-    text += line("cpu", fmt::format("{} ({}), {} threads", platform::processor_name(), cpu::simd_name(),
-                                    cpu::available_threads()));
+    text += line("cpu", fmt::format("{}, {} threads", cpu::device_name(), cpu::available_threads()));
     return text + largest_worlds(cpu::CpuEngine::capacity({}));
 }
 
@@ -57,7 +56,7 @@ std::string describe(const io::Pattern& pattern) {
                                   : (pattern.rule_problem.empty() ? "not stated, so B3/S23" : pattern.rule_problem));
     if (pattern.grid) {
         text += line("grid", fmt::format("{}, edges {}", to_string(pattern.grid->size, dimensions),
-                                         edges_names[static_cast<int>(pattern.grid->edges)]));
+                                         to_string(pattern.grid->edges)));
     }
     return text;
 }

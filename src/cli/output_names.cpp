@@ -1,7 +1,7 @@
 #include "cli/output_names.hpp"
 
+#include "io/output_file.hpp"
 #include "model/geometry.hpp"
-#include "model/text.hpp"
 
 #include <fmt/core.h>
 
@@ -21,7 +21,7 @@ std::string replaced(std::string text, std::string_view field, std::string_view 
 } // namespace
 
 std::string OutputName::extension() const {
-    return lowercase(std::filesystem::path(text_).extension().string());
+    return io::extension_of(text_);
 }
 
 bool OutputName::names_channel() const {

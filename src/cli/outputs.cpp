@@ -80,12 +80,8 @@ public:
 
 class Cells final : public Snapshot {
 public:
-    Cells(const OutputName& name, const World& world)
-        : Snapshot(name, [this](Runner& runner, const OutputName& as) { write_channels(runner, as); }) {
-        if ((name.extension() == ".rle3") != (world.dimensions() == 3)) {
-            refuse(name, world.dimensions() == 3 ? "a 3D world is written as .rle3" : "a 2D world is written as .rle");
-        }
-    }
+    explicit Cells(const OutputName& name)
+        : Snapshot(name, [this](Runner& runner, const OutputName& as) { write_channels(runner, as); }) {}
 
     void prepare(Runner& runner) override {
         const World& world = runner.engine().world();
@@ -99,10 +95,7 @@ public:
         }
         std::set<std::string> caveats;
         for (const int channel : channels_) {
-            if (name().extension() == ".cells" && world.rules[channel].states > 2) {
-                refuse(name(), fmt::format(".cells cannot hold the dying states of {}; write .rle",
-                                           to_string(world.rules[channel])));
-            }
+            check_cells_can_be_saved(world, channel, name().text());
             caveats.insert(io::golly_caveat(world, channel));
         }
         caveats.erase("");
@@ -113,10 +106,8 @@ public:
 
 private:
     void write_channels(Runner& runner, const OutputName& as) const {
-        const auto format = as.extension() == ".cells" ? io::write_plaintext : io::write_rle;
         for (const int channel : channels_) {
-            io::write_file(path_now(as, runner, channel),
-                           [&](const ByteSink& sink) { format(runner.engine(), channel, sink); });
+            save_cells(runner.engine(), channel, path_now(as, runner, channel));
         }
     }
 
@@ -174,10 +165,6 @@ std::unique_ptr<Output> make_array(const OutputName& name, void (*format)(Engine
     });
 }
 
-bool holds_one_channel(std::string_view extension) {
-    return extension == ".rle" || extension == ".rle3" || extension == ".cells";
-}
-
 std::unique_ptr<Output> make_output(const OutputName& name, const Scene& scene, double fps) {
     const std::string extension = name.extension();
     if (extension == ".png") {
@@ -186,8 +173,8 @@ std::unique_ptr<Output> make_output(const OutputName& name, const Scene& scene, 
     if (extension == ".clife") {
         return std::make_unique<Checkpoint>(name, scene);
     }
-    if (holds_one_channel(extension)) {
-        return std::make_unique<Cells>(name, scene.settings.world);
+    if (is_pattern_extension(extension)) {
+        return std::make_unique<Cells>(name);
     }
     if (extension != ".toml" && extension != ".csv" && !io::is_video_extension(extension)) {
         refuse(name, extension == ".npy" ? "use --save-cells or --save-trails for an array"
@@ -216,7 +203,7 @@ std::vector<std::unique_ptr<Output>> make_outputs(const Arguments& arguments, co
     std::set<std::filesystem::path> taken;
     bool has_checkpoint = false;
     const auto add = [&](const OutputName& name, std::unique_ptr<Output> output) {
-        if (name.names_channel() && !holds_one_channel(name.extension())) {
+        if (name.names_channel() && !is_pattern_extension(name.extension())) {
             refuse(name, "this format holds all three channels, so its name takes no {channel}");
         }
         for (int channel = 0; channel < (name.names_channel() ? channel_count : 1); ++channel) {

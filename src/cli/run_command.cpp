@@ -143,7 +143,7 @@ void print_summary(const Arguments& arguments, const Runner& runner, std::int64_
         {"generation", engine.generation()},
         {"size", sides(world.size, world.dimensions())},
         {"rules", {to_string(world.rules[0]), to_string(world.rules[1]), to_string(world.rules[2])}},
-        {"edges", edges_names[static_cast<int>(world.edges)]},
+        {"edges", to_string(world.edges)},
         {"seed", world.seed},
         {"engine", to_string(runner.options().kind)},
         {"device", runner.device_name()},

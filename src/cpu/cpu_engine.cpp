@@ -40,6 +40,10 @@ int available_threads() {
     return omp_get_max_threads();
 }
 
+std::string device_name() {
+    return platform::processor_name() + " (" + simd_name() + ")";
+}
+
 Capacity CpuEngine::capacity(const EngineOptions& options) {
     const int threads = options.threads.value_or(available_threads());
     const auto bytes_needed = [threads](const World& world, const Plan& plan) {

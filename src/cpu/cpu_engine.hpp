@@ -8,6 +8,8 @@ namespace chromalife::cpu {
 
 /// The cores that this process may use.
 [[nodiscard]] int available_threads();
+/// The processor, and the instruction set that the kernels use on it.
+[[nodiscard]] std::string device_name();
 
 /// The tuned SIMD engine.
 class CpuEngine final : public PackedEngine {

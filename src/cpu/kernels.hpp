@@ -47,6 +47,9 @@ struct StepJob {
 void step_flat(const StepJob& job);
 void step_volume(const StepJob& job);
 void step_wide(const StepJob& job);
+/// Three planes of row sums, and four digits for each of three layers.
+inline constexpr Index volume_scratch_planes = 15;
+
 /// The scratch memory that one thread's step takes.
 [[nodiscard]] double volume_scratch_bytes(const Layout& layout);
 [[nodiscard]] double wide_scratch_bytes(const Layout& layout, const Rule& rule);

@@ -18,11 +18,9 @@ using Digits = std::array<Bits, 4>;
 /// The planes of one layer's size that a step works in, each with a row of margin above and below.
 class Scratch {
 public:
-    static constexpr Index planes = 15;
-
     explicit Scratch(const Layout& layout)
         : margin_(round_up(layout.row_words, vector_words)), stride_(layout.layer_words + 2 * margin_),
-          words_(planes * stride_) {
+          words_(volume_scratch_planes * stride_) {
         // The last vector of a layer reads past the lower margin. What it finds there is masked out.
         for (Index index = 0; index < 3; ++index) {
             std::fill_n(plane(index) + layout.layer_words, margin_, 0);
@@ -195,7 +193,8 @@ void step_volume(const StepJob& job) {
 }
 
 double volume_scratch_bytes(const Layout& layout) {
-    return 15.0 * static_cast<double>(layout.layer_words + 2 * (layout.row_words + vector_words)) * sizeof(Word);
+    const Index plane_words = layout.layer_words + 2 * (layout.row_words + vector_words);
+    return static_cast<double>(volume_scratch_planes * plane_words) * sizeof(Word);
 }
 
 } // namespace chromalife::cpu

@@ -1,5 +1,7 @@
 #include "io/output_file.hpp"
 
+#include "model/text.hpp"
+
 #include <chromalife/error.hpp>
 
 #include <fmt/core.h>
@@ -80,6 +82,10 @@ void OutputFile::commit_as(const fs::path& path) {
         is_temporary_ = false;
         platform::sync_folder(destination.parent_path());
     }
+}
+
+std::string extension_of(const fs::path& path) {
+    return lowercase(path.extension().string());
 }
 
 void check_writable(const fs::path& path) {

@@ -45,6 +45,9 @@ void write_file(const std::filesystem::path& path, Write write) {
     file.commit();
 }
 
+/// In lowercase, with its dot. It picks the format.
+[[nodiscard]] std::string extension_of(const std::filesystem::path& path);
+
 /// Throws an InputError unless `path` could be written now. It leaves nothing behind.
 void check_writable(const std::filesystem::path& path);
 

@@ -120,8 +120,7 @@ std::string position_line(const World& world, Point corner) {
     if (world.dimensions() == 2) {
         return fmt::format("#CXRLE Pos={},{}\n", corner.x - size.width / 2, corner.y - size.height / 2);
     }
-    const std::string grid =
-        fmt::format(" grid={} edges={}", to_string(size, 3), edges_names[static_cast<int>(world.edges)]);
+    const std::string grid = fmt::format(" grid={} edges={}", to_string(size, 3), to_string(world.edges));
     return fmt::format("3D version=1 size={} pos={},{},{}{}\n", size.longest_side(), corner.x, corner.y, corner.z,
                        is_wrapping_cube(world) ? "" : grid);
 }

@@ -104,12 +104,8 @@ bool Start::names_files() const {
 void apply(Draft& draft, const std::vector<StatedSetting>& settings) {
     for (const SettingInfo& info : setting_infos()) {
         for (const StatedSetting& setting : settings) {
-            try {
-                if (setting.key == info.key) {
-                    draft.set(setting.key, setting.text);
-                }
-            } catch (const InputError& error) {
-                throw InputError(fmt::format("{}: {}", setting.place, error.what()));
+            if (setting.key == info.key) {
+                reading_at(setting.place, [&] { draft.set(setting.key, setting.text); });
             }
         }
     }

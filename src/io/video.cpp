@@ -53,7 +53,7 @@ bool is_video_extension(std::string_view extension) {
 
 VideoWriter::VideoWriter(const std::filesystem::path& path, Frame frame, double fps, Rgb background)
     : file_(path), fps_(fps) {
-    const std::string extension = lowercase(path.extension().string());
+    const std::string extension = extension_of(path);
     constexpr Index longest_side = 16'254; // ffmpeg takes no square larger than this.
     if (std::max(frame.width, frame.height) > longest_side) {
         throw InputError(

@@ -44,10 +44,6 @@ std::string in_3d(const Settings& settings, const std::string& text) {
     return settings.world.dimensions() == 3 ? text : "";
 }
 
-bool has_one_rule(const World& world) {
-    return world.rules[0] == world.rules[1] && world.rules[0] == world.rules[2];
-}
-
 template <int first, int last>
 void parse_rules(Values& values, Text text) {
     const RuleString parsed = parse_rule_string(text);
@@ -61,7 +57,7 @@ void parse_rules(Values& values, Text text) {
 
 template <int channel>
 std::string print_channel_rule(const Settings& settings) {
-    return has_one_rule(settings.world) ? "" : to_string(settings.world.rules[channel]);
+    return settings.world.has_one_rule() ? "" : to_string(settings.world.rules[channel]);
 }
 
 void parse_size(Values& values, Text text) {
@@ -128,7 +124,7 @@ constexpr auto entries =
         {
             {{"rule", "RULE", "The rule of all channels (B3/S23)", of_world},
              parse_rules<0, 2>,
-             [](const Settings& s) { return has_one_rule(s.world) ? to_string(s.world.rules[0]) : ""; }},
+             [](const Settings& s) { return s.world.has_one_rule() ? to_string(s.world.rules[0]) : ""; }},
             {{"red-rule", "RULE", "The rule of the red channel", of_world}, parse_rules<0, 0>, print_channel_rule<0>},
             {{"green-rule", "RULE", "The rule of the green channel", of_world},
              parse_rules<1, 1>,

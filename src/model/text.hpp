@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chromalife/error.hpp>
+
 #include <cstdint>
 #include <span>
 #include <string>
@@ -29,5 +31,15 @@ namespace chromalife {
 [[nodiscard]] double parse_number(std::string_view text, double low, double high);
 /// The position of `text` among `names`.
 [[nodiscard]] std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names);
+
+/// Returns `read()`. The message of an InputError that it throws gains `place`, where the text came from.
+template <typename Read>
+auto reading_at(std::string_view place, Read read) {
+    try {
+        return read();
+    } catch (const InputError& error) {
+        throw InputError(std::string(place) + ": " + error.what());
+    }
+}
 
 } // namespace chromalife

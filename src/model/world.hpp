@@ -10,6 +10,10 @@ namespace chromalife {
 enum class Edges { wrap, dead };
 inline constexpr std::array<std::string_view, 2> edges_names{"wrap", "dead"};
 
+[[nodiscard]] constexpr std::string_view to_string(Edges edges) {
+    return edges_names.at(static_cast<std::size_t>(edges));
+}
+
 enum class TrailMode { state, transition, off };
 inline constexpr std::array<std::string_view, 3> trail_mode_names{"state", "transition", "off"};
 
@@ -50,9 +54,16 @@ struct World {
     [[nodiscard]] bool has_trails() const { return trail != TrailMode::off; }
     /// The widest of the three rules.
     [[nodiscard]] int radius() const { return std::max({rules[0].radius(), rules[1].radius(), rules[2].radius()}); }
+    [[nodiscard]] bool has_one_rule() const { return rules[0] == rules[1] && rules[0] == rules[2]; }
     [[nodiscard]] int most_states() const { return std::max({rules[0].states, rules[1].states, rules[2].states}); }
     bool operator==(const World&) const = default;
 };
+
+/// The same world with no cell alive at the start, for cells that come from elsewhere.
+[[nodiscard]] inline World without_soup(World world) {
+    world.soup.density = 0;
+    return world;
+}
 
 /// Throws an InputError unless the rules and the size go together and are within the limits.
 void validate(const World& world);

@@ -5,6 +5,7 @@ chromalife_module(simulation
         engines.cpp
         graphics.cpp
         launch.cpp
+        options.cpp
         painter.cpp
         picture.cpp
         placing.cpp

@@ -158,7 +158,7 @@ void Launch::state_patterns(Draft& draft, bool overriding) const {
         }
         if (pattern.grid) {
             draft.set("size", to_string(pattern.grid->size, pattern.is_volume ? 3 : 2));
-            draft.set("edges", edges_names[static_cast<int>(pattern.grid->edges)]);
+            draft.set("edges", to_string(pattern.grid->edges));
         }
     }
 }
@@ -236,11 +236,8 @@ void Launch::check_resumable(const io::SceneFile& scene) {
 }
 
 World Launch::world_to_sow() const {
-    World world = scene_.settings.world;
-    if (!patterns_.empty() || image_ || checkpoint_) {
-        world.soup.density = 0;
-    }
-    return world;
+    const World& world = scene_.settings.world;
+    return !patterns_.empty() || image_ || checkpoint_ ? without_soup(world) : world;
 }
 
 Runner Launch::start(const EngineOptions& options, Graphics& graphics) const {

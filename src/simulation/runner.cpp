@@ -1,6 +1,6 @@
 #include "simulation/runner.hpp"
 
-#include "cpu/kernels.hpp"
+#include "cpu/cpu_engine.hpp"
 #include "platform/machine.hpp"
 #include "simulation/engines.hpp"
 #include "simulation/painter.hpp"
@@ -68,8 +68,7 @@ std::string Runner::device_name() const {
     if (runs_on_device(options_.kind)) {
         return graphics_->device()->name;
     }
-    const std::string processor = platform::processor_name();
-    return options_.kind == EngineKind::cpu ? fmt::format("{} ({})", processor, cpu::simd_name()) : processor;
+    return options_.kind == EngineKind::cpu ? cpu::device_name() : platform::processor_name();
 }
 
 bool Runner::on_software_renderer() const {
@@ -82,9 +81,7 @@ void Runner::change(const World& world, const EngineOptions& options) {
         engine_->change(world);
         return;
     }
-    World empty = world;
-    empty.soup.density = 0;
-    Runner next(empty, options, *graphics_);
+    Runner next(without_soup(world), options, *graphics_);
     copy_world(*engine_, next.engine());
     next.engine().change(world);
     *this = std::move(next);

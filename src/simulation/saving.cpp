@@ -1,6 +1,7 @@
 #include "simulation/saving.hpp"
 
 #include "io/output_file.hpp"
+#include "io/pattern_writers.hpp"
 #include "io/png_writer.hpp"
 
 #include <chromalife/error.hpp>
@@ -50,6 +51,29 @@ void save_scene(const Scene& scene, const std::filesystem::path& path) {
     check_scene_can_be_saved(scene, path);
     io::write_file(
         path, [&](const ByteSink& sink) { sink(io::write_scene(scene.settings, *scene.start, path.parent_path())); });
+}
+
+bool is_pattern_extension(std::string_view extension) {
+    return extension == ".rle" || extension == ".rle3" || extension == ".cells";
+}
+
+void check_cells_can_be_saved(const World& world, int channel, const std::filesystem::path& path) {
+    const std::string extension = io::extension_of(path);
+    const bool volume = world.dimensions() == 3;
+    if (!is_pattern_extension(extension) || (extension == ".rle3") != volume) {
+        throw InputError(fmt::format("{}: {}", path.string(),
+                                     volume ? "a 3D world is written as .rle3" : "a 2D world is written as .rle"));
+    }
+    if (const Rule& rule = world.rules[channel]; extension == ".cells" && rule.states > 2) {
+        throw InputError(
+            fmt::format("{}: .cells cannot hold the dying states of {}; write .rle", path.string(), to_string(rule)));
+    }
+}
+
+void save_cells(Engine& engine, int channel, const std::filesystem::path& path) {
+    check_cells_can_be_saved(engine.world(), channel, path);
+    const auto format = io::extension_of(path) == ".cells" ? io::write_plaintext : io::write_rle;
+    io::write_file(path, [&](const ByteSink& sink) { format(engine, channel, sink); });
 }
 
 } // namespace chromalife

@@ -2,15 +2,21 @@
 
 #include "simulation/launch.hpp"
 
-/// The files that carry a scene. Each appears whole or not at all.
+/// Each file appears whole or not at all.
 namespace chromalife {
 
-/// It reopens as its own simulation if the scene says all there is to say without naming a file.
+/// It reopens as its own world if the scene says all there is to say without naming a file.
 void save_picture(Runner& runner, const Scene& scene, const std::filesystem::path& path);
 void save_checkpoint(Engine& engine, const Scene& scene, const std::filesystem::path& path);
 
 /// Throws an InputError if no scene leads to this world.
 void check_scene_can_be_saved(const Scene& scene, const std::filesystem::path& path);
 void save_scene(const Scene& scene, const std::filesystem::path& path);
+
+/// Whether an extension, in lowercase, is that of a format that holds the cells of one channel.
+[[nodiscard]] bool is_pattern_extension(std::string_view extension);
+/// Throws an InputError if the format that the extension picks cannot hold the channel.
+void check_cells_can_be_saved(const World& world, int channel, const std::filesystem::path& path);
+void save_cells(Engine& engine, int channel, const std::filesystem::path& path);
 
 } // namespace chromalife

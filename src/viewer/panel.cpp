@@ -54,8 +54,7 @@ void Panel::draw(double frames_per_second) {
         era_ = studio_.era();
         std::ranges::transform(studio_.world().rules, rule_texts_.begin(),
                                [](const Rule& rule) { return to_string(rule); });
-        rule_for_each_channel_ =
-            rule_for_each_channel_ || std::ranges::count(rule_texts_, rule_texts_[0]) < channel_count;
+        rule_for_each_channel_ = rule_for_each_channel_ || !studio_.world().has_one_rule();
         widgets_.forget_problems();
     }
     const float width = 18.5F * ImGui::GetFontSize();
@@ -149,7 +148,7 @@ void Panel::status(double frames_per_second) {
 void Panel::world() {
     const World now = studio_.world();
     widgets_.text("size", "size", to_string(now.size, now.dimensions()));
-    widgets_.choice("edges", "edges", edges_names[static_cast<int>(now.edges)], edges_names);
+    widgets_.choice("edges", "edges", to_string(now.edges), edges_names);
     widgets_.choice("soup", "soup", soup_names[static_cast<int>(now.soup.kind)], soup_names);
     if (now.soup.kind == Soup::Kind::center) {
         widgets_.text("where", "soup", to_string(now.soup));

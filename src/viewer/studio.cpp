@@ -150,9 +150,7 @@ void Studio::back_to_start() {
 
 void Studio::clear() {
     guard_edits();
-    World empty = world();
-    empty.soup.density = 0;
-    engine().restart(empty);
+    engine().restart(without_soup(world()));
     engine().change(world());
     scene_.start.reset();
     has_unsaved_edits_ = false;

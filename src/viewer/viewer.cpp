@@ -118,8 +118,7 @@ void Viewer::draw() {
 void Viewer::update_title() {
     const World& world = studio_.world();
     if (std::exchange(titled_era_, studio_.era()) != studio_.era()) {
-        const bool mixed = std::ranges::count(world.rules, world.rules[0]) < channel_count;
-        titled_rule_ = mixed ? "mixed rules" : to_string(world.rules[0]).substr(0, 48);
+        titled_rule_ = world.has_one_rule() ? to_string(world.rules[0]).substr(0, 48) : "mixed rules";
     }
     std::string state = player_.is_paused() ? " - paused" : "";
     if (const auto progress = player_.replay_progress()) {
