@@ -9,6 +9,7 @@ chromalife_module(cli
         parser.cpp
         presets_command.cpp
         run_command.cpp
+        run_summary.cpp
         usage.cpp
         window_command.cpp
     USES chromalife_bench chromalife_viewer CLI11::CLI11 nlohmann_json::nlohmann_json)

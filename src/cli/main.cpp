@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
     using namespace chromalife::cli;
     constexpr int bad_input = 2;
     constexpr int failure = 1;
+    gl::work_around_drivers();
     try {
         const std::optional<Arguments> arguments = parse_arguments(argc, argv);
         // In the order of Command.

@@ -22,7 +22,8 @@ struct Device {
     [[nodiscard]] std::int64_t free_bytes() const;
 };
 
-/// The one list of driver workarounds. Call it before making a context.
+/// The one list of driver workarounds. It changes the environment, so a program calls it first thing and the library
+/// never does.
 void work_around_drivers();
 
 /// Loads OpenGL's functions from the context that has just been made current, and asks what it is.

@@ -72,7 +72,6 @@ std::vector<std::pair<EGLenum, void*>> platforms(const Egl& egl) {
 class HeadlessContext::Native {
 public:
     explicit Native(bool debug) {
-        work_around_drivers();
         for (const EGLint major : {4, 3}) {
             for (const auto& [platform, device] : platforms(egl_)) {
                 if (open(egl_.get_display(platform, device, nullptr), major, debug)) {

@@ -10,6 +10,7 @@ chromalife_module(io
         npy.cpp
         output_file.cpp
         pattern.cpp
+        pattern_readers.cpp
         pattern_writers.cpp
         plaintext_reader.cpp
         png_reader.cpp

@@ -1,6 +1,7 @@
 chromalife_module(viewer
     SOURCES
         controller.cpp
+        display.cpp
         editor.cpp
         history.cpp
         interface.cpp
@@ -13,6 +14,7 @@ chromalife_module(viewer
         player.cpp
         playlist.cpp
         population_graph.cpp
+        recorder.cpp
         setting_widgets.cpp
         shortcuts.cpp
         stamp.cpp

@@ -18,8 +18,8 @@ Position Controller::cursor() const {
 }
 
 void Controller::quit() {
-    if (player.is_recording()) {
-        player.stop_recording();
+    if (player.recorder.is_on()) {
+        player.recorder.stop();
     }
     const bool rescued = messages.attempt([&] { studio.rescue_edits(); }).empty();
     if (!rescued && refused_at_edit_ != studio.edit_count()) {

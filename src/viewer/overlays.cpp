@@ -108,7 +108,7 @@ void draw_overlays(Controller& controller, bool shows_cursor) {
             }
         });
     }
-    if (controller.player.is_recording()) {
+    if (controller.player.recorder.is_on()) {
         note("recording", {1, 0}, [] {
             ImGui::PushStyleColor(ImGuiCol_Text, channel_colors[0]);
             ImGui::BulletText("REC  (V stops)");

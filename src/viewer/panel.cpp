@@ -233,7 +233,7 @@ void Panel::editing() {
     ImGui::SameLine();
     key_button("Screenshot", "S");
     ImGui::SameLine();
-    key_button(controller_.player.is_recording() ? "Stop###record" : "Record###record", "V");
+    key_button(controller_.player.recorder.is_on() ? "Stop###record" : "Record###record", "V");
 }
 
 void Panel::engines() {

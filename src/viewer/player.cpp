@@ -16,7 +16,7 @@ constexpr double flat_out = std::numeric_limits<double>::infinity();
 } // namespace
 
 Player::Player(Studio& studio, Messages& messages, bool paused, std::optional<std::int64_t> pause_after)
-    : studio_(studio), messages_(messages), paused_(paused || pause_after == 0) {
+    : recorder(studio, messages), studio_(studio), messages_(messages), paused_(paused || pause_after == 0) {
     notice_new_world();
     if (pause_after.value_or(0) > 0) {
         pause_at_ = std::max(studio.engine().generation(), replay_until_) + *pause_after;
@@ -78,47 +78,16 @@ void Player::change_speed(bool faster) {
     messages_.show(std::isinf(speed) ? "As fast as possible" : fmt::format("{} generations a second", speed));
 }
 
-void Player::start_recording(Frame frame) {
-    const View& view = studio_.settings().view;
-    video_path_ = studio_.free_path("chromalife", ".mp4");
-    video_frame_ = frame;
-    video_.emplace(video_path_, frame, std::clamp(view.speed, 1.0, 60.0), view.palette.background);
-    record_frame();
-}
-
-void Player::record_frame() {
-    View view = studio_.shown_view();
-    view.frame = video_frame_;
-    try {
-        studio_.runner().take_picture(view, [&](std::span<const Rgb> row) { video_->write_row(row); });
-    } catch (...) {
-        video_.reset();
-        throw;
-    }
-}
-
-void Player::stop_recording() {
-    try {
-        video_path_ = io::unused_path(video_path_);
-        video_->finish_as(video_path_);
-    } catch (...) {
-        video_.reset();
-        throw;
-    }
-    video_.reset();
-    messages_.tell(fmt::format("saved {}", video_path_.string()));
-}
-
 void Player::advance(std::int64_t generations) {
     Engine& engine = studio_.engine();
     engine.wait(); // The last frame's drawing is not part of the time.
     const Stopwatch stopwatch;
     for (std::int64_t done = 0; done < generations;) {
-        const std::int64_t now = video_ ? 1 : generations - done;
+        const std::int64_t now = recorder.is_on() ? 1 : generations - done;
         engine.advance(now);
         done += now;
-        if (video_) {
-            record_frame();
+        if (recorder.is_on()) {
+            recorder.take_frame();
         }
     }
     engine.wait();

@@ -1,22 +1,23 @@
 #pragma once
 
-#include "io/video.hpp"
 #include "viewer/pacer.hpp"
-#include "viewer/studio.hpp"
+#include "viewer/recorder.hpp"
 
 namespace chromalife::viewer {
 
-/// Runs the studio's world through time: pausing, pacing, replaying and recording.
+/// Runs the studio's world through time: pausing, pacing and replaying.
 class Player {
 public:
     Player(Studio& studio, Messages& messages, bool paused, std::optional<std::int64_t> pause_after);
+
+    /// While it is on, it is shown every generation.
+    Recorder recorder;
 
     [[nodiscard]] bool is_paused() const { return paused_ && !replay_progress(); }
     /// Whether it is waiting for the user to agree to a rule that strobes.
     [[nodiscard]] bool warns_of_strobing() const { return warning_; }
     /// From 0 to 1 while a picture's world is being brought to its generation.
     [[nodiscard]] std::optional<double> replay_progress() const;
-    [[nodiscard]] bool is_recording() const { return video_.has_value(); }
     /// The generations a second that an engine has managed with this world; 0 if it has not run it.
     [[nodiscard]] double top_speed(EngineKind kind) const {
         return pacers_[static_cast<std::size_t>(kind)].top_speed();
@@ -28,8 +29,6 @@ public:
     /// Goes up or down a ladder of speeds that ends with "max".
     void change_speed(bool faster);
     void cancel_replay();
-    void start_recording(Frame frame);
-    void stop_recording();
 
     /// Catches up with a world that has been opened or given other rules.
     void notice_new_world();
@@ -41,7 +40,6 @@ public:
 
 private:
     void advance(std::int64_t generations);
-    void record_frame();
     [[nodiscard]] Pacer& pacer() { return pacers_[static_cast<std::size_t>(studio_.runner().options().kind)]; }
 
     Studio& studio_;
@@ -53,10 +51,6 @@ private:
     std::int64_t replay_until_ = 0;
     std::optional<std::int64_t> pause_at_;
     std::array<Pacer, engine_names.size()> pacers_;
-
-    std::optional<io::VideoWriter> video_;
-    std::filesystem::path video_path_;
-    Frame video_frame_;
 };
 
 } // namespace chromalife::viewer

@@ -96,7 +96,7 @@ constexpr auto table = std::to_array<Shortcut>({
      "start or stop recording",
      once,
      [](Controller& c, Chord) {
-         c.player.is_recording() ? c.player.stop_recording() : c.player.start_recording(c.desktop.frame());
+         c.player.recorder.is_on() ? c.player.recorder.stop() : c.player.recorder.start(c.desktop.frame());
      }},
     {{"E"}, "switch between GPU and CPU", once, switch_engine},
     {{"Tab"}, "panel", once, [](Controller& c, Chord) { c.shows_panel = !c.shows_panel; }},

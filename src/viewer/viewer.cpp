@@ -128,7 +128,7 @@ void Viewer::update_title() {
     }
     window_.set_title(fmt::format("chromalife - gen {} - {} - {}{}{}", studio_.engine().generation(), titled_rule_,
                                   to_string(studio_.runner().options().kind), state,
-                                  player_.is_recording() ? " - recording" : ""));
+                                  player_.recorder.is_on() ? " - recording" : ""));
 }
 
 } // namespace chromalife::viewer

@@ -9,34 +9,10 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <span>
 #include <utility>
 
 namespace chromalife::viewer {
 namespace {
-
-std::string last_error() {
-    const char* description = nullptr;
-    glfwGetError(&description);
-    return description != nullptr ? description : "no reason given";
-}
-
-std::span<GLFWmonitor* const> monitors() {
-    int count = 0;
-    GLFWmonitor* const* const first = glfwGetMonitors(&count);
-    return {first, static_cast<std::size_t>(count)};
-}
-
-Box work_area(GLFWmonitor* monitor) {
-    int x = 0;
-    int y = 0;
-    int width = 1920;
-    int height = 1080;
-    if (monitor != nullptr) {
-        glfwGetMonitorWorkarea(monitor, &x, &y, &width, &height);
-    }
-    return {{x, y}, {width, height}};
-}
 
 GLFWwindow* create_window(Frame frame) {
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
@@ -55,7 +31,7 @@ GLFWwindow* create_window(Frame frame) {
     }
     throw Error(fmt::format("the window needs OpenGL 3.3 ({}); update the graphics driver, or write a picture with "
                             "'chromalife run -n 300 -o life.png'",
-                            last_error()));
+                            last_glfw_error()));
 }
 
 /// The largest whole multiple of the default world that leaves some of the desktop free.
@@ -68,38 +44,12 @@ Frame usual_frame(Size desktop) {
 
 } // namespace
 
-Display::Display(std::optional<int> monitor) : monitor_(monitor.value_or(0)) {
-    gl::work_around_drivers();
-    if (glfwInit() == GLFW_FALSE) {
-        throw Error(fmt::format("found no display for the window ({}); without one, write a picture with "
-                                "'chromalife run -n 300 -o life.png'",
-                                last_error()));
-    }
-    if (const auto count = std::ssize(monitors()); monitor && *monitor >= count) {
-        glfwTerminate();
-        throw InputError(fmt::format("--monitor: there is no monitor {}; found {}, numbered from 0", *monitor, count));
-    }
-}
-
-Display::~Display() {
-    glfwTerminate();
-}
-
-GLFWmonitor* Display::monitor() const {
-    return monitor_ < std::ssize(monitors()) ? monitors()[monitor_] : glfwGetPrimaryMonitor();
-}
-
-Frame Display::screen() const {
-    const GLFWvidmode* const mode = monitor() != nullptr ? glfwGetVideoMode(monitor()) : nullptr;
-    return mode != nullptr ? Frame{mode->width, mode->height} : Frame{1920, 1080};
-}
-
 void Window::Destroy::operator()(GLFWwindow* window) const {
     glfwDestroyWindow(window);
 }
 
 Window::Window(const Display& display, std::optional<Frame> frame)
-    : display_(display), window_(create_window(frame.value_or(usual_frame(work_area(display.monitor()).size)))) {
+    : display_(display), window_(create_window(frame.value_or(usual_frame(display.work_area().size)))) {
     glfwMakeContextCurrent(native());
     device_ = gl::load_device(glfwGetProcAddress);
     glfwSwapInterval(1);
@@ -111,7 +61,7 @@ Window::Window(const Display& display, std::optional<Frame> frame)
         height = static_cast<int>(std::lround(static_cast<float>(height) / scale));
         glfwSetWindowSize(native(), width, height);
     }
-    const Box area = work_area(display.monitor());
+    const Box area = display.work_area();
     x = static_cast<int>(area.origin.x + std::max<Index>(0, area.size.width - width) / 2);
     y = static_cast<int>(area.origin.y + std::max<Index>(0, area.size.height - height) / 2);
     glfwSetWindowPos(native(), x, y);
@@ -211,10 +161,8 @@ GLFWmonitor* Window::current_monitor() const {
     int height = 0;
     glfwGetWindowPos(native(), &x, &y); // On Wayland there is no position, and this leaves zeros.
     glfwGetWindowSize(native(), &width, &height);
-    const auto all = monitors();
-    const auto found = std::ranges::find_if(
-        all, [&](GLFWmonitor* one) { return work_area(one).contains({x + width / 2, y + height / 2}); });
-    return found != all.end() && (x != 0 || y != 0) ? *found : display_.monitor();
+    GLFWmonitor* const found = Display::monitor_at({x + width / 2, y + height / 2});
+    return found != nullptr && (x != 0 || y != 0) ? found : display_.monitor();
 }
 
 double Window::refresh_seconds() const {

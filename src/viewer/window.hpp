@@ -2,32 +2,14 @@
 
 #include "gl/device.hpp"
 #include "model/stopwatch.hpp"
+#include "viewer/display.hpp"
 #include "viewer/events.hpp"
 
 #include <memory>
 
 struct GLFWwindow;
-struct GLFWmonitor;
 
 namespace chromalife::viewer {
-
-/// The connection to the display. There is one at a time.
-class Display {
-public:
-    /// Throws an Error that says what to do if there is no display, and an InputError if there is no such monitor.
-    explicit Display(std::optional<int> monitor);
-    Display(const Display&) = delete;
-    Display& operator=(const Display&) = delete;
-    ~Display();
-
-    /// The one that was asked for, or else the primary one.
-    [[nodiscard]] GLFWmonitor* monitor() const;
-    /// That monitor's pixels.
-    [[nodiscard]] Frame screen() const;
-
-private:
-    int monitor_;
-};
 
 /// A window with a current OpenGL context: 4.3 if there is one, and otherwise 3.3. It stays hidden until show().
 class Window final : public Desktop {

@@ -20,7 +20,12 @@ public:
     [[nodiscard]] const gl::Device& device() const { return context_.device(); }
 
 private:
-    gl::HeadlessContext context_{true};
+    static gl::HeadlessContext open() {
+        gl::work_around_drivers();
+        return gl::HeadlessContext(true);
+    }
+
+    gl::HeadlessContext context_ = open();
 };
 
 } // namespace chromalife::test

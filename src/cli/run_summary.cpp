@@ -1,0 +1,41 @@
+#include "cli/run_summary.hpp"
+
+#include "cli/console.hpp"
+#include "simulation/checksum.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace chromalife::cli {
+
+void print_summary(const Arguments& arguments, const Runner& runner, std::int64_t generations, double seconds) {
+    Engine& engine = runner.engine();
+    const World& world = engine.world();
+    const double updates = static_cast<double>(generations) * static_cast<double>(world.size.cells()) * channel_count;
+    const Population population = engine.population();
+    const std::string digest = arguments.has("--checksum") ? checksum(engine) : "";
+    if (!arguments.has("--json")) {
+        print_result(fmt::format("generation {}: {} red, {} green and {} blue cells{}{}\n", engine.generation(),
+                                 population[0], population[1], population[2], digest.empty() ? "" : ", checksum ",
+                                 digest));
+        return;
+    }
+    nlohmann::ordered_json summary{
+        {"generation", engine.generation()},
+        {"size", sides(world.size, world.dimensions())},
+        {"rules", {to_string(world.rules[0]), to_string(world.rules[1]), to_string(world.rules[2])}},
+        {"edges", to_string(world.edges)},
+        {"seed", world.seed},
+        {"engine", to_string(runner.options().kind)},
+        {"device", runner.device_name()},
+        {"software_renderer", runner.on_software_renderer()},
+        {"population", population},
+        {"seconds", seconds},
+        {"cell_updates_per_second", seconds > 0 ? updates / seconds : 0}};
+    if (!digest.empty()) {
+        summary["checksum"] = digest;
+    }
+    print_result(summary.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
+}
+
+} // namespace chromalife::cli

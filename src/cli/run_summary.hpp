@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/arguments.hpp"
+
+namespace chromalife::cli {
+
+/// The result of `run`, as a line or as JSON. `seconds` is what the `generations` took.
+void print_summary(const Arguments& arguments, const Runner& runner, std::int64_t generations, double seconds);
+
+} // namespace chromalife::cli
