@@ -54,7 +54,7 @@ struct Input::Inflater {
 
 Input::Input(const std::filesystem::path& path)
     : name_(path == "-" ? "standard input" : path.string()),
-      file_(path == "-" ? platform::open_standard_input() : platform::open_file(path, "rb")) {
+      file_(path == "-" ? platform::open_standard_input() : platform::open_file(path, platform::Access::read)) {
     if (!file_) {
         throw InputError(fmt::format("cannot read {}: {}", name_, std::strerror(errno)));
     }

@@ -33,7 +33,7 @@ OutputFile::OutputFile(fs::path target) : target_(std::move(target)), working_(t
     if (error && old.type() != fs::file_type::not_found) {
         fail(error.message());
     }
-    if (fs::is_regular_file(old) && !platform::open_file(target_, "r+b")) {
+    if (fs::is_regular_file(old) && !platform::open_file(target_, platform::Access::write)) {
         fail(std::strerror(errno));
     }
     // A device or a pipe cannot be replaced, only written.
@@ -41,7 +41,7 @@ OutputFile::OutputFile(fs::path target) : target_(std::move(target)), working_(t
     if (is_temporary_) {
         working_ = behind_links(target_).replace_filename(fmt::format(".chromalife-{:08x}.tmp", draw_seed()));
     }
-    file_ = platform::open_file(working_, is_temporary_ ? "wbx" : "wb");
+    file_ = platform::open_file(working_, is_temporary_ ? platform::Access::create : platform::Access::write);
     if (!file_) {
         fail(errno == ENOENT ? "its folder does not exist" : std::strerror(errno));
     }

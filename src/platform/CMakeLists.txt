@@ -1,1 +1,9 @@
-chromalife_module(platform SOURCES child_process_posix.cpp files_posix.cpp interrupts.cpp machine_linux.cpp)
+if(WIN32)
+    set(native child_process_windows.cpp files_windows.cpp machine_windows.cpp)
+elseif(APPLE)
+    set(native child_process_posix.cpp files_posix.cpp machine_macos.cpp)
+else()
+    set(native child_process_posix.cpp files_posix.cpp machine_linux.cpp)
+endif()
+
+chromalife_module(platform SOURCES interrupts.cpp ${native})

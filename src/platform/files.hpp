@@ -11,8 +11,16 @@ struct CloseFile {
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
-/// Like fopen, but for any path that the system can name, and never inherited by a child process.
-[[nodiscard]] File open_file(const std::filesystem::path& path, const char* mode);
+enum class Access {
+    read,
+    /// Writes a file that exists, and leaves its contents.
+    write,
+    /// Writes a file that does not exist yet.
+    create,
+};
+
+/// In binary mode, and never inherited by a child process. Null, with errno set, if it cannot be opened.
+[[nodiscard]] File open_file(const std::filesystem::path& path, Access access);
 /// A second handle on standard input, in binary mode.
 [[nodiscard]] File open_standard_input();
 

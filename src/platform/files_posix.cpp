@@ -7,12 +7,11 @@
 
 namespace chromalife::platform {
 
-File open_file(const std::filesystem::path& path, const char* mode) {
-    File file(std::fopen(path.c_str(), mode));
-    if (file) {
-        fcntl(fileno(file.get()), F_SETFD, FD_CLOEXEC);
-    }
-    return file;
+File open_file(const std::filesystem::path& path, Access access) {
+    const int flags =
+        access == Access::read ? O_RDONLY : (access == Access::write ? O_WRONLY : O_WRONLY | O_CREAT | O_EXCL);
+    const int descriptor = open(path.c_str(), flags | O_CLOEXEC, 0666);
+    return File(descriptor < 0 ? nullptr : fdopen(descriptor, access == Access::read ? "rb" : "wb"));
 }
 
 File open_standard_input() {
