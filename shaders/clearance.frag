@@ -6,7 +6,7 @@
 
 uniform int layer;
 
-out vec4 clearance;
+layout(location = 0) out vec4 clearance;
 
 const int farthest = 6;
 
@@ -38,7 +38,7 @@ float distance_at(ivec3 brick) {
     for (int offset = 1 - farthest; offset < farthest; ++offset) {
         ivec3 other = clamp(brick + offset * axis, ivec3(0), textureSize(earlier, 0) - 1);
         float across = 255.0 * texelFetch(earlier, other, 0).r;
-        nearest = min(nearest, max(across, float(abs(offset))));
+        nearest = min(nearest, max(across, abs(float(offset))));
     }
     return nearest;
 }

@@ -12,7 +12,7 @@ uniform float pixel_side;
 uniform vec2 world_end;
 uniform float frame_height;
 
-out vec4 color;
+layout(location = 0) out vec4 color;
 
 void main() {
     vec2 center = frame_corner + vec2(gl_FragCoord.x, frame_height - gl_FragCoord.y) * pixel_side;

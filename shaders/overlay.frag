@@ -5,7 +5,7 @@ uniform sampler2DArray picture;
 uniform ivec2 corner;
 uniform float opacity;
 
-out vec4 color;
+layout(location = 0) out vec4 color;
 
 void main() {
     color = vec4(texelFetch(picture, ivec3(ivec2(gl_FragCoord.xy) - corner, 0), 0).rgb, opacity);

@@ -20,7 +20,7 @@ uniform int samples;
 // 1 for each channel whose ink differs from the background. The others are left out, so that they hide nothing.
 uniform ivec3 inked;
 
-out vec4 color;
+layout(location = 0) out vec4 color;
 
 struct Ray {
     vec3 origin;

@@ -49,8 +49,9 @@ float solid_at(ivec3 voxel) {
 // How much of the sky a point on a face sees past the eight voxels around the one in front of it.
 float openness(Hit hit, vec3 point) {
     ivec3 front = hit.voxel + hit.normal;
-    ivec3 across = abs(hit.normal.zxy);
-    ivec3 along = abs(hit.normal.yzx);
+    ivec3 axis = hit.normal * hit.normal; // Intel's driver for macOS has miscompiled abs() of integers.
+    ivec3 across = axis.zxy;
+    ivec3 along = axis.yzx;
     vec2 place = vec2(dot(point - vec3(hit.voxel), vec3(across)), dot(point - vec3(hit.voxel), vec3(along)));
     float blocked = 0.0;
     for (int corner = 0; corner < 4; ++corner) {

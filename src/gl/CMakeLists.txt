@@ -1,6 +1,17 @@
+if(WIN32)
+    set(native SOURCES native_context_wgl.cpp USES opengl32 gdi32)
+elseif(APPLE)
+    set(native SOURCES native_context_cgl.cpp)
+else()
+    set(native SOURCES native_context_egl.cpp USES ${CMAKE_DL_LIBS})
+endif()
+
 chromalife_module(gl
-    SOURCES device.cpp headless_context_egl.cpp program.cpp queue.cpp shader_source.cpp texture.cpp
-    USES chromalife_platform chromalife_glad glm::glm fmt::fmt ${CMAKE_DL_LIBS})
+    SOURCES device.cpp headless_context.cpp program.cpp queue.cpp shader_source.cpp texture.cpp
+    USES chromalife_platform chromalife_glad glm::glm fmt::fmt
+    ${native})
+# windows.h defines macros with common names.
+set_source_files_properties(native_context_wgl.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 chromalife_embed(chromalife_gl chromalife::gl::shader_files ${shaders})

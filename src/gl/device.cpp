@@ -22,11 +22,6 @@ std::string text(GLenum name) {
     return value == nullptr ? "unknown" : reinterpret_cast<const char*>(value);
 }
 
-bool is_software(const std::string& renderer) {
-    constexpr std::array names{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render", "GDI Generic"};
-    return std::ranges::any_of(names, [&](const char* name) { return renderer.find(name) != std::string::npos; });
-}
-
 } // namespace
 
 std::int64_t Device::free_bytes() const {
@@ -48,15 +43,23 @@ void work_around_drivers() {
     platform::default_environment("ZINK_INLINE_UNIFORMS", "false");
 }
 
-Device load_device(GLADloadfunc find_function) {
+bool is_software_renderer(std::string_view name) {
+    constexpr std::array parts{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render", "GDI Generic"};
+    return std::ranges::any_of(parts, [&](const char* part) { return name.find(part) != std::string_view::npos; });
+}
+
+void load_functions(GLADloadfunc find_function) {
     if (gladLoadGL(find_function) == 0 || GLAD_GL_VERSION_3_3 == 0) {
         throw Error("the driver offers less than OpenGL 3.3");
     }
+}
+
+Device current_device() {
     const std::string name = text(GL_RENDERER);
     return {name,
             text(GL_VERSION),
             has_compute(),
-            is_software(name),
+            is_software_renderer(name),
             integer(GL_MAX_TEXTURE_SIZE),
             integer(GL_MAX_3D_TEXTURE_SIZE)};
 }

@@ -26,8 +26,11 @@ struct Device {
 /// never does.
 void work_around_drivers();
 
-/// Loads OpenGL's functions from the context that has just been made current, and asks what it is.
-[[nodiscard]] Device load_device(GLADloadfunc find_function);
+[[nodiscard]] bool is_software_renderer(std::string_view name);
+
+/// Loads OpenGL's functions from the context that has just been made current. Throws an Error if it is too old.
+void load_functions(GLADloadfunc find_function);
+[[nodiscard]] Device current_device();
 
 /// Empties the log of a debug context, and returns its errors and warnings.
 [[nodiscard]] std::vector<std::string> take_debug_messages();

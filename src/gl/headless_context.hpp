@@ -1,8 +1,7 @@
 #pragma once
 
 #include "gl/device.hpp"
-
-#include <memory>
+#include "gl/native_context.hpp"
 
 namespace chromalife::gl {
 
@@ -12,13 +11,11 @@ class HeadlessContext {
 public:
     /// Throws an Error that says what was found and what to do, if there is no OpenGL 3.3.
     explicit HeadlessContext(bool debug = false);
-    ~HeadlessContext();
 
     [[nodiscard]] const Device& device() const { return device_; }
 
 private:
-    class Native;
-    std::unique_ptr<Native> native_;
+    std::unique_ptr<NativeContext> native_;
     Device device_;
 };
 

@@ -1,4 +1,5 @@
-#include "gl/headless_context.hpp"
+#include "gl/device.hpp"
+#include "gl/native_context.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -7,6 +8,7 @@
 #include <dlfcn.h>
 
 #include <array>
+#include <cstdlib>
 
 namespace chromalife::gl {
 namespace {
@@ -33,6 +35,7 @@ struct Egl {
     PFNEGLCREATECONTEXTPROC create_context = find<PFNEGLCREATECONTEXTPROC>("eglCreateContext");
     PFNEGLDESTROYCONTEXTPROC destroy_context = find<PFNEGLDESTROYCONTEXTPROC>("eglDestroyContext");
     PFNEGLMAKECURRENTPROC make_current = find<PFNEGLMAKECURRENTPROC>("eglMakeCurrent");
+    PFNEGLRELEASETHREADPROC release_thread = find<PFNEGLRELEASETHREADPROC>("eglReleaseThread");
 
     static void* open_library() {
         void* const opened = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL);
@@ -43,8 +46,8 @@ struct Egl {
     }
 };
 
-bool lists(const char* extensions, std::string_view name) {
-    return extensions != nullptr && std::string_view(extensions).find(name) != std::string_view::npos;
+bool lists(const char* extensions, const std::string& name) {
+    return extensions != nullptr && (' ' + std::string(extensions) + ' ').find(' ' + name + ' ') != std::string::npos;
 }
 
 /// Hardware first. The default display is no use, since it fails where there is no screen.
@@ -62,38 +65,50 @@ std::vector<std::pair<EGLenum, void*>> platforms(const Egl& egl) {
         }
     }
     if (lists(extensions, "EGL_MESA_platform_surfaceless")) {
-        found.emplace_back(EGL_PLATFORM_SURFACELESS_MESA, nullptr);
+        // Mesa heeds the user's choice of a device only where we name none.
+        const bool has_chosen = std::getenv("DRI_PRIME") != nullptr || std::getenv("LIBGL_ALWAYS_SOFTWARE") != nullptr;
+        found.emplace(has_chosen ? found.begin() : found.end(), EGL_PLATFORM_SURFACELESS_MESA, nullptr);
     }
     return found;
 }
 
-} // namespace
-
-class HeadlessContext::Native {
+class EglContext final : public NativeContext {
 public:
-    explicit Native(bool debug) {
+    explicit EglContext(bool debug) {
+        const auto candidates = platforms(egl_);
         for (const EGLint major : {4, 3}) {
-            for (const auto& [platform, device] : platforms(egl_)) {
-                if (open(egl_.get_display(platform, device, nullptr), major, debug)) {
+            for (const auto& candidate : candidates) {
+                if (!open(egl_.get_display(candidate.first, candidate.second, nullptr), major, debug)) {
+                    continue;
+                }
+                // A virtual machine's display adapter is listed as hardware, and may hide a real GPU after it.
+                if (candidate.first != EGL_PLATFORM_DEVICE_EXT || candidate == candidates.back() || !is_software()) {
                     return;
                 }
+                close();
             }
         }
         throw Error("found no OpenGL 3.3 or later through EGL; install a graphics driver (on Debian, libegl-mesa0 and "
                     "libgl1-mesa-dri)");
     }
-    Native(const Native&) = delete;
-    Native& operator=(const Native&) = delete;
 
-    // The display is shared by the whole process, so it is not terminated.
-    ~Native() {
-        egl_.make_current(display_, nullptr, nullptr, nullptr);
-        egl_.destroy_context(display_, context_);
-    }
+    ~EglContext() override { close(); }
 
-    [[nodiscard]] GLADloadfunc loader() const { return egl_.find_function; }
+    [[nodiscard]] GLADloadfunc loader() const override { return egl_.find_function; }
 
 private:
+    [[nodiscard]] bool is_software() const {
+        const GLubyte* const name = reinterpret_cast<PFNGLGETSTRINGPROC>(loader()("glGetString"))(GL_RENDERER);
+        return name != nullptr && is_software_renderer(reinterpret_cast<const char*>(name));
+    }
+
+    /// The display is shared by the whole process, so it is not terminated.
+    void close() const {
+        egl_.make_current(display_, nullptr, nullptr, nullptr);
+        egl_.destroy_context(display_, context_);
+        egl_.release_thread();
+    }
+
     bool open(EGLDisplay display, EGLint major, bool debug) {
         constexpr std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
                                                EGL_NONE};
@@ -124,9 +139,10 @@ private:
     EGLContext context_ = nullptr;
 };
 
-HeadlessContext::HeadlessContext(bool debug)
-    : native_(std::make_unique<Native>(debug)), device_(load_device(native_->loader())) {}
+} // namespace
 
-HeadlessContext::~HeadlessContext() = default;
+std::unique_ptr<NativeContext> open_native_context(bool debug) {
+    return std::make_unique<EglContext>(debug);
+}
 
 } // namespace chromalife::gl

@@ -1,6 +1,6 @@
 #include "gl/texture.hpp"
 
-#include <chromalife/error.hpp>
+#include "gl/errors.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@ namespace chromalife::gl {
 
 Texture::Texture(std::string_view name, Format format, glm::ivec3 size, GLenum target)
     : handle_(generate(glGenTextures)), format_(format), size_(size), target_(target) {
-    glGetError();           // An earlier error is not this texture's.
+    check_memory_held();    // This also clears any error that is not this texture's.
     set_filter(GL_NEAREST); // With the default filter, an integer texture is incomplete.
     label(GL_TEXTURE, handle_.get(), name);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {
@@ -20,7 +20,7 @@ Texture::Texture(std::string_view name, Format format, glm::ivec3 size, GLenum t
         glTexImage3D(target, 0, static_cast<GLint>(format.internal), size.x, size.y, size.z, 0, format.components,
                      format.type, nullptr);
     }
-    if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
+    if (const GLenum error = take_error(); error != GL_NO_ERROR) {
         throw InputError(fmt::format("the device could not make the {} texture of {}x{}x{} ({}); try a smaller --size, "
                                      "--batch 1 or --trail off",
                                      name, size.x, size.y, size.z,
@@ -59,6 +59,7 @@ void Texture::read(glm::ivec3 origin, glm::ivec2 size, void* texels, int row_tex
     glPixelStorei(GL_PACK_ROW_LENGTH, row_texels);
     glReadPixels(origin.x, origin.y, size.x, size.y, format_.components, format_.type, texels);
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    check_memory_held();
 }
 
 ScopedFramebuffer::ScopedFramebuffer(GLenum target, const Texture& texture, int layer)

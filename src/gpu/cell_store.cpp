@@ -23,8 +23,8 @@ double CellStore::bytes_needed(const World& world, const Plan& plan) {
     for (const Rule& rule : world.rules) {
         layers += age_planes(rule);
     }
-    // Drivers pad a texture's rows to 64 bytes or more.
-    return static_cast<double>(round_up(plan.groups(), 4) * round_up(plan.sheet.height, 4)) * layers * sizeof(Group);
+    // Drivers pad a texture's rows to as much as 128 bytes.
+    return static_cast<double>(round_up(plan.groups(), 8) * round_up(plan.sheet.height, 4)) * layers * sizeof(Group);
 }
 
 void CellStore::bind_ages(Index band, gl::Uniforms& uniforms) const {

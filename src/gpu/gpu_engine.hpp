@@ -14,7 +14,7 @@ public:
 
     [[nodiscard]] static Capacity capacity(const gl::Device& device);
 
-    void wait() override { glFinish(); }
+    void wait() override { gl::finish(); }
     [[nodiscard]] Population population() override;
     [[nodiscard]] std::optional<Census> poll_population() override;
 

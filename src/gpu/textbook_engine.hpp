@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl/device.hpp"
+#include "gl/errors.hpp"
 #include "gl/queue.hpp"
 #include "gl/texture.hpp"
 #include "model/engine.hpp"
@@ -15,7 +16,7 @@ public:
     [[nodiscard]] static double bytes_needed(const World& world);
 
     void advance(std::int64_t generations) override;
-    void wait() override { glFinish(); }
+    void wait() override { gl::finish(); }
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
     void read_trails(int channel, const Box& box, std::span<float> trails) override;
     [[nodiscard]] Population population() override;

@@ -24,19 +24,13 @@ Arguments joined(Arguments first, const Arguments& second) {
 
 /// What browsers play: 4:2:0, and so even sides, converted and tagged as BT.709 so that no player has to guess.
 Arguments browser_encoding(const std::string& extension, Frame frame, Rgb background) {
-    const Arguments colors{
-        "-vf",
-        fmt::format(
-            "pad={}:{}:0:0:0x{:02x},scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,format=yuv420p",
-            round_up(frame.width, 2), round_up(frame.height, 2), fmt::join(background, "")),
-        "-colorspace",
-        "bt709",
-        "-color_primaries",
-        "bt709",
-        "-color_trc",
-        "iec61966-2-1",
-        "-color_range",
-        "tv"};
+    const std::string filters = fmt::format(
+        "pad={}:{}:0:0:0x{:02x},scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,format=yuv420p,"
+        "setparams=color_primaries=bt709:color_trc=iec61966-2-1",
+        round_up(frame.width, 2), round_up(frame.height, 2), fmt::join(background, ""));
+    // Since 7.1 ffmpeg takes the tags from the frames, and before that from these options.
+    const Arguments colors{"-vf",   filters,      "-colorspace",  "bt709",        "-color_primaries",
+                           "bt709", "-color_trc", "iec61966-2-1", "-color_range", "tv"};
     if (extension == ".webm") {
         return joined(
             colors, {"-c:v", "libvpx-vp9", "-crf", "22", "-b:v", "0", "-row-mt", "1", "-cpu-used", "5", "-f", "webm"});

@@ -13,8 +13,8 @@ namespace {
 constexpr int brick_side = 4;
 /// A plan's bands are a multiple of this many layers.
 constexpr Index largest_factor = 8;
-/// Rays are sent in strips of about this many, so that no submission runs into a driver's watchdog.
-constexpr Index rays_per_submission = 1 << 19;
+/// Rays are sent in strips that cross about this many voxels, so that no submission runs into a driver's watchdog.
+constexpr Index voxels_per_submission = 1 << 26;
 
 double pixel_side(Frame frame) {
     return 2 * std::tan(glm::radians(field_of_view) / 2) / static_cast<double>(std::min(frame.width, frame.height));
@@ -128,8 +128,9 @@ void VolumeView::draw(const gl::Texture& volume, const Sampling& sampling, const
         .set("samples", samples_);
 
     clear_to(view.palette.background);
+    const Index pixels_per_strip = voxels_per_submission / (samples_ * sampling.blocks().longest_side());
     for (const Box& strip :
-         chunks(outline_of(volume.size(), eye, axes, middle, side, whole(part.size)), rays_per_submission / samples_)) {
+         chunks(outline_of(volume.size(), eye, axes, middle, side, whole(part.size)), pixels_per_strip)) {
         draw_within(pass_, part.size, strip);
         glFlush();
     }

@@ -20,15 +20,16 @@ std::span<GLFWmonitor* const> monitors() {
     return {first, static_cast<std::size_t>(count)};
 }
 
-Box work_area_of(GLFWmonitor* monitor) {
+/// Empty for a monitor that has just been switched off.
+Box area_of(GLFWmonitor* monitor) {
+    const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    if (mode == nullptr) {
+        return {};
+    }
     int x = 0;
     int y = 0;
-    int width = 0;
-    int height = 0;
-    if (monitor != nullptr) {
-        glfwGetMonitorWorkarea(monitor, &x, &y, &width, &height);
-    }
-    return width > 0 && height > 0 ? Box{{x, y}, {width, height}} : whole({usual_screen.width, usual_screen.height});
+    glfwGetMonitorPos(monitor, &x, &y);
+    return {{x, y}, {mode->width, mode->height}};
 }
 
 } // namespace
@@ -59,18 +60,42 @@ GLFWmonitor* Display::monitor() const {
     return monitor_ < std::ssize(monitors()) ? monitors()[monitor_] : glfwGetPrimaryMonitor();
 }
 
+bool Display::is_wayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+#endif
+}
+
 Frame Display::screen() const {
-    const GLFWvidmode* const mode = monitor() != nullptr ? glfwGetVideoMode(monitor()) : nullptr;
-    return mode != nullptr ? Frame{mode->width, mode->height} : usual_screen;
+    const Box area = area_of(monitor());
+    return area.empty() ? usual_screen : Frame{area.size.width, area.size.height};
 }
 
 Box Display::work_area() const {
-    return work_area_of(monitor());
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+    // On X11, GLFW crashes if it is asked this of a monitor that has been switched off since it last took events.
+    if (!area_of(monitor()).empty()) {
+        glfwGetMonitorWorkarea(monitor(), &x, &y, &width, &height);
+    }
+    return width > 0 && height > 0 ? Box{{x, y}, {width, height}} : whole({usual_screen.width, usual_screen.height});
+}
+
+float Display::scale() const {
+    float scale = 1;
+    if (monitor() != nullptr) {
+        glfwGetMonitorContentScale(monitor(), &scale, nullptr);
+    }
+    return std::max(scale, 1.0F);
 }
 
 GLFWmonitor* Display::monitor_at(Point place) {
     const auto all = monitors();
-    const auto found = std::ranges::find_if(all, [&](GLFWmonitor* one) { return work_area_of(one).contains(place); });
+    const auto found = std::ranges::find_if(all, [&](GLFWmonitor* one) { return area_of(one).contains(place); });
     return found != all.end() ? *found : nullptr;
 }
 

@@ -21,8 +21,12 @@ public:
     [[nodiscard]] GLFWmonitor* monitor() const;
     /// That monitor's pixels.
     [[nodiscard]] Frame screen() const;
-    /// The part of it that windows may take, in the desktop's units.
+    /// The part of it that windows may take.
     [[nodiscard]] Box work_area() const;
+    /// How much it magnifies what is shown.
+    [[nodiscard]] float scale() const;
+
+    [[nodiscard]] static bool is_wayland();
     /// Null if there is none there.
     [[nodiscard]] static GLFWmonitor* monitor_at(Point place);
 

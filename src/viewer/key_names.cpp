@@ -39,8 +39,9 @@ std::string key_name(int key, int scancode) {
 
 std::string chord_of_key(int key, int scancode, int modifiers) {
     std::string name = key_name(key, scancode);
-    if (name.empty()) {
-        return name;
+    constexpr int alt_graph = GLFW_MOD_CONTROL | GLFW_MOD_ALT; // As Windows reports it. It types a character.
+    if (name.empty() || (modifiers & alt_graph) == alt_graph) {
+        return "";
     }
     if ((modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0) {
         return ((modifiers & GLFW_MOD_SHIFT) != 0 ? "Ctrl+Shift+" : "Ctrl+") + name;

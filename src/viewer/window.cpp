@@ -14,7 +14,20 @@
 namespace chromalife::viewer {
 namespace {
 
-GLFWwindow* create_window(Frame frame) {
+/// Wayland does not tear, and there a swap that waits for a hidden window's turn never returns.
+void swap_on_refresh() {
+    glfwSwapInterval(Display::is_wayland() ? 0 : 1);
+}
+
+GLFWwindow* create_window(const Display& display, Frame frame) {
+    // Wayland sizes a window in units, and does not tell it how large they are until it is shown.
+    const float pixels_per_unit = Display::is_wayland() ? display.scale() : 1;
+    const auto units = [&](Index pixels) {
+        return std::max(1, static_cast<int>(std::lround(static_cast<float>(pixels) / pixels_per_unit)));
+    };
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "chromalife"); // Leads to the desktop entry and its icon.
+#endif
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); // Or a projector goes blank when another screen is clicked.
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -24,8 +37,8 @@ GLFWwindow* create_window(Frame frame) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     for (const int major : {4, 3}) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
-        if (GLFWwindow* const window = glfwCreateWindow(static_cast<int>(frame.width), static_cast<int>(frame.height),
-                                                        "chromalife", nullptr, nullptr)) {
+        if (GLFWwindow* const window =
+                glfwCreateWindow(units(frame.width), units(frame.height), "chromalife", nullptr, nullptr)) {
             return window;
         }
     }
@@ -49,14 +62,16 @@ void Window::Destroy::operator()(GLFWwindow* window) const {
 }
 
 Window::Window(const Display& display, std::optional<Frame> frame)
-    : display_(display), window_(create_window(frame.value_or(usual_frame(display.work_area().size)))) {
+    : display_(display), window_(create_window(display, frame.value_or(usual_frame(display.work_area().size)))) {
     glfwMakeContextCurrent(native());
-    device_ = gl::load_device(glfwGetProcAddress);
-    glfwSwapInterval(1);
+    gl::load_functions(glfwGetProcAddress);
+    device_ = gl::current_device();
+    swap_on_refresh();
 
     auto& [x, y, width, height] = windowed_;
     glfwGetWindowSize(native(), &width, &height);
-    if (const float scale = pixels_per_unit(); frame && scale != 1) { // A frame counts pixels.
+    if (const float scale = pixels_per_unit();
+        frame && scale != 1 && !Display::is_wayland()) { // A frame counts pixels.
         width = static_cast<int>(std::lround(static_cast<float>(width) / scale));
         height = static_cast<int>(std::lround(static_cast<float>(height) / scale));
         glfwSetWindowSize(native(), width, height);
@@ -177,7 +192,8 @@ bool Window::is_fullscreen() const {
 
 void Window::fill_monitor(GLFWmonitor* monitor) {
     if (const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr) {
-        glfwSetWindowMonitor(native(), monitor, 0, 0, mode->width, mode->height, GLFW_DONT_CARE);
+        // With any other refresh rate, the monitor would go dark to change its mode.
+        glfwSetWindowMonitor(native(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
     }
 }
 
@@ -190,7 +206,7 @@ void Window::set_fullscreen(bool fullscreen) {
     } else if (!fullscreen && is_fullscreen()) {
         glfwSetWindowMonitor(native(), nullptr, x, y, width, height, GLFW_DONT_CARE);
     }
-    glfwSwapInterval(1); // Some drivers forget it.
+    swap_on_refresh(); // Some drivers forget it.
 }
 
 void Window::show(bool fullscreen) {
