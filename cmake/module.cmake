@@ -1,6 +1,10 @@
 # chromalife_options(TARGET): the include paths, warnings and arithmetic that all of our code is built with.
 function(chromalife_options target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+    set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+    endif()
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
     else()
@@ -9,6 +13,8 @@ function(chromalife_options target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
             -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
             $<$<AND:$<CXX_COMPILER_ID:GNU>,$<BOOL:${CMAKE_UNITY_BUILD}>>:-Wno-subobject-linkage>)
+        # A project that includes ours and names no build type still wants it fast.
+        target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O3>)
     endif()
     if(CHROMALIFE_WERROR)
         target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
@@ -21,6 +27,5 @@ function(chromalife_module name)
     add_library(chromalife_${name} STATIC ${module_SOURCES})
     chromalife_options(chromalife_${name})
     target_link_libraries(chromalife_${name} PUBLIC ${module_USES})
-    set_target_properties(chromalife_${name} PROPERTIES
-        POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    set_target_properties(chromalife_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endfunction()

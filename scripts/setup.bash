@@ -46,11 +46,10 @@ install_packages() {
 }
 
 # configure [CMAKE OPTION...]
-# A unity build takes half the time, most of which goes into the standard headers.
 configure() {
     local generator=()
     [[ -f $build/CMakeCache.txt ]] || ! command -v ninja >/dev/null || generator=(-G Ninja)
-    cmake -S "$root" -B "$build" ${generator[@]+"${generator[@]}"} --log-level=WARNING -DCMAKE_UNITY_BUILD=ON "$@" </dev/null >&2
+    cmake -S "$root" -B "$build" ${generator[@]+"${generator[@]}"} --log-level=WARNING "$@" </dev/null >&2
 }
 
 # compile [TARGET]

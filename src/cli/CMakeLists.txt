@@ -16,6 +16,11 @@ chromalife_module(cli
 target_compile_definitions(chromalife_cli PUBLIC CHROMALIFE_VERSION="${PROJECT_VERSION}")
 
 add_executable(chromalife_program main.cpp)
+if(WIN32)
+    target_sources(chromalife_program PRIVATE windows/prefer_discrete_gpu.cpp windows/program.rc)
+    # program.rc has the manifest.
+    target_link_options(chromalife_program PRIVATE $<$<BOOL:${MSVC}>:/MANIFEST:NO>)
+endif()
 chromalife_options(chromalife_program)
 target_link_libraries(chromalife_program PRIVATE chromalife_cli)
 set_target_properties(chromalife_program PROPERTIES OUTPUT_NAME chromalife RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -2,6 +2,7 @@
 
 #include "io/output_file.hpp"
 #include "model/geometry.hpp"
+#include "model/text.hpp"
 
 #include <fmt/core.h>
 
@@ -10,13 +11,6 @@ namespace {
 
 constexpr std::string_view channel_field = "{channel}";
 constexpr std::string_view generation_field = "{generation}";
-
-std::string replaced(std::string text, std::string_view field, std::string_view value) {
-    for (std::size_t at = text.find(field); at != std::string::npos; at = text.find(field, at)) {
-        text.replace(at, field.size(), value);
-    }
-    return text;
-}
 
 } // namespace
 

@@ -37,7 +37,7 @@ void declare(CLI::App& app, const CommandInfo& command, Arguments& arguments) {
 }
 
 [[noreturn]] void refuse_extra(const std::string& word, const CommandInfo& command) {
-    const std::string program = fmt::format("chromalife{}{}", command.name.empty() ? "" : " ", command.name);
+    const std::string program = command.invocation();
     if (!word.starts_with('-') || command.flags.empty()) {
         throw InputError(fmt::format("{} does not belong here; see '{} --help'", in_quotes(word), program));
     }
@@ -64,7 +64,7 @@ std::optional<Arguments> parse_arguments(int count, const char* const* words) {
             description += fmt::format("\n  chromalife {:<9}{}", other.name, other.help);
         }
     }
-    CLI::App app(description + '\n', is_window ? "chromalife" : fmt::format("chromalife {}", command.name));
+    CLI::App app(description + '\n', command.invocation());
     app.set_version_flag("--version", "chromalife " CHROMALIFE_VERSION);
     Arguments arguments{command.command, {}};
     declare(app, command, arguments);

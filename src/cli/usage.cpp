@@ -1,5 +1,9 @@
 #include "cli/usage.hpp"
 
+#include "bench/workload.hpp"
+#include "model/text.hpp"
+#include "simulation/presets.hpp"
+
 #include <fmt/core.h>
 
 namespace chromalife::cli {
@@ -15,11 +19,32 @@ Flags joined(std::initializer_list<Flags> groups) {
     return flags;
 }
 
+template <typename Range, typename Name = std::identity>
+std::vector<std::string> names_of(const Range& range, Name name = {}) {
+    std::vector<std::string> names;
+    for (const auto& item : range) {
+        names.emplace_back(std::invoke(name, item));
+    }
+    return names;
+}
+
+/// In a placeholder such as "N|max", the words in lowercase stand for themselves.
+std::vector<std::string> choices_for(const SettingInfo& info) {
+    if (info.key == "palette") {
+        return names_of(named_palettes(), &NamedPalette::name);
+    }
+    std::vector<std::string> words =
+        names_of(split(info.placeholder, '|'), [](auto word) { return word.substr(0, word.find(':')); });
+    std::erase_if(words, [](const std::string& word) { return word != lowercase(word); });
+    return words;
+}
+
 Flags setting_flags(bool of_view) {
     Flags flags;
     for (const SettingInfo& info : setting_infos()) {
         if (info.of_view == of_view) {
-            flags.push_back({fmt::format("--{}", info.key), info.placeholder, info.help, of_view ? "View" : "World"});
+            flags.push_back({fmt::format("--{}", info.key), info.placeholder, info.help, of_view ? "View" : "World",
+                             choices_for(info)});
         }
     }
     return flags;
@@ -29,20 +54,21 @@ Flags setting_flags(bool of_view) {
 
 std::vector<CommandInfo> command_infos() {
     constexpr std::string_view any_file = "A pattern, image, scene or checkpoint; - is standard input";
+    const FlagInfo preset{"--preset", "NAME", "A built-in scene", "World", preset_names()};
     const Flags world = joined({setting_flags(false),
                                 {{"--red", "FILE", "A pattern for the red channel", "World"},
                                  {"--green", "FILE", "A pattern for the green channel", "World"},
                                  {"--blue", "FILE", "A pattern for the blue channel", "World"},
                                  {"--image", "FILE", "Start from a PNG or JPEG picture", "World"},
-                                 {"--preset", "NAME", "A built-in scene", "World"}}});
+                                 preset}});
     const Flags tuning{{"--batch", "K", "Fold at most K generations into the trails at once (1 to 32)", "Engine"},
                        {"--tile", "N", "The longest side of a tile, a multiple of 128", "Engine"},
                        {"--threads", "N", "Threads of the cpu engine (all cores)", "Engine"}};
-    const Flags shown =
-        joined({world,
-                setting_flags(true),
-                {{"--engine", "auto|gpu|cpu|reference|textbook", "What computes the world (auto)", "Engine"}},
-                tuning});
+    const Flags shown = joined({world,
+                                setting_flags(true),
+                                {{"--engine", "auto|gpu|cpu|reference|textbook", "What computes the world (auto)",
+                                  "Engine", names_of(engine_names)}},
+                                tuning});
     return {
         {Command::window, "", "Conway's Life in color, on the GPU. Without a command, it opens the window.", any_file,
          joined({{{"--fullscreen", "", "Start fullscreen", "Window"},
@@ -73,12 +99,14 @@ std::vector<CommandInfo> command_infos() {
          "  chromalife run -n 100 -o 'cells-{channel}.rle' -o 'frame-{generation}.png' --every 10\n"
          "  chromalife run --size 16384 -n 100000 -o big.clife --autosave 600\n"},
         {Command::bench, "bench", "Compare the engines; --size, --engine and --mode take lists", "",
-         joined({{{"--engine", "LIST", "Any of gpu, cpu, textbook and reference (all)", "Benchmark"},
-                  {"--mode", "LIST", "Any of batch, live, view, fit and cells (batch,live,cells)", "Benchmark"},
+         joined({{{"--engine", "LIST", "Any of gpu, cpu, textbook and reference (all)", "Benchmark",
+                   names_of(std::span(engine_names).subspan(1))},
+                  {"--mode", "LIST", "Any of batch, live, view, fit and cells (batch,live,cells)", "Benchmark",
+                   names_of(bench::mode_names)},
                   {"--json", "", "Print the results as JSON", "Benchmark"},
                   {"--plot", "FILE", "Draw throughput against size, as SVG", "Benchmark"}},
                  setting_flags(false),
-                 {world.back()},
+                 {preset},
                  tuning}),
          "  chromalife bench\n"
          "  chromalife bench --size 1024,4096,16384 --engine gpu,cpu --mode batch --plot speed.svg\n"},

@@ -11,6 +11,8 @@ struct FlagInfo {
     std::string_view placeholder;
     std::string_view help;
     std::string_view group;
+    /// The words that a shell offers for its value.
+    std::vector<std::string> choices;
 
     [[nodiscard]] std::string long_name() const { return names.substr(names.rfind(',') + 1); }
 };
@@ -24,6 +26,11 @@ struct CommandInfo {
     std::string_view file_help;
     std::vector<FlagInfo> flags;
     std::string_view examples;
+
+    /// "chromalife run".
+    [[nodiscard]] std::string invocation() const {
+        return name.empty() ? "chromalife" : "chromalife " + std::string(name);
+    }
 };
 
 /// The one description of the command line, the window first. The parser, the man page and the shell completion are

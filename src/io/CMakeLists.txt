@@ -19,4 +19,4 @@ chromalife_module(io
         scene_file.cpp
         text_file.cpp
         video.cpp
-    USES chromalife_model chromalife_platform JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::zstd tomlplusplus::tomlplusplus)
+    USES chromalife_model chromalife_platform JPEG::JPEG PNG::PNG ZLIB::ZLIB chromalife_zstd tomlplusplus::tomlplusplus)

@@ -30,6 +30,11 @@ struct SettingInfo {
 /// Every setting, in the order to apply them in: a later one refines an earlier one.
 [[nodiscard]] std::span<const SettingInfo> setting_infos();
 
+/// The key of one channel's rule.
+[[nodiscard]] inline std::string rule_key(int channel) {
+    return std::string(channel_names[channel]) + "-rule";
+}
+
 struct SettingValue {
     std::string_view key;
     std::string text;

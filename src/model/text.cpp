@@ -20,9 +20,9 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     for (const char letter : from) {
         std::size_t diagonal = row[0]++;
         for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+            const std::size_t substituted = diagonal + (letter == to[i - 1] ? 0 : 1);
             diagonal = row[i];
-            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+            row[i] = std::min({substituted, row[i] + 1, row[i - 1] + 1});
         }
     }
     return row.back();
@@ -55,6 +55,13 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
         start = end + 1;
     }
     return pieces;
+}
+
+std::string replaced(std::string text, std::string_view part, std::string_view by) {
+    for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + by.size())) {
+        text.replace(at, part.size(), by);
+    }
+    return text;
 }
 
 std::string printable(std::string_view text) {

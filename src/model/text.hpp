@@ -15,6 +15,8 @@ namespace chromalife {
 /// The trimmed pieces between separators, empty ones included.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
+[[nodiscard]] std::string replaced(std::string text, std::string_view part, std::string_view by);
+
 /// With a question mark for each control character, so that a file's text cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 /// A user's text made fit for a one-line message: in quotes, cut short, and without control characters.

@@ -14,10 +14,6 @@ namespace {
 /// Three patterns of this size still make a scene within its limit.
 constexpr std::size_t max_inline_bytes = 300'000;
 
-std::string rule_key(int channel) {
-    return fmt::format("{}-rule", channel_names[channel]);
-}
-
 bool states(const std::vector<io::StatedSetting>& settings, std::string_view key) {
     return std::ranges::find(settings, key, &io::StatedSetting::key) != settings.end();
 }

@@ -12,6 +12,8 @@ struct Preset {
 
 /// The article's scene first, then by name.
 [[nodiscard]] std::vector<Preset> presets();
+/// Without reading them.
+[[nodiscard]] std::vector<std::string> preset_names();
 /// Throws an InputError that suggests the nearest name.
 [[nodiscard]] Preset find_preset(std::string_view name);
 

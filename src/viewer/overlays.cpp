@@ -3,8 +3,6 @@
 #include "viewer/shortcuts.hpp"
 #include "viewer/theme.hpp"
 
-#include <fmt/core.h>
-
 namespace chromalife::viewer {
 namespace {
 
@@ -24,18 +22,7 @@ void note(const char* name, ImVec2 place, Contents contents) {
 }
 
 void help() {
-    std::vector<std::pair<std::string, const char*>> rows{{"Drag", "paint; in 3D, orbit"},
-                                                          {"Shift+drag", "erase"},
-                                                          {"Ctrl+drag", "select"},
-                                                          {"Right drag", "pan"},
-                                                          {"Wheel", "zoom at the cursor"}};
-    for (const Shortcut& shortcut : shortcuts()) {
-        std::string keys;
-        for (const std::string_view chord : shortcut.chords) {
-            keys += chord.empty() ? "" : fmt::format("{}  ", chord);
-        }
-        rows.emplace_back(keys, shortcut.help);
-    }
+    const std::vector<InputHelp> rows = input_help();
     // In a small window it shrinks, since a table that wraps cannot be read.
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     ImGui::SetWindowFontScale(1);
@@ -47,7 +34,7 @@ void help() {
         for (std::size_t i = 0; i < rows.size(); ++i) {
             const auto& [keys, action] = rows[i / 2 + i % 2 * half];
             ImGui::TableNextColumn();
-            ImGui::TextUnformatted(keys.c_str());
+            ImGui::Text("%s  ", keys.c_str());
             ImGui::TableNextColumn();
             ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(quiet_color), "%s   ", action);
         }

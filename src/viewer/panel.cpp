@@ -111,8 +111,7 @@ void Panel::preset_list() {
 void Panel::rules() {
     if (rule_for_each_channel_) {
         for (int channel = 0; channel < channel_count; ++channel) {
-            const std::string name(channel_names[channel]);
-            widgets_.text(name.c_str(), name + "-rule", rule_texts_[channel]);
+            widgets_.text(std::string(channel_names[channel]).c_str(), rule_key(channel), rule_texts_[channel]);
         }
     } else {
         widgets_.text("rule", "rule", rule_texts_[0]);

@@ -110,4 +110,20 @@ std::span<const Shortcut> shortcuts() {
     return table;
 }
 
+std::vector<InputHelp> input_help() {
+    std::vector<InputHelp> rows{{"Drag", "paint; in 3D, orbit"},
+                                {"Shift+drag", "erase"},
+                                {"Ctrl+drag", "select"},
+                                {"Right drag", "pan"},
+                                {"Wheel", "zoom at the cursor"}};
+    for (const Shortcut& shortcut : table) {
+        std::string keys;
+        for (const std::string_view chord : shortcut.chords) {
+            keys += chord.empty() ? "" : fmt::format("{}{}", keys.empty() ? "" : "  ", chord);
+        }
+        rows.push_back({keys, shortcut.help});
+    }
+    return rows;
+}
+
 } // namespace chromalife::viewer

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace chromalife::viewer {
 
@@ -19,5 +21,13 @@ struct Shortcut {
 
 /// Every key, in the order of the help overlay.
 [[nodiscard]] std::span<const Shortcut> shortcuts();
+
+struct InputHelp {
+    std::string input;
+    const char* action;
+};
+
+/// What the mouse and then each shortcut does.
+[[nodiscard]] std::vector<InputHelp> input_help();
 
 } // namespace chromalife::viewer

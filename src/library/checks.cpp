@@ -1,0 +1,48 @@
+#include "library/checks.hpp"
+
+#include "model/text.hpp"
+#include "simulation/options.hpp"
+
+#include <fmt/core.h>
+
+namespace chromalife::library {
+
+void check_key(std::string_view key) {
+    if (const std::vector<std::string_view> keys = option_keys(); std::ranges::count(keys, key) == 0) {
+        throw InputError(fmt::format("{} is not an option; did you mean '{}'?", in_quotes(key), nearest(key, keys)));
+    }
+}
+
+int checked_index(Channel channel) {
+    const auto index = static_cast<int>(channel);
+    if (index < 0 || index >= channel_count) {
+        throw InputError(fmt::format("{} is not a channel; they are numbered from 0 to 2", index));
+    }
+    return index;
+}
+
+Box checked_box(const Region& region, const World& world) {
+    const Box box{{region.x, region.y, region.z}, {region.width, region.height, region.depth}};
+    const auto within = [](Index first, Index length, Index side) {
+        return first >= 0 && length >= 0 && first <= side - length;
+    };
+    if (!within(region.x, region.width, world.size.width) || !within(region.y, region.height, world.size.height) ||
+        !within(region.z, region.depth, world.size.depth)) {
+        throw InputError(fmt::format("a region of {} at {},{},{} does not lie within a world of {}",
+                                     to_string(box.size, 3), region.x, region.y, region.z,
+                                     to_string(world.size, world.dimensions())));
+    }
+    return box;
+}
+
+void check_cells(std::span<const std::uint8_t> cells, const Box& box, const Rule& rule) {
+    if (std::ssize(cells) != box.size.cells()) {
+        throw InputError(fmt::format("the region holds {} cells, and {} were given", box.size.cells(), cells.size()));
+    }
+    if (const int highest = cells.empty() ? 0 : std::ranges::max(cells); highest >= rule.states) {
+        throw InputError(fmt::format("a cell is in state {}, and rule {} has only {} states", highest, to_string(rule),
+                                     rule.states));
+    }
+}
+
+} // namespace chromalife::library

@@ -1,0 +1,213 @@
+#include <chromalife/simulation.hpp>
+
+#include "io/output_file.hpp"
+#include "library/checks.hpp"
+#include "library/worker.hpp"
+#include "model/streaming.hpp"
+#include "simulation/options.hpp"
+#include "simulation/saving.hpp"
+
+#include <fmt/core.h>
+
+namespace chromalife {
+
+namespace {
+
+using namespace library;
+using Texts = std::map<std::string, std::string>;
+
+/// All that lives on the worker's thread.
+struct Session {
+    Session(const Launch& launch, const EngineOptions& options)
+        : runner(launch.start(options, graphics)), scene(launch.scene()) {
+        engine().advance(launch.generations_to_replay());
+    }
+
+    [[nodiscard]] Engine& engine() const { return runner.engine(); }
+    [[nodiscard]] const World& world() const { return scene.settings.world; }
+
+    Graphics graphics;
+    Runner runner;
+    Scene scene;
+};
+
+std::unique_ptr<Session> start_session(const std::filesystem::path& file, const Texts& texts) {
+    std::vector<io::StatedSetting> options;
+    for (const auto& [key, text] : texts) {
+        check_key(key);
+        options.push_back({key, text, key});
+    }
+    Request request = request_of(options);
+    request.file = file;
+    return std::make_unique<Session>(Launch(request), engine_options_of(options));
+}
+
+Texts in_force(Texts stated, const Session& session) {
+    for (const SettingInfo& info : setting_infos()) {
+        stated.erase(std::string(info.key));
+    }
+    for (const auto& [key, text] : describe(session.scene.settings)) {
+        stated[std::string(key)] = text;
+    }
+    for (int channel = 0; channel < channel_count; ++channel) {
+        stated[rule_key(channel)] = to_string(session.world().rules[channel]);
+    }
+    stated["engine"] = to_string(session.runner.options().kind);
+    return stated;
+}
+
+/// In chunks, so that an engine's own buffers stay small.
+template <typename Value>
+std::vector<Value> read_region(Engine& engine, void (Engine::*read)(int, const Box&, std::span<Value>), Channel channel,
+                               const Region& region) {
+    const int index = checked_index(channel);
+    const Box box = checked_box(region, engine.world());
+    std::vector<Value> values(box.size.cells());
+    for (const Box& chunk : chunks(box)) {
+        (engine.*read)(index, chunk, std::span(values).subspan(box.offset_of(chunk.origin), chunk.size.cells()));
+    }
+    return values;
+}
+
+} // namespace
+
+class Simulation::State {
+public:
+    State(const std::filesystem::path& file, const Texts& texts) {
+        worker_.run([&] {
+            auto started = start_session(file, texts);
+            options_ = in_force(texts, *started);
+            session_ = std::move(started);
+        });
+    }
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() {
+        worker_.run([&] { session_.reset(); });
+    }
+
+    /// Returns `call(Session&)`, made on the worker's thread.
+    template <typename Call>
+    auto with(Call call) {
+        return worker_.run([&] { return call(*session_); });
+    }
+
+    [[nodiscard]] const Texts& options() const { return options_; }
+
+private:
+    Worker worker_;
+    std::unique_ptr<Session> session_;
+    Texts options_;
+};
+
+Simulation::Simulation(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+Simulation::Simulation(const Options& options) : state_(std::make_unique<State>("", options.texts_)) {}
+
+Simulation Simulation::open(const std::filesystem::path& file, const Options& options) {
+    if (file.empty()) {
+        throw InputError("the name of the file is empty");
+    }
+    return Simulation(std::make_unique<State>(file, options.texts_));
+}
+
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
+
+void Simulation::advance(std::int64_t generations) {
+    state_->with([&](Session& session) {
+        if (const std::int64_t most = max_generation - session.engine().generation();
+            generations < 0 || generations > most) {
+            throw InputError(fmt::format("cannot advance {} generations; expected 0 to {}", generations, most));
+        }
+        session.engine().advance(generations);
+        session.engine().wait();
+    });
+}
+
+std::int64_t Simulation::generation() const {
+    return state_->with([](Session& session) { return session.engine().generation(); });
+}
+
+Region Simulation::bounds() const {
+    const Size size = state_->with([](Session& session) { return session.world().size; });
+    return {.width = size.width, .height = size.height, .depth = size.depth};
+}
+
+std::string Simulation::option(std::string_view key) const {
+    check_key(key);
+    const auto found = state_->options().find(std::string(key));
+    return found == state_->options().end() ? "" : found->second;
+}
+
+std::vector<std::string> Simulation::notices() const {
+    return state_->with([](Session& session) { return session.runner.notices; });
+}
+
+std::int64_t Simulation::population(Channel channel) const {
+    return state_->with([&](Session& session) { return session.engine().population()[checked_index(channel)]; });
+}
+
+std::vector<std::uint8_t> Simulation::cells(Channel channel, const Region& region) const {
+    return state_->with(
+        [&](Session& session) { return read_region(session.engine(), &Engine::read_cells, channel, region); });
+}
+
+std::vector<float> Simulation::trails(Channel channel, const Region& region) const {
+    return state_->with([&](Session& session) {
+        if (!session.world().has_trails()) {
+            throw InputError("there are no trails to read, since the option 'trail' is off");
+        }
+        return read_region(session.engine(), &Engine::read_trails, channel, region);
+    });
+}
+
+Picture Simulation::picture() const {
+    return state_->with([](Session& session) {
+        const auto& [world, view] = session.scene.settings;
+        const Frame frame = picture_frame(view, world.size, world.dimensions());
+        Picture taken{frame.width, frame.height, {}};
+        taken.rgb.reserve(frame.width * frame.height * sizeof(Rgb));
+        session.runner.take_picture(view, [&](std::span<const Rgb> row) {
+            const std::string_view bytes = bytes_of(row);
+            taken.rgb.insert(taken.rgb.end(), bytes.begin(), bytes.end());
+        });
+        return taken;
+    });
+}
+
+void Simulation::place(Channel channel, const Region& region, std::span<const std::uint8_t> cells) {
+    state_->with([&](Session& session) {
+        const int index = checked_index(channel);
+        const Box box = checked_box(region, session.world());
+        check_cells(cells, box, session.world().rules[index]);
+        for (const Box& chunk : chunks(box)) {
+            session.scene.start.reset();
+            place_cells(session.engine(), index, chunk, cells.subspan(box.offset_of(chunk.origin), chunk.size.cells()));
+        }
+    });
+}
+
+void Simulation::save(const std::filesystem::path& file) const {
+    state_->with([&](Session& session) {
+        const std::string extension = io::extension_of(file);
+        if (extension == ".png") {
+            save_picture(session.runner, session.scene, file);
+        } else if (extension == ".clife") {
+            save_checkpoint(session.engine(), session.scene, file);
+        } else if (extension == ".toml") {
+            save_scene(session.scene, file);
+        } else {
+            throw InputError(fmt::format("{}: the extension picks the format: .png, .clife or .toml, or with a channel "
+                                         ".rle, .rle3 or .cells",
+                                         file.string()));
+        }
+    });
+}
+
+void Simulation::save(const std::filesystem::path& file, Channel channel) const {
+    state_->with([&](Session& session) { save_cells(session.engine(), checked_index(channel), file); });
+}
+
+} // namespace chromalife
