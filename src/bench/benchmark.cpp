@@ -7,7 +7,7 @@
 
 #include <chromalife/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::bench {
 namespace {

@@ -1,6 +1,6 @@
 #include "bench/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace chromalife::bench {

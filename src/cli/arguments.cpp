@@ -5,7 +5,7 @@
 
 #include <chromalife/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::cli {
 std::vector<std::string> Arguments::all(std::string_view flag) const {

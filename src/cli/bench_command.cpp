@@ -7,6 +7,7 @@
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace chromalife::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include "gpu/gpu_engine.hpp"
 #include "model/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::cli {
 namespace {

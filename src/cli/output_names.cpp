@@ -4,7 +4,7 @@
 #include "model/geometry.hpp"
 #include "model/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::cli {
 namespace {

@@ -11,6 +11,7 @@
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

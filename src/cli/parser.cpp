@@ -5,7 +5,7 @@
 #include <chromalife/error.hpp>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::cli {
 namespace {

@@ -2,7 +2,7 @@
 #include "cli/console.hpp"
 #include "simulation/presets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::cli {
 

@@ -3,7 +3,7 @@
 #include "cli/console.hpp"
 #include "simulation/checksum.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace chromalife::cli {

@@ -4,7 +4,7 @@
 #include "model/text.hpp"
 #include "simulation/presets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include "platform/interrupts.hpp"
 #include "viewer/viewer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::cli {
 

@@ -2,7 +2,7 @@
 
 #include "gl/errors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::gl {
 

@@ -1,6 +1,6 @@
 #include "gpu/rule_code.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <map>

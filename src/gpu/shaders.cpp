@@ -4,6 +4,7 @@
 #include "model/plan.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace chromalife::gpu {
 namespace {

@@ -4,7 +4,7 @@
 #include "model/plan.hpp"
 #include "model/rain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::gpu {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <chromalife/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::io {
 namespace {

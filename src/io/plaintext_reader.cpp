@@ -1,7 +1,7 @@
 #include "io/pattern_readers.hpp"
 #include "model/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // The formats that draw or list their cells one by one: .cells, Life 1.05 and Life 1.06.
 namespace chromalife::io {

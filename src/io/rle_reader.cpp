@@ -1,7 +1,7 @@
 #include "io/pattern_readers.hpp"
 #include "model/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::io {
 namespace {

@@ -5,6 +5,7 @@
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <sstream>

@@ -6,6 +6,7 @@
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace chromalife::io {
 namespace {

@@ -3,7 +3,7 @@
 #include "model/text.hpp"
 #include "viewer/shortcuts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,7 @@
 #include "model/geometry.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace chromalife {
 

@@ -3,7 +3,7 @@
 #include "model/rule_scanner.hpp"
 #include "model/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,7 +1,7 @@
 #include "model/rule_notations.hpp"
 #include "model/rule_scanner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife {
 namespace {

@@ -2,7 +2,7 @@
 #include "model/rule.hpp"
 #include "model/rule_notations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "model/streaming.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <memory>

@@ -5,7 +5,7 @@
 
 #include <chromalife/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -3,7 +3,7 @@
 #include "model/soup.hpp"
 #include "model/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife {
 

@@ -4,7 +4,7 @@
 
 #include <chromalife/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife {
 namespace {

@@ -3,7 +3,7 @@
 #include <chromalife/error.hpp>
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <span>
 

@@ -3,7 +3,7 @@
 #include "io/pattern_writers.hpp"
 #include "model/soup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

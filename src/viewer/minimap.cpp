@@ -58,12 +58,10 @@ void Minimap::draw(Controller& controller) {
             placement.cell_at({(mouse.x - first.x) * pixels_per_unit, (mouse.y - first.y) * pixels_per_unit});
     }
     ImGui::End();
-    ImDrawList& lines = *ImGui::GetBackgroundDrawList();
-    lines.AddRect(first, end, quiet_color, 0, 0, 2);
+    draw_outline(first, end, quiet_color, 2);
     const ImVec2 from = cell_on_screen(visible.origin);
     const ImVec2 to = cell_on_screen(visible.end());
-    lines.AddRect({from.x - 1, from.y - 1}, {to.x + 1, to.y + 1}, IM_COL32_BLACK, 0, 0, 4);
-    lines.AddRect({from.x - 1, from.y - 1}, {to.x + 1, to.y + 1}, IM_COL32_WHITE, 0, 0, 2);
+    draw_outline({from.x - 1, from.y - 1}, {to.x + 1, to.y + 1}, mark_color, 2);
 }
 
 } // namespace chromalife::viewer

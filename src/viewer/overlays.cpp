@@ -44,8 +44,6 @@ void help() {
 }
 
 void editor_marks(const Controller& controller, bool shows_cursor) {
-    constexpr ImU32 light = IM_COL32(255, 255, 255, 220);
-    constexpr ImU32 dark = IM_COL32(0, 0, 0, 160);
     const Editor& editor = controller.editor;
     const Placement placement = controller.placement();
     const double units = 1 / ImGui::GetIO().DisplayFramebufferScale.x;
@@ -56,10 +54,8 @@ void editor_marks(const Controller& controller, bool shows_cursor) {
         return on_screen(placement.pixel_at({static_cast<double>(x), static_cast<double>(y)}));
     };
     ImDrawList& marks = *ImGui::GetBackgroundDrawList();
-    // Light on dark, so that it shows on any palette.
     const auto outline = [&](const Box& box) {
-        marks.AddRect(corner(box.origin.x, box.origin.y), corner(box.end().x, box.end().y), dark, 0, 0, 3);
-        marks.AddRect(corner(box.origin.x, box.origin.y), corner(box.end().x, box.end().y), light);
+        draw_outline(corner(box.origin.x, box.origin.y), corner(box.end().x, box.end().y), mark_color, 1);
     };
     if (!editor.selection().empty()) {
         outline(editor.selection());
@@ -69,8 +65,8 @@ void editor_marks(const Controller& controller, bool shows_cursor) {
     }
     if (const auto radius = static_cast<float>(editor.brush_size * placement.zoom * units / 2);
         editor.tool == Tool::brush && radius > 4) {
-        marks.AddCircle(on_screen(controller.cursor()), radius, dark, 0, 3);
-        marks.AddCircle(on_screen(controller.cursor()), radius, light);
+        marks.AddCircle(on_screen(controller.cursor()), radius, shadow_color, 0, 3);
+        marks.AddCircle(on_screen(controller.cursor()), radius, mark_color);
     } else if (editor.tool == Tool::stamp) {
         const Box box = editor.stamp_box(controller.cell_at_cursor());
         outline(box);

@@ -2,7 +2,7 @@
 
 #include "model/stopwatch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>

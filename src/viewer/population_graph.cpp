@@ -49,8 +49,10 @@ void PopulationGraph::draw(float height) const {
             points.emplace_back(corner.x + width * static_cast<float>(points.size()) / (most_samples - 1),
                                 corner.y + (height - 2) * (1 - share) + 1);
         }
-        ImGui::GetWindowDrawList()->AddPolyline(points.data(), static_cast<int>(points.size()), channel_colors[channel],
-                                                0, ImGui::GetFontSize() / 12);
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            ImGui::GetWindowDrawList()->AddLine(points[i - 1], points[i], channel_colors[channel],
+                                                ImGui::GetFontSize() / 12);
+        }
     }
     for (int channel = 0; channel < channel_count; ++channel) {
         if (channel > 0) {

@@ -1,6 +1,6 @@
 #include "viewer/recorder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::viewer {
 

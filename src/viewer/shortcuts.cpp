@@ -3,7 +3,7 @@
 #include "viewer/controller.hpp"
 #include "viewer/navigation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::viewer {
 namespace {

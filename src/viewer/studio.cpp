@@ -3,7 +3,7 @@
 #include "io/output_file.hpp"
 #include "simulation/saving.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

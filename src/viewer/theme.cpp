@@ -54,6 +54,13 @@ void apply_theme(float scale, float pixels_per_unit) {
     ImGui::GetStyle() = style;
 }
 
+void draw_outline(ImVec2 first, ImVec2 end, ImU32 color, float thickness) {
+    // AddRect and AddPolyline changed the order of their arguments in ImGui 1.92.8.
+    for (const auto& [ink, width] : {std::pair{shadow_color, thickness + 2}, {color, thickness}}) {
+        ImGui::GetBackgroundDrawList()->AddQuad(first, {end.x, first.y}, end, {first.x, end.y}, ink, width);
+    }
+}
+
 void colored_text(ImU32 color, const std::string& text) {
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::TextWrapped("%s", text.c_str());

@@ -3,7 +3,7 @@
 #include "platform/interrupts.hpp"
 #include "viewer/interface.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -6,7 +6,7 @@
 #include <chromalife/error.hpp>
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <utility>
