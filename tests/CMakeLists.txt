@@ -29,6 +29,7 @@ endfunction()
 
 # Mesa is held to the oldest version that we support. Other drivers ignore this.
 set(as_gl_43 ${CMAKE_COMMAND} -E env MESA_GL_VERSION_OVERRIDE=4.3 MESA_GLSL_VERSION_OVERRIDE=430)
+set(with_display ${PROJECT_SOURCE_DIR}/scripts/with-display)
 
 chromalife_test(conformance USES chromalife_simulation THROUGH ${as_gl_43})
 chromalife_test(model)
@@ -39,7 +40,15 @@ chromalife_test(render USES chromalife_simulation THROUGH ${as_gl_43})
 chromalife_test(io USES chromalife_simulation)
 chromalife_test(viewer USES chromalife_viewer)
 chromalife_test(cli USES nlohmann_json::nlohmann_json)
-chromalife_test(window USES chromalife_io THROUGH ${PROJECT_SOURCE_DIR}/scripts/with-display)
+chromalife_test(window USES chromalife_io THROUGH ${with_display})
+
+chromalife_test(library USES chromalife chromalife_gl glfw THROUGH ${with_display})
+target_compile_definitions(library_tests PRIVATE GLFW_INCLUDE_NONE CHROMALIFE_LIBRARY="$<TARGET_FILE:chromalife>")
+
+chromalife_test(manual THROUGH ${with_display})
+target_compile_definitions(manual_tests PRIVATE
+    CHROMALIFE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" CHROMALIFE_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+    CHROMALIFE_COMPILER="${CMAKE_CXX_COMPILER}" CHROMALIFE_FLAGS="${CMAKE_CXX_FLAGS}")
 
 # A second driver, whose new textures hold garbage.
 file(GLOB lavapipe /usr/share/vulkan/icd.d/lvp_icd*.json)
@@ -47,7 +56,7 @@ list(JOIN lavapipe ":" lavapipe)
 add_test(NAME conformance_on_zink COMMAND ${CMAKE_COMMAND} -E env CHROMALIFE_EXPECTED_DEVICE=zink GALLIUM_DRIVER=zink
     LIBGL_ALWAYS_SOFTWARE=1 VK_ICD_FILENAMES=${lavapipe} MALLOC_PERTURB_=165 $<TARGET_FILE:conformance_tests>)
 set_tests_properties(conformance_on_zink PROPERTIES TIMEOUT 900 COST 2)
-set_tests_properties(conformance PROPERTIES COST 1)
+set_tests_properties(conformance manual PROPERTIES COST 1)
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 add_subdirectory(fuzz)

@@ -3,7 +3,7 @@
 #include "model/text.hpp"
 #include "simulation/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::library {
 

@@ -1,6 +1,6 @@
 #include <chromalife/options.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife {
 

@@ -7,7 +7,7 @@
 #include "simulation/options.hpp"
 #include "simulation/saving.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife {
 

@@ -1,7 +1,7 @@
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 using namespace chromalife::test;
@@ -80,6 +80,8 @@ TEST_CASE_METHOD(Cli, "videos have every frame and the right colors, whatever th
     run("chromalife run --rule 4/4/5/M --size 20 --frame 63x41 --orbit 5 -n 3 -o volume.mp4");
     CHECK(run("ffprobe -v error -show_entries stream=width,height,pix_fmt,nb_frames -of csv=p=0 volume.mp4") ==
           "64,42,yuv420p,4\n");
+    CHECK(run("ffprobe -v error -show_entries stream=color_space,color_transfer,color_primaries -of csv=p=0 "
+              "volume.mp4") == "bt709,iec61966-2-1,bt709\n");
 }
 
 TEST_CASE_METHOD(Cli, "a missing or failing ffmpeg is a clear error, and the old file stays") {

@@ -4,7 +4,7 @@
 #include "support/random_rules.hpp"
 #include "support/worlds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace chromalife;
 using namespace chromalife::test;

@@ -6,7 +6,7 @@
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace chromalife;
 using namespace chromalife::test;

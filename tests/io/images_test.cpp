@@ -1,7 +1,7 @@
 #include "io/opening.hpp"
 #include "support/pictures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 using namespace chromalife;

@@ -5,6 +5,7 @@
 #include "support/random_rules.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 using namespace chromalife;
 using namespace chromalife::test;

@@ -5,7 +5,7 @@
 #include "support/pictures.hpp"
 #include "support/random_rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace chromalife;
 using namespace chromalife::test;

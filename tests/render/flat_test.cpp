@@ -1,7 +1,7 @@
 #include "model/packed_engine.hpp"
 #include "render/stage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

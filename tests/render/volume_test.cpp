@@ -1,7 +1,7 @@
 #include "render/stage.hpp"
 #include "simulation/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>

@@ -2,7 +2,7 @@
 
 #include "model/rule_parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace chromalife::test {
 namespace {

@@ -3,7 +3,7 @@
 #include "model/world.hpp"
 #include "support/catch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 
 #include <fstream>

@@ -4,7 +4,7 @@
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 

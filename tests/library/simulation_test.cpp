@@ -1,0 +1,141 @@
+#include "support/catch.hpp"
+#include "support/shell.hpp"
+
+#include <chromalife/simulation.hpp>
+
+#include <array>
+#include <limits>
+
+using namespace chromalife;
+using namespace chromalife::test;
+
+namespace {
+
+constexpr std::array channels{Channel::red, Channel::green, Channel::blue};
+
+/// The cells and trails as --save-cells and --save-trails write them, less the headers.
+std::string bytes_in(const Simulation& simulation) {
+    std::string cells;
+    std::string trails;
+    for (const Channel channel : channels) {
+        const auto states = simulation.cells(channel, simulation.bounds());
+        const auto values = simulation.trails(channel, simulation.bounds());
+        cells.append(states.begin(), states.end());
+        trails.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float));
+    }
+    return cells + trails;
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Shell, "the library makes the world that the program makes, on every engine") {
+    run("chromalife run --size 1300x900 --seed 9007199254740991 --blue-rule B36/S23 --v0 0.07 -n 2 --engine cpu "
+        "--save-cells c.npy --save-trails t.npy");
+    const std::string engine = GENERATE("auto", "gpu", "cpu", "reference", "textbook");
+    Simulation simulation({{"size", "1300x900"},
+                           {"seed", std::int64_t{9007199254740991}},
+                           {"blue-rule", "B36/S23"},
+                           {"v0", 0.07F},
+                           {"engine", engine}});
+    simulation.advance(2);
+    CHECK(simulation.generation() == 2);
+    CHECK(simulation.option("engine") == (engine == "auto" ? "gpu" : engine));
+    CHECK((bytes_in(simulation) == read("c.npy").substr(128) + read("t.npy").substr(128)));
+}
+
+TEST_CASE("a placed blinker turns, and its trails rise and fade") {
+    Simulation simulation(
+        {{"size", 5}, {"density", 0}, {"v1", 0.5}, {"v0", 0.125}, {"engine", GENERATE("gpu", "cpu")}});
+    simulation.place(Channel::green, {.x = 1, .y = 2, .width = 3, .height = 1}, std::vector<std::uint8_t>{1, 1, 1});
+    simulation.advance();
+    const Region middle{.x = 1, .y = 1, .width = 3, .height = 3};
+    CHECK(simulation.cells(Channel::green, middle) == std::vector<std::uint8_t>{0, 1, 0, 0, 1, 0, 0, 1, 0});
+    CHECK(simulation.trails(Channel::green, middle) == std::vector<float>{0, 0.5, 0, 0.375, 1, 0.375, 0, 0.5, 0});
+    CHECK((simulation.population(Channel::green) == 3 && simulation.population(Channel::red) == 0));
+    CHECK(simulation.cells(Channel::green, {}).empty());
+
+    const Picture picture = simulation.picture();
+    REQUIRE((picture.width == 5 && picture.height == 5 && picture.rgb.size() == 75));
+    CHECK(std::vector(&picture.rgb[3 * 11], &picture.rgb[3 * 13]) == std::vector<std::uint8_t>{0, 95, 0, 0, 255, 0});
+}
+
+TEST_CASE("a region of a volume runs along x, then y, then z") {
+    Simulation simulation({{"rule", "4/4/5/M"}, {"size", "6x5x4"}, {"density", 0}});
+    simulation.place(Channel::blue, {.x = 3, .y = 2, .width = 1, .height = 1, .z = 1, .depth = 2},
+                     std::vector<std::uint8_t>{1, 4});
+    std::vector<std::uint8_t> expected(6 * 5 * 4);
+    expected[(1 * 5 + 2) * 6 + 3] = 1;
+    expected[(2 * 5 + 2) * 6 + 3] = 4;
+    CHECK(simulation.cells(Channel::blue, simulation.bounds()) == expected);
+}
+
+TEST_CASE("options are reported as they came into force") {
+    const Simulation drawn({{"size", "8"}});
+    CHECK(bytes_in(Simulation({{"size", "8"}, {"seed", drawn.option("seed")}})) == bytes_in(drawn));
+
+    const Simulation mixed(Options{{"preset", "rain"}, {"size", 8}}.set("rule", "23/3").set("red-rule", "23/36"));
+    CHECK((mixed.option("size") == "8x8" && mixed.option("preset") == "rain"));
+    CHECK((mixed.option("red-rule") == "B36/S23" && mixed.option("blue-rule") == "B3/S23"));
+    CHECK((mixed.option("rule").empty() && mixed.option("camera").empty() && mixed.option("batch").empty()));
+}
+
+TEST_CASE_METHOD(Shell, "what the library saves, it and the program open") {
+    Simulation original({{"size", "40x30"}, {"seed", 5}, {"frame", "64x48"}});
+    original.advance(7);
+    for (const char* name : {"a.clife", "a.PNG", "a.toml"}) {
+        original.save(path(name));
+        Simulation copy = Simulation::open(path(name), {{"engine", "cpu"}});
+        copy.advance(7 - copy.generation());
+        CHECK((bytes_in(copy) == bytes_in(original)));
+    }
+    CHECK(Simulation::open(data_path("samples/v1.png")).generation() == 12);
+
+    const std::vector<std::uint8_t> pixels = original.picture().rgb;
+    CHECK((run("chromalife run a.clife -n 0 -o b.png >&2; convert b.png rgb:-") ==
+           std::string(pixels.begin(), pixels.end())));
+
+    original.save(path("green.rle"), Channel::green);
+    CHECK((Simulation::open(path("green.rle")).cells(Channel::red, original.bounds()) ==
+           original.cells(Channel::green, original.bounds())));
+
+    // No scene leads to an edited world, so its picture must not claim to.
+    original.place(Channel::red, {.width = 1, .height = 1}, std::vector<std::uint8_t>{1});
+    original.save(path("edited.png"));
+    CHECK(Simulation::open(path("edited.png")).generation() == 0);
+    CHECK_THAT(refusal([&] { original.save(path("edited.toml")); }), mentions(".clife"));
+}
+
+TEST_CASE_METHOD(Shell, "a file's warning reaches the caller") {
+    write("cut.rle", "x = 3, y = 9\n3o$");
+    CHECK_THAT(Simulation::open(path("cut.rle"), {{"engine", "cpu"}}).notices().at(0), mentions("may be cut short"));
+}
+
+TEST_CASE_METHOD(Shell, "a bad argument is an InputError that names it, and changes nothing") {
+    CHECK_THAT(refusal([] { return Simulation({{"sise", 8}}); }), mentions("did you mean 'size'"));
+    CHECK_THAT(refusal([] { return Simulation({{"size", 1.5}}); }), mentions("size: '1.5'"));
+    CHECK_THAT(refusal([] { return Simulation({{"tile", 200}}); }), mentions("multiple of 128"));
+    CHECK_THAT(refusal([] { return Simulation({{"size", 1'000'000}}); }), mentions("TiB"));
+    CHECK_THAT(refusal([] { return Simulation::open(""); }), mentions("empty"));
+    CHECK_THAT(refusal([&] { return Simulation::open(path("none.rle")); }), mentions("cannot read"));
+
+    Simulation simulation({{"size", 8}, {"density", 0}, {"trail", "off"}});
+    constexpr std::int64_t huge = std::numeric_limits<std::int64_t>::max();
+    for (const Region& region :
+         {Region{-1, 0, 2, 2}, {7, 0, 2, 2}, {0, 0, -1, 2}, {huge, 0, huge, 1}, {0, 0, 1, 1, 1}}) {
+        CHECK_THAT(refusal([&] { return simulation.cells(Channel::red, region); }), mentions("world of 8x8"));
+    }
+    const auto place = [&](const std::vector<std::uint8_t>& cells) {
+        return refusal([&] { simulation.place(Channel::red, {0, 0, 2, 1}, cells); });
+    };
+    CHECK_THAT(place({1}), mentions("holds 2 cells"));
+    CHECK_THAT(place({1, 2}), mentions("state 2"));
+    CHECK_THAT(refusal([&] { return simulation.trails(Channel::red, {}); }), mentions("off"));
+    CHECK_THAT(refusal([&] { return simulation.population(Channel{3}); }), mentions("not a channel"));
+    CHECK_THAT(refusal([&] { return simulation.option("color"); }), mentions("not an option"));
+    CHECK_THAT(refusal([&] { simulation.advance(-1); }), mentions("-1 generations"));
+    CHECK_THAT(refusal([&] { simulation.advance(huge); }), mentions("cannot advance"));
+    CHECK_THAT(refusal([&] { simulation.save(path("a.rle")); }), mentions("with a channel"));
+    CHECK_THAT(refusal([&] { simulation.save(path("a.png"), Channel::red); }), mentions("as .rle"));
+    CHECK_THROWS_AS(simulation.save(path("no/a.png")), Error);
+    CHECK((simulation.generation() == 0 && simulation.population(Channel::red) == 0 && run("ls -A").empty()));
+}
