@@ -17,8 +17,9 @@ target_compile_definitions(chromalife_cli PUBLIC CHROMALIFE_VERSION="${PROJECT_V
 
 add_executable(chromalife_program main.cpp)
 if(WIN32)
-    target_sources(chromalife_program PRIVATE windows/prefer_discrete_gpu.cpp windows/program.rc)
-    # program.rc has the manifest.
+    # A target of its own, since MinGW's resource compiler chokes on the program's definitions.
+    add_library(chromalife_manifest OBJECT windows/program.rc)
+    target_sources(chromalife_program PRIVATE windows/prefer_discrete_gpu.cpp $<TARGET_OBJECTS:chromalife_manifest>)
     target_link_options(chromalife_program PRIVATE $<$<BOOL:${MSVC}>:/MANIFEST:NO>)
 endif()
 chromalife_options(chromalife_program)

@@ -7,6 +7,10 @@ target_compile_definitions(chromalife_cpu PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|
 # By default g++ does not break a struct of that size up into registers.
 target_compile_options(chromalife_cpu PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>)
 
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "AMD64|x86_64")
+    # On Windows it spills wide vectors to a stack that it has not aligned for them (its bug 54412).
+    target_compile_options(chromalife_cpu PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
 # Highway includes each kernel's file again for every instruction set.
 set_source_files_properties(ages.cpp fold.cpp step_flat.cpp step_volume.cpp step_wide.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

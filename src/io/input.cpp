@@ -79,6 +79,9 @@ std::size_t Input::read_file(std::span<char> bytes) {
     if (file_ && std::ferror(file_.get()) != 0) {
         throw InputError(fmt::format("cannot read {}: {}", name_, std::strerror(errno)));
     }
+    if (count < bytes.size()) {
+        file_.reset(); // Windows cannot replace a file that is open, as a resumed checkpoint would be.
+    }
     return count;
 }
 

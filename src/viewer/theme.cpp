@@ -55,6 +55,9 @@ void apply_theme(float scale, float pixels_per_unit) {
 }
 
 void draw_outline(ImVec2 first, ImVec2 end, ImU32 color, float thickness) {
+    // Through the middles of the pixels, so that a thin line stays bright.
+    first = {first.x + 0.5F, first.y + 0.5F};
+    end = {end.x - 0.5F, end.y - 0.5F};
     // AddRect and AddPolyline changed the order of their arguments in ImGui 1.92.8.
     for (const auto& [ink, width] : {std::pair{shadow_color, thickness + 2}, {color, thickness}}) {
         ImGui::GetBackgroundDrawList()->AddQuad(first, {end.x, first.y}, end, {first.x, end.y}, ink, width);
