@@ -4,6 +4,10 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+
 using namespace chromalife::test;
 using nlohmann::json;
 
@@ -166,6 +170,13 @@ TEST_CASE_METHOD(Cli, "what cannot fit in memory is refused before it is taken")
     for (const char* engine : {"auto", "cpu", "reference"}) {
         CHECK_THAT(refused(fmt::format("chromalife run -n 1 --size 1000000 --engine {}", engine)),
                    mentions("TiB") && mentions("try --size"));
+    }
+}
+
+// AddressSanitizer reserves terabytes of addresses, and cannot start under such a limit.
+#if !defined(__SANITIZE_ADDRESS__) && !__has_feature(address_sanitizer)
+TEST_CASE_METHOD(Cli, "a limit on the address space is heeded") {
+    for (const char* engine : {"auto", "cpu", "reference"}) {
         for (const int kibibytes : {400'000, 1'000'000, 2'000'000}) {
             CHECK_THAT(
                 refused(fmt::format("ulimit -v {}; chromalife run -n 1 --size 16384 --engine {}", kibibytes, engine)),
@@ -177,6 +188,7 @@ TEST_CASE_METHOD(Cli, "what cannot fit in memory is refused before it is taken")
                        "b.gz; done | chromalife run - -n 0"),
                mentions("limit of 1.0 GiB"));
 }
+#endif
 
 TEST_CASE_METHOD(Cli, "without OpenGL 4.3, auto uses the CPU and a named engine is an error") {
     run("chromalife run --size 50 --seed 1 -n 5 -o plain.png; chromalife run --size 50 --seed 1 -n 5 --frame 33x20 -o "

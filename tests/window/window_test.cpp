@@ -25,8 +25,8 @@ public:
     } // NOLINT(bugprone-exception-escape)
 
     void open(const std::string& arguments, const std::string& environment = "") {
-        run(fmt::format("({} chromalife {} >../log 2>&1 & echo $! >../pid; wait $!; echo $? >../status) &", environment,
-                        arguments));
+        run(fmt::format("(set +e; {} chromalife {} >../log 2>&1 & echo $! >../pid; wait $!; echo $? >../status) &",
+                        environment, arguments));
         REQUIRE(eventually([&] {
             window_ = trimmed(attempt("xdotool search --onlyvisible --name '^chromalife.*gen'").out);
             return !window_.empty();
@@ -168,4 +168,14 @@ TEST_CASE_METHOD(Desk, "the panel changes the rule, E switches engines, and V re
 TEST_CASE_METHOD(Desk, "a playlist moves on to the next preset") {
     open("--playlist 1 --frame 320x180 --engine cpu");
     CHECK(eventually([&] { return xdotool("getwindowname $w").find("B3/S23") == std::string::npos; }));
+}
+
+TEST_CASE_METHOD(Desk, "the window outlives its monitor being switched off") {
+    open("--size 64 --frame 320x180 --speed max --no-ui");
+    for (int round = 0; round < 4; ++round) {
+        run("xrandr --fb 1280x800 --output screen --off; sleep 0.2; xrandr --output screen --auto; sleep 0.2");
+    }
+    run("kill $(cat ../pid)");
+    REQUIRE(eventually([&] { return !read("../status").empty(); }));
+    CHECK(read("../status") == "143\n");
 }
