@@ -2,10 +2,12 @@
 
 #include <chromalife/export.hpp>
 
+#include <concepts>
+#include <filesystem>
 #include <initializer_list>
 #include <map>
 #include <string>
-#include <type_traits>
+#include <string_view>
 #include <utility>
 
 namespace chromalife {
@@ -14,17 +16,23 @@ namespace chromalife {
 /// They are checked when a Simulation is made from them.
 class Options {
 public:
-    /// A text or a number.
+    /// A text, a path or a number.
     class Value {
     public:
-        Value(std::string text) : text_(std::move(text)) {}
         Value(const char* text) : text_(text) {}
-        template <typename Number>
-            requires std::is_arithmetic_v<Number>
-        Value(Number number) : text_(spell(static_cast<double>(number))) {}
+        Value(std::string text) : text_(std::move(text)) {}
+        Value(std::string_view text) : text_(text) {}
+        Value(const std::filesystem::path& file) : text_(file.string()) {}
+        template <std::floating_point Number>
+        Value(Number number) : text_(spell(number)) {}
+        /// Not a bool or a char, which would be taken for its number.
+        template <std::integral Number>
+            requires(sizeof(Number) > 1)
+        Value(Number number) : text_(std::to_string(number)) {}
 
     private:
         friend Options;
+        CHROMALIFE_EXPORT static std::string spell(float number);
         CHROMALIFE_EXPORT static std::string spell(double number);
 
         std::string text_;
@@ -38,8 +46,8 @@ public:
     }
 
     /// Replaces any earlier value of the key.
-    Options& set(const std::string& key, const Value& value) {
-        texts_[key] = value.text_;
+    Options& set(std::string_view key, const Value& value) {
+        texts_[std::string(key)] = value.text_;
         return *this;
     }
 

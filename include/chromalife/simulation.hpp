@@ -15,14 +15,17 @@ namespace chromalife {
 
 enum class Channel { red, green, blue };
 
-/// A box of cells. Its values are stored with x running fastest, then y, then z.
+/// A box of cells, such as `{.x = 10, .y = 20, .width = 3, .height = 3}`. Its values are stored with x running fastest,
+/// then y, then z.
 struct Region {
     std::int64_t x = 0;
     std::int64_t y = 0;
+    std::int64_t z = 0;
     std::int64_t width = 0;
     std::int64_t height = 0;
-    std::int64_t z = 0;
     std::int64_t depth = 1;
+
+    bool operator==(const Region&) const = default;
 };
 
 struct Picture {
@@ -54,7 +57,7 @@ public:
     /// The whole world.
     [[nodiscard]] CHROMALIFE_EXPORT Region bounds() const;
     /// The value in force, in its canonical spelling: the seed that was drawn, say, or the engine that was chosen.
-    /// Empty where the option does not apply, or was left to the engine.
+    /// For batch, tile and threads it is the limit that was given. Empty where there is none, or it does not apply.
     [[nodiscard]] CHROMALIFE_EXPORT std::string option(std::string_view key) const;
     /// What the program would have told its user at the start, such as that a file may be cut short.
     [[nodiscard]] CHROMALIFE_EXPORT std::vector<std::string> notices() const;

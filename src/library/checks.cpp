@@ -8,7 +8,9 @@
 namespace chromalife::library {
 
 void check_key(std::string_view key) {
-    if (const std::vector<std::string_view> keys = option_keys(); std::ranges::count(keys, key) == 0) {
+    std::vector<std::string_view> keys = option_keys();
+    std::erase(keys, "speed"); // The window's alone.
+    if (std::ranges::count(keys, key) == 0) {
         throw InputError(fmt::format("{} is not an option; did you mean '{}'?", in_quotes(key), nearest(key, keys)));
     }
 }
@@ -23,9 +25,11 @@ int checked_index(Channel channel) {
 
 Box checked_box(const Region& region, const World& world) {
     const Box box{{region.x, region.y, region.z}, {region.width, region.height, region.depth}};
-    const auto within = [](Index first, Index length, Index side) {
-        return first >= 0 && length >= 0 && first <= side - length;
-    };
+    if (box.empty()) {
+        throw InputError(
+            fmt::format("a region of {} holds no cell; give its width and height", to_string(box.size, 3)));
+    }
+    const auto within = [](Index first, Index length, Index side) { return first >= 0 && first <= side - length; };
     if (!within(region.x, region.width, world.size.width) || !within(region.y, region.height, world.size.height) ||
         !within(region.z, region.depth, world.size.depth)) {
         throw InputError(fmt::format("a region of {} at {},{},{} does not lie within a world of {}",
@@ -39,7 +43,7 @@ void check_cells(std::span<const std::uint8_t> cells, const Box& box, const Rule
     if (std::ssize(cells) != box.size.cells()) {
         throw InputError(fmt::format("the region holds {} cells, and {} were given", box.size.cells(), cells.size()));
     }
-    if (const int highest = cells.empty() ? 0 : std::ranges::max(cells); highest >= rule.states) {
+    if (const int highest = std::ranges::max(cells); highest >= rule.states) {
         throw InputError(fmt::format("a cell is in state {}, and rule {} has only {} states", highest, to_string(rule),
                                      rule.states));
     }

@@ -31,6 +31,14 @@ struct Session {
     Scene scene;
 };
 
+/// The host may change its working directory before a scene is saved, and "-" is not its standard input here.
+void anchor(std::filesystem::path& file) {
+    std::error_code error;
+    if (const std::filesystem::path absolute = std::filesystem::absolute(file, error); !file.empty() && !error) {
+        file = absolute;
+    }
+}
+
 std::unique_ptr<Session> start_session(const std::filesystem::path& file, const Texts& texts) {
     std::vector<io::StatedSetting> options;
     for (const auto& [key, text] : texts) {
@@ -39,6 +47,13 @@ std::unique_ptr<Session> start_session(const std::filesystem::path& file, const 
     }
     Request request = request_of(options);
     request.file = file;
+    anchor(request.file);
+    anchor(request.start.image);
+    for (std::optional<io::PatternSource>& pattern : request.start.patterns) {
+        if (pattern) {
+            anchor(pattern->file);
+        }
+    }
     return std::make_unique<Session>(Launch(request), engine_options_of(options));
 }
 
@@ -52,7 +67,12 @@ Texts in_force(Texts stated, const Session& session) {
     for (int channel = 0; channel < channel_count; ++channel) {
         stated[rule_key(channel)] = to_string(session.world().rules[channel]);
     }
-    stated["engine"] = to_string(session.runner.options().kind);
+    const EngineOptions& engine = session.runner.options();
+    const auto spelled = [](const auto& limit) { return limit ? std::to_string(*limit) : ""; };
+    stated["engine"] = to_string(engine.kind);
+    stated["batch"] = spelled(engine.batch);
+    stated["tile"] = spelled(engine.tile);
+    stated["threads"] = spelled(engine.threads);
     return stated;
 }
 
@@ -182,8 +202,8 @@ void Simulation::place(Channel channel, const Region& region, std::span<const st
         const int index = checked_index(channel);
         const Box box = checked_box(region, session.world());
         check_cells(cells, box, session.world().rules[index]);
+        session.scene.start.reset();
         for (const Box& chunk : chunks(box)) {
-            session.scene.start.reset();
             place_cells(session.engine(), index, chunk, cells.subspan(box.offset_of(chunk.origin), chunk.size.cells()));
         }
     });
@@ -191,6 +211,7 @@ void Simulation::place(Channel channel, const Region& region, std::span<const st
 
 void Simulation::save(const std::filesystem::path& file) const {
     state_->with([&](Session& session) {
+        io::check_writable(file);
         const std::string extension = io::extension_of(file);
         if (extension == ".png") {
             save_picture(session.runner, session.scene, file);
@@ -207,7 +228,10 @@ void Simulation::save(const std::filesystem::path& file) const {
 }
 
 void Simulation::save(const std::filesystem::path& file, Channel channel) const {
-    state_->with([&](Session& session) { save_cells(session.engine(), checked_index(channel), file); });
+    state_->with([&](Session& session) {
+        io::check_writable(file);
+        save_cells(session.engine(), checked_index(channel), file);
+    });
 }
 
 } // namespace chromalife

@@ -1,8 +1,17 @@
 #include "library/worker.hpp"
 
+#include "platform/interrupts.hpp"
+
+#include <chromalife/error.hpp>
+
 #include <cfenv>
 
 namespace chromalife::library {
+
+Worker::Worker() try : thread_([this] { serve(); }) {
+} catch (const std::system_error& error) {
+    throw Error("cannot start the simulation's thread: " + error.code().message());
+}
 
 Worker::~Worker() {
     post({});
@@ -16,6 +25,7 @@ void Worker::post(std::function<void()> job) {
 }
 
 void Worker::serve() {
+    platform::leave_signals_to_other_threads();
     std::fesetenv(FE_DFL_ENV); // A thread inherits its host's rounding, and trails are exact only in the usual one.
     for (;;) {
         std::unique_lock lock(mutex_);

@@ -15,7 +15,7 @@ namespace chromalife::library {
 /// not do: EGL cannot see a GLX context, and refuses to replace one.
 class Worker {
 public:
-    Worker() : thread_([this] { serve(); }) {}
+    Worker();
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
     ~Worker();

@@ -44,7 +44,7 @@ std::string cases(Commands commands, Body body) {
 }
 
 std::string bash_case(const CommandInfo& command) {
-    std::string flags = "--help";
+    std::string flags = "--help --version";
     std::string values;
     for (const FlagInfo& flag : command.flags) {
         flags += ' ' + flag.long_name();
@@ -53,13 +53,13 @@ std::string bash_case(const CommandInfo& command) {
                                   takes_file(flag) ? "files=yes" : "choices=" + shell_word(words(flag.choices)));
         }
     }
-    return fmt::format("        case $3 in\n{}        *) flags={} files={} ;;\n        esac\n", values,
+    return fmt::format("        case $flag in\n{}        *) flags={} files={} ;;\n        esac\n", values,
                        shell_word(flags), command.file_help.empty() ? "" : "yes");
 }
 
 std::string zsh_case(const CommandInfo& command) {
-    std::string text =
-        command.name.empty() ? "        _arguments -s --help" : "        _arguments -s 1:command: --help";
+    std::string text = command.name.empty() ? "        _arguments -s --help --version"
+                                            : "        _arguments -s 1:command: --help --version";
     for (const FlagInfo& flag : command.flags) {
         const std::string action =
             takes_file(flag) ? "_files" : (flag.choices.empty() ? " " : fmt::format("({})", words(flag.choices)));
@@ -77,14 +77,20 @@ std::string zsh_case(const CommandInfo& command) {
 std::string bash_completion(Commands commands) {
     return fmt::format(R"(# Completion of chromalife for bash.
 _chromalife() {{
-    local flags='' choices='' files=''
+    local flag=$3 flags='' choices='' files=''
+    [[ $flag != = ]] || flag=${{COMP_WORDS[COMP_CWORD - 2]}}
     case ${{COMP_WORDS[1]}} in
 {}    esac
     ((COMP_CWORD > 1)) || choices={}
     [[ $2 != -* ]] || choices=$flags files=''
-    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$2"; [[ -z $files ]] || compgen -f -- "$2")
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$2")
+    if [[ -n $files ]]; then
+        # Among file names, a command would get a slash if a folder had its name.
+        ((${{#COMPREPLY[@]}} > 0)) || compopt -o filenames
+        mapfile -t -O ${{#COMPREPLY[@]}} COMPREPLY < <(compgen -f -- "$2")
+    fi
 }}
-complete -o filenames -F _chromalife chromalife
+complete -F _chromalife chromalife
 )",
                        cases(commands, bash_case), shell_word(command_names(commands)));
 }
@@ -105,7 +111,7 @@ case $words[2] in
 }
 
 std::string fish_completion(Commands commands) {
-    std::string text = "# Completion of chromalife for fish.\ncomplete -c chromalife -l help\n";
+    std::string text = "# Completion of chromalife for fish.\ncomplete -c chromalife -l help -l version\n";
     for (const CommandInfo& command : commands) {
         const std::string start = fmt::format(
             "complete -c chromalife -n '{}__fish_seen_subcommand_from {}'", command.name.empty() ? "not " : "",

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <initializer_list>
 
 namespace chromalife::platform {
 namespace {
@@ -31,6 +32,18 @@ void defer_interrupts() {
 
 int pending_interrupt() {
     return arrived;
+}
+
+void leave_signals_to_other_threads() {
+#ifdef SIG_BLOCK // Windows sends no signal to a thread.
+    sigset_t signals{};
+    sigfillset(&signals);
+    // A fault must reach the thread that made it, and a profiler wants to see them all.
+    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGPROF}) {
+        sigdelset(&signals, signal);
+    }
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+#endif
 }
 
 } // namespace chromalife::platform

@@ -9,4 +9,7 @@ void defer_interrupts();
 /// The signal that has arrived, or 0.
 [[nodiscard]] int pending_interrupt();
 
+/// For a library's thread and those that it starts, so that a signal goes where its host expects it.
+void leave_signals_to_other_threads();
+
 } // namespace chromalife::platform

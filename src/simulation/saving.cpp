@@ -61,8 +61,9 @@ void check_cells_can_be_saved(const World& world, int channel, const std::filesy
     const std::string extension = io::extension_of(path);
     const bool volume = world.dimensions() == 3;
     if (!is_pattern_extension(extension) || (extension == ".rle3") != volume) {
-        throw InputError(fmt::format("{}: {}", path.string(),
-                                     volume ? "a 3D world is written as .rle3" : "a 2D world is written as .rle"));
+        throw InputError(
+            fmt::format("{}: {}", path.string(),
+                        volume ? "a 3D world is written as .rle3" : "a 2D world is written as .rle or .cells"));
     }
     if (const Rule& rule = world.rules[channel]; extension == ".cells" && rule.states > 2) {
         throw InputError(

@@ -100,7 +100,7 @@ constexpr auto table = std::to_array<Shortcut>({
      }},
     {{"E"}, "switch between GPU and CPU", once, switch_engine},
     {{"Tab"}, "panel", once, [](Controller& c, Chord) { c.shows_panel = !c.shows_panel; }},
-    {{"H", "F1"}, "this help", once, [](Controller& c, Chord) { c.shows_help = !c.shows_help; }},
+    {{"H", "F1"}, "show or hide the help", once, [](Controller& c, Chord) { c.shows_help = !c.shows_help; }},
     {{"Q", "Ctrl+Q"}, "quit", once, [](Controller& c, Chord) { c.quit(); }},
 });
 

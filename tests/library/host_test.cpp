@@ -8,6 +8,7 @@
 
 #include <GLFW/glfw3.h>
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -109,6 +110,19 @@ TEST_CASE("simulations run side by side, and one may be called from several thre
         CHECK((result.get() == expected));
     }
     CHECK((trails_after(shared) == expected));
+}
+
+TEST_CASE_METHOD(Shell, "a file that outgrows its limit is an error, and no signal ends the host") {
+    const Simulation simulation = work("cpu");
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit small{100, usual.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &small);
+    const auto saving = std::async(std::launch::async, [&] { simulation.save(path("a.clife")); }).share();
+    saving.wait();
+    setrlimit(RLIMIT_FSIZE, &usual);
+    CHECK_THROWS_AS(saving.get(), Error);
+    CHECK_THAT(run("ls -A"), is_empty());
 }
 
 TEST_CASE("a host's rounding mode does not reach the trails") {

@@ -52,7 +52,7 @@ TEST_CASE("a placed blinker turns, and its trails rise and fade") {
     CHECK(simulation.cells(Channel::green, middle) == std::vector<std::uint8_t>{0, 1, 0, 0, 1, 0, 0, 1, 0});
     CHECK(simulation.trails(Channel::green, middle) == std::vector<float>{0, 0.5, 0, 0.375, 1, 0.375, 0, 0.5, 0});
     CHECK((simulation.population(Channel::green) == 3 && simulation.population(Channel::red) == 0));
-    CHECK(simulation.cells(Channel::green, {}).empty());
+    CHECK(simulation.bounds() == Region{.width = 5, .height = 5});
 
     const Picture picture = simulation.picture();
     REQUIRE((picture.width == 5 && picture.height == 5 && picture.rgb.size() == 75));
@@ -61,8 +61,7 @@ TEST_CASE("a placed blinker turns, and its trails rise and fade") {
 
 TEST_CASE("a region of a volume runs along x, then y, then z") {
     Simulation simulation({{"rule", "4/4/5/M"}, {"size", "6x5x4"}, {"density", 0}});
-    simulation.place(Channel::blue, {.x = 3, .y = 2, .width = 1, .height = 1, .z = 1, .depth = 2},
-                     std::vector<std::uint8_t>{1, 4});
+    simulation.place(Channel::blue, {3, 2, 1, 1, 1, 2}, std::vector<std::uint8_t>{1, 4});
     std::vector<std::uint8_t> expected(6 * 5 * 4);
     expected[(1 * 5 + 2) * 6 + 3] = 1;
     expected[(2 * 5 + 2) * 6 + 3] = 4;
@@ -77,6 +76,10 @@ TEST_CASE("options are reported as they came into force") {
     CHECK((mixed.option("size") == "8x8" && mixed.option("preset") == "rain"));
     CHECK((mixed.option("red-rule") == "B36/S23" && mixed.option("blue-rule") == "B3/S23"));
     CHECK((mixed.option("rule").empty() && mixed.option("camera").empty() && mixed.option("batch").empty()));
+
+    const Simulation spelled({{"size", std::string_view("8")}, {"rain", 0.1F}, {"batch", " 04"}});
+    CHECK((spelled.option("rain") == "0.1" && spelled.option("batch") == "4"));
+    static_assert(!std::is_convertible_v<bool, Options::Value> && !std::is_convertible_v<char, Options::Value>);
 }
 
 TEST_CASE_METHOD(Shell, "what the library saves, it and the program open") {
@@ -105,6 +108,17 @@ TEST_CASE_METHOD(Shell, "what the library saves, it and the program open") {
     CHECK_THAT(refusal([&] { original.save(path("edited.toml")); }), mentions(".clife"));
 }
 
+TEST_CASE_METHOD(Shell, "a scene finds its picture although the host has changed its folder") {
+    run("convert -size 4x3 xc:white photo.png; mkdir other");
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(path());
+    const Simulation simulation({{"image", std::filesystem::path("photo.png")}});
+    std::filesystem::current_path("other");
+    simulation.save("scene.toml");
+    std::filesystem::current_path(before);
+    CHECK(Simulation::open(path("other/scene.toml")).population(Channel::red) == 12);
+}
+
 TEST_CASE_METHOD(Shell, "a file's warning reaches the caller") {
     write("cut.rle", "x = 3, y = 9\n3o$");
     CHECK_THAT(Simulation::open(path("cut.rle"), {{"engine", "cpu"}}).notices().at(0), mentions("may be cut short"));
@@ -115,17 +129,19 @@ TEST_CASE_METHOD(Shell, "a bad argument is an InputError that names it, and chan
     CHECK_THAT(refusal([] { return Simulation({{"size", 1.5}}); }), mentions("size: '1.5'"));
     CHECK_THAT(refusal([] { return Simulation({{"tile", 200}}); }), mentions("multiple of 128"));
     CHECK_THAT(refusal([] { return Simulation({{"size", 1'000'000}}); }), mentions("TiB"));
+    CHECK_THAT(refusal([] { return Simulation({{"speed", 5}}); }), mentions("not an option"));
+    CHECK_THAT(refusal([] { return Simulation::open("-"); }), mentions("/-: No such file"));
     CHECK_THAT(refusal([] { return Simulation::open(""); }), mentions("empty"));
     CHECK_THAT(refusal([&] { return Simulation::open(path("none.rle")); }), mentions("cannot read"));
 
     Simulation simulation({{"size", 8}, {"density", 0}, {"trail", "off"}});
     constexpr std::int64_t huge = std::numeric_limits<std::int64_t>::max();
-    for (const Region& region :
-         {Region{-1, 0, 2, 2}, {7, 0, 2, 2}, {0, 0, -1, 2}, {huge, 0, huge, 1}, {0, 0, 1, 1, 1}}) {
+    CHECK_THAT(refusal([&] { return simulation.cells(Channel::red, {0, 0, 2, 2}); }), mentions("holds no cell"));
+    for (const Region& region : {Region{-1, 0, 0, 2, 2}, {7, 0, 0, 2, 2}, {huge, 0, 0, huge, 1}, {0, 0, 1, 1, 1}}) {
         CHECK_THAT(refusal([&] { return simulation.cells(Channel::red, region); }), mentions("world of 8x8"));
     }
     const auto place = [&](const std::vector<std::uint8_t>& cells) {
-        return refusal([&] { simulation.place(Channel::red, {0, 0, 2, 1}, cells); });
+        return refusal([&] { simulation.place(Channel::red, {.width = 2, .height = 1}, cells); });
     };
     CHECK_THAT(place({1}), mentions("holds 2 cells"));
     CHECK_THAT(place({1, 2}), mentions("state 2"));
@@ -136,6 +152,6 @@ TEST_CASE_METHOD(Shell, "a bad argument is an InputError that names it, and chan
     CHECK_THAT(refusal([&] { simulation.advance(huge); }), mentions("cannot advance"));
     CHECK_THAT(refusal([&] { simulation.save(path("a.rle")); }), mentions("with a channel"));
     CHECK_THAT(refusal([&] { simulation.save(path("a.png"), Channel::red); }), mentions("as .rle"));
-    CHECK_THROWS_AS(simulation.save(path("no/a.png")), Error);
+    CHECK_THAT(refusal([&] { simulation.save(path("no/a.png")); }), mentions("folder does not exist"));
     CHECK((simulation.generation() == 0 && simulation.population(Channel::red) == 0 && run("ls -A").empty()));
 }

@@ -89,6 +89,7 @@ TEST_CASE_METHOD(Home, "bash, zsh and fish complete commands, flags, values and 
         zpty -w shell "$1"$'\t'; zpty -r shell seen '*<[a-z-]*>*'; print -r -- ${${seen##*<}%%>*})");
     for (const auto& [typed, completed] : {std::pair{"ben", "bench"},
                                            {"--fulls", "--fullscreen"},
+                                           {"--vers", "--version"},
                                            {"run --save-t", "--save-trails"},
                                            {"--preset bubb", "bubbles"},
                                            {"run -n 1 --palette emb", "ember"},
@@ -107,6 +108,9 @@ TEST_CASE_METHOD(Home, "bash, zsh and fish complete commands, flags, values and 
 TEST_CASE_METHOD(Home, "the .tar.gz runs where it is unpacked, and the .deb's dependencies can be met") {
     run(shown("cpack") + " -B \"$PWD/packages\"");
     run("tar xf packages/*.tar.gz; chromalife-*/bin/chromalife run --preset rain -n 3 -o rain.png");
+    if (!std::filesystem::exists("/etc/debian_version")) { // CPack makes no .deb elsewhere.
+        return;
+    }
     CHECK_THAT(run("dpkg-deb -f packages/*.deb Depends"),
                mentions("libglfw3") && mentions("libpng") && mentions("libegl1") && !mentions("-dev"));
     CHECK_THAT(run("dpkg-deb -c packages/*.deb"), mentions("usr/bin/chromalife") && mentions("man1/chromalife.1.gz") &&
