@@ -4,6 +4,23 @@
 
 namespace chromalife::cpu {
 
+namespace {
+
+std::vector<Threshold> thresholds_of(const TruthTable& table, std::size_t center) {
+    std::vector<Threshold> thresholds;
+    Outcome below = Outcome::dead;
+    for (std::size_t total = 0; 2 * total < table.size(); ++total) {
+        if (const Outcome outcome = table[2 * total + center]; outcome != Outcome::impossible && outcome != below) {
+            below = outcome;
+            std::ranges::generate(thresholds.emplace_back(),
+                                  [&, digit = 0]() mutable { return (total >> digit++ & 1) != 0 ? 0 : ~Word{0}; });
+        }
+    }
+    return thresholds;
+}
+
+} // namespace
+
 CompiledRule::CompiledRule(Rule source) : rule(std::move(source)) {
     if (rule.radius() > 1) {
         outline = chromalife::outline(rule.neighborhood);
@@ -13,7 +30,11 @@ CompiledRule::CompiledRule(Rule source) : rule(std::move(source)) {
     two_states.states = 2;
     is_life = two_states == Rule{};
 
-    for (const Outcome outcome : rule.table ? table_by_block(rule) : table_by_total(rule)) {
+    const TruthTable table = rule.table ? table_by_block(rule) : table_by_total(rule);
+    if (rule.dimensions() == 3) {
+        thresholds = {thresholds_of(table, 0), thresholds_of(table, 1)};
+    }
+    for (const Outcome outcome : table) {
         if (outcome == Outcome::alive) {
             highest_live_total = static_cast<int>(terms.size() / 2);
         }

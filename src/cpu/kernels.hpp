@@ -8,6 +8,9 @@
 /// The SIMD kernels. Each runs on the best instruction set that the processor has.
 namespace chromalife::cpu {
 
+/// The digits of 31 less a total, lowest first, each all ones or zero. Adding them and 1 carries from that total on.
+using Threshold = std::array<Word, 5>;
+
 /// A rule in the form that its kernel wants.
 struct CompiledRule {
     explicit CompiledRule(Rule source);
@@ -19,6 +22,8 @@ struct CompiledRule {
     std::vector<Word> terms;
     /// The highest total, counting the cell itself, at which anything lives.
     int highest_live_total = 0;
+    /// 3D: for a dead cell and a live one, the totals at which the outcome differs from the total below.
+    std::array<std::vector<Threshold>, 2> thresholds;
     /// Wider rules.
     std::vector<Span> outline;
 };

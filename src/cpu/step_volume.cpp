@@ -108,8 +108,10 @@ HWY_INLINE Shares shares(const Word* at, Index stride, Index down) {
     }
 }
 
+using Total = std::array<Bits, 5>;
+
 /// The sum of three numbers, which must stay below 32.
-HWY_INLINE std::array<Bits, 5> add_layers(const Digits& a, const Digits& b, const Digits& c) {
+HWY_INLINE Total add_layers(const Digits& a, const Digits& b, const Digits& c) {
     Pair ones = add(a[0], b[0], c[0]);
     Pair twos = add(a[1], b[1], c[1]);
     Pair fours = add(a[2], b[2], c[2]);
@@ -120,12 +122,46 @@ HWY_INLINE std::array<Bits, 5> add_layers(const Digits& a, const Digits& b, cons
     return {ones.low, second.low, third.low, fourth.low, eights.high | fourth.high};
 }
 
-/// Sums each layer once, and keeps the result for the two layers that follow.
-/// The terms for the first `totals` totals are evaluated, and any higher total is dead.
-template <Shape shape, std::size_t totals>
-HWY_NOINLINE void walk(const StepJob& job) {
+/// Evaluates the terms for the first `totals` totals. Any higher total is dead.
+template <std::size_t totals>
+struct ByTerms {
+    explicit ByTerms(const CompiledRule& rule) { std::copy_n(rule.terms.begin(), terms.size(), terms.begin()); }
+
+    [[nodiscard]] HWY_INLINE Bits decide(Bits cells, const Total& total) const {
+        std::array bits{cells, total[0], total[1], total[2], total[3], total[4]};
+        Bits favored = evaluate<2 * totals>(terms.data(), bits.data());
+        return totals > 16 ? favored : hn::AndNot(totals <= 8 ? total[3] | total[4] : total[4], favored);
+    }
+
     std::array<Word, 2 * totals> terms{};
-    std::copy_n(job.rule.terms.begin(), terms.size(), terms.begin());
+};
+
+/// Compares the total with each threshold, which costs about as much as six terms.
+struct ByThresholds {
+    [[nodiscard]] HWY_INLINE static Bits past_odd_number(std::span<const Threshold> all, const Total& total) {
+        Bits odd = hn::Zero(Words{});
+        for (const Threshold& threshold : all) {
+            Bits carry = total[0] | hn::Set(Words{}, threshold[0]);
+            for (std::size_t digit = 1; digit < 5; ++digit) {
+                carry = add(carry, total[digit], hn::Set(Words{}, threshold[digit])).high;
+            }
+            odd ^= carry;
+        }
+        return odd;
+    }
+
+    [[nodiscard]] HWY_INLINE Bits decide(Bits cells, const Total& total) const {
+        return hn::OrAnd(hn::AndNot(cells, past_odd_number(birth, total)), cells, past_odd_number(survival, total));
+    }
+
+    std::span<const Threshold> birth;
+    std::span<const Threshold> survival;
+};
+
+/// Sums each layer once, and keeps the result for the two layers that follow.
+template <Shape shape, typename Judge>
+HWY_NOINLINE void walk(const StepJob& job, Judge given) {
+    const Judge judge = given; // A copy cannot alias the cells.
     const Index layer_words = job.layout.layer_words;
     const Index down = job.layout.row_words;
     const Word* const inside = job.seams.inside.data();
@@ -144,13 +180,9 @@ HWY_NOINLINE void walk(const StepJob& job) {
         for (Index word = 0; word < layer_words; word += lanes) {
             Shares back = shares<shape>(row_sums + word, stride, down);
             if (is_primed) {
-                auto sum = add_layers(load_digits(front + word, stride), load_digits(own + word, stride), back.beside);
-                std::array bits{load(cells + word), sum[0], sum[1], sum[2], sum[3], sum[4]};
-                Bits allowed = load(inside + word);
-                if constexpr (totals <= 16) {
-                    allowed = hn::AndNot(totals <= 8 ? sum[3] | sum[4] : sum[4], allowed);
-                }
-                store(evaluate<2 * totals>(terms.data(), bits.data()) & allowed, next + word);
+                Total total =
+                    add_layers(load_digits(front + word, stride), load_digits(own + word, stride), back.beside);
+                store(judge.decide(load(cells + word), total) & load(inside + word), next + word);
             }
             store_digits(back.beside, front + word, stride);
             if constexpr (shape != Shape::cube) {
@@ -165,18 +197,21 @@ HWY_NOINLINE void walk(const StepJob& job) {
 
 void step_volume(const StepJob& job) {
     const Shape shape = job.rule.rule.neighborhood.shape;
+    const auto& [birth, survival] = job.rule.thresholds;
     if (shape == Shape::faces) {
-        walk<Shape::faces, 8>(job);
+        walk<Shape::faces>(job, ByTerms<8>(job.rule));
     } else if (shape == Shape::corners) {
-        walk<Shape::corners, 10>(job);
+        walk<Shape::corners>(job, ByTerms<10>(job.rule));
     } else if (shape == Shape::edges) {
-        walk<Shape::edges, 14>(job);
+        walk<Shape::edges>(job, ByTerms<14>(job.rule));
     } else if (job.rule.highest_live_total < 8) {
-        walk<Shape::cube, 8>(job);
+        walk<Shape::cube>(job, ByTerms<8>(job.rule));
     } else if (job.rule.highest_live_total < 16) {
-        walk<Shape::cube, 16>(job);
+        walk<Shape::cube>(job, ByTerms<16>(job.rule));
+    } else if (birth.size() + survival.size() < 8) {
+        walk<Shape::cube>(job, ByThresholds{birth, survival});
     } else {
-        walk<Shape::cube, 28>(job);
+        walk<Shape::cube>(job, ByTerms<28>(job.rule));
     }
 }
 

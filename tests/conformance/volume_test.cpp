@@ -30,6 +30,15 @@ TEST_CASE_METHOD(Contenders, "random 3D rules conform") {
     }
 }
 
+TEST_CASE_METHOD(Contenders, "rules that live at high counts conform, with few ranges and with many") {
+    for (const char* density : {"0.05", "0.5", "0.95"}) {
+        conform(fmt::format("size=21x13x17 density={} red-rule=3D13..26/13,14,17..19 green-rule=3D0,25/0,26 "
+                            "blue-rule=3D0,2,15,24/1,14,16,26",
+                            density),
+                3);
+    }
+}
+
 TEST_CASE_METHOD(Contenders, "a volume conforms across tile seams") {
     for (const char* edges : {"wrap", "dead"}) {
         conform(fmt::format("size=130x3x259 edges={} density=0.25 rule=3D4..7/5,6 blue-rule=3D1..3/2C", edges), 5,
