@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench/workload.hpp"
+#include "model/text.hpp"
 
 namespace chromalife::bench {
 

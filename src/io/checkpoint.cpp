@@ -120,10 +120,7 @@ void read_cells(Unpacker& frame, const Input& input, const World& stored, int ch
         if (engine == nullptr) {
             continue;
         }
-        if (const Rule& rule = engine->world().rules[channel]; highest >= rule.states) {
-            throw InputError(fmt::format("{} has cells in state {}, and rule {} has only {} states", input.name(),
-                                         highest, to_string(rule), rule.states));
-        }
+        check_states(engine->world().rules[channel], highest, input.name());
         stored.has_trails() ? engine->write_cells(channel, box, states) : place_cells(*engine, channel, box, states);
     }
 }

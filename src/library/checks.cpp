@@ -43,10 +43,7 @@ void check_cells(std::span<const std::uint8_t> cells, const Box& box, const Rule
     if (std::ssize(cells) != box.size.cells()) {
         throw InputError(fmt::format("the region holds {} cells, and {} were given", box.size.cells(), cells.size()));
     }
-    if (const int highest = std::ranges::max(cells); highest >= rule.states) {
-        throw InputError(fmt::format("a cell is in state {}, and rule {} has only {} states", highest, to_string(rule),
-                                     rule.states));
-    }
+    check_states(rule, std::ranges::max(cells), "the region");
 }
 
 } // namespace chromalife::library

@@ -1,5 +1,9 @@
 #include "model/rule.hpp"
 
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
 #include <bit>
 
 namespace chromalife {
@@ -64,6 +68,13 @@ BlockTable block_table(const Rule& rule) {
         table[block] = counts.contains(std::popcount(block & neighbors));
     }
     return table;
+}
+
+void check_states(const Rule& rule, int highest_state, std::string_view holder) {
+    if (highest_state >= rule.states) {
+        throw InputError(fmt::format("{} has cells in state {}, and rule {} has only {} states", holder, highest_state,
+                                     to_string(rule), rule.states));
+    }
 }
 
 Rule rule_of_table(const BlockTable& table, int states) {

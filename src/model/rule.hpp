@@ -69,6 +69,9 @@ struct Rule {
 /// The simplest rule that behaves as `table` does: one of counts if there is one.
 [[nodiscard]] Rule rule_of_table(const BlockTable& table, int states);
 
+/// Throws an InputError, which starts with `holder`, if the rule lacks the highest state among some cells.
+void check_states(const Rule& rule, int highest_state, std::string_view holder);
+
 /// The rule's one canonical spelling.
 [[nodiscard]] std::string to_string(const Rule& rule);
 

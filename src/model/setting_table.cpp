@@ -119,88 +119,83 @@ void parse_speed(Values& values, Text text) {
 constexpr bool of_world = false;
 constexpr bool of_view = true;
 
-constexpr auto entries =
-    std::to_array<SettingEntry>(
-        {
-            {{"rule", "RULE", "The rule of all channels (B3/S23)", of_world},
-             parse_rules<0, 2>,
-             [](const Settings& s) { return s.world.has_one_rule() ? to_string(s.world.rules[0]) : ""; }},
-            {{"red-rule", "RULE", "The rule of the red channel", of_world}, parse_rules<0, 0>, print_channel_rule<0>},
-            {{"green-rule", "RULE", "The rule of the green channel", of_world},
-             parse_rules<1, 1>,
-             print_channel_rule<1>},
-            {{"blue-rule", "RULE", "The rule of the blue channel", of_world}, parse_rules<2, 2>, print_channel_rule<2>},
-            {{"size", "WxH|WxHxD|N", "The size in cells (960x540; 128x128x128 in 3D)", of_world},
-             parse_size,
-             [](const Settings& s) { return to_string(s.world.size, s.world.dimensions()); }},
-            {{"edges", "wrap|dead", "A torus, or dead cells all around (wrap)", of_world},
-             [](Values& v, Text text) { v.world.edges = parse_enum<Edges>(text, edges_names); },
-             [](const Settings& s) { return print_enum(s.world.edges, edges_names); }},
-            {{"trail", "state|transition|off", "What moves a trail (state)", of_world},
-             [](Values& v, Text text) { v.world.trail = parse_enum<TrailMode>(text, trail_mode_names); },
-             [](const Settings& s) { return print_enum(s.world.trail, trail_mode_names); }},
-            {{"v1", "X", "What a trail gains in a generation (0.3)", of_world},
-             [](Values& v, Text text) { v.world.v1 = parse_rate(text); },
-             [](const Settings& s) { return print_number(s.world.v1); }},
-            {{"v0", "X", "What a trail loses in a generation (0.04)", of_world},
-             [](Values& v, Text text) { v.world.v0 = parse_rate(text); },
-             [](const Settings& s) { return print_number(s.world.v0); }},
-            {{"seed", "N", "The seed of the soup and the rain (drawn and reported)", of_world},
-             [](Values& v, Text text) { v.world.seed = parse_integer(text, 0, max_seed); },
-             [](const Settings& s) { return print_number(s.world.seed); }},
-            {{"density", "P", "The share of live cells in the soup (0.35)", of_world},
-             [](Values& v, Text text) { v.world.soup.density = parse_number(text, 0, 1); },
-             [](const Settings& s) { return print_number(s.world.soup.density); }},
-            {{"soup", "uniform|patchy|center:N", "Where the soup goes (chosen to suit the rule)", of_world},
-             parse_soup,
-             [](const Settings& s) { return to_string(s.world.soup); }},
-            {{"rain", "R", "Small soups per million cells per generation (0)", of_world},
-             [](Values& v, Text text) { v.world.rain = parse_number(text, 0, 10'000); },
-             [](const Settings& s) { return print_number(s.world.rain); }},
+constexpr SettingEntry entries[] = {
+    {{"rule", "RULE", "The rule of all channels (B3/S23)", of_world},
+     parse_rules<0, 2>,
+     [](const Settings& s) { return s.world.has_one_rule() ? to_string(s.world.rules[0]) : ""; }},
+    {{"red-rule", "RULE", "The rule of the red channel", of_world}, parse_rules<0, 0>, print_channel_rule<0>},
+    {{"green-rule", "RULE", "The rule of the green channel", of_world}, parse_rules<1, 1>, print_channel_rule<1>},
+    {{"blue-rule", "RULE", "The rule of the blue channel", of_world}, parse_rules<2, 2>, print_channel_rule<2>},
+    {{"size", "WxH|WxHxD|N", "The size in cells (960x540; 128x128x128 in 3D)", of_world},
+     parse_size,
+     [](const Settings& s) { return to_string(s.world.size, s.world.dimensions()); }},
+    {{"edges", "wrap|dead", "A torus, or dead cells all around (wrap)", of_world},
+     [](Values& v, Text text) { v.world.edges = parse_enum<Edges>(text, edges_names); },
+     [](const Settings& s) { return print_enum(s.world.edges, edges_names); }},
+    {{"trail", "state|transition|off", "What moves a trail (state)", of_world},
+     [](Values& v, Text text) { v.world.trail = parse_enum<TrailMode>(text, trail_mode_names); },
+     [](const Settings& s) { return print_enum(s.world.trail, trail_mode_names); }},
+    {{"v1", "X", "What a trail gains in a generation (0.3)", of_world},
+     [](Values& v, Text text) { v.world.v1 = parse_rate(text); },
+     [](const Settings& s) { return print_number(s.world.v1); }},
+    {{"v0", "X", "What a trail loses in a generation (0.04)", of_world},
+     [](Values& v, Text text) { v.world.v0 = parse_rate(text); },
+     [](const Settings& s) { return print_number(s.world.v0); }},
+    {{"seed", "N", "The seed of the soup and the rain (drawn and reported)", of_world},
+     [](Values& v, Text text) { v.world.seed = parse_integer(text, 0, max_seed); },
+     [](const Settings& s) { return print_number(s.world.seed); }},
+    {{"density", "P", "The share of live cells in the soup (0.35)", of_world},
+     [](Values& v, Text text) { v.world.soup.density = parse_number(text, 0, 1); },
+     [](const Settings& s) { return print_number(s.world.soup.density); }},
+    {{"soup", "uniform|patchy|center:N", "Where the soup goes (chosen to suit the rule)", of_world},
+     parse_soup,
+     [](const Settings& s) { return to_string(s.world.soup); }},
+    {{"rain", "R", "Small soups per million cells per generation (0)", of_world},
+     [](Values& v, Text text) { v.world.rain = parse_number(text, 0, 10'000); },
+     [](const Settings& s) { return print_number(s.world.rain); }},
 
-            {{"frame", "WxH", "The size of the window or picture in pixels", of_view},
-             parse_frame,
-             [](const Settings& s) {
-                 return s.view.frame ? fmt::format("{}x{}", s.view.frame->width, s.view.frame->height) : "";
-             }},
-            {{"zoom", "Z", "Pixels per cell (fitted to the frame, or 1)", of_view},
-             [](Values& v, Text text) { v.view.zoom = parse_number(text, min_zoom, max_zoom); },
-             [](const Settings& s) { return s.view.zoom ? print_number(*s.view.zoom) : ""; }},
-            {{"center", "X,Y", "The cell in the middle of the frame", of_view},
-             parse_center,
-             [](const Settings& s) {
-                 return s.view.center ? fmt::format("{},{}", s.view.center->x - 0.5, s.view.center->y - 0.5) : "";
-             }},
-            {{"palette", "NAME|COLORS", "Three inks and a background (rgb)", of_view},
-             [](Values& v, Text text) { v.view.palette = parse_palette(text); },
-             [](const Settings& s) { return to_string(s.view.palette); }},
-            {{"style", "solid|glow", "3D: lit voxels, or the trails as fog (solid)", of_view},
-             [](Values& v, Text text) { v.view.style = parse_enum<Style>(text, style_names); },
-             [](const Settings& s) { return in_3d(s, print_enum(s.view.style, style_names)); }},
-            {{"camera", "YAW,PITCH,DISTANCE", "3D: two angles in degrees, and a distance in world sides", of_view},
-             parse_camera,
-             [](const Settings& s) {
-                 return in_3d(s,
-                              fmt::format("{},{},{}", s.view.camera.yaw, s.view.camera.pitch, s.view.camera.distance));
-             }},
-            {{"orbit", "DEGREES", "3D: how far the camera turns each generation (0)", of_view},
-             [](Values& v, Text text) { v.view.orbit = parse_number(text, -360, 360); },
-             [](const Settings& s) { return in_3d(s, print_number(s.view.orbit)); }},
-            {{"cut", "AXIS:N", "3D: hide the cells before N on axis x, y or z", of_view},
-             parse_cut,
-             [](const Settings& s) {
-                 return in_3d(s, fmt::format("{}:{}", print_enum(s.view.cut.axis, axis_names), s.view.cut.position));
-             }},
-            {{"slice", "Z", "3D: show one layer, as in 2D", of_view},
-             [](Values& v, Text text) { v.view.slice = parse_integer(text, 0, max_side_3d - 1); },
-             [](const Settings& s) { return in_3d(s, s.view.slice ? print_number(*s.view.slice) : ""); }},
-            {{"speed", "N|max", "Generations a second in the window (30)", of_view},
-             parse_speed,
-             [](const Settings& s) { return std::isinf(s.view.speed) ? "max" : print_number(s.view.speed); }},
-        });
+    {{"frame", "WxH", "The size of the window or picture in pixels", of_view},
+     parse_frame,
+     [](const Settings& s) {
+         return s.view.frame ? fmt::format("{}x{}", s.view.frame->width, s.view.frame->height) : "";
+     }},
+    {{"zoom", "Z", "Pixels per cell (fitted to the frame, or 1)", of_view},
+     [](Values& v, Text text) { v.view.zoom = parse_number(text, min_zoom, max_zoom); },
+     [](const Settings& s) { return s.view.zoom ? print_number(*s.view.zoom) : ""; }},
+    {{"center", "X,Y", "The cell in the middle of the frame", of_view},
+     parse_center,
+     [](const Settings& s) {
+         return s.view.center ? fmt::format("{},{}", s.view.center->x - 0.5, s.view.center->y - 0.5) : "";
+     }},
+    {{"palette", "NAME|COLORS", "Three inks and a background (rgb)", of_view},
+     [](Values& v, Text text) { v.view.palette = parse_palette(text); },
+     [](const Settings& s) { return to_string(s.view.palette); }},
+    {{"style", "solid|glow", "3D: lit voxels, or the trails as fog (solid)", of_view},
+     [](Values& v, Text text) { v.view.style = parse_enum<Style>(text, style_names); },
+     [](const Settings& s) { return in_3d(s, print_enum(s.view.style, style_names)); }},
+    {{"camera", "YAW,PITCH,DISTANCE", "3D: two angles in degrees, and a distance in world sides", of_view},
+     parse_camera,
+     [](const Settings& s) {
+         return in_3d(s, fmt::format("{},{},{}", s.view.camera.yaw, s.view.camera.pitch, s.view.camera.distance));
+     }},
+    {{"orbit", "DEGREES", "3D: how far the camera turns each generation (0)", of_view},
+     [](Values& v, Text text) { v.view.orbit = parse_number(text, -360, 360); },
+     [](const Settings& s) { return in_3d(s, print_number(s.view.orbit)); }},
+    {{"cut", "AXIS:N", "3D: hide the cells before N on axis x, y or z", of_view},
+     parse_cut,
+     [](const Settings& s) {
+         return in_3d(s, fmt::format("{}:{}", print_enum(s.view.cut.axis, axis_names), s.view.cut.position));
+     }},
+    {{"slice", "Z", "3D: show one layer, as in 2D", of_view},
+     [](Values& v, Text text) { v.view.slice = parse_integer(text, 0, max_side_3d - 1); },
+     [](const Settings& s) { return in_3d(s, s.view.slice ? print_number(*s.view.slice) : ""); }},
+    {{"speed", "N|max", "Generations a second in the window (30)", of_view},
+     parse_speed,
+     [](const Settings& s) { return std::isinf(s.view.speed) ? "max" : print_number(s.view.speed); }},
+};
 
 constexpr auto infos = [] {
-    std::array<SettingInfo, entries.size()> result{};
+    std::array<SettingInfo, std::size(entries)> result{};
     std::ranges::transform(entries, result.begin(), &SettingEntry::info);
     return result;
 }();

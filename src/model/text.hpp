@@ -3,12 +3,16 @@
 #include <chromalife/error.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace chromalife {
+
+/// Takes a remark for the user that is not an error.
+using Notify = std::function<void(const std::string&)>;
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 [[nodiscard]] std::string lowercase(std::string_view text);

@@ -201,7 +201,7 @@ void Launch::find_places(const Draft& draft) {
         placed.corner = corner_for(placed.pattern, world);
         for (const int channel : placed.channels) {
             const Rule& rule = world.rules[channel];
-            check_states(placed.pattern, rule);
+            check_states(rule, placed.pattern.highest_state, placed.pattern.name + ": the pattern");
             // Written into the scene, a small pattern travels with every picture and checkpoint.
             if (placed.pattern.population < Index{max_inline_bytes}) {
                 std::string text = io::position_line(world, placed.corner) + io::to_rle(placed.pattern, rule);

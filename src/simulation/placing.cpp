@@ -97,13 +97,6 @@ Point corner_for(const io::Pattern& pattern, const World& world) {
             size.depth / 2 - pattern.size.depth / 2};
 }
 
-void check_states(const io::Pattern& pattern, const Rule& rule) {
-    if (pattern.highest_state >= rule.states) {
-        throw InputError(fmt::format("{}: the pattern has cells in state {}, and rule {} has only {} states",
-                                     pattern.name, pattern.highest_state, to_string(rule), rule.states));
-    }
-}
-
 void place_pattern(Engine& engine, std::span<const int> channels, const io::Pattern& pattern, Point corner) {
     const std::vector<Box> pieces = chunks(pattern.occupied);
     auto piece = pieces.begin();

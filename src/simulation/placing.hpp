@@ -14,9 +14,6 @@ namespace chromalife {
 /// Where a pattern's first cell goes, as in Golly. Throws an InputError if it does not fit: it is never clipped.
 [[nodiscard]] Point corner_for(const io::Pattern& pattern, const World& world);
 
-/// Throws an InputError if a pattern has a state that the rule lacks.
-void check_states(const io::Pattern& pattern, const Rule& rule);
-
 /// Writes a pattern into channels that are empty there.
 void place_pattern(Engine& engine, std::span<const int> channels, const io::Pattern& pattern, Point corner);
 

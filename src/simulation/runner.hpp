@@ -11,9 +11,6 @@ namespace chromalife {
 
 class Painter;
 
-/// Takes a remark for the user that is not an error.
-using Notify = std::function<void(const std::string&)>;
-
 /// Takes the rows of a picture, from the top.
 using RowSink = std::function<void(std::span<const Rgb>)>;
 

@@ -133,9 +133,8 @@ void Editor::put_down(const Stamp& pattern, Position middle) {
                                      to_string(world.size, world.dimensions())));
     }
     for (int channel = 0; channel < channel_count; ++channel) {
-        if (const Rule& rule = world.rules[channel]; channels[channel] && pattern.highest_state() >= rule.states) {
-            throw InputError(fmt::format("the pattern has cells in state {}, and rule {} has only {} states",
-                                         pattern.highest_state(), to_string(rule), rule.states));
+        if (channels[channel]) {
+            check_states(world.rules[channel], pattern.highest_state(), "the pattern");
         }
     }
     change(studio_.begin_edit(), box, [&](int, Point cell) {

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "simulation/runner.hpp"
+#include "model/text.hpp"
 
 #include <chromalife/error.hpp>
 
+#include <algorithm>
 #include <deque>
 
 namespace chromalife::viewer {
