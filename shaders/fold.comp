@@ -20,7 +20,12 @@ uniform int rows;
 // The slot that the trails are up to date with.
 uniform int oldest_slot;
 uniform int slots;
+// Watching a world folds one generation at a time, which is worth a variant without the loop.
+#ifdef SINGLE
+const int generations = 1;
+#else
 uniform int generations;
+#endif
 uniform float v1;
 uniform float v0;
 

@@ -54,10 +54,11 @@ gl::Shader wide_commit_shader(const Rule& rule) {
     return with_ages({"wide_commit.comp", {}}, rule);
 }
 
-gl::Shader fold_shader(TrailMode mode, Fold fold) {
+gl::Shader fold_shader(TrailMode mode, Fold fold, int generations) {
     return with_flags("fold.comp", {{"TRANSITION", mode == TrailMode::transition && fold != Fold::fresh},
                                     {"REDUCE", fold == Fold::reducing},
-                                    {"FRESH", fold == Fold::fresh}});
+                                    {"FRESH", fold == Fold::fresh},
+                                    {"SINGLE", generations == 1}});
 }
 
 gl::Shader gather_shader(bool has_trails, bool volume) {

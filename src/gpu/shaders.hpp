@@ -15,7 +15,7 @@ namespace chromalife::gpu {
 [[nodiscard]] int range_pairs(const Rule& rule);
 
 enum class Fold { plain, reducing, fresh };
-[[nodiscard]] gl::Shader fold_shader(TrailMode mode, Fold fold);
+[[nodiscard]] gl::Shader fold_shader(TrailMode mode, Fold fold, int generations);
 
 [[nodiscard]] gl::Shader gather_shader(bool has_trails, bool volume);
 [[nodiscard]] gl::Shader gather_reduced_shader(Index factor);

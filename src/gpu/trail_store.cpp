@@ -52,7 +52,7 @@ void TrailStore::fold(gl::Queue& queue, const World& world, const CellStore& cel
     textures.trails.bind_sampler(1);
     spare_.bind_image(0, GL_WRITE_ONLY);
     queue.dispatch(
-        programs_.use(fold_shader(world.trail, kind))
+        programs_.use(fold_shader(world.trail, kind, generations))
             .set("first_group", area.origin.x / group_cells)
             .set("rows", area.size.height)
             .set("oldest_slot", wrapped(newest_slot - generations, plan_.slots()))

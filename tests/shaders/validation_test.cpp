@@ -29,7 +29,8 @@ std::vector<gl::Shader> compute_variants() {
     }
     for (const TrailMode mode : {TrailMode::state, TrailMode::transition, TrailMode::off}) {
         for (const gpu::Fold fold : {gpu::Fold::plain, gpu::Fold::reducing, gpu::Fold::fresh}) {
-            all.push_back(gpu::fold_shader(mode, fold));
+            all.push_back(gpu::fold_shader(mode, fold, 1));
+            all.push_back(gpu::fold_shader(mode, fold, 2));
         }
         for (const bool flag : {false, true}) {
             all.push_back(gpu::gather_shader(mode != TrailMode::off, flag));
