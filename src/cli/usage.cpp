@@ -22,6 +22,7 @@ Flags joined(std::initializer_list<Flags> groups) {
 template <typename Range, typename Name = std::identity>
 std::vector<std::string> names_of(const Range& range, Name name = {}) {
     std::vector<std::string> names;
+    names.reserve(std::size(range));
     for (const auto& item : range) {
         names.emplace_back(std::invoke(name, item));
     }
