@@ -35,7 +35,7 @@ int pending_interrupt() {
 }
 
 void leave_signals_to_other_threads() {
-#ifdef SIG_BLOCK // Windows sends no signal to a thread.
+#ifndef _WIN32 // Windows sends no signal to a thread.
     sigset_t signals{};
     sigfillset(&signals);
     // A fault must reach the thread that made it, and a profiler wants to see them all.
