@@ -175,6 +175,7 @@ std::unique_ptr<Output> make_output(const OutputName& name, const Scene& scene, 
         return std::make_unique<Checkpoint>(name, scene);
     }
     if (is_pattern_extension(extension)) {
+        check_pattern_format(scene.settings.world, name.text());
         return std::make_unique<Cells>(name);
     }
     if (extension != ".toml" && extension != ".csv" && !io::is_video_extension(extension)) {

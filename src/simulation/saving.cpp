@@ -57,7 +57,7 @@ bool is_pattern_extension(std::string_view extension) {
     return extension == ".rle" || extension == ".rle3" || extension == ".cells";
 }
 
-void check_cells_can_be_saved(const World& world, int channel, const std::filesystem::path& path) {
+void check_pattern_format(const World& world, const std::filesystem::path& path) {
     const std::string extension = io::extension_of(path);
     const bool volume = world.dimensions() == 3;
     if (!is_pattern_extension(extension) || (extension == ".rle3") != volume) {
@@ -65,7 +65,11 @@ void check_cells_can_be_saved(const World& world, int channel, const std::filesy
             fmt::format("{}: {}", path.string(),
                         volume ? "a 3D world is written as .rle3" : "a 2D world is written as .rle or .cells"));
     }
-    if (const Rule& rule = world.rules[channel]; extension == ".cells" && rule.states > 2) {
+}
+
+void check_cells_can_be_saved(const World& world, int channel, const std::filesystem::path& path) {
+    check_pattern_format(world, path);
+    if (const Rule& rule = world.rules[channel]; io::extension_of(path) == ".cells" && rule.states > 2) {
         throw InputError(
             fmt::format("{}: .cells cannot hold the dying states of {}; write .rle", path.string(), to_string(rule)));
     }

@@ -15,7 +15,9 @@ void save_scene(const Scene& scene, const std::filesystem::path& path);
 
 /// Whether an extension, in lowercase, is that of a format that holds the cells of one channel.
 [[nodiscard]] bool is_pattern_extension(std::string_view extension);
-/// Throws an InputError if the format that the extension picks cannot hold the channel.
+/// Throws an InputError unless the extension picks such a format for the world's dimensions.
+void check_pattern_format(const World& world, const std::filesystem::path& path);
+/// The same, and unless that format can hold the channel's states.
 void check_cells_can_be_saved(const World& world, int channel, const std::filesystem::path& path);
 void save_cells(Engine& engine, int channel, const std::filesystem::path& path);
 

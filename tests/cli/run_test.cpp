@@ -153,6 +153,7 @@ TEST_CASE_METHOD(Cli, "bad usage gets status 2 and one line, and writes nothing"
         {"run -n 1 -o a.bmp", "extension"},
         {"run -n 1 -o a.png -o ./a.png", "two outputs"},
         {"run -n 1 -o a.rle", "'a-{channel}.rle'"},
+        {"run -n 1 --rule 4555 -o a.rle", "written as .rle3"},
         {"run -n 1 --rule 345/2/4 -o '{channel}.cells'", "dying states"},
         {"run -n 1 --trail off --save-trails t.npy", "--trail off"},
         {"run -n 1 --autosave 5", ".clife"},
