@@ -11,7 +11,7 @@ set_source_files_properties(support/catch_main.cpp PROPERTIES SKIP_UNITY_BUILD_I
 target_include_directories(chromalife_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(chromalife_test_support PRIVATE
     CHROMALIFE_PROGRAM_FOLDER="${PROJECT_BINARY_DIR}" CHROMALIFE_DATA_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/data")
-target_link_libraries(chromalife_test_support PUBLIC chromalife_reference
+target_link_libraries(chromalife_test_support PUBLIC chromalife_engine_reference chromalife_settings
     $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
 
 # chromalife_test(FOLDER USES ... [THROUGH COMMAND...]): the sources in a folder as the Catch2 program FOLDER_tests,
@@ -31,14 +31,17 @@ endfunction()
 set(as_gl_43 ${CMAKE_COMMAND} -E env MESA_GL_VERSION_OVERRIDE=4.3 MESA_GLSL_VERSION_OVERRIDE=430)
 set(with_display ${PROJECT_SOURCE_DIR}/scripts/with-display)
 
-chromalife_test(conformance USES chromalife_simulation THROUGH ${as_gl_43})
-chromalife_test(model)
-chromalife_test(reference USES chromalife_cpu)
-chromalife_test(golly USES chromalife_simulation)
-chromalife_test(shaders USES chromalife_gpu chromalife_render)
-chromalife_test(render USES chromalife_simulation THROUGH ${as_gl_43})
-chromalife_test(io USES chromalife_simulation)
-chromalife_test(viewer USES chromalife_viewer)
+chromalife_test(conformance USES chromalife_simulator THROUGH ${as_gl_43})
+chromalife_test(rules)
+chromalife_test(world)
+chromalife_test(settings)
+chromalife_test(engine USES chromalife_engine_packed)
+chromalife_test(reference USES chromalife_engine_cpu)
+chromalife_test(golly USES chromalife_simulator)
+chromalife_test(shaders USES chromalife_engine_gpu chromalife_render)
+chromalife_test(render USES chromalife_simulator THROUGH ${as_gl_43})
+chromalife_test(io USES chromalife_simulator)
+chromalife_test(editor USES chromalife_editor)
 chromalife_test(cli USES nlohmann_json::nlohmann_json)
 chromalife_test(window USES chromalife_io THROUGH ${with_display})
 
@@ -58,5 +61,5 @@ add_test(NAME conformance_on_zink COMMAND ${CMAKE_COMMAND} -E env CHROMALIFE_EXP
 set_tests_properties(conformance_on_zink PROPERTIES TIMEOUT 900 COST 2)
 set_tests_properties(conformance manual PROPERTIES COST 1)
 
-add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 add_subdirectory(fuzz)

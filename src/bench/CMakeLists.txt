@@ -1,3 +1,3 @@
 chromalife_module(bench
     SOURCES bandwidth.cpp benchmark.cpp plot.cpp report.cpp workload.cpp
-    USES chromalife_simulation nlohmann_json::nlohmann_json)
+    USES chromalife_simulator nlohmann_json::nlohmann_json)

@@ -1,10 +1,10 @@
 #include "bench/bandwidth.hpp"
 
+#include "base/philox.hpp"
 #include "bench/workload.hpp"
-#include "cpu/large_array.hpp"
-#include "cpu/parallel.hpp"
+#include "engine/cpu/large_array.hpp"
+#include "engine/cpu/parallel.hpp"
 #include "gl/queue.hpp"
-#include "model/philox.hpp"
 
 #include <cstring>
 
@@ -44,9 +44,9 @@ double device_copy_bandwidth(const gl::Device& device) {
     gl::Texture source("copy source", gl::rgba32ui, size);
     const gl::Texture target("copy target", gl::rgba32ui, size);
     // Noise, because GPUs compress what is regular on its way to memory.
-    std::vector<Philox> noise(row_texels);
+    std::vector<PhiloxBlock> noise(row_texels);
     for (int y = 0; y < size.y; ++y) {
-        std::ranges::generate(noise, [next = Philox{}, y]() mutable { return next = philox(next, y); });
+        std::ranges::generate(noise, [next = PhiloxBlock{}, y]() mutable { return next = philox(next, y); });
         source.write({0, y, 0}, {size.x, 1, 1}, noise.data());
     }
     const gl::Program program({"copy.comp", {}});

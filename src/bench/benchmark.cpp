@@ -1,9 +1,9 @@
 #include "bench/benchmark.hpp"
 
 #include "bench/bandwidth.hpp"
-#include "cpu/cpu_engine.hpp"
-#include "simulation/checksum.hpp"
-#include "simulation/engines.hpp"
+#include "engine/cpu/cpu_engine.hpp"
+#include "simulator/checksum.hpp"
+#include "simulator/engines.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -31,7 +31,7 @@ Settings small_version(Settings settings) {
 
 class Session {
 public:
-    Session(const Agenda& agenda, Graphics& graphics) : agenda_(agenda), graphics_(graphics) {}
+    Session(const Agenda& agenda, gl::LazyContext& context) : agenda_(agenda), context_(context) {}
 
     /// Where a tuned engine's timed runs began and ended, for the other to repeat them.
     struct Course {
@@ -44,7 +44,7 @@ public:
     void add_row(const Settings& settings, Mode mode, EngineKind engine, bool has_rival,
                  std::optional<Course>& course) {
         const bool verified = matches_reference(settings, mode, engine);
-        Workload workload(settings, options_for(engine), mode, graphics_);
+        Workload workload(settings, options_for(engine), mode, context_);
         Row row{engine, mode, settings.world.size, {}, verified, {}};
         if (is_tuned(engine) && course) {
             workload.run(course->warm_up);
@@ -81,7 +81,7 @@ private:
     [[nodiscard]] bool matches_reference(const Settings& settings, Mode mode, EngineKind engine) const {
         const Settings small = small_version(settings);
         const int generations = draws(mode) || small.world.radius() > 10 ? 3 : max_batch + 5;
-        Workload tested(small, options_for(engine), mode, graphics_);
+        Workload tested(small, options_for(engine), mode, context_);
         tested.run(generations);
         const auto trusted = make_engine(tested.engine().world(), options_for(EngineKind::reference), nullptr);
         trusted->advance(generations);
@@ -89,17 +89,17 @@ private:
     }
 
     const Agenda& agenda_;
-    Graphics& graphics_;
+    gl::LazyContext& context_;
 };
 
 /// The slower of the tuned engines goes first and sets the length of the runs that they share.
-std::vector<EngineKind> engines_in_order(const Agenda& agenda, Graphics& graphics) {
+std::vector<EngineKind> engines_in_order(const Agenda& agenda, gl::LazyContext& context) {
     std::vector engines{EngineKind::reference, EngineKind::textbook, EngineKind::cpu, EngineKind::gpu};
     std::erase_if(engines, [&](EngineKind engine) {
-        return agenda.engines.empty() ? runs_on_device(engine) && !graphics.has_compute()
+        return agenda.engines.empty() ? runs_on_device(engine) && !context.has_compute()
                                       : std::ranges::count(agenda.engines, engine) == 0;
     });
-    if (std::ranges::count_if(engines, is_tuned) == 2 && graphics.has_compute() && graphics.device()->is_software) {
+    if (std::ranges::count_if(engines, is_tuned) == 2 && context.has_compute() && context.device()->is_software) {
         std::swap(engines.back(), engines[engines.size() - 2]);
     }
     return engines;
@@ -113,14 +113,14 @@ const Row* Report::find(EngineKind engine, Mode mode, Size size) const {
     return found == rows.end() ? nullptr : &*found;
 }
 
-Report run_benchmark(const Agenda& agenda, Graphics& graphics, const Notify& progress, const Notify& notify) {
-    const std::vector<EngineKind> engines = engines_in_order(agenda, graphics);
-    Session session(agenda, graphics);
+Report run_benchmark(const Agenda& agenda, gl::LazyContext& context, const Notify& progress, const Notify& notify) {
+    const std::vector<EngineKind> engines = engines_in_order(agenda, context);
+    Session session(agenda, context);
     Report& report = session.report;
     report.threads = agenda.options.threads.value_or(cpu::available_threads());
     report.cpu = cpu::device_name();
     report.dimensions = agenda.worlds.front().world.dimensions();
-    if (const gl::Device* device = graphics.device()) {
+    if (const gl::Device* device = context.device()) {
         report.device = device->name;
         report.software_renderer = device->is_software;
         if (device->has_compute && std::ranges::any_of(engines, runs_on_device)) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "bench/workload.hpp"
-#include "model/text.hpp"
 
 namespace chromalife::bench {
 
@@ -46,7 +46,7 @@ struct Report {
 };
 
 /// `progress` hears of each row as it starts, and `notify` of each that is left out.
-[[nodiscard]] Report run_benchmark(const Agenda& agenda, Graphics& graphics, const Notify& progress,
+[[nodiscard]] Report run_benchmark(const Agenda& agenda, gl::LazyContext& context, const Notify& progress,
                                    const Notify& notify);
 
 } // namespace chromalife::bench

@@ -1,6 +1,6 @@
 #include "bench/workload.hpp"
 
-#include "model/packed_engine.hpp"
+#include "engine/packed/packed_engine.hpp"
 
 #include <cmath>
 
@@ -18,10 +18,10 @@ World world_for(World world, Mode mode) {
 
 } // namespace
 
-Workload::Workload(Settings settings, const EngineOptions& options, Mode mode, Graphics& graphics)
-    : mode_(mode), view_(settings.view), runner_(world_for(std::move(settings.world), mode), options, graphics) {
+Workload::Workload(Settings settings, const EngineOptions& options, Mode mode, gl::LazyContext& context)
+    : mode_(mode), view_(settings.view), runner_(world_for(std::move(settings.world), mode), options, context) {
     if (draws(mode)) {
-        static_cast<void>(graphics.device_for("a mode that draws"));
+        static_cast<void>(context.device_for("a mode that draws"));
         view_.zoom = mode == Mode::view ? std::optional(1.0) : std::nullopt;
         frame_ = gl::Texture("frame", gl::rgba8, gl::ivec(frame.width, frame.height, 1));
     }

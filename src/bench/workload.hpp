@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/stopwatch.hpp"
 #include "gl/texture.hpp"
-#include "model/settings.hpp"
-#include "model/stopwatch.hpp"
-#include "simulation/runner.hpp"
+#include "settings/settings.hpp"
+#include "simulator/runner.hpp"
 
 namespace chromalife::bench {
 
@@ -33,7 +33,7 @@ struct Timing {
 /// A world on an engine, advanced as a mode says.
 class Workload {
 public:
-    Workload(Settings settings, const EngineOptions& options, Mode mode, Graphics& graphics);
+    Workload(Settings settings, const EngineOptions& options, Mode mode, gl::LazyContext& context);
 
     [[nodiscard]] Engine& engine() const { return runner_.engine(); }
 

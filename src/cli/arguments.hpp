@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/launch.hpp"
+#include "simulator/launch.hpp"
 
 #include <map>
 

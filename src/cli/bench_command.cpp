@@ -1,8 +1,8 @@
+#include "base/text.hpp"
 #include "bench/report.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "io/output_file.hpp"
-#include "model/text.hpp"
+#include "io/streams/output_file.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -13,9 +13,9 @@ namespace chromalife::cli {
 namespace {
 
 /// Small enough to end within a minute, and large enough to fill a real GPU.
-std::string default_sizes(const Request& request, Graphics& graphics) {
+std::string default_sizes(const Request& request, gl::LazyContext& context) {
     const World world = Launch(request).scene().settings.world;
-    const bool real_gpu = graphics.has_compute() && !graphics.device()->is_software;
+    const bool real_gpu = context.has_compute() && !context.device()->is_software;
     if (std::ranges::any_of(request.settings, [](const auto& one) {
             return one.key.ends_with("rule") && one.text.find(':') != std::string::npos;
         })) {
@@ -45,11 +45,11 @@ int bench_command(const Arguments& arguments) {
         io::check_writable(plot);
     }
 
-    Graphics graphics;
+    gl::LazyContext context;
     Request request = arguments.request();
     request.settings.insert(request.settings.begin(), {"seed", "1", "--seed"});
     const std::string sizes = arguments.has("--size") ? fmt::to_string(fmt::join(arguments.all("--size"), ","))
-                                                      : default_sizes(request, graphics);
+                                                      : default_sizes(request, context);
     for (const std::string_view size : split(sizes, ',')) {
         std::erase_if(request.settings, [](const io::StatedSetting& setting) { return setting.key == "size"; });
         request.settings.push_back({"size", std::string(size), "--size"});
@@ -61,7 +61,7 @@ int bench_command(const Arguments& arguments) {
 
     StatusLine status;
     const bench::Report report = bench::run_benchmark(
-        agenda, graphics, [&](const std::string& row) { status.show("timing " + row); }, print_notice);
+        agenda, context, [&](const std::string& row) { status.show("timing " + row); }, print_notice);
     status.show("");
     print_result(arguments.has("--json") ? bench::to_json(report) : bench::to_table(report));
     if (arguments.has("--plot")) {

@@ -1,6 +1,6 @@
 #include "cli/console.hpp"
 
-#include "model/text.hpp"
+#include "base/text.hpp"
 #include "platform/files.hpp"
 
 #include <chromalife/error.hpp>

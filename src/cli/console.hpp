@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/stopwatch.hpp"
+#include "base/stopwatch.hpp"
 
 #include <cstdint>
 #include <string>

@@ -1,8 +1,8 @@
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cpu/cpu_engine.hpp"
-#include "gpu/gpu_engine.hpp"
-#include "model/text.hpp"
+#include "engine/cpu/cpu_engine.hpp"
+#include "engine/gpu/gpu_engine.hpp"
 
 #include <fmt/format.h>
 
@@ -28,16 +28,16 @@ std::string largest_worlds(const Capacity& capacity) {
 }
 
 std::string describe_machine() {
-    Graphics graphics;
+    gl::LazyContext context;
     std::string text;
-    if (const gl::Device* const device = graphics.device()) {
+    if (const gl::Device* const device = context.device()) {
         text += line("device", device->name + (device->is_software ? ", a software renderer and not a GPU" : ""));
         text += line("  OpenGL", device->version);
         text += line("  textures",
                      fmt::format("{} texels a side, {} in 3D", device->max_texture_side, device->max_volume_side));
     }
-    text += graphics.has_compute() ? largest_worlds(gpu::GpuEngine::capacity(*graphics.device()))
-                                   : line("gpu engine", "needs OpenGL 4.3; " + graphics.shortcoming());
+    text += context.has_compute() ? largest_worlds(gpu::GpuEngine::capacity(*context.device()))
+                                  : line("gpu engine", "needs OpenGL 4.3; " + context.shortcoming());
     text += line("cpu", fmt::format("{}, {} threads", cpu::device_name(), cpu::available_threads()));
     return text + largest_worlds(cpu::CpuEngine::capacity({}));
 }

@@ -1,8 +1,8 @@
 #include "cli/output_names.hpp"
 
-#include "io/output_file.hpp"
-#include "model/geometry.hpp"
-#include "model/text.hpp"
+#include "base/geometry.hpp"
+#include "base/text.hpp"
+#include "io/streams/output_file.hpp"
 
 #include <fmt/format.h>
 

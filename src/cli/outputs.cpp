@@ -3,10 +3,10 @@
 #include "cli/console.hpp"
 #include "cli/output_names.hpp"
 #include "io/npy.hpp"
-#include "io/pattern_writers.hpp"
+#include "io/patterns/pattern_writers.hpp"
 #include "io/video.hpp"
-#include "simulation/channels.hpp"
-#include "simulation/saving.hpp"
+#include "simulator/channels.hpp"
+#include "simulator/saving.hpp"
 
 #include <chromalife/error.hpp>
 

@@ -1,6 +1,6 @@
+#include "base/text.hpp"
 #include "cli/console.hpp"
 #include "cli/usage.hpp"
-#include "model/text.hpp"
 
 #include <chromalife/error.hpp>
 

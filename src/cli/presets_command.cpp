@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "simulation/presets.hpp"
+#include "scene/presets.hpp"
 
 #include <fmt/format.h>
 

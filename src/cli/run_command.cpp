@@ -139,8 +139,8 @@ int run_command(const Arguments& arguments) {
         throw InputError("run needs -n N, the generations to advance; -n 0 writes the start");
     }
 
-    Graphics graphics;
-    Runner runner = launch.start(options, graphics);
+    gl::LazyContext context;
+    Runner runner = launch.start(options, context);
     Engine& engine = runner.engine();
     platform::defer_interrupts();
     outputs.prepare(runner);

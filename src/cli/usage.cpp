@@ -1,8 +1,8 @@
 #include "cli/usage.hpp"
 
+#include "base/text.hpp"
 #include "bench/workload.hpp"
-#include "model/text.hpp"
-#include "simulation/presets.hpp"
+#include "scene/presets.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "model/text.hpp"
 #include "platform/interrupts.hpp"
 #include "viewer/viewer.hpp"
 

@@ -7,11 +7,12 @@ else()
 endif()
 
 chromalife_module(gl
-    SOURCES device.cpp headless_context.cpp program.cpp queue.cpp shader_source.cpp texture.cpp
-    USES chromalife_platform chromalife_glad glm::glm fmt::fmt
+    SOURCES device.cpp headless_context.cpp lazy_context.cpp program.cpp queue.cpp shader_source.cpp texture.cpp
+    USES chromalife_base chromalife_platform chromalife_glad glm::glm
     ${native})
 # windows.h defines macros with common names.
 set_source_files_properties(native_context_wgl.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+# A shader goes by its file's name alone, so names must differ across the folders.
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*/*)
 chromalife_embed(chromalife_gl chromalife::gl::shader_files ${shaders})

@@ -1,22 +1,3 @@
 chromalife_module(io
-    SOURCES
-        checkpoint.cpp
-        document.cpp
-        image.cpp
-        input.cpp
-        jpeg_reader.cpp
-        macrocell_reader.cpp
-        mcell_reader.cpp
-        npy.cpp
-        output_file.cpp
-        pattern.cpp
-        pattern_readers.cpp
-        pattern_writers.cpp
-        plaintext_reader.cpp
-        png_reader.cpp
-        png_writer.cpp
-        rle_reader.cpp
-        scene_file.cpp
-        text_file.cpp
-        video.cpp
-    USES chromalife_model chromalife_platform JPEG::JPEG PNG::PNG ZLIB::ZLIB chromalife_zstd tomlplusplus::tomlplusplus)
+    SOURCES checkpoint.cpp document.cpp npy.cpp scene_file.cpp video.cpp
+    USES chromalife_io_images chromalife_io_patterns chromalife_zstd tomlplusplus::tomlplusplus)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/input.hpp"
-#include "model/streaming.hpp"
+#include "engine/streaming.hpp"
+#include "io/streams/input.hpp"
 
 /// The .clife format, which docs/formats.md defines.
 namespace chromalife::io {

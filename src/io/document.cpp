@@ -1,6 +1,6 @@
 #include "io/document.hpp"
 
-#include "model/text.hpp"
+#include "base/text.hpp"
 
 #include <chromalife/error.hpp>
 

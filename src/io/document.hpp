@@ -1,8 +1,8 @@
 #pragma once
 
 #include "io/checkpoint.hpp"
-#include "io/image.hpp"
-#include "io/pattern.hpp"
+#include "io/images/image.hpp"
+#include "io/patterns/pattern.hpp"
 #include "io/scene_file.hpp"
 
 #include <variant>

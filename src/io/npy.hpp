@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/streaming.hpp"
+#include "engine/streaming.hpp"
 
 /// NumPy arrays of shape (3, H, W) or (3, D, H, W).
 namespace chromalife::io {

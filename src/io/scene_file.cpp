@@ -1,6 +1,6 @@
 #include "io/scene_file.hpp"
 
-#include "model/text.hpp"
+#include "base/text.hpp"
 
 #include <chromalife/error.hpp>
 

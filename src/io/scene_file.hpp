@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/text_file.hpp"
-#include "model/settings.hpp"
+#include "io/streams/text_file.hpp"
+#include "settings/settings.hpp"
 
 #include <filesystem>
 

@@ -1,7 +1,7 @@
 #include "io/video.hpp"
 
-#include "io/text_file.hpp"
-#include "model/text.hpp"
+#include "base/text.hpp"
+#include "io/streams/text_file.hpp"
 
 #include <chromalife/error.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "io/output_file.hpp"
-#include "model/view.hpp"
+#include "io/streams/output_file.hpp"
 #include "platform/child_process.hpp"
+#include "settings/view.hpp"
 
 namespace chromalife::io {
 

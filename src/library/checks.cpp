@@ -1,7 +1,7 @@
 #include "library/checks.hpp"
 
-#include "model/text.hpp"
-#include "simulation/options.hpp"
+#include "base/text.hpp"
+#include "simulator/options.hpp"
 
 #include <fmt/format.h>
 

@@ -1,11 +1,11 @@
 #include <chromalife/simulation.hpp>
 
-#include "io/output_file.hpp"
+#include "engine/streaming.hpp"
+#include "io/streams/output_file.hpp"
 #include "library/checks.hpp"
 #include "library/worker.hpp"
-#include "model/streaming.hpp"
-#include "simulation/options.hpp"
-#include "simulation/saving.hpp"
+#include "simulator/options.hpp"
+#include "simulator/saving.hpp"
 
 #include <fmt/format.h>
 
@@ -19,14 +19,14 @@ using Texts = std::map<std::string, std::string>;
 /// All that lives on the worker's thread.
 struct Session {
     Session(const Launch& launch, const EngineOptions& options)
-        : runner(launch.start(options, graphics)), scene(launch.scene()) {
+        : runner(launch.start(options, context)), scene(launch.scene()) {
         engine().advance(launch.generations_to_replay());
     }
 
     [[nodiscard]] Engine& engine() const { return runner.engine(); }
     [[nodiscard]] const World& world() const { return scene.settings.world; }
 
-    Graphics graphics;
+    gl::LazyContext context;
     Runner runner;
     Scene scene;
 };

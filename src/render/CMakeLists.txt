@@ -1,1 +1,3 @@
-chromalife_module(render SOURCES canvas.cpp flat_view.cpp volume_view.cpp USES chromalife_model chromalife_gl)
+chromalife_module(render
+    SOURCES canvas.cpp flat_view.cpp painter.cpp picture.cpp volume_view.cpp
+    USES chromalife_settings chromalife_engine_gpu chromalife_gl)

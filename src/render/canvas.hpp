@@ -2,7 +2,7 @@
 
 #include "gl/program.hpp"
 #include "gl/texture.hpp"
-#include "model/view.hpp"
+#include "settings/view.hpp"
 
 namespace chromalife::render {
 

@@ -1,7 +1,7 @@
 #include "render/flat_view.hpp"
 
-#include "model/soup.hpp"
 #include "render/shading.hpp"
+#include "world/soup.hpp"
 
 #include <cmath>
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "engine/engine.hpp"
 #include "gl/program.hpp"
 #include "gl/texture.hpp"
-#include "model/engine.hpp"
-#include "model/view.hpp"
+#include "settings/view.hpp"
 
 namespace chromalife::render {
 

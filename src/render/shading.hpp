@@ -2,7 +2,7 @@
 
 #include "gl/program.hpp"
 #include "gl/texture.hpp"
-#include "model/palette.hpp"
+#include "settings/palette.hpp"
 
 /// What the flat and the volume view share.
 namespace chromalife::render {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "engine/engine.hpp"
 #include "gl/device.hpp"
 #include "gl/program.hpp"
 #include "gl/texture.hpp"
-#include "model/engine.hpp"
-#include "model/view.hpp"
+#include "settings/view.hpp"
 
 namespace chromalife::render {
 

@@ -1,6 +1,6 @@
 #include "viewer/playlist.hpp"
 
-#include "model/stopwatch.hpp"
+#include "base/stopwatch.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "editor/pacer.hpp"
+#include "editor/studio.hpp"
 #include "render/canvas.hpp"
-#include "simulation/presets.hpp"
-#include "viewer/pacer.hpp"
-#include "viewer/studio.hpp"
+#include "scene/presets.hpp"
 
 namespace chromalife::viewer {
 

@@ -1,7 +1,7 @@
 #include "viewer/viewer.hpp"
 
 #include "platform/interrupts.hpp"
-#include "viewer/interface.hpp"
+#include "viewer/ui/interface.hpp"
 
 #include <fmt/format.h>
 
@@ -25,8 +25,8 @@ std::optional<Frame> wanted_frame(const Settings& settings, const Display& displ
 
 Viewer::Viewer(const Display& display, const Request& request, const Launch& launch, const EngineOptions& engine,
                const WindowOptions& options, const Notify& notify)
-    : window_(display, wanted_frame(launch.scene().settings, display)), graphics_(window_.device()), messages_(notify),
-      studio_(request, launch, engine, graphics_, messages_, {}),
+    : window_(display, wanted_frame(launch.scene().settings, display)), context_(window_.device()), messages_(notify),
+      studio_(request, launch, engine, context_, messages_, {}),
       player_(studio_, messages_, options.paused, options.pause_after),
       controller_(studio_, player_, messages_, window_) {
     if (options.playlist_seconds) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "viewer/controller.hpp"
+#include "editor/controller.hpp"
 #include "viewer/playlist.hpp"
-#include "viewer/window.hpp"
+#include "viewer/window/window.hpp"
 
 namespace chromalife::viewer {
 
@@ -36,7 +36,7 @@ private:
     void update_title();
 
     Window window_;
-    Graphics graphics_;
+    gl::LazyContext context_;
     Messages messages_;
     Studio studio_;
     Player player_;

@@ -1,7 +1,7 @@
 #include "conformance/contenders.hpp"
 
-#include "cpu/kernels.hpp"
-#include "simulation/engines.hpp"
+#include "engine/cpu/kernels.hpp"
+#include "simulator/engines.hpp"
 #include "support/worlds.hpp"
 
 #include <hwy/highway.h>

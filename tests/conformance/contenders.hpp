@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/engine.hpp"
+#include "engine/engine.hpp"
 #include "support/debug_context.hpp"
 
 #include <functional>

@@ -1,8 +1,8 @@
 #include "conformance/contenders.hpp"
-#include "model/rule_parser.hpp"
-#include "reference/reference_engine.hpp"
+#include "engine/reference/reference_engine.hpp"
 #include "support/random_rules.hpp"
 #include "support/worlds.hpp"
+#include "world/rule_string.hpp"
 
 #include <fmt/format.h>
 

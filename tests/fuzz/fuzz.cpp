@@ -1,7 +1,7 @@
 // Any input may be refused with an InputError. Anything else that goes wrong is a finding.
 
 #include "io/document.hpp"
-#include "io/pattern_readers.hpp"
+#include "io/patterns/pattern_readers.hpp"
 
 #include <chromalife/error.hpp>
 

@@ -1,6 +1,6 @@
-#include "io/output_file.hpp"
-#include "io/pattern_writers.hpp"
-#include "simulation/launch.hpp"
+#include "io/patterns/pattern_writers.hpp"
+#include "io/streams/output_file.hpp"
+#include "simulator/launch.hpp"
 #include "support/catch.hpp"
 #include "support/random_rules.hpp"
 #include "support/shell.hpp"
@@ -31,7 +31,7 @@ TEST_CASE_METHOD(Shell, "random rules of each family end on the same cells as in
     // Debian 12's Golly has no HROT. To take that in too, name a newer one in this variable.
     const char* const newer = std::getenv("CHROMALIFE_NEWER_BGOLLY");
     Dice dice(7);
-    Graphics graphics;
+    gl::LazyContext context;
     int lively = 0;
     const int families = newer != nullptr ? 5 : 4;
     for (int i = 0; i < 30 * families; ++i) {
@@ -43,7 +43,7 @@ TEST_CASE_METHOD(Shell, "random rules of each family end on the same cells as in
         settings += fmt::format(" size={}x{}", dice.between(30, 70), 41 - i % 7);
         INFO(settings);
         const World world = world_of(settings);
-        const Runner runner(world, {i % 11 == 0 ? EngineKind::gpu : EngineKind::cpu}, graphics);
+        const Runner runner(world, {i % 11 == 0 ? EngineKind::gpu : EngineKind::cpu}, context);
         const auto write = [&](const char* name) {
             io::write_file(path(name), [&](const ByteSink& sink) { io::write_rle(runner.engine(), 0, sink); });
         };

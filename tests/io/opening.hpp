@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/launch.hpp"
+#include "simulator/launch.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
@@ -12,7 +12,7 @@ class Opening : public Shell {
 public:
     [[nodiscard]] Runner open(const std::string& name, const std::vector<io::StatedSetting>& flags = {}) {
         const Launch launch({{}, path(name), {}, flags});
-        Runner runner = launch.start({EngineKind::cpu}, graphics);
+        Runner runner = launch.start({EngineKind::cpu}, context);
         runner.engine().advance(launch.generations_to_replay());
         return runner;
     }
@@ -22,7 +22,7 @@ public:
         return open("input", flags);
     }
 
-    Graphics graphics;
+    gl::LazyContext context;
 };
 
 } // namespace chromalife::test

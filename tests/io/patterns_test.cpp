@@ -1,7 +1,7 @@
+#include "base/text.hpp"
 #include "io/opening.hpp"
-#include "io/output_file.hpp"
-#include "io/pattern_writers.hpp"
-#include "model/text.hpp"
+#include "io/patterns/pattern_writers.hpp"
+#include "io/streams/output_file.hpp"
 #include "support/random_rules.hpp"
 
 #include <fmt/format.h>
@@ -177,7 +177,7 @@ TEST_CASE_METHOD(Opening, "seeded random worlds come back whole from RLE, RLE3 a
         settings +=
             fmt::format(" size={}x{}{}", dice.between(1, 150), 1 + i % 23, family == Family::volume ? "x5" : "");
         INFO(settings);
-        const Runner original(world_of(settings), {EngineKind::cpu}, graphics);
+        const Runner original(world_of(settings), {EngineKind::cpu}, context);
         original.engine().advance(dice.between(0, 40));
         std::vector formats{io::write_rle};
         if (states == 2 && family != Family::volume) {

@@ -1,7 +1,7 @@
+#include "io/images/png_writer.hpp"
 #include "io/opening.hpp"
-#include "io/png_writer.hpp"
-#include "simulation/checksum.hpp"
-#include "simulation/saving.hpp"
+#include "simulator/checksum.hpp"
+#include "simulator/saving.hpp"
 #include "support/pictures.hpp"
 #include "support/random_rules.hpp"
 
@@ -31,7 +31,7 @@ TEST_CASE_METHOD(Opening, "seeded random worlds come back whole from checkpoints
             request.start.patterns[1] = {path("start.rle"), {}};
         }
         const Launch launch(request);
-        Runner original = launch.start({EngineKind::cpu}, graphics);
+        Runner original = launch.start({EngineKind::cpu}, context);
         const int generations = dice.between(0, 20);
         original.engine().advance(generations);
         save_checkpoint(original.engine(), launch.scene(), path("a.clife"));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/text.hpp"
+#include "base/text.hpp"
 #include "support/shell.hpp"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-#include "cpu/cpu_engine.hpp"
-#include "reference/reference_engine.hpp"
+#include "engine/cpu/cpu_engine.hpp"
+#include "engine/reference/reference_engine.hpp"
 #include "support/catch.hpp"
 #include "support/worlds.hpp"
 

@@ -1,4 +1,4 @@
-#include "model/packed_engine.hpp"
+#include "engine/packed/packed_engine.hpp"
 #include "render/stage.hpp"
 
 #include <fmt/format.h>

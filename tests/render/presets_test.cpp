@@ -1,6 +1,6 @@
 #include "render/stage.hpp"
-#include "simulation/launch.hpp"
-#include "simulation/presets.hpp"
+#include "scene/presets.hpp"
+#include "simulator/launch.hpp"
 
 using namespace chromalife;
 using namespace chromalife::test;
@@ -11,7 +11,7 @@ TEST_CASE_METHOD(Stage, "every preset loads and draws something that is neither 
         INFO(preset.name);
         CHECK((!preset.scene.description.empty() && !preset.scene.credit.empty()));
         const Launch launch({preset.name, {}, {}, {}});
-        Runner runner = launch.start({EngineKind::cpu}, graphics);
+        Runner runner = launch.start({EngineKind::cpu}, context);
         View view = launch.scene().settings.view;
         view.frame = {320, 180};
         for (const int generations : {50, 250}) {

@@ -10,10 +10,10 @@ namespace chromalife::test {
 class Stage : public DebugContext {
 public:
     [[nodiscard]] Runner start(const std::string& settings, const EngineOptions& options = {EngineKind::gpu}) {
-        return {world_of(settings), options, graphics};
+        return {world_of(settings), options, context};
     }
 
-    Graphics graphics{device()};
+    gl::LazyContext context{device()};
 };
 
 [[nodiscard]] inline View view_of(const std::string& settings) {

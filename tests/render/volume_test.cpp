@@ -1,5 +1,6 @@
+#include "render/picture.hpp"
+#include "render/painter.hpp"
 #include "render/stage.hpp"
-#include "simulation/picture.hpp"
 
 #include <fmt/format.h>
 
@@ -117,7 +118,7 @@ TEST_CASE_METHOD(Stage, "both engines draw the same volume, reduced or sliced to
 TEST_CASE_METHOD(Stage, "on hardware, four rays a pixel give nearly the same picture") {
     gl::Device posing = device();
     posing.is_software = !posing.is_software;
-    Graphics other(posing);
+    gl::LazyContext other(posing);
     Runner one = start("rule=4555 size=6 density=0.5");
     Runner four(one.engine().world(), {EngineKind::cpu}, other);
     const double unlike =

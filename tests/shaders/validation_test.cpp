@@ -1,4 +1,4 @@
-#include "gpu/shaders.hpp"
+#include "engine/gpu/shaders.hpp"
 #include "render/flat_view.hpp"
 #include "render/volume_view.hpp"
 #include "support/debug_context.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/runner.hpp"
+#include "simulator/runner.hpp"
 
 namespace chromalife::test {
 

@@ -1,6 +1,6 @@
 #include "support/random_rules.hpp"
 
-#include "model/rule_parser.hpp"
+#include "world/rule_string.hpp"
 
 #include <fmt/format.h>
 

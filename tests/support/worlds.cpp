@@ -1,6 +1,6 @@
 #include "support/worlds.hpp"
 
-#include "model/text.hpp"
+#include "base/text.hpp"
 
 #include <fmt/format.h>
 

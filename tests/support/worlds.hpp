@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/engine.hpp"
-#include "model/settings.hpp"
+#include "engine/engine.hpp"
+#include "settings/settings.hpp"
 
 #include <string_view>
 #include <vector>

@@ -1,6 +1,6 @@
+#include "base/stopwatch.hpp"
+#include "base/text.hpp"
 #include "io/document.hpp"
-#include "model/stopwatch.hpp"
-#include "model/text.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 

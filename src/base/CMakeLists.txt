@@ -1,0 +1,1 @@
+chromalife_module(base SOURCES geometry.cpp text.cpp USES fmt::fmt)

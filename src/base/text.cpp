@@ -1,0 +1,135 @@
+#include "base/text.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <locale>
+#include <numeric>
+#include <sstream>
+
+namespace chromalife {
+namespace {
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t substituted = diagonal + (letter == to[i - 1] ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({substituted, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view space = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(space);
+    return first == std::string_view::npos ? text.substr(0, 0)
+                                           : text.substr(first, text.find_last_not_of(space) - first + 1);
+}
+
+std::string lowercase(std::string_view text) {
+    std::string result(text);
+    for (char& letter : result) {
+        if (letter >= 'A' && letter <= 'Z') {
+            letter = static_cast<char>(letter - 'A' + 'a');
+        }
+    }
+    return result;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(separator, start), text.size());
+        pieces.push_back(trimmed(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return pieces;
+}
+
+std::string replaced(std::string text, std::string_view part, std::string_view by) {
+    for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + by.size())) {
+        text.replace(at, part.size(), by);
+    }
+    return text;
+}
+
+std::string printable(std::string_view text) {
+    std::string shown(text);
+    std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, '?');
+    return shown;
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 60;
+    std::string shown = printable(text.substr(0, longest));
+    // Cutting may have split a character of several bytes.
+    std::ranges::replace_if(shown, [](unsigned char letter) { return letter > '~'; }, '?');
+    return fmt::format("'{}{}'", shown, text.size() > longest ? "..." : "");
+}
+
+std::string alternatives(std::span<const std::string_view> names) {
+    std::string text;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i > 0) {
+            text += i + 1 == names.size() ? " or " : ", ";
+        }
+        text += names[i];
+    }
+    return text;
+}
+
+std::string_view nearest(std::string_view word, std::span<const std::string_view> candidates) {
+    const std::string start = lowercase(word.substr(0, 64));
+    return *std::ranges::min_element(candidates, {}, [&](std::string_view name) { return edit_distance(start, name); });
+}
+
+std::string format_bytes(double bytes) {
+    constexpr std::array<std::string_view, 5> units{"KiB", "MiB", "GiB", "TiB", "PiB"};
+    std::size_t unit = 0;
+    for (bytes /= 1024; bytes >= 1024 && unit + 1 < units.size(); bytes /= 1024) {
+        ++unit;
+    }
+    return fmt::format("{:.1f} {}", bytes, units[unit]);
+}
+
+std::int64_t parse_integer(std::string_view text, std::int64_t low, std::int64_t high) {
+    text = trimmed(text);
+    std::int64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size() || value < low || value > high) {
+        throw InputError(fmt::format("{} is not a whole number from {} to {}", in_quotes(text), low, high));
+    }
+    return value;
+}
+
+double parse_number(std::string_view text, double low, double high) {
+    // Apple's standard library has no from_chars for floating point.
+    std::istringstream stream{std::string(trimmed(text))};
+    stream.imbue(std::locale::classic());
+    double value = 0;
+    if (!(stream >> value) || !stream.eof() || value < low || value > high) {
+        throw InputError(fmt::format("{} is not a number from {} to {}", in_quotes(text), low, high));
+    }
+    return value;
+}
+
+std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names) {
+    const auto found = std::ranges::find(names, lowercase(trimmed(text)));
+    if (found == names.end()) {
+        throw InputError(fmt::format("{} is not one of {}", in_quotes(text), alternatives(names)));
+    }
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+} // namespace chromalife

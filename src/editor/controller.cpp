@@ -1,0 +1,84 @@
+#include "editor/controller.hpp"
+
+#include "editor/navigation.hpp"
+#include "editor/shortcuts.hpp"
+
+#include <cmath>
+
+namespace chromalife::viewer {
+
+void Controller::handle(const Event& event) {
+    messages.attempt([&] { std::visit([this](const auto& one) { on(one); }, event); });
+    player.notice_new_world();
+}
+
+Position Controller::cursor() const {
+    const Frame frame = desktop.frame();
+    return cursor_.value_or(Position{static_cast<double>(frame.width) / 2, static_cast<double>(frame.height) / 2});
+}
+
+void Controller::quit() {
+    if (player.recorder.is_on()) {
+        player.recorder.stop();
+    }
+    const bool rescued = messages.attempt([&] { studio.rescue_edits(); }).empty();
+    if (!rescued && refused_at_edit_ != studio.edit_count()) {
+        refused_at_edit_ = studio.edit_count();
+        messages.tell("your edits are not saved; quit again to lose them", true);
+        return;
+    }
+    has_quit_ = true;
+}
+
+void Controller::on(const KeyPress& key) {
+    for (const Shortcut& shortcut : shortcuts()) {
+        if (std::ranges::count(shortcut.chords, key.chord) > 0 && (shortcut.repeats || !key.repeated)) {
+            shortcut.act(*this, key.chord);
+        }
+    }
+}
+
+void Controller::on(const ButtonPress& button) {
+    if (player.replay_progress()) { // The world is not on show yet.
+        return;
+    }
+    if (!button.is_left) {
+        other_moves_view_ = true;
+    } else if (shows_flat()) {
+        editor.press(cell_at_cursor(), button.control ? Tool::select : editor.tool, button.shift);
+    } else {
+        left_moves_view_ = true;
+    }
+}
+
+void Controller::on(const ButtonRelease& button) {
+    (button.is_left ? left_moves_view_ : other_moves_view_) = false;
+    if (button.is_left) {
+        editor.release();
+    }
+}
+
+void Controller::on(const CursorMove& move) {
+    const Position from = cursor();
+    cursor_ = move.to;
+    if (left_moves_view_ || other_moves_view_) {
+        drag_by(studio.settings(), desktop.frame(), {move.to.x - from.x, move.to.y - from.y});
+    } else {
+        editor.drag(cell_at_cursor());
+    }
+}
+
+void Controller::on(const WheelTurn& wheel) {
+    double steps = 0;
+    notches_ = std::modf(notches_ + wheel.notches, &steps);
+    if (steps != 0) {
+        zoom_by(studio.settings(), desktop.frame(), cursor(), static_cast<int>(steps));
+    }
+}
+
+void Controller::on(const FileDrop& drop) {
+    studio.open({{}, drop.path, {}, {}});
+    editor.deselect();
+}
+
+} // namespace chromalife::viewer

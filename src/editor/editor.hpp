@@ -1,0 +1,64 @@
+#pragma once
+
+#include "editor/stamp.hpp"
+#include "editor/studio.hpp"
+
+namespace chromalife::viewer {
+
+enum class Tool { brush, stamp, select };
+
+/// Paints, stamps, selects, copies and pastes in the layer that is shown. Positions are in cells.
+class Editor {
+public:
+    explicit Editor(Studio& studio);
+
+    Tool tool = Tool::brush;
+    PerChannel<bool> channels{true, true, true};
+    /// Across, in cells.
+    int brush_size = 5;
+    /// The share of the cells under the brush that come alive.
+    float brush_fill = 1;
+    Stamp stamp;
+    std::string stamp_name;
+
+    void choose_stamp(const ClassicPattern& pattern);
+    /// Where the stamp would go: around `middle`, moved to lie within the world.
+    [[nodiscard]] Box stamp_box(Position middle) const;
+    /// Clipped to the world; perhaps empty.
+    [[nodiscard]] Box selection() const { return intersection(selection_, whole(studio_.world().size)); }
+    void deselect() { selection_ = {}; }
+
+    /// A drag uses the tool that it starts with.
+    void press(Position cell, Tool with, bool erases);
+    void drag(Position cell);
+    void release() { dragging_.reset(); }
+    [[nodiscard]] bool is_dragging() const { return dragging_.has_value(); }
+
+    /// Puts a pattern down at once, and keeps it as the stamp. Its dead cells leave the world as it is.
+    void paste(const std::string& text, Position middle);
+    /// The selection, or else the whole layer, as RLE.
+    struct Copy {
+        std::string rle;
+        int channel;
+    };
+    [[nodiscard]] Copy copy() const;
+    void erase_selection();
+
+private:
+    [[nodiscard]] Point cell_at(Position position) const;
+    void change(History& history, const Box& box,
+                const std::function<std::optional<std::uint8_t>(int, Point)>& brush) const;
+    void stroke(History& history, Position from, Position to) const;
+    void put_down(const Stamp& pattern, Position middle);
+    [[nodiscard]] Box box_around(Position middle, Size size) const;
+
+    Studio& studio_;
+    Box selection_;
+    std::optional<Tool> dragging_;
+    bool erasing_ = false;
+    Position pressed_at_;
+    Position last_;
+    std::uint64_t spray_seed_ = 0;
+};
+
+} // namespace chromalife::viewer

@@ -1,0 +1,25 @@
+#include "editor/pacer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace chromalife::viewer {
+
+std::int64_t Pacer::due(double seconds, double speed) {
+    // Flat out, the frame rate stays smooth. A stated speed is worth some frames.
+    const double affordable = std::max(1.0, std::floor(top_speed_ * (std::isinf(speed) ? 0.015 : 0.05)));
+    if (std::isinf(speed)) {
+        return std::llround(affordable);
+    }
+    double whole = 0;
+    owed_ = std::modf(owed_ + seconds * speed, &whole);
+    return std::llround(std::min(whole, affordable));
+}
+
+void Pacer::record(std::int64_t generations, double seconds) {
+    // One lucky frame must not bring on a very long one.
+    const double speed = static_cast<double>(generations) / std::max(seconds, 1e-6);
+    top_speed_ = top_speed_ == 0 ? speed : 0.7 * top_speed_ + 0.3 * std::min(speed, 4 * top_speed_);
+}
+
+} // namespace chromalife::viewer

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "editor/pacer.hpp"
+#include "editor/recorder.hpp"
+
+namespace chromalife::viewer {
+
+/// Runs the studio's world through time: pausing, pacing and replaying.
+class Player {
+public:
+    Player(Studio& studio, Messages& messages, bool paused, std::optional<std::int64_t> pause_after);
+
+    /// While it is on, it is shown every generation.
+    Recorder recorder;
+
+    [[nodiscard]] bool is_paused() const { return paused_ && !replay_progress(); }
+    /// Whether it is waiting for the user to agree to a rule that strobes.
+    [[nodiscard]] bool warns_of_strobing() const { return warning_; }
+    /// From 0 to 1 while a picture's world is being brought to its generation.
+    [[nodiscard]] std::optional<double> replay_progress() const;
+    /// The generations a second that an engine has managed with this world; 0 if it has not run it.
+    [[nodiscard]] double top_speed(EngineKind kind) const {
+        return pacers_[static_cast<std::size_t>(kind)].top_speed();
+    }
+
+    void toggle_pause();
+    /// Pauses, and makes one generation.
+    void step();
+    /// Goes up or down a ladder of speeds that ends with "max".
+    void change_speed(bool faster);
+    void cancel_replay();
+
+    /// Catches up with a world that has been opened or given other rules.
+    void notice_new_world();
+    /// Makes the generations that are due after `seconds`. While the user is `busy` moving about, a device that is too
+    /// slow for both attends to that first.
+    void update(double seconds, bool busy = false);
+    /// How long until update() has something to do.
+    [[nodiscard]] double seconds_to_wait();
+
+private:
+    void advance(std::int64_t generations);
+    [[nodiscard]] Pacer& pacer() { return pacers_[static_cast<std::size_t>(studio_.runner().options().kind)]; }
+
+    Studio& studio_;
+    Messages& messages_;
+    bool paused_;
+    bool warning_ = false;
+    std::optional<PerChannel<Rule>> rules_warned_of_;
+    int era_ = -1;
+    std::int64_t replay_until_ = 0;
+    std::optional<std::int64_t> pause_at_;
+    std::array<Pacer, engine_names.size()> pacers_;
+};
+
+} // namespace chromalife::viewer

@@ -1,0 +1,38 @@
+#include "editor/recorder.hpp"
+
+#include <fmt/format.h>
+
+namespace chromalife::viewer {
+
+void Recorder::start(Frame frame) {
+    const View& view = studio_.settings().view;
+    path_ = studio_.free_path("chromalife", ".mp4");
+    frame_ = frame;
+    video_.emplace(path_, frame, std::clamp(view.speed, 1.0, 60.0), view.palette.background);
+    take_frame();
+}
+
+void Recorder::take_frame() {
+    View view = studio_.shown_view();
+    view.frame = frame_;
+    try {
+        studio_.runner().take_picture(view, [&](std::span<const Rgb> row) { video_->write_row(row); });
+    } catch (...) {
+        video_.reset();
+        throw;
+    }
+}
+
+void Recorder::stop() {
+    try {
+        path_ = io::unused_path(path_);
+        video_->finish_as(path_);
+    } catch (...) {
+        video_.reset();
+        throw;
+    }
+    video_.reset();
+    messages_.tell(fmt::format("saved {}", path_.string()));
+}
+
+} // namespace chromalife::viewer

@@ -1,0 +1,129 @@
+#include "editor/shortcuts.hpp"
+
+#include "editor/controller.hpp"
+#include "editor/navigation.hpp"
+
+#include <fmt/format.h>
+
+namespace chromalife::viewer {
+namespace {
+
+using Chord = std::string_view;
+
+void escape(Controller& c, Chord /*chord*/) {
+    if (c.player.replay_progress()) {
+        c.player.cancel_replay();
+    } else if (c.desktop.is_fullscreen()) {
+        c.desktop.set_fullscreen(false);
+    }
+    c.shows_help = false;
+    c.editor.tool = Tool::brush;
+    c.editor.deselect();
+}
+
+void pan(Controller& c, Chord chord) {
+    const Frame frame = c.desktop.frame();
+    const Index stride = std::max<Index>(1, frame.height / 12);
+    const auto pixels = [&](Chord forward, Chord backward) {
+        return static_cast<double>(chord == forward ? stride : (chord == backward ? -stride : 0));
+    };
+    drag_by(c.studio.settings(), frame, {pixels("Left", "Right"), pixels("Up", "Down")});
+}
+
+void copy(Controller& c, Chord /*chord*/) {
+    const auto [rle, channel] = c.editor.copy();
+    c.desktop.set_clipboard(rle);
+    c.messages.show(fmt::format("Copied the {} channel as RLE", channel_names[channel]));
+}
+
+void switch_engine(Controller& c, Chord /*chord*/) {
+    const EngineKind kind = c.studio.runner().options().kind == EngineKind::gpu ? EngineKind::cpu : EngineKind::gpu;
+    c.studio.use_engine(kind);
+    c.messages.show(fmt::format("Running on the {} engine", to_string(kind)));
+}
+
+constexpr bool once = false;
+constexpr bool held = true;
+
+constexpr auto table = std::to_array<Shortcut>({
+    {{"Space", "Enter"}, "run or pause", once, [](Controller& c, Chord) { c.player.toggle_pause(); }},
+    {{"N"}, "one generation", held, [](Controller& c, Chord) { c.player.step(); }},
+    {{"+", "-"}, "faster, slower", held, [](Controller& c, Chord chord) { c.player.change_speed(chord == "+"); }},
+    {{"F11", "Alt+Enter"},
+     "fullscreen",
+     once,
+     [](Controller& c, Chord) { c.desktop.set_fullscreen(!c.desktop.is_fullscreen()); }},
+    {{"Esc"}, "leave fullscreen, a tool or a replay", once, escape},
+    {{"[", "]"},
+     "zoom out, in",
+     held,
+     [](Controller& c, Chord chord) {
+         zoom_by(c.studio.settings(), c.desktop.frame(), c.cursor(), chord == "]" ? 1 : -1);
+     }},
+    {{"F"}, "fit", once, [](Controller& c, Chord) { fit(c.studio.settings().view); }},
+    {{"1"},
+     "one pixel a cell",
+     once,
+     [](Controller& c, Chord) { zoom_to_cells(c.studio.settings(), c.desktop.frame(), c.cursor()); }},
+    {{"Left", "Right", "Up", "Down"}, "pan; in 3D, orbit", held, pan},
+    {{",", "."},
+     "move the 3D cut or slice",
+     held,
+     [](Controller& c, Chord chord) { move_plane(c.studio.settings(), chord == "." ? 1 : -1); }},
+    {{"R"}, "new soup", once, [](Controller& c, Chord) { c.studio.new_soup(); }},
+    {{"Ctrl+R"}, "back to the start", once, [](Controller& c, Chord) { c.studio.back_to_start(); }},
+    {{"Delete"},
+     "clear the selection, or everything",
+     once,
+     [](Controller& c, Chord) { c.editor.selection().empty() ? c.studio.clear() : c.editor.erase_selection(); }},
+    {{"T", "X"},
+     "turn, flip the stamp",
+     once,
+     [](Controller& c, Chord chord) {
+         chord == "T" ? c.editor.stamp.rotate() : c.editor.stamp.flip();
+         c.editor.tool = Tool::stamp;
+     }},
+    {{"Ctrl+Z"}, "undo", held, [](Controller& c, Chord) { c.studio.undo(); }},
+    {{"Ctrl+Y", "Ctrl+Shift+Z"}, "redo", held, [](Controller& c, Chord) { c.studio.redo(); }},
+    {{"Ctrl+C"}, "copy RLE", once, copy},
+    {{"Ctrl+V"},
+     "paste RLE at the cursor",
+     once,
+     [](Controller& c, Chord) { c.editor.paste(c.desktop.clipboard(), c.cell_at_cursor()); }},
+    {{"Ctrl+S"}, "save a checkpoint", once, [](Controller& c, Chord) { c.studio.save_checkpoint(); }},
+    {{"S"}, "screenshot", once, [](Controller& c, Chord) { c.studio.save_screenshot(c.desktop.frame()); }},
+    {{"V"},
+     "start or stop recording",
+     once,
+     [](Controller& c, Chord) {
+         c.player.recorder.is_on() ? c.player.recorder.stop() : c.player.recorder.start(c.desktop.frame());
+     }},
+    {{"E"}, "switch between GPU and CPU", once, switch_engine},
+    {{"Tab"}, "panel", once, [](Controller& c, Chord) { c.shows_panel = !c.shows_panel; }},
+    {{"H", "F1"}, "show or hide the help", once, [](Controller& c, Chord) { c.shows_help = !c.shows_help; }},
+    {{"Q", "Ctrl+Q"}, "quit", once, [](Controller& c, Chord) { c.quit(); }},
+});
+
+} // namespace
+
+std::span<const Shortcut> shortcuts() {
+    return table;
+}
+
+std::vector<InputHelp> input_help() {
+    std::vector<InputHelp> rows{{"Drag", "paint; in 3D, orbit"},
+                                {"Shift+drag", "erase"},
+                                {"Ctrl+drag", "select"},
+                                {"Right drag", "pan"},
+                                {"Wheel", "zoom at the cursor"}};
+    for (const Shortcut& shortcut : table) {
+        std::string keys;
+        for (const std::string_view chord : shortcut.chords) {
+            keys += chord.empty() ? "" : fmt::format("{}{}", keys.empty() ? "" : "  ", chord);
+        }
+        rows.push_back({keys, shortcut.help});
+    }
+    return rows;
+}
+
+} // namespace chromalife::viewer

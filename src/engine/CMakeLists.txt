@@ -1,0 +1,1 @@
+chromalife_module(engine SOURCES engine.cpp streaming.cpp USES chromalife_world)

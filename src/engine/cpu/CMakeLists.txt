@@ -1,0 +1,18 @@
+chromalife_module(engine_cpu
+    SOURCES ages.cpp cpu_engine.cpp fold.cpp kernel_tables.cpp layout.cpp step_flat.cpp step_volume.cpp step_wide.cpp
+    USES chromalife_engine_packed chromalife_platform hwy::hwy OpenMP::OpenMP_CXX)
+
+# The kernels keep vectors in structs, which instruction sets without a fixed vector size do not allow.
+target_compile_definitions(chromalife_engine_cpu PUBLIC
+    "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# By default g++ does not break a struct of that size up into registers.
+target_compile_options(chromalife_engine_cpu PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>)
+
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "AMD64|x86_64")
+    # On Windows it spills wide vectors to a stack that it has not aligned for them (its bug 54412).
+    target_compile_options(chromalife_engine_cpu PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
+# Highway includes each kernel's file again for every instruction set.
+set_source_files_properties(ages.cpp fold.cpp step_flat.cpp step_volume.cpp step_wide.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

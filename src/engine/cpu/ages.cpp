@@ -1,0 +1,66 @@
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/cpu/ages.cpp"
+#include <hwy/foreach_target.h> // Compiles this file once for every instruction set.
+
+#include "engine/cpu/bit_slices-inl.hpp"
+#include "engine/packed/plan.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace chromalife::cpu::HWY_NAMESPACE {
+
+void age(const StepJob& job, Word* ages) {
+    const int planes = age_planes(job.rule.rule);
+    const int last_age = job.rule.rule.states - 2;
+    const Index plane_words = job.layout.plane_words;
+    const Index end = job.end_layer * job.layout.layer_words;
+    for (Index word = job.first_layer * job.layout.layer_words; word < end; word += lanes) {
+        Bits dying = hn::Zero(Words{});
+        Bits short_of_last = dying;
+        for (int plane = 0; plane < planes; ++plane) {
+            const Bits digit = load(ages + plane * plane_words + word);
+            dying |= digit;
+            short_of_last |= (last_age >> plane & 1) != 0 ? hn::Not(digit) : digit;
+        }
+        const Bits favored = load(job.next + word);
+        store(hn::AndNot(dying, favored), job.next + word);
+
+        Bits carry = dying | hn::AndNot(favored, load(job.present + word));
+        for (int plane = 0; plane < planes; ++plane) {
+            const Bits digit = load(ages + plane * plane_words + word);
+            store((digit ^ carry) & short_of_last, ages + plane * plane_words + word);
+            carry &= digit;
+        }
+    }
+}
+
+std::int64_t count_cells(const Word* alive, const Word* ages, int planes, Index plane_words, Index words) {
+    Bits counts = hn::Zero(Words{});
+    for (Index word = 0; word < words; word += lanes) {
+        Bits cells = load(alive + word);
+        for (int plane = 0; plane < planes; ++plane) {
+            cells |= load(ages + plane * plane_words + word);
+        }
+        counts += hn::PopulationCount(cells);
+    }
+    return static_cast<std::int64_t>(hn::GetLane(hn::SumOfLanes(Words{}, counts)));
+}
+
+} // namespace chromalife::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace chromalife::cpu {
+
+HWY_EXPORT(age);
+HWY_EXPORT(count_cells);
+
+void age(const StepJob& job, Word* ages) {
+    HWY_DYNAMIC_DISPATCH(age)(job, ages);
+}
+
+std::int64_t count_cells(const Word* alive, const Word* ages, int planes, Index plane_words, Index words) {
+    return HWY_DYNAMIC_DISPATCH(count_cells)(alive, ages, planes, plane_words, words);
+}
+
+} // namespace chromalife::cpu
+#endif

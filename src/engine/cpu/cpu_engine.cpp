@@ -1,0 +1,299 @@
+#include "engine/cpu/cpu_engine.hpp"
+
+#include "engine/cpu/parallel.hpp"
+#include "world/rain.hpp"
+
+#include <omp.h>
+
+#include <atomic>
+#include <cstring>
+
+namespace chromalife::cpu {
+namespace {
+
+/// Two generations of a block of this size stay in one core's second-level cache.
+constexpr Index block_bytes = 256 << 10;
+/// The cells in one task of sowing or folding.
+constexpr Index task_cells = 1 << 18;
+
+/// Kernels read up to a row before a plane, and the fold prefetches beyond one.
+Index guard_words(const Layout& layout) {
+    return round_up(layout.row_words, vector_words) + 4 * vector_words;
+}
+
+Index plane_words_needed(const World& world, const Plan& plan) {
+    const Layout layout(world);
+    Index planes = channel_count * plan.slots();
+    for (const Rule& rule : world.rules) {
+        planes += age_planes(rule);
+    }
+    return planes * layout.plane_words + 2 * guard_words(layout);
+}
+
+Index trails_needed(const World& world, const Plan& plan) {
+    return world.has_trails() ? channel_count * plan.groups() * group_cells * plan.sheet.height : 0;
+}
+
+} // namespace
+
+int available_threads() {
+    return omp_get_max_threads();
+}
+
+std::string device_name() {
+    return platform::processor_name() + " (" + simd_name() + ")";
+}
+
+Capacity CpuEngine::capacity(const EngineOptions& options) {
+    const int threads = options.threads.value_or(available_threads());
+    const auto bytes_needed = [threads](const World& world, const Plan& plan) {
+        const Layout layout(world);
+        double scratch = world.dimensions() == 3 ? volume_scratch_bytes(layout) : 0;
+        for (const Rule& rule : world.rules) {
+            scratch = std::max(scratch, rule.radius() > 1 ? wide_scratch_bytes(layout, rule) : 0);
+        }
+        // A thread's stack counts against a limit on address space, and outputs need their buffers.
+        return static_cast<double>(plane_words_needed(world, plan)) * sizeof(Word) +
+               static_cast<double>(trails_needed(world, plan)) * sizeof(float) + threads * (scratch + (8 << 20)) +
+               (64 << 20);
+    };
+    // A tile is only the unit of folding here, and whole rows stream best.
+    return {.free_bytes = platform::free_memory(),
+            .tile_width = max_side_2d,
+            .tile_height = 128,
+            .max_side = max_side_2d,
+            .max_band_bytes = std::int64_t{1} << 40,
+            .bytes_needed = bytes_needed};
+}
+
+CpuEngine::CpuEngine(const World& world, const EngineOptions& options)
+    : PackedEngine(world, make_plan(world, options, capacity(options))),
+      threads_(options.threads.value_or(available_threads())), layout_(world), seams_(layout_),
+      planes_(plane_words_needed(world, plan())), trails_(trails_needed(world, plan())) {
+    for (int channel = 1; channel < channel_count; ++channel) {
+        first_plane_[channel] = first_plane_[channel - 1] + plan().slots() + age_planes(world.rules[channel - 1]);
+    }
+    // Padding is never written again, and must count as dead.
+    const Index words = plane_words_needed(world, plan());
+    parallel_for(ceil_div(words, task_cells), useful_threads(), [&](Index task) {
+        std::fill_n(planes_.data() + task * task_cells, std::min(task_cells, words - task * task_cells), 0);
+    });
+    adopt_world();
+    sow();
+}
+
+Word* CpuEngine::cells(int channel, int offset) const {
+    return planes_.data() + guard_words(layout_) + (first_plane_[channel] + slot(offset)) * layout_.plane_words;
+}
+
+Word* CpuEngine::plane_at(int channel, int plane) const {
+    return plane == 0 ? cells(channel) : cells(channel) + (plan().slots() - slot() + plane - 1) * layout_.plane_words;
+}
+
+Box CpuEngine::trail_sheet() const {
+    return whole({layout_.row_words * word_cells, plan().sheet.height});
+}
+
+float* CpuEngine::trails_at(int channel) const {
+    return trails_.data() + channel * trail_sheet().size.cells();
+}
+
+int CpuEngine::useful_threads() const {
+    const Index work = world().size.cells() * (world().radius() > 1 ? 16 : 1);
+    return static_cast<int>(std::clamp<Index>(work >> 17, 1, threads_));
+}
+
+void CpuEngine::adopt_world() {
+    layout_ = Layout(world());
+    seams_ = Seams(layout_);
+    rules_ = std::vector<CompiledRule>(world().rules.begin(), world().rules.end());
+    rates_ = std::make_unique<TrailRates>(world());
+}
+
+void CpuEngine::sow() {
+    World starting = world();
+    starting.trail = TrailMode::state;
+    const auto rates = std::make_unique<TrailRates>(starting);
+    const std::vector<Box> pieces = chunks(trail_sheet(), task_cells);
+    parallel_for(std::ssize(pieces) * channel_count, useful_threads(), [&](Index task) {
+        const auto channel = static_cast<int>(task / std::ssize(pieces));
+        const Box& area = pieces[task % std::ssize(pieces)];
+        const SoupRecipe soup(world(), channel);
+        for (Index row = area.origin.y; row < area.end().y; ++row) {
+            Word* const words = cells(channel) + layout_.row_offset(row);
+            for (Point cell{0, row % world().size.height, row / world().size.height}; cell.x < layout_.width;
+                 cell.x += group_cells) {
+                std::memcpy(words + cell.x / word_cells, soup.group(cell).data(), sizeof(CellGroup));
+            }
+            for (int plane = 1; plane <= age_planes(world().rules[channel]); ++plane) {
+                std::fill_n(plane_at(channel, plane) + layout_.row_offset(row), layout_.row_words, 0);
+            }
+        }
+        if (world().has_trails()) { // From zero, one generation leaves v1 under the living.
+            std::fill_n(trails_at(channel) + trail_sheet().offset_of(area.origin), area.size.cells(), 0.0F);
+            fold_rows(channel, area, std::array<const Word*, 2>{cells(channel), cells(channel)}, *rates);
+        }
+    });
+    for (Index tile = 0; tile < plan().tiles(); ++tile) {
+        mark_folded(tile);
+    }
+}
+
+void CpuEngine::step_layers(int channel, int offset, Index first, Index end) const {
+    if (first >= end) {
+        return;
+    }
+    const CompiledRule& rule = rules_[channel];
+    const StepJob job{layout_, seams_, rule, cells(channel, offset), cells(channel, offset + 1), first, end};
+    if (rule.rule.dimensions() == 3) {
+        step_volume(job);
+    } else if (rule.rule.radius() > 1) {
+        cpu::step_wide(job);
+    } else {
+        step_flat(job);
+    }
+    if (rule.rule.states > 2) {
+        age(job, plane_at(channel, 1));
+    }
+}
+
+// Runs many generations on one block while it is in cache. Each generation is one layer shorter at both ends, since
+// that is all the block can know; a second pass fills in the wedges between blocks. Nothing is computed twice.
+void CpuEngine::step_near(const std::vector<int>& channels, int generations) const {
+    const Index layers = layout_.layers;
+    const int threads = useful_threads();
+    const Index cached_layers = std::max<Index>(block_bytes / (layout_.layer_words * Index{sizeof(Word)}), 32);
+    const Index blocks = std::clamp<Index>(round_up(ceil_div(layers, cached_layers), threads), 1, ceil_div(layers, 4));
+    const auto start = [&](Index block) { return block * layers / blocks; };
+    const auto deepest = static_cast<int>(std::clamp<Index>(layers / blocks / 2, 1, max_batch));
+
+    for (int done = 0; done < generations; done += deepest) {
+        const int depth = std::min(deepest, generations - done);
+        parallel_for(std::ssize(channels) * blocks, threads, [&](Index task) {
+            for (int i = 0; i < depth; ++i) {
+                step_layers(channels[task / blocks], done + i, start(task % blocks) + i, start(task % blocks + 1) - i);
+            }
+        });
+        parallel_for(depth > 1 ? std::ssize(channels) * blocks : 0, threads, [&](Index task) {
+            const Index seam = start(task % blocks);
+            const Index before = seam == 0 ? layers : seam;
+            for (int i = 1; i < depth; ++i) {
+                if (seam == 0) {
+                    step_layers(channels[task / blocks], done + i, before - i, before);
+                }
+                step_layers(channels[task / blocks], done + i, std::max<Index>(seam - i, 0), seam + i);
+            }
+        });
+    }
+}
+
+void CpuEngine::step_wide(const std::vector<int>& channels, int generations) const {
+    // Every block starts by summing a radius of rows on each side, so there are no more than the threads need.
+    const int threads = useful_threads();
+    for (int i = 0; i < generations && !channels.empty(); ++i) {
+        parallel_for(std::ssize(channels) * threads, threads, [&](Index task) {
+            const Index block = task % threads;
+            step_layers(channels[task / threads], i, block * layout_.layers / threads,
+                        (block + 1) * layout_.layers / threads);
+        });
+    }
+}
+
+void CpuEngine::step(int generations) {
+    std::vector<int> near;
+    std::vector<int> wide;
+    for (int channel = 0; channel < channel_count; ++channel) {
+        (world().rules[channel].radius() == 1 ? near : wide).push_back(channel);
+    }
+    step_near(near, generations);
+    step_wide(wide, generations);
+}
+
+void CpuEngine::land_rain() {
+    for_each_splash(world(), generation(), [&](const Splash& splash) {
+        const Index row = splash.first.z * world().size.height + splash.first.y;
+        const Index word = layout_.row_offset(row) + splash.first.x / word_cells;
+        const Word wet = Word{splash.cells} << splash.first.x % word_cells;
+        cells(splash.channel)[word] |= wet;
+        for (int plane = 1; plane <= age_planes(world().rules[splash.channel]); ++plane) {
+            plane_at(splash.channel, plane)[word] &= ~wet;
+        }
+    });
+}
+
+void CpuEngine::fold_rows(int channel, const Box& area, std::span<const Word* const> generations,
+                          const TrailRates& rates) const {
+    for_each_row(area, [&](Point first) {
+        cpu::fold({generations, layout_.row_offset(first.y) + first.x / word_cells,
+                   round_up(area.size.width, group_cells) / word_cells,
+                   trails_at(channel) + trail_sheet().offset_of(first)},
+                  rates);
+    });
+}
+
+void CpuEngine::fold(std::span<const Index> tiles) {
+    std::vector<std::pair<Box, int>> pieces;
+    for (const Index tile : tiles) {
+        for (const Box& piece : chunks(plan().tile(tile), task_cells)) {
+            pieces.emplace_back(piece, pending_generations(tile));
+        }
+    }
+    parallel_for(std::ssize(pieces) * channel_count, useful_threads(), [&](Index task) {
+        const auto channel = static_cast<int>(task / std::ssize(pieces));
+        const auto& [area, pending] = pieces[task % std::ssize(pieces)];
+        std::array<const Word*, max_batch + 1> generations{};
+        for (int i = 0; i <= pending; ++i) {
+            generations[i] = cells(channel, i - pending);
+        }
+        fold_rows(channel, area, std::span(generations).first(pending + 1), *rates_);
+    });
+}
+
+void CpuEngine::load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) {
+    for_each_row(area, [&](Point first) {
+        std::memcpy(&groups[area.offset_of(first)],
+                    plane_at(channel, plane) + layout_.row_offset(first.y) + 2 * first.x,
+                    area.size.width * sizeof(CellGroup));
+    });
+}
+
+void CpuEngine::store_plane(int channel, int plane, const Box& area, std::span<const CellGroup> groups) {
+    for_each_row(area, [&](Point first) {
+        std::memcpy(plane_at(channel, plane) + layout_.row_offset(first.y) + 2 * first.x,
+                    &groups[area.offset_of(first)], area.size.width * sizeof(CellGroup));
+    });
+}
+
+void CpuEngine::load_trails(int channel, const Box& area, std::span<float> trails) {
+    copy_box(area, trails_at(channel), trail_sheet(), trails.data(), area);
+}
+
+void CpuEngine::store_trails(int channel, const Box& area, std::span<const float> trails) {
+    copy_box(area, trails.data(), area, trails_at(channel), trail_sheet());
+}
+
+void CpuEngine::read_colors(const Sampling& sampling, std::span<Color> colors) {
+    fold_late(area_around(sampling.box)); // After this, reading changes nothing and can run on every thread.
+    const Box blocks = whole(sampling.blocks());
+    const std::vector<Box> pieces = chunks(blocks, task_cells / sampling.factor);
+    parallel_for(std::ssize(pieces), useful_threads(), [&](Index task) {
+        const Box& piece = pieces[task];
+        Engine::read_colors(sampling.part(piece), colors.subspan(blocks.offset_of(piece.origin), piece.size.cells()));
+    });
+}
+
+Population CpuEngine::population() {
+    const Index words = layout_.layers * layout_.layer_words;
+    const Index tasks = ceil_div(words, task_cells);
+    PerChannel<std::atomic<std::int64_t>> counts{};
+    parallel_for(tasks * channel_count, useful_threads(), [&](Index task) {
+        const auto channel = static_cast<int>(task / tasks);
+        const Index first = task % tasks * task_cells;
+        const int planes = age_planes(world().rules[channel]);
+        counts[channel] += count_cells(cells(channel) + first, planes > 0 ? plane_at(channel, 1) + first : nullptr,
+                                       planes, layout_.plane_words, std::min(task_cells, words - first));
+    });
+    return {counts[0], counts[1], counts[2]};
+}
+
+} // namespace chromalife::cpu

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/cpu/kernels.hpp"
+#include "engine/cpu/large_array.hpp"
+#include "engine/packed/packed_engine.hpp"
+
+namespace chromalife::cpu {
+
+/// The cores that this process may use.
+[[nodiscard]] int available_threads();
+/// The processor, and the instruction set that the kernels use on it.
+[[nodiscard]] std::string device_name();
+
+/// The tuned SIMD engine.
+class CpuEngine final : public PackedEngine {
+public:
+    CpuEngine(const World& world, const EngineOptions& options);
+
+    [[nodiscard]] static Capacity capacity(const EngineOptions& options);
+
+    void read_colors(const Sampling& sampling, std::span<Color> colors) override;
+    [[nodiscard]] Population population() override;
+
+private:
+    void sow() override;
+    void adopt_world() override;
+    void step(int generations) override;
+    void land_rain() override;
+    void fold(std::span<const Index> tiles) override;
+    void load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) override;
+    void store_plane(int channel, int plane, const Box& area, std::span<const CellGroup> groups) override;
+    void load_trails(int channel, const Box& area, std::span<float> trails) override;
+    void store_trails(int channel, const Box& area, std::span<const float> trails) override;
+
+    /// The live cells of the generation `offset` after the present one.
+    [[nodiscard]] Word* cells(int channel, int offset = 0) const;
+    /// Numbered as in load_plane().
+    [[nodiscard]] Word* plane_at(int channel, int plane) const;
+    [[nodiscard]] float* trails_at(int channel) const;
+    /// The sheet as the trails hold it: padded to whole groups.
+    [[nodiscard]] Box trail_sheet() const;
+    /// Fewer where the world is too small to be worth waking them.
+    [[nodiscard]] int useful_threads() const;
+
+    void step_layers(int channel, int offset, Index first, Index end) const;
+    void step_near(const std::vector<int>& channels, int generations) const;
+    void step_wide(const std::vector<int>& channels, int generations) const;
+    void fold_rows(int channel, const Box& area, std::span<const Word* const> generations,
+                   const TrailRates& rates) const;
+
+    int threads_;
+    Layout layout_;
+    Seams seams_;
+    std::vector<CompiledRule> rules_;
+    std::unique_ptr<TrailRates> rates_;
+    /// For each channel, the ring's planes and then the ages.
+    PerChannel<Index> first_plane_{};
+    LargeArray<Word> planes_;
+    LargeArray<float> trails_;
+};
+
+} // namespace chromalife::cpu

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "engine/cpu/layout.hpp"
+
+#include <span>
+#include <string>
+
+/// The SIMD kernels. Each runs on the best instruction set that the processor has.
+namespace chromalife::cpu {
+
+/// The digits of 31 less a total, lowest first, each all ones or zero. Adding them and 1 carries from that total on.
+using Threshold = std::array<Word, 5>;
+
+/// A rule in the form that its kernel wants.
+struct CompiledRule {
+    explicit CompiledRule(Rule source);
+
+    Rule rule;
+    bool is_life = false;
+    /// Radius 1: the truth table as an exclusive-or of products of its index bits. Term i, all ones or zero, is the
+    /// product of the bits set in i. Any table then takes one AND and one XOR for each term, and no branch.
+    std::vector<Word> terms;
+    /// The highest total, counting the cell itself, at which anything lives.
+    int highest_live_total = 0;
+    /// 3D: for a dead cell and a live one, the totals at which the outcome differs from the total below.
+    std::array<std::vector<Threshold>, 2> thresholds;
+    /// Wider rules.
+    std::vector<Span> outline;
+};
+
+/// Some layers of one generation of one channel.
+struct StepJob {
+    const Layout& layout;
+    const Seams& seams;
+    const CompiledRule& rule;
+    const Word* present;
+    Word* next;
+    Index first_layer;
+    Index end_layer;
+
+    /// A layer of the present generation, which may lie beyond an edge.
+    [[nodiscard]] const Word* layer(Index index) const {
+        if (index >= 0 && index < layout.layers) {
+            return present + index * layout.layer_words;
+        }
+        return layout.wraps ? present + wrapped(index, layout.layers) * layout.layer_words
+                            : seams.blank.data() + seams.blank.size() / 3;
+    }
+};
+
+/// These write the cells for which the rule says birth or survival. age() then deals with the dying.
+void step_flat(const StepJob& job);
+void step_volume(const StepJob& job);
+void step_wide(const StepJob& job);
+/// Three planes of row sums, and four digits for each of three layers.
+inline constexpr Index volume_scratch_planes = 15;
+
+/// The scratch memory that one thread's step takes.
+[[nodiscard]] double volume_scratch_bytes(const Layout& layout);
+[[nodiscard]] double wide_scratch_bytes(const Layout& layout, const Rule& rule);
+
+/// Advances the ages in place, and removes the dying from the next generation.
+void age(const StepJob& job, Word* ages);
+
+/// The cells in a run of words that are alive or dying.
+[[nodiscard]] std::int64_t count_cells(const Word* alive, const Word* ages, int planes, Index plane_words, Index words);
+
+/// A run of whole groups in one row.
+struct FoldJob {
+    /// The planes from the generation that the trails are up to date with, to the present one.
+    std::span<const Word* const> generations;
+    Index first_word;
+    Index words;
+    float* trails;
+};
+
+/// What a generation adds to a trail.
+struct TrailRates {
+    explicit TrailRates(const World& world);
+
+    bool transition;
+    float gain;
+    float loss;
+    /// For each byte of cells, what its eight trails get: gain or loss; gain or 0; and loss or 0.
+    alignas(32) std::array<std::array<float, 8>, 256> by_state{};
+    alignas(32) std::array<std::array<float, 8>, 256> by_birth{};
+    alignas(32) std::array<std::array<float, 8>, 256> by_death{};
+};
+
+void fold(const FoldJob& job, const TrailRates& rates);
+
+/// The instruction set in use, such as "AVX2".
+[[nodiscard]] std::string simd_name();
+
+} // namespace chromalife::cpu

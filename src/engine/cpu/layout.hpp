@@ -1,0 +1,52 @@
+#pragma once
+
+#include "world/world.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace chromalife::cpu {
+
+/// 64 cells of a row, the leftmost in the lowest bit.
+using Word = std::uint64_t;
+inline constexpr Index word_cells = 64;
+/// The words in the widest vector that the kernels use.
+inline constexpr Index vector_words = 8;
+
+/// How one bit plane lies in memory. A layer is a row in 2D and a z-layer in 3D. Its rows follow one another without
+/// gaps, so that short rows share a vector, and it is padded to whole vectors.
+struct Layout {
+    explicit Layout(const World& world);
+
+    [[nodiscard]] Index row_offset(Index row) const {
+        return row / rows_per_layer * layer_words + row % rows_per_layer * row_words;
+    }
+
+    Index width;
+    bool wraps;
+    /// Whole groups of 128 cells.
+    Index row_words;
+    Index rows_per_layer;
+    Index layers;
+    Index layer_words;
+    /// From one plane to the next. The gap lets kernels read past a layer, and spreads planes over the cache's sets.
+    Index plane_words;
+};
+
+/// For each word of a layer, how it joins its neighbors in the row.
+struct Seams {
+    explicit Seams(const Layout& layout);
+
+    /// The cells that exist.
+    std::vector<Word> inside;
+    /// The bit that takes a cell from the word before, and from the word after.
+    std::vector<Word> from_previous;
+    std::vector<Word> from_next;
+    /// The bit that takes a cell from the other end of the row, on a torus.
+    std::vector<Word> from_row_end;
+    std::vector<Word> from_row_start;
+    /// A layer of dead cells, for beyond a dead edge.
+    std::vector<Word> blank;
+};
+
+} // namespace chromalife::cpu

@@ -1,0 +1,144 @@
+#pragma once
+
+#include "world/world.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace chromalife {
+
+enum class EngineKind { automatic, gpu, cpu, reference, textbook };
+inline constexpr std::array<std::string_view, 5> engine_names{"auto", "gpu", "cpu", "reference", "textbook"};
+
+[[nodiscard]] constexpr std::string_view to_string(EngineKind kind) {
+    return engine_names.at(static_cast<std::size_t>(kind));
+}
+
+inline constexpr int max_batch = 32;
+inline constexpr int max_threads = 1024;
+
+/// How a world is computed. None of it changes a cell or a trail. What is left out is chosen from the machine.
+struct EngineOptions {
+    EngineKind kind = EngineKind::automatic;
+    std::optional<int> batch;
+    /// A multiple of 128.
+    std::optional<Index> tile;
+    std::optional<int> threads;
+};
+
+/// The cells of each channel that are not dead.
+using Population = PerChannel<std::int64_t>;
+
+struct Census {
+    std::int64_t generation;
+    Population population;
+};
+
+/// A cell or a block of cells as a view sees it.
+struct Color {
+    /// The color bytes.
+    PerChannel<std::uint8_t> levels;
+    /// In a volume, bit c is set where channel c has a cell that is not dead.
+    std::uint8_t occupied;
+    bool operator==(const Color&) const = default;
+};
+
+/// A request for colors: `box` in blocks of `factor` cells a side, a power of two up to 128.
+/// The box starts on a block boundary, and ends on one or at the edge of the world.
+struct Sampling {
+    Box box;
+    Index factor = 1;
+    /// Whether blocks reach across layers and record `occupied`. If not, the box is one layer deep.
+    bool volume = false;
+
+    [[nodiscard]] Size blocks() const {
+        return {ceil_div(box.size.width, factor), ceil_div(box.size.height, factor), ceil_div(box.size.depth, factor)};
+    }
+    /// The request for some of the blocks.
+    [[nodiscard]] Sampling part(const Box& some) const {
+        const auto [first, size] = some;
+        const Box cells{
+            {box.origin.x + first.x * factor, box.origin.y + first.y * factor, box.origin.z + first.z * factor},
+            {size.width * factor, size.height * factor, size.depth * factor}};
+        return {intersection(cells, box), factor, volume};
+    }
+    bool operator==(const Sampling&) const = default;
+};
+
+/// Holds a world and advances it. An engine starts at generation 0 with its world's soup.
+/// Every box lies inside the world, and every span has one value for each cell of its box.
+class Engine {
+public:
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    virtual ~Engine() = default;
+
+    [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] std::int64_t generation() const { return generation_; }
+    /// Grows whenever a cell or a trail may have changed.
+    [[nodiscard]] std::int64_t revision() const { return revision_; }
+
+    /// May return before the work is done.
+    virtual void advance(std::int64_t generations) = 0;
+    /// Returns once the device has done what it was given. Trails may still lag behind.
+    virtual void wait() {}
+    /// Returns once cells and trails are complete.
+    virtual void finish() { wait(); }
+
+    /// Whether restart() and change() can take `world`: it must be stored just as the present one is.
+    [[nodiscard]] bool can_become(const World& world) const;
+    /// Replaces all cells and trails with the soup of `world`, at generation 0.
+    void restart(const World& world);
+    /// For cells and trails that come from a world that had run this far.
+    void set_generation(std::int64_t generation) { generation_ = generation; }
+    /// Keeps the cells and trails, and goes on under other rules, edges, rates or rain.
+    void change(const World& world);
+
+    virtual void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) = 0;
+    /// Each state must be one that the channel's rule has. Trails stay as they are.
+    void write_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {
+        ++revision_;
+        replace_cells(channel, box, states);
+    }
+    /// These two need a world with trails.
+    virtual void read_trails(int channel, const Box& box, std::span<float> trails) = 0;
+    void write_trails(int channel, const Box& box, std::span<const float> trails) {
+        ++revision_;
+        replace_trails(channel, box, trails);
+    }
+    /// The rounded mean of each block's color bytes.
+    virtual void read_colors(const Sampling& sampling, std::span<Color> colors);
+
+    [[nodiscard]] virtual Population population() = 0;
+    /// For graphs: a recent population, or nothing if getting one would mean waiting for the device.
+    [[nodiscard]] virtual std::optional<Census> poll_population() { return Census{generation_, population()}; }
+
+protected:
+    explicit Engine(World world) : world_(std::move(world)) {}
+
+    void count_generations(std::int64_t generations) {
+        generation_ += generations;
+        ++revision_;
+    }
+    virtual void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) = 0;
+    virtual void replace_trails(int channel, const Box& box, std::span<const float> trails) = 0;
+    /// Fills the cells and trails with the soup of world().
+    virtual void sow() = 0;
+    /// Called after world() has changed.
+    virtual void adopt_world() = 0;
+
+private:
+    World world_;
+    std::int64_t generation_ = 0;
+    std::int64_t revision_ = 0;
+};
+
+/// Writes cells as a soup, pattern or brush places them: a live cell's trail starts at v1, and any other at 0.
+void place_cells(Engine& engine, int channel, const Box& box, std::span<const std::uint8_t> states);
+
+[[nodiscard]] constexpr std::uint8_t color_byte(float trail) {
+    return static_cast<std::uint8_t>(trail * 255.0F);
+}
+
+} // namespace chromalife

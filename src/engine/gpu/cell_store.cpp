@@ -1,0 +1,59 @@
+#include "engine/gpu/cell_store.hpp"
+
+namespace chromalife::gpu {
+
+CellStore::CellStore(const World& world, const Plan& plan) : plan_(plan) {
+    int age_layers = 0;
+    for (int channel = 0; channel < channel_count; ++channel) {
+        first_age_layer_[channel] = age_layers;
+        age_layers += age_planes(world.rules[channel]);
+        end_age_layer_[channel] = age_layers;
+    }
+    for (Index band = 0; band < plan.bands(); ++band) {
+        const glm::ivec2 size = gl::ivec(plan.groups(), plan.band(band).size.height);
+        // Without ages, one texel keeps the shaders' image unit from being empty.
+        bands_.push_back(
+            {gl::Texture("cells", gl::rgba32ui, {size, layer(plan.slots())}),
+             gl::Texture("ages", gl::rgba32ui, age_layers > 0 ? glm::ivec3(size, age_layers) : glm::ivec3(1))});
+    }
+}
+
+double CellStore::bytes_needed(const World& world, const Plan& plan) {
+    int layers = layer(plan.slots());
+    for (const Rule& rule : world.rules) {
+        layers += age_planes(rule);
+    }
+    // Drivers pad a texture's rows to as much as 128 bytes.
+    return static_cast<double>(round_up(plan.groups(), 8) * round_up(plan.sheet.height, 4)) * layers *
+           sizeof(CellGroup);
+}
+
+void CellStore::bind_ages(Index band, gl::Uniforms& uniforms) const {
+    bands_[band].ages.bind_image(3, GL_READ_WRITE);
+    uniforms.set("first_age_layer", first_age_layer_).set("end_age_layer", end_age_layer_);
+}
+
+template <typename Visit>
+void CellStore::for_each_part(int slot, int channel, int plane, const Box& area, Visit visit) {
+    for (Index band = area.origin.y / plan_.band_rows; band * plan_.band_rows < area.end().y; ++band) {
+        const Box part = intersection(area, plan_.band(band));
+        const int texture_layer = plane == 0 ? layer(slot, channel) : first_age_layer_[channel] + plane - 1;
+        visit(plane == 0 ? bands_[band].ring : bands_[band].ages,
+              gl::ivec(part.origin.x, part.origin.y % plan_.band_rows, texture_layer),
+              gl::ivec(part.size.width, part.size.height), area.offset_of(part.origin));
+    }
+}
+
+void CellStore::load(int slot, int channel, int plane, const Box& area, std::span<CellGroup> groups) {
+    for_each_part(slot, channel, plane, area, [&](gl::Texture& texture, glm::ivec3 at, glm::ivec2 size, Index offset) {
+        texture.read(at, size, &groups[offset]);
+    });
+}
+
+void CellStore::store(int slot, int channel, int plane, const Box& area, std::span<const CellGroup> groups) {
+    for_each_part(slot, channel, plane, area, [&](gl::Texture& texture, glm::ivec3 at, glm::ivec2 size, Index offset) {
+        texture.write(at, {size, 1}, &groups[offset]);
+    });
+}
+
+} // namespace chromalife::gpu

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/packed/plan.hpp"
+#include "gl/program.hpp"
+#include "gl/texture.hpp"
+
+namespace chromalife::gpu {
+
+/// The cells on the device: for each band, a ring of generations and the ages of the dying.
+/// shaders/gpu/cells.glsl and shaders/gpu/ages.glsl describe the textures.
+class CellStore {
+public:
+    CellStore(const World& world, const Plan& plan);
+
+    [[nodiscard]] static double bytes_needed(const World& world, const Plan& plan);
+    [[nodiscard]] static int layer(int slot, int channel = 0) { return channel_count * slot + channel; }
+
+    [[nodiscard]] const Plan& plan() const { return plan_; }
+    [[nodiscard]] const gl::Texture& ring(Index band) const { return bands_[band].ring; }
+    /// Gives a band's ages to a shader that includes ages.glsl.
+    void bind_ages(Index band, gl::Uniforms& uniforms) const;
+
+    /// As PackedEngine::load_plane and store_plane, with the live cells in `slot`.
+    void load(int slot, int channel, int plane, const Box& area, std::span<CellGroup> groups);
+    void store(int slot, int channel, int plane, const Box& area, std::span<const CellGroup> groups);
+
+private:
+    struct Band {
+        gl::Texture ring;
+        gl::Texture ages;
+    };
+
+    /// Calls `visit(texture, origin, size, offset)` for each band's part of an area.
+    template <typename Visit>
+    void for_each_part(int slot, int channel, int plane, const Box& area, Visit visit);
+
+    Plan plan_;
+    glm::ivec3 first_age_layer_{};
+    glm::ivec3 end_age_layer_{};
+    std::vector<Band> bands_;
+};
+
+} // namespace chromalife::gpu

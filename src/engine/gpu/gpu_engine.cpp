@@ -1,0 +1,230 @@
+#include "engine/gpu/gpu_engine.hpp"
+
+#include "world/rain.hpp"
+
+#include <map>
+
+namespace chromalife::gpu {
+namespace {
+
+glm::ivec3 ivec(Point point) {
+    return gl::ivec(point.x, point.y, point.z);
+}
+
+double bytes_needed(const World& world, const Plan& plan) {
+    // For compiled shaders, a frame and its image, and the driver's own needs.
+    double bytes = 192 << 20;
+    bytes += CellStore::bytes_needed(world, plan) + (world.has_trails() ? TrailStore::bytes_needed(plan) : 0);
+    for (const Rule& rule : world.rules) {
+        bytes += rule.radius() > 1 ? wide_step_bytes(rule, plan) : 0;
+    }
+    return bytes;
+}
+
+} // namespace
+
+Capacity GpuEngine::capacity(const gl::Device& device) {
+    // Smaller tiles mean less folding for a view, and larger ones fewer dispatches, which a real GPU waits between.
+    const Index tile = device.is_software ? 2048 : 4096;
+    return {.free_bytes = device.free_bytes(),
+            .tile_width = tile,
+            .tile_height = tile,
+            .max_side = 8192,
+            .max_band_bytes = std::int64_t{1} << 30,
+            .bytes_needed = bytes_needed};
+}
+
+GpuEngine::GpuEngine(const World& world, const EngineOptions& options, const gl::Device& device)
+    : PackedEngine(world, make_plan(world, options, capacity(device))), device_(device), cells_(world, plan()) {
+    if (world.has_trails()) {
+        trails_.emplace(plan());
+    }
+    adopt_world();
+    sow();
+}
+
+void GpuEngine::adopt_world() {
+    steps_.clear();
+    const PerChannel<Rule>& rules = world().rules;
+    for (Channels run{0, 0}; run.first < channel_count; run.first += run.count) {
+        for (run.count = 1;
+             run.first + run.count < channel_count && rules[run.first + run.count] == rules[run.first];) {
+            ++run.count;
+        }
+        steps_.push_back(rules[run.first].radius() == 1 ? make_near_step(world(), run, device_)
+                                                        : make_wide_step(world(), run, plan(), device_));
+    }
+}
+
+gl::Uniforms GpuEngine::use_on_band(const gl::Shader& shader, Index band) {
+    gl::Uniforms uniforms = programs_.use(shader).set("present_layer", CellStore::layer(slot()));
+    cells_.bind_ages(band, uniforms);
+    return uniforms;
+}
+
+void GpuEngine::sow() {
+    for (int channel = 0; channel < channel_count; ++channel) {
+        const SoupRecipe soup(world(), channel);
+        for (Index band = 0; band < plan().bands(); ++band) {
+            const Box area = plan().band(band);
+            cells_.ring(band).bind_image(0, GL_WRITE_ONLY);
+            queue_.dispatch(use_on_band({"soup.comp", {}}, band)
+                                .set("channel", channel)
+                                .set("first_row", area.origin.y)
+                                .set("height", world().size.height)
+                                .set("seed", glm::uvec2(soup.seed & 0xffff'ffff, soup.seed >> 32))
+                                .set("box_first", ivec(soup.box.origin))
+                                .set("box_end", ivec(soup.box.end()))
+                                .set("patch_side", soup.patch)
+                                .set("lowest", soup.lowest)
+                                .set("spread", soup.spread),
+                            gl::ivec(plan().groups(), area.size.height, 1), 16);
+        }
+    }
+    for (Index tile = 0; trails_ && tile < plan().tiles(); ++tile) {
+        fold_tile(tile, Fold::fresh);
+    }
+    census_.reset();
+}
+
+void GpuEngine::step(int generations) {
+    for (int i = 0; i < generations; ++i) {
+        for (const std::unique_ptr<Step>& one : steps_) {
+            one->run(queue_, cells_, slot(i), slot(i + 1));
+        }
+    }
+}
+
+void GpuEngine::land_rain() {
+    // Merged by group, so that no two invocations write the same texel.
+    std::map<std::array<Index, 3>, CellGroup> groups;
+    for_each_splash(world(), generation(), [&](const Splash& splash) {
+        const Index row = splash.first.z * world().size.height + splash.first.y;
+        groups[{row, splash.first.x / group_cells, splash.channel}][splash.first.x / 32 % 4] |= splash.cells;
+    });
+    // OpenGL 4.3 promises storage blocks of 16 MiB.
+    constexpr std::size_t most_entries = 1 << 19;
+    for (auto next = groups.begin(); next != groups.end();) {
+        const Index band = next->first[0] / plan().band_rows;
+        std::vector<std::pair<glm::ivec4, CellGroup>> entries;
+        for (; next != groups.end() && next->first[0] / plan().band_rows == band && entries.size() < most_entries;
+             ++next) {
+            const auto [row, group, channel] = next->first;
+            entries.emplace_back(glm::ivec4(gl::ivec(group, row % plan().band_rows, channel), 0), next->second);
+        }
+        splashes_.assign(entries, GL_STREAM_DRAW);
+        splashes_.bind_storage(0);
+        cells_.ring(band).bind_image(0, GL_READ_WRITE);
+        queue_.dispatch(use_on_band({"rain.comp", {}}, band), gl::ivec(std::ssize(entries), 1, 1), 4);
+    }
+}
+
+void GpuEngine::fold_tile(Index tile, Fold kind) {
+    trails_->fold(queue_, world(), cells_, tile, slot(), kind == Fold::fresh ? 1 : pending_generations(tile), kind);
+    mark_folded(tile);
+}
+
+void GpuEngine::fold(std::span<const Index> tiles) {
+    for (const Index tile : tiles) {
+        fold_tile(tile, Fold::plain);
+    }
+}
+
+void GpuEngine::start_census() {
+    counts_.assign(std::vector<std::uint32_t>(plan().bands() * channel_count), GL_DYNAMIC_READ);
+    counts_.bind_storage(0);
+    for (Index band = 0; band < plan().bands(); ++band) {
+        constexpr Index rows_each = 32;
+        const Index rows = plan().band(band).size.height;
+        cells_.ring(band).bind_sampler(0);
+        queue_.dispatch(
+            use_on_band({"census.comp", {}}, band).set("rows", rows).set("first_count", band * channel_count),
+            gl::ivec(plan().groups(), ceil_div(rows, rows_each), channel_count), rows_each);
+    }
+    census_.emplace(CensusUnderWay{generation(), {}});
+}
+
+Population GpuEngine::finish_census() {
+    census_.reset();
+    const auto counts = counts_.read<std::uint32_t>(plan().bands() * channel_count);
+    Population population{};
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+        population[i % channel_count] += counts[i];
+    }
+    return population;
+}
+
+Population GpuEngine::population() {
+    start_census();
+    return finish_census();
+}
+
+std::optional<Census> GpuEngine::poll_population() {
+    if (!census_) {
+        start_census();
+    }
+    if (!census_->counted.passed()) {
+        return std::nullopt;
+    }
+    return Census{census_->generation, finish_census()};
+}
+
+std::optional<GpuEngine::Exposed> GpuEngine::expose(const Box& box) {
+    const Box area = area_around(box);
+    const std::vector<Index> tiles = plan().tiles_touching(area);
+    const Index band = tiles.front() / plan().columns();
+    if (trails_ ? tiles.size() > 1 : tiles.back() / plan().columns() != band) {
+        return std::nullopt;
+    }
+    const Index y = plan().band(band).origin.y - box.origin.z * world().size.height;
+    if (!trails_) {
+        return Exposed{&cells_.ring(band), CellStore::layer(slot()), {0, y}};
+    }
+    fold_late(area);
+    return Exposed{&trails_->trails(tiles.front()), 0, {plan().tile(tiles.front()).origin.x, y}};
+}
+
+void GpuEngine::gather(const Sampling& sampling, const gl::Texture& image) {
+    const Index factor = sampling.factor;
+    const Index height = world().size.height;
+    const bool flat_world = world().dimensions() == 2;
+    const bool from_reduced = trails_ && flat_world && factor >= 4;
+    const gl::Shader shader =
+        from_reduced ? gather_reduced_shader(factor) : gather_shader(trails_.has_value(), sampling.volume);
+
+    for (const Index tile : plan().tiles_touching(area_around(sampling.box))) {
+        const Box area = plan().tile(tile);
+        const Box cells = flat_world ? area
+                                     : Box{{area.origin.x, 0, area.origin.y / height},
+                                           {area.size.width, height, area.size.height / height}};
+        const Sampling part{intersection(cells, sampling.box), factor, sampling.volume};
+        if (from_reduced) {
+            if (pending_generations(tile) > 0 || trails_->reduced(tile) == nullptr) {
+                fold_tile(tile, Fold::reducing);
+            }
+            trails_->reduced(tile)->bind_sampler(2);
+        } else if (trails_) {
+            fold_late(area);
+            trails_->trails(tile).bind_sampler(1);
+        }
+        const Index band = tile / plan().columns();
+        Size invocations = part.blocks();
+        if (from_reduced) {
+            invocations.width = ceil_div(part.box.end().x, group_cells) - part.box.origin.x / group_cells;
+        }
+        cells_.ring(band).bind_sampler(0);
+        image.bind_image(0, GL_WRITE_ONLY);
+        queue_.dispatch(
+            use_on_band(shader, band)
+                .set("first_group", area.origin.x / group_cells)
+                .set("height", height)
+                .set("factor", factor)
+                .set("first_cell", ivec(part.box.origin) - ivec(cells.origin))
+                .set("end_cell", ivec(part.box.end()) - ivec(cells.origin))
+                .set("first_block", (ivec(part.box.origin) - ivec(sampling.box.origin)) / static_cast<int>(factor)),
+            gl::ivec(invocations.width, invocations.height, invocations.depth),
+            1 + part.box.size.cells() / invocations.cells());
+    }
+}
+
+} // namespace chromalife::gpu

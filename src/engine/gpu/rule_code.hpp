@@ -1,0 +1,13 @@
+#pragma once
+
+#include "rules/truth_table.hpp"
+
+#include <string>
+
+namespace chromalife::gpu {
+
+/// GLSL statements that return a table's outcome for 128 cells at once, from the uvec4 variables bit0, bit1, ...
+/// that hold the binary digits of their indexes.
+[[nodiscard]] std::string rule_code(const TruthTable& table);
+
+} // namespace chromalife::gpu

@@ -1,0 +1,83 @@
+#include "engine/gpu/shaders.hpp"
+
+#include "engine/gpu/rule_code.hpp"
+#include "engine/packed/plan.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace chromalife::gpu {
+namespace {
+
+gl::Shader with_flags(const char* file, std::initializer_list<std::pair<const char*, bool>> flags) {
+    gl::Shader shader{file, {}};
+    for (const auto& [name, set] : flags) {
+        if (set) {
+            shader.defines[name] = "";
+        }
+    }
+    return shader;
+}
+
+gl::Shader with_ages(const gl::Shader& shader, const Rule& rule) {
+    return shader.with("AGE_PLANES", age_planes(rule)).with("LAST_AGE", rule.states - 2);
+}
+
+} // namespace
+
+gl::Shader step_shader(const Rule& rule) {
+    const Shape shape = rule.neighborhood.shape;
+    const bool by_block = rule.dimensions() == 2 && (rule.table || shape != Shape::box);
+    const gl::Shader shader = with_flags("step.comp", {{"BLOCK", by_block},
+                                                       {"BOX", shape == Shape::box},
+                                                       {"CUBE", shape == Shape::cube},
+                                                       {"FACES", shape == Shape::faces},
+                                                       {"CORNERS", shape == Shape::corners},
+                                                       {"EDGES", shape == Shape::edges}});
+    return with_ages(shader, rule).with("RULE", rule_code(by_block ? table_by_block(rule) : table_by_total(rule)));
+}
+
+int range_pairs(const Rule& rule) {
+    return static_cast<int>(std::max({rule.birth.ranges().size(), rule.survival.ranges().size(), std::size_t{1}}));
+}
+
+gl::Shader wide_changes_shader(const Rule& rule) {
+    return with_flags("wide_changes.comp", {{"TWO_SPANS", rule.neighborhood.shape == Shape::box}});
+}
+
+gl::Shader wide_verdicts_shader(const Rule& rule) {
+    return with_flags("wide_verdicts.comp", {{"TWO_SPANS", rule.neighborhood.shape == Shape::box}})
+        .with("RANGE_PAIRS", range_pairs(rule));
+}
+
+gl::Shader wide_commit_shader(const Rule& rule) {
+    return with_ages({"wide_commit.comp", {}}, rule);
+}
+
+gl::Shader fold_shader(TrailMode mode, Fold fold, int generations) {
+    return with_flags("fold.comp", {{"TRANSITION", mode == TrailMode::transition && fold != Fold::fresh},
+                                    {"REDUCE", fold == Fold::reducing},
+                                    {"FRESH", fold == Fold::fresh},
+                                    {"SINGLE", generations == 1}});
+}
+
+gl::Shader gather_shader(bool has_trails, bool volume) {
+    return with_flags("gather.comp", {{"TRAILS", has_trails}, {"VOLUME", volume}});
+}
+
+gl::Shader gather_reduced_shader(Index factor) {
+    return gl::Shader{"gather_reduced.comp", {}}.with("FACTOR", static_cast<int>(factor));
+}
+
+gl::Shader textbook_shader(const World& world) {
+    PerChannel<unsigned> neighbors{};
+    std::ranges::transform(world.rules, neighbors.begin(),
+                           [](const Rule& rule) { return block_mask(rule.neighborhood); });
+    return with_flags("textbook.comp", {{"WRAPS", world.edges == Edges::wrap},
+                                        {"RAIN", world.rain > 0},
+                                        {"TRAILS", world.has_trails()},
+                                        {"TRANSITION", world.trail == TrailMode::transition}})
+        .with("NEIGHBORS", fmt::format("{}", fmt::join(neighbors, ", ")));
+}
+
+} // namespace chromalife::gpu

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "gl/shader_source.hpp"
+#include "world/world.hpp"
+
+/// The variants of the compute shaders that take macros.
+namespace chromalife::gpu {
+
+[[nodiscard]] gl::Shader step_shader(const Rule& rule);
+[[nodiscard]] gl::Shader wide_changes_shader(const Rule& rule);
+[[nodiscard]] gl::Shader wide_verdicts_shader(const Rule& rule);
+[[nodiscard]] gl::Shader wide_commit_shader(const Rule& rule);
+
+/// The verdicts test a birth range and a survival range at a time.
+[[nodiscard]] int range_pairs(const Rule& rule);
+
+enum class Fold { plain, reducing, fresh };
+[[nodiscard]] gl::Shader fold_shader(TrailMode mode, Fold fold, int generations);
+
+[[nodiscard]] gl::Shader gather_shader(bool has_trails, bool volume);
+[[nodiscard]] gl::Shader gather_reduced_shader(Index factor);
+
+[[nodiscard]] gl::Shader textbook_shader(const World& world);
+
+} // namespace chromalife::gpu

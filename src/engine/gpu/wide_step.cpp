@@ -1,0 +1,222 @@
+#include "engine/gpu/shaders.hpp"
+#include "engine/gpu/step.hpp"
+#include "gl/buffer.hpp"
+
+namespace chromalife::gpu {
+namespace {
+
+/// The passes run on patches of at most this size, which bounds their scratch textures.
+constexpr Size largest_patch{4096, 2048};
+/// What one byte of shaders/gpu/wide_spans.glsl can sum, and the room for that in its uniform block.
+constexpr Index spans_per_batch = 127;
+constexpr Index batch_capacity = 128;
+/// The strips that one invocation of the scan walks through.
+constexpr Index scan_block = 32;
+
+/// The sizes of the passes over one patch.
+struct Layout {
+    Layout(Size patch, Index reach, Index strip_rows)
+        : radius(reach), margin(round_up(reach, 32)), strip(strip_rows), rows(patch.height),
+          words(4 * ceil_div(patch.width, group_cells)), strips_above(2 * reach / strip_rows) {}
+
+    [[nodiscard]] glm::ivec2 entries() const { return gl::ivec(words + 2 * margin / 32 + 1, rows + 2 * radius); }
+    [[nodiscard]] glm::ivec2 sums() const { return gl::ivec(8 * words, strips_above + ceil_div(rows, strip)); }
+    [[nodiscard]] glm::ivec2 verdicts() const { return gl::ivec(words, rows); }
+
+    Index radius;
+    /// The cells copied on each side of the patch.
+    Index margin;
+    Index strip;
+    Index rows;
+    Index words;
+    Index strips_above;
+};
+
+Size patch_size(const Plan& plan) {
+    return intersection(plan.band(0), whole(largest_patch)).size;
+}
+
+/// Rules of any radius and shape. No pass walks further than a short strip, whatever the radius;
+/// shaders/gpu/wide_*.comp describe them in turn.
+class WideStep final : public Step {
+public:
+    WideStep(const Rule& rule, Edges edges, Channels channels, const Plan& plan, gl::Device device)
+        : channels_(channels), device_(std::move(device)), wraps_(edges == Edges::wrap), radius_(rule.radius()),
+          range_pairs_(range_pairs(rule)), changes_(wide_changes_shader(rule)), judge_(wide_verdicts_shader(rule)),
+          commit_(wide_commit_shader(rule)) {
+        upload_outline(rule);
+        upload_ranges(rule);
+        // Within a strip the outline is summed twice, which pays only where it is short.
+        const Size patch = patch_size(plan);
+        if (span_count_ <= 16 && range_pairs_ <= 32) {
+            const Index wanted = strip_length(patch.cells() / 32 * channels.count, 63, device_);
+            strip_ = std::min(std::max<Index>(wanted, 8), spans_per_batch / span_count_);
+        }
+        const Layout layout(patch, radius_, strip_);
+        entries_ = gl::Texture("wide rows", gl::rgba32ui, {layout.entries(), channels.count});
+        sums_ = gl::Texture("wide sums", gl::rgba32ui, {layout.sums(), channels.count});
+        verdicts_ = gl::Texture("wide verdicts", gl::rg32ui, {layout.verdicts(), channels.count});
+    }
+
+    void run(gl::Queue& queue, const CellStore& cells, int present_slot, int next_slot) override {
+        for (Index band = 0; band < cells.plan().bands(); ++band) {
+            const Box area = cells.plan().band(band);
+            for (Index y = area.origin.y; y < area.end().y; y += largest_patch.height) {
+                for (Index x = 0; x < area.size.width; x += largest_patch.width) {
+                    const Box patch = intersection(area, {{x, y}, largest_patch});
+                    const Layout layout(patch.size, radius_, strip_);
+                    copy_rows(queue, cells, present_slot, patch.origin, layout);
+                    sum_changes(queue, layout);
+                    judge(queue, layout);
+                    commit(queue, cells, present_slot, next_slot, patch);
+                }
+            }
+        }
+    }
+
+private:
+    void upload_outline(const Rule& rule) {
+        const auto margin = static_cast<int>(round_up(radius_, 32));
+        std::vector<glm::ivec4> batches;
+        for (const Span& span : outline(rule.neighborhood)) {
+            if (span_count_ % spans_per_batch == 0) {
+                batches.resize(batches.size() + batch_capacity);
+            }
+            batches[batches.size() - batch_capacity + span_count_++ % spans_per_batch] = {
+                span.dy + rule.radius(), span.plus + margin, span.minus + margin, 0};
+        }
+        outline_.assign(batches, GL_STATIC_DRAW);
+    }
+
+    void upload_ranges(const Rule& rule) {
+        std::vector<glm::uvec4> ranges(range_pairs_, glm::uvec4(0));
+        // A total includes the cell itself.
+        for (const auto& [counts, center] : {std::pair{&rule.birth, 0}, {&rule.survival, 1}}) {
+            for (auto pair = ranges.begin(); const auto [low, high] : counts->ranges()) {
+                (*pair)[2 * center] = low + center;
+                (*pair++)[2 * center + 1] = high - low + 1;
+            }
+        }
+        judge_.use().set("first_ranges", ranges[0]);
+        ranges_.assign(ranges, GL_STATIC_DRAW);
+    }
+
+    Index bind_spans(Index batch, gl::Uniforms& uniforms) const {
+        constexpr Index batch_bytes = batch_capacity * Index{sizeof(glm::ivec4)};
+        const Index count = std::min(spans_per_batch, span_count_ - batch * spans_per_batch);
+        outline_.bind_uniforms(0, batch * batch_bytes, batch_bytes);
+        uniforms.set("span_count", count);
+        return count;
+    }
+
+    void copy_rows(gl::Queue& queue, const CellStore& cells, int slot, Point corner, const Layout& layout) const {
+        const Plan& plan = cells.plan();
+        const glm::ivec2 size = layout.entries();
+        const Index first_x = corner.x - layout.margin;
+        // Each invocation counts its row from the start, so a row is shared by only a few.
+        const Index strip =
+            std::max<Index>(strip_length(Index{size.x} * size.y * channels_.count, size.x, device_), 16);
+        gl::Uniforms uniforms = rows_.use()
+                                    .set("present_layer", CellStore::layer(slot, channels_.first))
+                                    .set("width", plan.sheet.width)
+                                    .set("first_x", wraps_ ? wrapped(first_x, plan.sheet.width) : first_x)
+                                    .set("wraps", wraps_ ? 1 : 0)
+                                    .set("words", size.x)
+                                    .set("strip", strip);
+        entries_.bind_image(0, GL_WRITE_ONLY);
+        for (Index target = 0; target < size.y;) {
+            const Index unwrapped = corner.y - radius_ + target;
+            const Index row = wrapped(unwrapped, plan.sheet.height);
+            const Index band = row / plan.band_rows;
+            const Index rows = std::min(size.y - target, plan.band(band).end().y - row);
+            cells.ring(band).bind_sampler(0);
+            uniforms.set("source_row", wraps_ || row == unwrapped ? row % plan.band_rows : -1)
+                .set("target_row", target);
+            queue.dispatch(uniforms, gl::ivec(ceil_div(size.x, strip), rows, channels_.count), size.x);
+            target += rows;
+        }
+    }
+
+    void sum_changes(gl::Queue& queue, const Layout& layout) const {
+        const glm::ivec2 size = layout.sums();
+        entries_.bind_sampler(1);
+        sums_.bind_image(0, GL_READ_WRITE);
+        gl::Uniforms uniforms = changes_.use().set("strip", strip_).set("first_top", -layout.strips_above * strip_);
+        for (Index batch = 0; batch * spans_per_batch < span_count_; ++batch) {
+            const Index spans = bind_spans(batch, uniforms);
+            queue.dispatch(uniforms.set("adds", batch > 0 ? 1 : 0), gl::ivec(layout.words, size.y, channels_.count),
+                           2 * spans * strip_ + 16);
+        }
+        uniforms = scan_.use().set("strips", size.y);
+        queue.dispatch(uniforms.set("block", scan_block).set("stride", 1),
+                       gl::ivec(size.x, ceil_div(size.y, scan_block), channels_.count), 2 * scan_block);
+        queue.dispatch(uniforms.set("block", size.y).set("stride", scan_block), {size.x, 1, channels_.count},
+                       2 * size.y / scan_block);
+    }
+
+    void judge(gl::Queue& queue, const Layout& layout) const {
+        sums_.bind_sampler(2);
+        verdicts_.bind_image(0, GL_WRITE_ONLY);
+        ranges_.bind_storage(0);
+        gl::Uniforms uniforms = judge_.use()
+                                    .set("strip", strip_)
+                                    .set("rows", layout.rows)
+                                    .set("strips_above", layout.strips_above)
+                                    .set("block", scan_block);
+        const Index spans = bind_spans(0, uniforms);
+        queue.dispatch(uniforms, gl::ivec(layout.words, ceil_div(layout.rows, strip_), channels_.count),
+                       16 + 2 * spans * (strip_ - 1) + (range_pairs_ + 1) * strip_);
+    }
+
+    void commit(gl::Queue& queue, const CellStore& cells, int present_slot, int next_slot, const Box& patch) const {
+        const Plan& plan = cells.plan();
+        const Index band = patch.origin.y / plan.band_rows;
+        gl::Uniforms uniforms =
+            commit_.use()
+                .set("present_layer", CellStore::layer(present_slot))
+                .set("next_layer", CellStore::layer(next_slot))
+                .set("first_channel", channels_.first)
+                .set("width", plan.sheet.width)
+                .set("origin", gl::ivec(patch.origin.x / group_cells, patch.origin.y % plan.band_rows));
+        cells.ring(band).bind_sampler(0);
+        verdicts_.bind_sampler(1);
+        cells.ring(band).bind_image(0, GL_WRITE_ONLY);
+        cells.bind_ages(band, uniforms);
+        queue.dispatch(uniforms, gl::ivec(ceil_div(patch.size.width, group_cells), patch.size.height, channels_.count),
+                       6);
+    }
+
+    Channels channels_;
+    gl::Device device_;
+    bool wraps_;
+    Index radius_;
+    Index range_pairs_;
+    Index strip_ = 1;
+    Index span_count_ = 0;
+
+    gl::Program rows_{{"wide_rows.comp", {}}};
+    gl::Program changes_;
+    gl::Program scan_{{"wide_scan.comp", {}}};
+    gl::Program judge_;
+    gl::Program commit_;
+    gl::Buffer outline_;
+    gl::Buffer ranges_;
+    gl::Texture entries_;
+    gl::Texture sums_;
+    gl::Texture verdicts_;
+};
+
+} // namespace
+
+std::unique_ptr<Step> make_wide_step(const World& world, Channels channels, const Plan& plan,
+                                     const gl::Device& device) {
+    return std::make_unique<WideStep>(world.rules[channels.first], world.edges, channels, plan, device);
+}
+
+double wide_step_bytes(const Rule& rule, const Plan& plan) {
+    const Layout layout(patch_size(plan), rule.radius(), 1);
+    const auto texels = [](glm::ivec2 size) { return static_cast<double>(size.x) * size.y; };
+    return 16 * (texels(layout.entries()) + texels(layout.sums())) + 8 * texels(layout.verdicts());
+}
+
+} // namespace chromalife::gpu

@@ -1,0 +1,111 @@
+#include "engine/packed/packed_engine.hpp"
+
+#include "engine/packed/packed_cells.hpp"
+
+namespace chromalife {
+
+void PackedEngine::advance(std::int64_t generations) {
+    // Rain lands between steps. Otherwise an engine may run many generations on one part while it is in cache.
+    const int longest_run = world().rain > 0 ? 1 : (world().has_trails() ? plan_.batch : max_batch);
+    while (generations > 0) {
+        const auto run = static_cast<int>(std::min<std::int64_t>(generations, longest_run));
+        make_room(run);
+        step(run);
+        head_ = slot(run);
+        count_generations(run);
+        if (world().rain > 0) {
+            land_rain();
+        }
+        if (world().has_trails()) {
+            std::ranges::for_each(pending_, [=](int& pending) { pending += run; });
+        }
+        generations -= run;
+    }
+}
+
+void PackedEngine::make_room(int generations) {
+    std::vector<Index> due;
+    for (Index tile = 0; tile < plan_.tiles(); ++tile) {
+        // Each tile has its own turn in every batch, so that no one frame pays for all of them.
+        const Index until_turn = wrapped(tile * plan_.batch / plan_.tiles() - generation(), plan_.batch);
+        if (pending_[tile] + generations > plan_.batch || until_turn < generations) {
+            due.push_back(tile);
+        }
+    }
+    fold_now(std::move(due));
+}
+
+void PackedEngine::fold_now(std::vector<Index> tiles) {
+    std::erase_if(tiles, [&](Index tile) { return pending_[tile] == 0; });
+    if (!tiles.empty()) {
+        fold(tiles);
+        std::ranges::for_each(tiles, [&](Index tile) { mark_folded(tile); });
+    }
+}
+
+void PackedEngine::fold_late(const Box& area) {
+    fold_now(plan_.tiles_touching(area));
+}
+
+void PackedEngine::finish() {
+    fold_late(whole(plan_.sheet));
+    wait();
+}
+
+Box PackedEngine::area_around(const Box& box) const {
+    const Index height = world().size.height;
+    return {{box.origin.x, box.origin.z * height + box.origin.y},
+            {box.size.width, (box.size.depth - 1) * height + box.size.height}};
+}
+
+template <typename Value, typename Visit>
+void PackedEngine::for_each_area(const Box& box, std::span<Value> values, Visit visit) const {
+    if (box.empty()) {
+        return;
+    }
+    const Index layers = box.size.height == world().size.height ? box.size.depth : 1;
+    for (Point first = box.origin; first.z < box.end().z; first.z += layers) {
+        const Box area = area_around({first, {box.size.width, box.size.height, layers}});
+        visit(area, values.subspan(box.offset_of(first), area.size.cells()));
+    }
+}
+
+void PackedEngine::read_cells(int channel, const Box& box, std::span<std::uint8_t> states) {
+    for_each_area(box, states, [&](const Box& area, std::span<std::uint8_t> part) {
+        PackedCells packed(area, 1 + age_planes(world().rules[channel]));
+        for (int plane = 0; plane < packed.planes(); ++plane) {
+            load_plane(channel, plane, packed.groups(), packed.plane(plane));
+        }
+        packed.unpack(part);
+    });
+}
+
+void PackedEngine::replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {
+    for_each_area(box, states, [&](const Box& area, std::span<const std::uint8_t> part) {
+        fold_late(area); // The trails must absorb the cells as they were.
+        PackedCells packed(area, 1 + age_planes(world().rules[channel]));
+        for (int plane = 0; plane < packed.planes() && area.size.width < plan_.sheet.width; ++plane) {
+            load_plane(channel, plane, packed.groups(), packed.plane(plane));
+        }
+        packed.pack(part);
+        for (int plane = 0; plane < packed.planes(); ++plane) {
+            store_plane(channel, plane, packed.groups(), packed.plane(plane));
+        }
+    });
+}
+
+void PackedEngine::read_trails(int channel, const Box& box, std::span<float> trails) {
+    for_each_area(box, trails, [&](const Box& area, std::span<float> part) {
+        fold_late(area);
+        load_trails(channel, area, part);
+    });
+}
+
+void PackedEngine::replace_trails(int channel, const Box& box, std::span<const float> trails) {
+    for_each_area(box, trails, [&](const Box& area, std::span<const float> part) {
+        fold_late(area);
+        store_trails(channel, area, part);
+    });
+}
+
+} // namespace chromalife

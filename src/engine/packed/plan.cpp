@@ -1,0 +1,115 @@
+#include "engine/packed/plan.hpp"
+
+#include "base/text.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
+#include <bit>
+
+namespace chromalife {
+namespace {
+
+/// Views reduce a volume by up to this many layers, and no block may straddle two bands.
+constexpr Index layer_multiple = 8;
+
+/// The shortest length, a multiple of `unit`, that covers `total` in as few pieces as `longest` does.
+Index even_share(Index total, Index longest, Index unit) {
+    const Index pieces = ceil_div(total, std::max(unit, longest / unit * unit));
+    return round_up(ceil_div(total, pieces), unit);
+}
+
+Plan lay_out(const World& world, const EngineOptions& options, const Capacity& capacity, int batch) {
+    const Size size = world.size;
+    const auto stated_or = [&](Index usual) { return std::min(options.tile.value_or(usual), capacity.max_side); };
+    Plan plan{{size.width, size.rows()}, even_share(size.width, stated_or(capacity.tile_width), group_cells), 0, batch};
+
+    const Index ring_bytes_per_row = plan.groups() * Index{sizeof(CellGroup)} * channel_count * plan.slots();
+    const Index most_rows = std::min(capacity.max_side, capacity.max_band_bytes / ring_bytes_per_row);
+    if (world.dimensions() == 2) {
+        plan.band_rows = even_share(size.height, std::min(most_rows, stated_or(capacity.tile_height)), group_cells);
+    } else {
+        const Index usual_rows = capacity.tile_height * std::min<Index>(capacity.tile_width, 4096) / plan.tile_width;
+        const Index layers = std::min(options.tile.value_or(usual_rows / size.height), most_rows / size.height);
+        plan.band_rows = even_share(size.depth, layers, layer_multiple) * size.height;
+    }
+    plan.band_rows = std::min(plan.band_rows, plan.sheet.height);
+    return plan;
+}
+
+} // namespace
+
+Box Plan::band(Index index) const {
+    return intersection(whole(sheet), {{0, index * band_rows}, {sheet.width, band_rows}});
+}
+
+Box Plan::tile(Index index) const {
+    return intersection(band(index / columns()), {{index % columns() * tile_width, 0}, {tile_width, sheet.height}});
+}
+
+std::vector<Index> Plan::tiles_touching(const Box& area) const {
+    std::vector<Index> found;
+    for (Index row = area.origin.y / band_rows; !area.empty() && row * band_rows < area.end().y; ++row) {
+        for (Index column = area.origin.x / tile_width; column * tile_width < area.end().x; ++column) {
+            found.push_back(row * columns() + column);
+        }
+    }
+    return found;
+}
+
+int age_planes(const Rule& rule) {
+    return static_cast<int>(std::bit_width(static_cast<unsigned>(rule.states - 2)));
+}
+
+Plan make_plan(const World& world, const EngineOptions& options, const Capacity& capacity) {
+    const Footprint least = least_footprint(options, capacity);
+    require_memory(world, least, capacity.free_bytes);
+    // A batch only buys speed. Unless it was asked for, it leaves half of what is left to everyone else.
+    const auto free = static_cast<double>(capacity.free_bytes);
+    const double allowance = options.batch ? free : (least(world) + free) / 2;
+    for (int batch = world.has_trails() ? options.batch.value_or(max_batch) : 1;; --batch) {
+        const Plan plan = lay_out(world, options, capacity, batch);
+        if (batch == 1 || capacity.bytes_needed(world, plan) <= allowance) {
+            return plan;
+        }
+    }
+}
+
+Footprint least_footprint(const EngineOptions& options, const Capacity& capacity) {
+    return [=](const World& world) { return capacity.bytes_needed(world, lay_out(world, options, capacity, 1)); };
+}
+
+Index largest_side(World world, const Footprint& footprint, std::int64_t free_bytes) {
+    const bool volume = world.dimensions() == 3;
+    const auto fits = [&](Index side) {
+        world.size = {side, side, volume ? side : 1};
+        return footprint(world) <= static_cast<double>(free_bytes);
+    };
+    Index side = 0;
+    for (Index step = volume ? max_side_3d : max_side_2d; step > 0 && side < (volume ? max_side_3d : max_side_2d);
+         step /= 2) {
+        // Five binary digits make a round number, and leave some room for the free memory to change.
+        if (step * 32 > side && fits(side + step)) {
+            side += step;
+        }
+    }
+    return side;
+}
+
+void require_memory(const World& world, const Footprint& footprint, std::int64_t free_bytes) {
+    const double needed = footprint(world);
+    const auto free = static_cast<double>(free_bytes);
+    if (needed <= free) {
+        return;
+    }
+    World without_trails = world;
+    without_trails.trail = TrailMode::off;
+    const Index side = largest_side(world, footprint, free_bytes);
+    throw InputError(fmt::format("{} needs {} and {} is free; {}{}", to_string(world.size, world.dimensions()),
+                                 format_bytes(needed), format_bytes(free),
+                                 side > 0 ? fmt::format("try --size {}", side) : "free some memory",
+                                 footprint(without_trails) <= free ? " or --trail off" : ""));
+}
+
+} // namespace chromalife

@@ -1,0 +1,1 @@
+chromalife_module(engine_reference SOURCES reference_engine.cpp USES chromalife_engine)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/engine.hpp"
+
+#include <vector>
+
+namespace chromalife {
+
+/// The model written as plainly as possible: a byte and a float for each cell, and a loop over its neighbors.
+/// The tests hold every other engine to this one.
+class ReferenceEngine final : public Engine {
+public:
+    explicit ReferenceEngine(const World& world);
+
+    [[nodiscard]] static double bytes_needed(const World& world);
+
+    void advance(std::int64_t generations) override;
+    void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
+    void read_trails(int channel, const Box& box, std::span<float> trails) override;
+    [[nodiscard]] Population population() override;
+
+private:
+    struct Channel {
+        std::vector<Point> neighbors;
+        std::vector<std::uint8_t> states;
+        std::vector<std::uint8_t> previous;
+        std::vector<float> trails;
+    };
+
+    void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) override;
+    void replace_trails(int channel, const Box& box, std::span<const float> trails) override;
+    void sow() override;
+    void adopt_world() override;
+
+    [[nodiscard]] bool was_alive(const Channel& channel, Point cell) const;
+    [[nodiscard]] bool favors_life(const Channel& channel, const Rule& rule, Point cell) const;
+    void step(Channel& channel, const Rule& rule) const;
+    void rain();
+    void update_trails(Channel& channel) const;
+
+    Box grid_;
+    PerChannel<Channel> channels_;
+};
+
+} // namespace chromalife

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "gl/headless_context.hpp"
+
+#include <optional>
+#include <string>
+
+namespace chromalife::gl {
+
+/// The OpenGL context to work in: a window's, or a headless one made when it is first needed.
+/// It must outlive all that uses it.
+class LazyContext {
+public:
+    LazyContext() = default;
+    /// Borrows the context that is current.
+    explicit LazyContext(Device device) : device_(std::move(device)), searched_(true) {}
+
+    /// Null if there is no OpenGL 3.3.
+    [[nodiscard]] const Device* device();
+    /// Throws an Error that says what was found and what to do, where device() is null.
+    [[nodiscard]] const Device& device_for(std::string_view purpose);
+
+    [[nodiscard]] bool has_compute() { return device() != nullptr && device_->has_compute; }
+    /// What was found instead of OpenGL 4.3.
+    [[nodiscard]] std::string shortcoming();
+
+private:
+    std::optional<HeadlessContext> context_;
+    std::optional<Device> device_;
+    bool searched_ = false;
+    std::string failure_;
+};
+
+} // namespace chromalife::gl

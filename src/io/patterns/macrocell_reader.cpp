@@ -1,0 +1,152 @@
+#include "base/text.hpp"
+#include "io/patterns/pattern_readers.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <limits>
+
+namespace chromalife::io {
+namespace {
+
+/// Beyond this, coordinates would not fit in 64 bits.
+constexpr Index max_level = 62;
+
+/// A square of side 2^level.
+struct Node {
+    int level = 0;
+    int highest_state = 0;
+    /// The four quarters' node numbers, in reading order. At level 1 they are states instead.
+    std::array<std::uint32_t, 4> parts{};
+    /// The cells of an 8x8 leaf, row by row.
+    std::optional<std::uint64_t> leaf;
+    /// Around the cells that are not dead. Meaningless if there are none.
+    Point first{std::numeric_limits<Index>::max(), std::numeric_limits<Index>::max()};
+    Point last{-1, -1};
+    /// It saturates only in squares far too large to run.
+    std::int64_t population = 0;
+
+    void include(Point from, Point to, std::int64_t cells, int state) {
+        first = {std::min(first.x, from.x), std::min(first.y, from.y)};
+        last = {std::max(last.x, to.x), std::max(last.y, to.y)};
+        population = std::min(population + cells, max_coordinate);
+        highest_state = std::max(highest_state, state);
+    }
+};
+
+/// Node 0 is any empty square.
+using Tree = std::vector<Node>;
+
+Node read_leaf(const TextFile& file, std::string_view line) {
+    Node node{.level = 3, .leaf = 0};
+    for (Point at; !line.empty(); line.remove_prefix(1)) {
+        if (line[0] == '$') {
+            at = {0, at.y + 1};
+            continue;
+        }
+        if (line[0] != '.' && line[0] != '*') {
+            file.fail(line, fmt::format("{} is not a cell; expected ., * or $", in_quotes(line.substr(0, 1))));
+        }
+        if (at.x >= 8 || at.y >= 8) {
+            file.fail(line, "a leaf has only 8x8 cells");
+        }
+        if (line[0] == '*') {
+            *node.leaf |= std::uint64_t{1} << (8 * at.y + at.x);
+            node.include(at, at, 1, 1);
+        }
+        ++at.x;
+    }
+    return node;
+}
+
+Node read_branch(const TextFile& file, std::string_view line, const Tree& tree, bool history) {
+    Node node{.level = static_cast<int>(take_integer(file, line, "a node's level", 1, max_level))};
+    for (Index i = 0; i < 4; ++i) {
+        const Point corner{i % 2 << (node.level - 1), i / 2 << (node.level - 1)};
+        const std::string_view place = line;
+        if (node.level == 1) {
+            const Index state = take_integer(file, line, "a state", 0, max_states - 1);
+            node.parts[i] = static_cast<std::uint32_t>(history ? state % 2 : state);
+            if (node.parts[i] != 0) {
+                node.include(corner, corner, 1, static_cast<int>(node.parts[i]));
+            }
+            continue;
+        }
+        node.parts[i] =
+            static_cast<std::uint32_t>(take_integer(file, line, "an earlier node's number", 0, std::ssize(tree) - 1));
+        const Node& part = tree[node.parts[i]];
+        if (node.parts[i] != 0 && part.level != node.level - 1) {
+            file.fail(place, fmt::format("this node is of level {}; expected {}", part.level, node.level - 1));
+        }
+        if (part.population > 0) {
+            node.include({corner.x + part.first.x, corner.y + part.first.y},
+                         {corner.x + part.last.x, corner.y + part.last.y}, part.population, part.highest_state);
+        }
+    }
+    if (!line.empty()) {
+        file.fail(line, "expected the end of the line after four quarters");
+    }
+    return node;
+}
+
+/// Passes on row `y` of a node whose left edge is at `at`.
+void scan_row(const Tree& tree, const Node& node, Index y, Point at, const RunSink& sink) {
+    if (y < node.first.y || y > node.last.y) {
+        return;
+    }
+    if (node.leaf) {
+        for (auto cells = static_cast<std::uint8_t>(*node.leaf >> (8 * y)); cells != 0;
+             cells &= static_cast<std::uint8_t>(cells - 1)) {
+            sink({{at.x + std::countr_zero(cells), at.y}, 1, 1});
+        }
+        return;
+    }
+    const Index half = Index{1} << (node.level - 1);
+    for (Index side = 0; side < 2; ++side) {
+        const std::uint32_t part = node.parts[2 * (y / half) + side];
+        if (node.level > 1) {
+            scan_row(tree, tree[part], y % half, {at.x + side * half, at.y}, sink);
+        } else if (part != 0) {
+            sink({{at.x + side, at.y}, 1, static_cast<int>(part)});
+        }
+    }
+}
+
+} // namespace
+
+Pattern read_macrocell(const SharedText& file, std::string_view text) {
+    Pattern pattern{.name = file->name(), .format = "macrocell"};
+    const auto tree = std::make_shared<Tree>(1);
+    bool history = false;
+    for (take_line(text); !text.empty();) {
+        std::string_view line = take_line(text);
+        if (take_prefix(line, "#r ")) {
+            history = note_rule(pattern, *file, line);
+        } else if (take_prefix(line, "#frames")) {
+            file->fail(line, "this is a timeline of several generations; save one of them in Golly");
+        } else if (!line.empty() && line[0] != '#') {
+            const bool is_leaf = line[0] == '.' || line[0] == '*' || line[0] == '$';
+            tree->push_back(is_leaf ? read_leaf(*file, line) : read_branch(*file, line, *tree, history));
+        }
+    }
+    const Node& root = tree->back();
+    if (std::ranges::any_of(*tree, [&](const Node& node) { return &node != &root && node.level >= root.level; })) {
+        file->fail(text, "the last node is not the one largest, so the file is cut short");
+    }
+    if (root.population > 0) {
+        pattern.size = {root.last.x - root.first.x + 1, root.last.y - root.first.y + 1};
+        pattern.occupied = whole(pattern.size);
+        pattern.population = root.population;
+        pattern.highest_state = root.highest_state;
+    }
+    check_size(pattern);
+    pattern.for_each_run = [tree, rows = pattern.size.height](const RunSink& sink) {
+        const Node& top = tree->back();
+        for (Index y = 0; y < rows; ++y) {
+            scan_row(*tree, top, top.first.y + y, {-top.first.x, y}, sink);
+        }
+    };
+    return pattern;
+}
+
+} // namespace chromalife::io

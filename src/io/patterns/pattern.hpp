@@ -1,0 +1,53 @@
+#pragma once
+
+#include "io/streams/text_file.hpp"
+#include "world/rule_string.hpp"
+
+#include <functional>
+#include <memory>
+
+namespace chromalife::io {
+
+/// Cells in a row that share a state, which is not 0.
+struct Run {
+    Point first;
+    Index length;
+    int state;
+};
+using RunSink = std::function<void(const Run&)>;
+
+/// The cells in a file, and what it says about them. The cells stay in the form they came in, so a pattern takes
+/// memory in proportion to its file and not to its area.
+struct Pattern {
+    std::string name;
+    /// "RLE", "macrocell", ...
+    std::string_view format;
+    std::string title;
+    bool is_volume = false;
+
+    /// The header's size, or more where the cells reach further.
+    Size size{0, 0};
+    /// Around the cells that are not dead.
+    Box occupied{{}, {0, 0, 0}};
+    std::int64_t population = 0;
+    int highest_state = 0;
+
+    /// Where the first cell goes, counted from the world's middle cell, if the file says.
+    std::optional<Point> position;
+    std::optional<BoundedGrid> grid;
+    std::optional<Rule> rule;
+    /// Why the file's rule cannot run. That matters only if no other rule is given.
+    std::string rule_problem;
+
+    /// Something that the user should know, although the file could be read.
+    std::string warning;
+
+    /// Passes on every run, with the rows in order.
+    std::function<void(const RunSink&)> for_each_run;
+};
+
+/// Reads a pattern in any of the formats in docs/formats.md, told apart by content.
+[[nodiscard]] Pattern read_pattern(const std::shared_ptr<const TextFile>& file);
+[[nodiscard]] Pattern read_pattern(std::string name, std::string bytes);
+
+} // namespace chromalife::io

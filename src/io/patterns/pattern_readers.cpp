@@ -1,0 +1,81 @@
+#include "io/patterns/pattern_readers.hpp"
+
+#include "base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace chromalife::io {
+
+bool note_rule(Pattern& pattern, const TextFile& file, std::string_view text) {
+    const auto parse = [&](std::string_view notation) {
+        const RuleString parsed = parse_rule_string(notation);
+        pattern.grid = parsed.grid ? parsed.grid : pattern.grid;
+        return parsed;
+    };
+    try {
+        const RuleString parsed = parse(text);
+        pattern.rule = parsed.rule;
+        pattern.rule_problem.clear();
+        return parsed.history;
+    } catch (const InputError& error) {
+        pattern.rule.reset();
+        pattern.rule_problem = fmt::format("{}: {}", file.place_of(text), error.what());
+    }
+    // Under another rule, the file's grid still holds if it is one that we run.
+    try {
+        parse(fmt::format("Life{}", text.substr(std::min(text.find(':'), text.size()))));
+    } catch (const InputError&) {
+        pattern.grid.reset();
+    }
+    return false;
+}
+
+void check_size(const Pattern& pattern) {
+    const Index longest = pattern.is_volume ? max_side_3d : max_side_2d;
+    if (pattern.size.longest_side() > longest) {
+        throw InputError(fmt::format("{}: the pattern is {} cells, and a world has at most {} a side", pattern.name,
+                                     to_string(pattern.size, pattern.is_volume ? 3 : 2), longest));
+    }
+}
+
+void measure(Pattern& pattern) {
+    Point first{max_coordinate, max_coordinate, max_coordinate};
+    Point end;
+    pattern.for_each_run([&](const Run& run) {
+        first = {std::min(first.x, run.first.x), std::min(first.y, run.first.y), std::min(first.z, run.first.z)};
+        end = {std::max(end.x, run.first.x + run.length), std::max(end.y, run.first.y + 1), run.first.z + 1};
+        pattern.population += run.length;
+        pattern.highest_state = std::max(pattern.highest_state, run.state);
+    });
+    if (pattern.population > 0) {
+        pattern.occupied = {first, {end.x - first.x, end.y - first.y, end.z - first.z}};
+    }
+    pattern.size = {std::max(pattern.size.width, end.x), std::max(pattern.size.height, end.y),
+                    std::max(pattern.size.depth, end.z)};
+    pattern.is_volume = pattern.is_volume || pattern.size.depth > 1;
+    check_size(pattern);
+}
+
+Index take_integer(const TextFile& file, std::string_view& text, std::string_view what, Index low, Index high) {
+    const std::string_view start = text;
+    text.remove_prefix(text.starts_with('+') ? 1 : 0);
+    Index value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error == std::errc::invalid_argument) {
+        file.fail(start, fmt::format("expected {}", what));
+    }
+    if (error != std::errc{} || value < low || value > high) {
+        file.fail(start, fmt::format("{} must be from {} to {}", what, low, high));
+    }
+    text = trimmed(text.substr(end - text.data()));
+    return value;
+}
+
+void RunLength::refuse(const TextFile& file, std::string_view at) const {
+    file.fail(at, count_ == 0 ? "a count cannot be 0"
+                              : fmt::format("this run is longer than the {} cells that a side may have", max_side_2d));
+}
+
+} // namespace chromalife::io

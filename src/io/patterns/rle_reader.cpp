@@ -1,0 +1,262 @@
+#include "base/text.hpp"
+#include "io/patterns/pattern_readers.hpp"
+
+#include <fmt/format.h>
+
+namespace chromalife::io {
+namespace {
+
+/// How the letters of a body are meant.
+struct Dialect {
+    /// B and O stand for b and o, and not for states 2 and 15.
+    bool shouted = false;
+    bool history = false;
+    bool allows_layers = false;
+    /// Without a final !, words after the cells could pass for cells, so fewer letters are taken.
+    bool has_end = true;
+};
+
+class BodyScanner {
+public:
+    BodyScanner(const TextFile& file, std::string_view body, Dialect dialect)
+        : file_(file), rest_(body), dialect_(dialect) {}
+
+    void scan(const RunSink& sink) {
+        for (; !rest_.empty() && rest_[0] != '!'; rest_.remove_prefix(1)) {
+            const char symbol = rest_[0];
+            if (symbol >= '0' && symbol <= '9') {
+                length_.add_digit(file_, rest_);
+            } else if (symbol == 'b' || symbol == '.' || (symbol == 'B' && dialect_.shouted)) {
+                at_.x += length_.take();
+            } else if (symbol == '$') {
+                at_ = {0, at_.y + length_.take(), at_.z};
+            } else if (symbol == '/' && dialect_.allows_layers) {
+                at_ = {0, 0, at_.z + length_.take()};
+            } else if (symbol == '\n' || symbol == ' ' || symbol == '\t' || symbol == '#') {
+                skip_filler();
+            } else {
+                const int state = take_state();
+                const Run run{at_, length_.take(), dialect_.history ? state % 2 : state};
+                at_.x += run.length;
+                if (run.state != 0) {
+                    sink(run);
+                }
+            }
+        }
+        if (rest_.empty() && length_.started()) {
+            file_.fail(rest_, "the file ends in the middle of a run");
+        }
+    }
+
+private:
+    /// Stops on the last character of a comment or of white space.
+    void skip_filler() {
+        const std::size_t end =
+            std::min(rest_[0] == '#' ? rest_.find('\n') : rest_.find_first_not_of(" \t\n"), rest_.size());
+        // Writers wrap lines in the middle of a count, but nothing puts a space there.
+        if (length_.started() && end < rest_.size() && rest_[end] >= '0' && rest_[end] <= '9' &&
+            rest_.substr(0, end).find('\n') == std::string_view::npos) {
+            file_.fail(rest_.substr(end), "a count follows a count; expected b, o or $ between them");
+        }
+        rest_.remove_prefix(end - 1);
+    }
+
+    int take_state() {
+        const auto is_state = [](char letter) { return letter >= 'A' && letter <= 'X'; };
+        const char symbol = rest_[0];
+        if (symbol == 'o' || (symbol == 'O' && dialect_.shouted)) {
+            return 1;
+        }
+        if (is_state(symbol)) {
+            return symbol - 'A' + 1;
+        }
+        if (symbol < 'p' || symbol > 'z') {
+            file_.fail(rest_, fmt::format("{} is not a cell; expected b, o, $ or !", in_quotes(rest_.substr(0, 1))));
+        }
+        const std::size_t next = std::min(rest_.find_first_not_of(" \t\n", 1), rest_.size());
+        if (next == rest_.size() || !is_state(rest_[next]) || dialect_.shouted) {
+            if (symbol < 'x' || !dialect_.has_end) { // LifeWiki marks some live cells with x, y and z.
+                file_.fail(rest_, fmt::format("'{}' is not a cell; expected b, o, $ or !", symbol));
+            }
+            return 1;
+        }
+        const int state = 24 * (symbol - 'p' + 1) + rest_[next] - 'A' + 1;
+        if (state >= max_states) {
+            file_.fail(rest_, fmt::format("state {} is past the last one, {}", state, max_states - 1));
+        }
+        rest_.remove_prefix(next);
+        return state;
+    }
+
+    const TextFile& file_;
+    std::string_view rest_;
+    Dialect dialect_;
+    Point at_;
+    RunLength length_;
+};
+
+bool take_key(std::string_view& line, std::string_view key) {
+    std::string_view rest = line;
+    if (!take_prefix(rest, key) || !take_prefix(rest, "=")) {
+        return false;
+    }
+    line = rest;
+    return true;
+}
+
+/// Reads numbers with one character between them, such as "3,4" or "8x8x4".
+template <std::size_t count>
+std::array<Index, count> take_numbers(const TextFile& file, std::string_view& line, std::string_view separator,
+                                      std::string_view what, Index low, Index high) {
+    std::array<Index, count> numbers{};
+    for (std::size_t i = 0; i < count; ++i) {
+        if (i > 0 && !take_prefix(line, separator)) {
+            file.fail(line, fmt::format("expected '{}' in {}", separator, what));
+        }
+        numbers[i] = take_integer(file, line, what, low, high);
+    }
+    return numbers;
+}
+
+void skip_word(std::string_view& line) {
+    line = trimmed(line.substr(std::min(line.find_first_of(" \t"), line.size())));
+}
+
+/// Reads the comments that mean something, and returns the rule that an old "#r" line gives.
+std::string_view read_comments(Pattern& pattern, const TextFile& file, std::string_view comments) {
+    std::string_view rule;
+    while (!comments.empty()) {
+        std::string_view line = take_line(comments);
+        if (take_prefix(line, "#cxrle")) {
+            while (!line.empty() && !take_key(line, "pos")) {
+                skip_word(line);
+            }
+            if (!line.empty()) {
+                const auto [x, y] = take_numbers<2>(file, line, ",", "the position", -max_coordinate, max_coordinate);
+                pattern.position = {x, y};
+            }
+        } else if (line.starts_with("#r ")) {
+            rule = trimmed(line.substr(2));
+        } else if (take_prefix(line, "#n ")) {
+            pattern.title = line;
+        }
+    }
+    return rule;
+}
+
+/// Golly's grid is a cube that wraps. For any other we add the keys "grid" and "edges", which Golly ignores.
+void read_rle3_line(Pattern& pattern, const TextFile& file, std::string_view line) {
+    pattern.format = "RLE3";
+    pattern.is_volume = true;
+    std::optional<Size> size;
+    Edges edges = Edges::wrap;
+    Point corner;
+    for (skip_word(line); !line.empty();) {
+        if (take_key(line, "version")) {
+            static_cast<void>(take_integer(file, line, "the version", 1, 1));
+        } else if (take_key(line, "size")) {
+            const Index side = take_integer(file, line, "the size", 1, max_side_3d);
+            size = size.value_or(Size{side, side, side});
+        } else if (take_key(line, "grid")) {
+            const auto [width, height, depth] = take_numbers<3>(file, line, "x", "the grid", 1, max_side_3d);
+            size = {width, height, depth};
+        } else if (take_key(line, "pos")) {
+            const auto [x, y, z] = take_numbers<3>(file, line, ",", "the position", 0, max_side_3d);
+            corner = {x, y, z};
+        } else if (take_key(line, "edges") && take_prefix(line, "dead")) {
+            edges = Edges::dead;
+        } else {
+            skip_word(line);
+        }
+    }
+    if (size) {
+        pattern.grid = {*size, edges};
+        pattern.position = {corner.x - size->width / 2, corner.y - size->height / 2, corner.z - size->depth / 2};
+    }
+}
+
+/// Reads "x = 3, y = 3, rule = B3/S23", and returns the rule's text.
+std::string_view read_header(Pattern& pattern, const TextFile& file, std::string_view line) {
+    for (const auto& [key, side] : {std::pair{"x", &Size::width}, {"y", &Size::height}, {"z", &Size::depth}}) {
+        if (take_key(line, key)) {
+            pattern.size.*side = take_integer(file, line, "a side", 0, max_side_2d);
+            pattern.is_volume = pattern.is_volume || side == &Size::depth;
+            take_prefix(line, ",");
+        } else if (side == &Size::height) {
+            file.fail(line, "expected 'y =', as in x = 3, y = 3, rule = B3/S23");
+        }
+    }
+    pattern.size.depth = std::max<Index>(pattern.size.depth, 1);
+    if (!line.empty() && !take_key(line, "rule") && !take_key(line, "rules")) {
+        file.fail(line, "expected 'rule =' or the end of the line");
+    }
+    return line.ends_with(',') ? line.substr(0, line.size() - 1) : line;
+}
+
+bool is_shouted(std::string_view body) {
+    bool has_o = false;
+    while (!body.empty()) {
+        const std::string_view line = take_line(body);
+        const std::string_view cells = line.substr(0, line.find_first_of("#!"));
+        if (cells.find_first_not_of("0123456789BO$/ \t") != std::string_view::npos) {
+            return false;
+        }
+        has_o = has_o || cells.find('O') != std::string_view::npos;
+        if (line.substr(cells.size()).starts_with('!')) {
+            break;
+        }
+    }
+    return has_o;
+}
+
+} // namespace
+
+bool is_rle_header(std::string_view line) {
+    return take_key(line, "x");
+}
+
+bool is_rle3_header(std::string_view line) {
+    return take_prefix(line, "3d ") && line.find('=') != std::string_view::npos;
+}
+
+Pattern read_rle(const SharedText& file, std::string_view text) {
+    Pattern pattern{.name = file->name(), .format = "RLE"};
+    if (std::string_view rest = text; is_rle3_header(rest.substr(0, rest.find('\n')))) {
+        read_rle3_line(pattern, *file, take_line(rest));
+        text = rest;
+    }
+    std::string_view body = text;
+    std::string_view line = take_line(body);
+    while (!body.empty() && (line.empty() || line[0] == '#')) {
+        line = take_line(body);
+    }
+    std::string_view rule = read_comments(pattern, *file, file->text().substr(0, line.data() - file->text().data()));
+    Dialect dialect;
+    if (is_rle_header(line)) {
+        const std::string_view in_header = read_header(pattern, *file, line);
+        rule = in_header.empty() ? rule : in_header;
+    } else {
+        body = text;
+        dialect.allows_layers = true;
+    }
+    dialect.history = !rule.empty() && note_rule(pattern, *file, rule);
+    pattern.is_volume = pattern.is_volume || (pattern.rule && pattern.rule->dimensions() == 3);
+    dialect.allows_layers = dialect.allows_layers || pattern.is_volume;
+    dialect.shouted = !dialect.history && pattern.rule.value_or(Rule{}).states == 2 && is_shouted(body);
+
+    dialect.has_end = body.find('!') != std::string_view::npos;
+
+    const Size stated = pattern.size;
+    pattern.for_each_run = [file, body, dialect](const RunSink& sink) { BodyScanner(*file, body, dialect).scan(sink); };
+    measure(pattern);
+    if (!dialect.has_end && stated.depth == 1 && pattern.occupied.end().y < stated.height) {
+        pattern.warning = fmt::format("{} has no final ! and only {} of its {} rows, so it may be cut short",
+                                      pattern.name, pattern.occupied.end().y, stated.height);
+    }
+    if (pattern.is_volume && rule.empty()) {
+        pattern.rule = parse_rule("3D5..7/6"); // Golly's default.
+    }
+    return pattern;
+}
+
+} // namespace chromalife::io

@@ -1,1 +1,0 @@
-chromalife_module(reference SOURCES reference_engine.cpp USES chromalife_model)

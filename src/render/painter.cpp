@@ -1,0 +1,93 @@
+#include "render/painter.hpp"
+
+#include "engine/gpu/gpu_engine.hpp"
+
+#include <cmath>
+
+namespace chromalife {
+
+void Painter::draw(const View& view, Frame frame, const Box& part) {
+    glDisable(GL_DITHER); // On by default, and free to change the color bytes.
+    if (is_flat(view, engine_.world().dimensions())) {
+        draw_flat(view, frame, part);
+    } else {
+        draw_volume(view, frame, part);
+    }
+}
+
+void Painter::draw_flat(const View& view, Frame frame, const Box& part) {
+    using Kind = render::FlatSource::Kind;
+    const World& world = engine_.world();
+    Placement placement = place(view, world.size, frame);
+    placement = {{part.size.width, part.size.height},
+                 placement.zoom,
+                 placement.left - part.origin.x,
+                 placement.top - part.origin.y};
+    const Sampling sampling = render::flat_sampling(placement, world.size, view.slice.value_or(0));
+
+    auto* const on_device = dynamic_cast<gpu::GpuEngine*>(&engine_);
+    if (on_device != nullptr && sampling.factor == 1 && !sampling.box.empty()) {
+        if (const auto own = on_device->expose(sampling.box)) {
+            flat_view_.draw(
+                {world.has_trails() ? Kind::trails : Kind::cells, own->texture, own->first_layer, own->origin},
+                sampling, placement, view.palette);
+            return;
+        }
+    }
+    update_image(sampling);
+    flat_view_.draw({Kind::image, &image_, 0, sampling.box.origin}, sampling, placement, view.palette);
+}
+
+void Painter::draw_volume(View view, Frame frame, const Box& part) {
+    if (!max_voxels_) {
+        max_voxels_ = std::min<Index>(Index{1} << 27, device_.free_bytes() / 2 / Index{sizeof(Color)});
+    }
+    const Sampling sampling =
+        render::volume_sampling(view.camera, engine_.world().size, frame, device_.max_volume_side, *max_voxels_);
+    if (update_image(sampling)) {
+        volume_view_.forget_volume();
+    }
+    view.camera.yaw += std::fmod(view.orbit * static_cast<double>(engine_.generation()), 360);
+    volume_view_.draw(image_, sampling, view, frame, part);
+}
+
+bool Painter::update_image(const Sampling& sampling) {
+    if (sampling == sampled_ && engine_.revision() == sampled_revision_) {
+        return false;
+    }
+    sampled_revision_ = -1;
+    const Size blocks = sampling.blocks();
+    if (sampling.volume) {
+        if (const glm::ivec3 size = gl::ivec(blocks.width, blocks.height, blocks.depth);
+            image_.size() != size || !sampled_.volume) {
+            image_ = {};
+            image_ = gl::Texture("volume", gl::rgba8, size, GL_TEXTURE_3D);
+            image_.set_filter(GL_LINEAR);
+        }
+    } else if (const glm::ivec3 size = gl::ivec(round_up(blocks.width + 1, 64), round_up(blocks.height + 1, 64), 1);
+               size.x > image_.size().x || size.y > image_.size().y || sampled_.volume) {
+        // With some slack, since the blocks in view vary as it pans.
+        image_ = gl::Texture("image", gl::rgba8, size);
+    }
+    sampled_ = sampling;
+
+    if (auto* const on_device = dynamic_cast<gpu::GpuEngine*>(&engine_)) {
+        on_device->gather(sampling, image_);
+    } else {
+        upload_image(sampling);
+    }
+    sampled_revision_ = engine_.revision();
+    return true;
+}
+
+void Painter::upload_image(const Sampling& sampling) {
+    std::vector<Color> colors;
+    for (const Box& blocks : chunks(whole(sampling.blocks()), Index{1} << 22)) {
+        colors.resize(blocks.size.cells());
+        engine_.read_colors(sampling.part(blocks), colors);
+        image_.write(gl::ivec(0, blocks.origin.y, blocks.origin.z),
+                     gl::ivec(blocks.size.width, blocks.size.height, blocks.size.depth), colors.data());
+    }
+}
+
+} // namespace chromalife

@@ -1,0 +1,58 @@
+#include "render/picture.hpp"
+
+#include "render/painter.hpp"
+
+#include <cmath>
+
+namespace chromalife {
+
+bool is_plain_picture(const View& view, const World& world) {
+    const double zoom = view.zoom.value_or(1);
+    return is_flat(view, world.dimensions()) && !view.frame && !view.center && zoom == std::floor(zoom);
+}
+
+void take_plain_picture(Engine& engine, const View& view, const RowSink& sink) {
+    const Size size = engine.world().size;
+    const auto zoom = static_cast<Index>(view.zoom.value_or(1));
+    const bool unmixed = view.palette == Palette{};
+    const InkMixer mix(view.palette);
+    std::vector<Color> colors;
+    std::vector<Rgb> pixels(size.width * zoom);
+    for (const Box& box : chunks({{0, 0, view.slice.value_or(0)}, {size.width, size.height}})) {
+        colors.resize(box.size.cells());
+        engine.read_colors({box}, colors);
+        for (auto row = colors.begin(); row != colors.end(); row += size.width) {
+            for (Index x = 0; x < size.width; ++x) {
+                std::fill_n(&pixels[x * zoom], zoom, unmixed ? row[x].levels : mix(row[x].levels));
+            }
+            for (Index copy = 0; copy < zoom; ++copy) {
+                sink(pixels);
+            }
+        }
+    }
+}
+
+void take_painted_picture(Painter& painter, const View& view, Frame frame, const RowSink& sink) {
+    constexpr Index widest = 4096;
+    constexpr Index most_pixels = widest * 2304;
+    const std::vector<Box> bands =
+        chunks(whole({frame.width, frame.height}), std::min(most_pixels, frame.width * widest));
+    const gl::Texture canvas("picture", gl::rgba8, gl::ivec(std::min(frame.width, widest), bands[0].size.height, 1));
+    std::vector<std::array<std::uint8_t, 4>> texels(bands[0].size.cells());
+    std::vector<Rgb> pixels(frame.width);
+    for (const Box& band : bands) {
+        for (Index x = 0; x < frame.width; x += widest) {
+            const Box part = intersection(band, {{x, 0}, {widest, frame.height}});
+            const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, canvas, 0);
+            painter.draw(view, frame, part);
+            canvas.read({}, gl::ivec(part.size.width, part.size.height), &texels[x], static_cast<int>(frame.width));
+        }
+        for (Index row = band.size.height - 1; row >= 0; --row) { // OpenGL's rows run upward.
+            std::transform(&texels[row * frame.width], &texels[row * frame.width] + frame.width, pixels.begin(),
+                           [](const auto& texel) { return Rgb{texel[0], texel[1], texel[2]}; });
+            sink(pixels);
+        }
+    }
+}
+
+} // namespace chromalife

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/engine.hpp"
+#include "settings/view.hpp"
+
+#include <functional>
+
+namespace chromalife {
+
+class Painter;
+
+/// Takes the rows of a picture, from the top.
+using RowSink = std::function<void(std::span<const Rgb>)>;
+
+/// Whether a view is just a flat world with each cell repeated, which takes no OpenGL.
+[[nodiscard]] bool is_plain_picture(const View& view, const World& world);
+void take_plain_picture(Engine& engine, const View& view, const RowSink& sink);
+
+/// Draws a frame offscreen with the window's own passes, in pieces if it is large.
+void take_painted_picture(Painter& painter, const View& view, Frame frame, const RowSink& sink);
+
+} // namespace chromalife

@@ -1,0 +1,93 @@
+#include "rules/rule.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
+#include <bit>
+
+namespace chromalife {
+namespace {
+
+/// The counts at which some block with the given center comes alive.
+Counts live_counts(const BlockTable& table, unsigned neighbors, unsigned center) {
+    std::vector<CountRange> counts;
+    for (unsigned block = 0; block < table.size(); ++block) {
+        if (table[block] && (block & block_center) == center) {
+            const int count = std::popcount(block & neighbors);
+            counts.push_back({count, count});
+        }
+    }
+    return Counts(std::move(counts));
+}
+
+} // namespace
+
+Counts::Counts(std::vector<CountRange> ranges) {
+    std::ranges::sort(ranges, {}, &CountRange::low);
+    for (const CountRange& range : ranges) {
+        if (range.low > range.high) {
+            continue;
+        }
+        if (!ranges_.empty() && range.low <= ranges_.back().high + 1) {
+            ranges_.back().high = std::max(ranges_.back().high, range.high);
+        } else {
+            ranges_.push_back(range);
+        }
+    }
+}
+
+bool Counts::contains(int count) const {
+    return std::ranges::any_of(ranges_, [=](CountRange range) { return range.low <= count && count <= range.high; });
+}
+
+Counts Counts::shifted(int offset, int highest) const {
+    std::vector<CountRange> moved = ranges_;
+    for (CountRange& range : moved) {
+        range = {std::max(range.low + offset, 0), std::min(range.high + offset, highest)};
+    }
+    return Counts(std::move(moved));
+}
+
+unsigned block_mask(const Neighborhood& neighborhood) {
+    unsigned mask = 0;
+    for (const Point offset : neighborhood.offsets()) {
+        mask |= block_bit(offset);
+    }
+    return mask;
+}
+
+BlockTable block_table(const Rule& rule) {
+    if (rule.table) {
+        return *rule.table;
+    }
+    const unsigned neighbors = block_mask(rule.neighborhood);
+    BlockTable table;
+    for (unsigned block = 0; block < table.size(); ++block) {
+        const Counts& counts = (block & block_center) != 0 ? rule.survival : rule.birth;
+        table[block] = counts.contains(std::popcount(block & neighbors));
+    }
+    return table;
+}
+
+void check_states(const Rule& rule, int highest_state, std::string_view holder) {
+    if (highest_state >= rule.states) {
+        throw InputError(fmt::format("{} has cells in state {}, and rule {} has only {} states", holder, highest_state,
+                                     to_string(rule), rule.states));
+    }
+}
+
+Rule rule_of_table(const BlockTable& table, int states) {
+    for (const Shape shape : {Shape::box, Shape::diamond, Shape::hexagon}) {
+        const Neighborhood neighborhood{shape, 1, {}};
+        const unsigned neighbors = block_mask(neighborhood);
+        Rule counted{neighborhood, live_counts(table, neighbors, 0), live_counts(table, neighbors, block_center),
+                     states, std::nullopt};
+        if (block_table(counted) == table) {
+            return counted;
+        }
+    }
+    return {{}, {}, {}, states, table};
+}
+
+} // namespace chromalife

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "rules/neighborhood.hpp"
+
+#include <bitset>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace chromalife {
+
+inline constexpr int max_states = 256;
+
+struct CountRange {
+    int low;
+    int high;
+    bool operator==(const CountRange&) const = default;
+};
+
+/// A set of neighbor counts, as sorted ranges with gaps between them.
+class Counts {
+public:
+    Counts() = default;
+    /// The ranges may overlap and come in any order. Empty ones are dropped.
+    explicit Counts(std::vector<CountRange> ranges);
+
+    [[nodiscard]] bool contains(int count) const;
+    [[nodiscard]] const std::vector<CountRange>& ranges() const { return ranges_; }
+    /// Each count moved by `offset`, keeping those from 0 to `highest`.
+    [[nodiscard]] Counts shifted(int offset, int highest) const;
+    bool operator==(const Counts&) const = default;
+
+private:
+    std::vector<CountRange> ranges_;
+};
+
+/// Whether the middle cell lives next, for each 3x3 block read row by row from the top left as a binary number.
+using BlockTable = std::bitset<512>;
+inline constexpr unsigned block_center = 0b000'010'000;
+
+/// The bit of a block's number that stands for the cell at an offset from the middle.
+[[nodiscard]] constexpr unsigned block_bit(Point offset) {
+    return 1U << (4 - 3 * offset.y - offset.x);
+}
+
+/// The bits of all the cells in a 2D neighborhood of radius 1.
+[[nodiscard]] unsigned block_mask(const Neighborhood& neighborhood);
+
+/// How one channel evolves. The default is Conway's Life.
+struct Rule {
+    Neighborhood neighborhood;
+    Counts birth{{{3, 3}}};
+    Counts survival{{{2, 3}}};
+    /// 0 is dead, 1 alive, and the rest dying.
+    int states = 2;
+    /// Takes the place of the counts where the arrangement of the neighbors matters.
+    std::optional<BlockTable> table;
+
+    [[nodiscard]] int dimensions() const { return neighborhood.dimensions(); }
+    [[nodiscard]] int radius() const { return neighborhood.radius; }
+    /// Whether empty space comes alive (B0).
+    [[nodiscard]] bool births_from_nothing() const { return table ? table->test(0) : birth.contains(0); }
+    bool operator==(const Rule&) const = default;
+};
+
+/// The table of any 2D rule of radius 1.
+[[nodiscard]] BlockTable block_table(const Rule& rule);
+
+/// The simplest rule that behaves as `table` does: one of counts if there is one.
+[[nodiscard]] Rule rule_of_table(const BlockTable& table, int states);
+
+/// Throws an InputError, which starts with `holder`, if the rule lacks the highest state among some cells.
+void check_states(const Rule& rule, int highest_state, std::string_view holder);
+
+/// The rule's one canonical spelling.
+[[nodiscard]] std::string to_string(const Rule& rule);
+
+} // namespace chromalife

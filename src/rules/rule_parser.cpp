@@ -1,0 +1,59 @@
+#include "rules/rule_parser.hpp"
+
+#include "base/text.hpp"
+#include "rules/rule_notations.hpp"
+#include "rules/rule_scanner.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
+namespace chromalife {
+namespace {
+
+bool only(std::string_view text, std::string_view characters) {
+    return text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+/// A word such as WireWorld, as opposed to a mistyped B3/S23.
+bool is_name(std::string_view lower) {
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
+    return lower.size() >= 3 && only(lower.substr(0, 2), letters) && !only(lower.substr(0, 2), "bs");
+}
+
+} // namespace
+
+Rule parse_notation(std::string_view text) {
+    constexpr std::string_view digits = "0123456789";
+    const std::string lower = lowercase(text);
+    if (lower == "life" || lower == "lifehistory") {
+        return {};
+    }
+    if (lower.starts_with("map")) {
+        return parse_map(text);
+    }
+    if (is_name(lower)) {
+        throw InputError(fmt::format("rule {} is a rule table or a nickname, which chromalife does not run; write the "
+                                     "rule out, as in B3/S23",
+                                     in_quotes(text)));
+    }
+    if (lower.size() > 1 && lower.starts_with('w') && only(lower.substr(1), digits)) {
+        RuleScanner(text, "").refuse("a one-dimensional (Wolfram) automaton");
+    }
+    if (lower.starts_with('r')) {
+        return parse_larger_than_life(text);
+    }
+    if (lower.starts_with("3d")) {
+        return parse_golly_3d(text);
+    }
+    if (lower.size() == 4 && only(lower, digits)) {
+        return parse_bays(text);
+    }
+    const auto slashes = std::ranges::count(text, '/');
+    if (slashes == 3) {
+        return parse_softology(text);
+    }
+    return slashes == 0 && text.find(',') != std::string_view::npos ? parse_evans(text) : parse_life_like(text);
+}
+
+} // namespace chromalife

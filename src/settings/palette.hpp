@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/geometry.hpp"
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+namespace chromalife {
+
+using Rgb = std::array<std::uint8_t, 3>;
+
+/// An ink for each channel, on a background. The default shows the color bytes as they are.
+struct Palette {
+    PerChannel<Rgb> inks{{{255, 0, 0}, {0, 255, 0}, {0, 0, 255}}};
+    Rgb background{0, 0, 0};
+    bool operator==(const Palette&) const = default;
+};
+
+struct NamedPalette {
+    std::string_view name;
+    std::string_view colors;
+};
+
+[[nodiscard]] std::span<const NamedPalette> named_palettes();
+
+/// Reads a name, or RRGGBB,RRGGBB,RRGGBB,RRGGBB.
+[[nodiscard]] Palette parse_palette(std::string_view text);
+/// Always the four colors, so that a stored scene does not depend on what a name means.
+[[nodiscard]] std::string to_string(const Palette& palette);
+
+/// How each ink moves each component away from the background, as a share of the room in that direction.
+/// Lighter inks combine like projected light and darker ones like dyes, so overlaps never clip.
+struct InkMixer {
+    explicit InkMixer(const Palette& palette);
+
+    /// The color that three color bytes make. shaders/render/palette.glsl does the same on the device.
+    [[nodiscard]] Rgb operator()(const PerChannel<std::uint8_t>& levels) const;
+
+    std::array<float, 3> background{};
+    PerChannel<std::array<float, 3>> lighten{};
+    PerChannel<std::array<float, 3>> darken{};
+};
+
+} // namespace chromalife

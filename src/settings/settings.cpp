@@ -1,0 +1,129 @@
+#include "settings/settings.hpp"
+
+#include "base/text.hpp"
+#include "settings/setting_table.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
+namespace chromalife {
+namespace {
+
+Size default_size(const World& world, Size pattern) {
+    const bool volume = world.dimensions() == 3;
+    const Index margin = volume ? 16 : std::max(64, 2 * world.radius());
+    const auto side = [&](Index usual, Index needed) {
+        // The margin gives way at the limit. The pattern never does, so that validation refuses it.
+        const Index longest = std::max(needed, volume ? max_side_3d : max_side_2d);
+        return std::max(usual, std::min(needed + 2 * margin, longest));
+    };
+    if (volume) {
+        return {side(128, pattern.width), side(128, pattern.height), side(128, pattern.depth)};
+    }
+    return pattern.cells() == 0 ? World{}.size : Size{side(960, pattern.width), side(540, pattern.height)};
+}
+
+Size stated_size(const World& world, int sides) {
+    const Size size = world.size;
+    const int dimensions = world.dimensions();
+    if (sides == 1) {
+        return {size.width, size.width, dimensions == 3 ? size.width : 1};
+    }
+    if (sides != dimensions && world.rules[1].dimensions() == dimensions && world.rules[2].dimensions() == dimensions) {
+        const Size instead{size.width, size.height, std::min(size.width, size.height)};
+        throw InputError(
+            fmt::format("rule {} is {}D and size {} is {}D; try --size {} or --rule {}", to_string(world.rules[0]),
+                        dimensions, to_string(size, sides), sides,
+                        dimensions == 3 && instead.cells() > 1 << 27 ? "128" : to_string(instead, dimensions),
+                        sides == 3 ? "4/4/5/M" : "B3/S23"));
+    }
+    return size;
+}
+
+/// The central soup that a rule is likeliest to make something of.
+Soup central_soup(const World& world) {
+    const Rule& rule = world.rules[0];
+    const Index shortest = std::min(world.size.width, world.size.height);
+    if (world.dimensions() == 2) {
+        return {Soup::Kind::center, std::max<Index>(1, shortest / 4), Soup{}.density};
+    }
+    const int first_birth = rule.birth.ranges().empty() ? 0 : rule.birth.ranges().front().low;
+    if (first_birth == 1) { // A crystal, which is symmetric only if it grows from one cell.
+        return {Soup::Kind::center, 1, 1};
+    }
+    if (3 * first_birth > rule.neighborhood.size()) { // A vote, which erodes anything thin or small.
+        return {Soup::Kind::center, world.size.longest_side(), 0.496};
+    }
+    if (rule.states == 2) { // Life-like rules settle where they start.
+        return {Soup::Kind::center, std::max<Index>(1, shortest * 3 / 4), 0.2};
+    }
+    return {Soup::Kind::center, std::max<Index>(std::min<Index>(shortest, 16), shortest / 4), 0.2};
+}
+
+} // namespace
+
+std::vector<SettingValue> describe(const Settings& settings) {
+    std::vector<SettingValue> values;
+    for (const SettingEntry& entry : setting_table()) {
+        if (std::string text = entry.print(settings); !text.empty()) {
+            values.push_back({entry.info.key, std::move(text)});
+        }
+    }
+    return values;
+}
+
+Draft::Draft(const Settings& settings) : values_{settings, settings.world.dimensions()} {
+    for (const SettingInfo& info : setting_infos()) {
+        stated_.emplace(info.key);
+    }
+}
+
+void Draft::set(std::string_view key, std::string_view text) {
+    const auto table = setting_table();
+    const auto entry = std::ranges::find(table, key, [](const SettingEntry& one) { return one.info.key; });
+    if (entry == table.end()) {
+        std::vector<std::string_view> keys(table.size());
+        std::ranges::transform(setting_infos(), keys.begin(), &SettingInfo::key);
+        throw InputError(fmt::format("{} is not a setting; did you mean '{}'?", in_quotes(key), nearest(key, keys)));
+    }
+    entry->parse(values_, trimmed(text));
+    stated_.emplace(key);
+    if (values_.size_sides > 0) { // A rule's suffix states the size too.
+        stated_.emplace("size");
+    }
+}
+
+Settings Draft::resolve(std::optional<Size> pattern) const {
+    World world = values_.world;
+    world.size =
+        is_stated("size") ? stated_size(world, values_.size_sides) : default_size(world, pattern.value_or(Size{}));
+    validate(world);
+
+    if (!is_stated("seed")) {
+        world.seed = draw_seed();
+    }
+    if (!is_stated("soup") && !is_stated("density")) {
+        if (world.dimensions() == 3) {
+            world.soup = central_soup(world);
+        } else if (world.radius() > 1) {
+            world.soup.kind = Soup::Kind::patchy;
+        }
+    }
+    if (world.soup.kind == Soup::Kind::center && world.soup.side == 0) {
+        world.soup.side = central_soup(world).side;
+    }
+
+    View view = values_.view;
+    if (world.dimensions() == 3 && !is_stated("camera") && !pattern && world.soup.kind == Soup::Kind::center &&
+        2 * world.soup.side < world.size.longest_side()) {
+        view.camera.distance = 2; // What grows from the middle takes long to reach the corners.
+    }
+    if (view.slice && *view.slice >= world.size.depth) {
+        throw InputError(fmt::format("there is no slice {} in a world of {}; the last is {}", *view.slice,
+                                     to_string(world.size, world.dimensions()), world.size.depth - 1));
+    }
+    return {world, view};
+}
+
+} // namespace chromalife

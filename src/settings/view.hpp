@@ -1,0 +1,102 @@
+#pragma once
+
+#include "base/geometry.hpp"
+#include "settings/palette.hpp"
+
+#include <optional>
+
+namespace chromalife {
+
+inline constexpr Index max_frame_side = 32'768;
+inline constexpr double min_zoom = 1.0 / max_side_2d;
+inline constexpr double max_zoom = 256;
+
+/// A size in pixels.
+struct Frame {
+    Index width = 0;
+    Index height = 0;
+    bool operator==(const Frame&) const = default;
+};
+
+/// A place on the plane, in cells or in pixels. Cell (x, y) reaches from (x, y) to (x + 1, y + 1).
+struct Position {
+    double x = 0;
+    double y = 0;
+    bool operator==(const Position&) const = default;
+};
+
+enum class Style { solid, glow };
+inline constexpr std::array<std::string_view, 2> style_names{"solid", "glow"};
+
+/// Looks at the middle of a volume. At a yaw and pitch of 0 it looks along z, with x to the right and y down.
+struct Camera {
+    static constexpr double max_pitch = 90;
+    static constexpr double min_distance = 0.01;
+    static constexpr double max_distance = 100;
+
+    /// Degrees toward the right.
+    double yaw = 32;
+    /// Degrees toward the top.
+    double pitch = 24;
+    /// In lengths of the world's longest side.
+    double distance = 2.55;
+    bool operator==(const Camera&) const = default;
+};
+
+/// Hides the cells whose coordinate on an axis is below `position`.
+struct Cut {
+    /// 0 to 2, for x, y and z.
+    int axis = 2;
+    Index position = 0;
+    bool operator==(const Cut&) const = default;
+};
+inline constexpr std::array<std::string_view, 3> axis_names{"x", "y", "z"};
+
+/// How a world is shown, in the window and in pictures alike.
+struct View {
+    std::optional<Frame> frame;
+    /// Pixels per cell. Without it the world is fitted into the frame.
+    std::optional<double> zoom;
+    /// What lies in the middle of the frame. Without it, the middle of the world.
+    std::optional<Position> center;
+    Palette palette;
+
+    Style style = Style::solid;
+    Camera camera;
+    /// Degrees added to the yaw with each generation.
+    double orbit = 0;
+    Cut cut;
+    /// Shows this one layer of a volume, as in 2D.
+    std::optional<Index> slice;
+
+    /// Generations a second in the window; infinite for "max".
+    double speed = 30;
+    bool operator==(const View&) const = default;
+};
+
+/// Where a flat world lies in a frame.
+struct Placement {
+    Frame frame;
+    /// Pixels per cell.
+    double zoom = 1;
+    /// The world's top left corner. It sits on a whole pixel, so that panning does not shimmer.
+    Index left = 0;
+    Index top = 0;
+
+    [[nodiscard]] Position cell_at(Position pixel) const;
+    [[nodiscard]] Position pixel_at(Position cell) const;
+    /// The cells of layer `z` that touch the frame; perhaps none.
+    [[nodiscard]] Box visible(Size world, Index z) const;
+};
+
+[[nodiscard]] Placement place(const View& view, Size world, Frame frame);
+
+/// Whether a world is drawn flat: it is 2D, or one slice of it is shown.
+[[nodiscard]] inline bool is_flat(const View& view, int dimensions) {
+    return dimensions == 2 || view.slice.has_value();
+}
+
+/// The size of a picture of the view: its frame, or else all of a flat world at its zoom.
+[[nodiscard]] Frame picture_frame(const View& view, Size world, int dimensions);
+
+} // namespace chromalife

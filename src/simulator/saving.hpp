@@ -1,0 +1,24 @@
+#pragma once
+
+#include "simulator/launch.hpp"
+
+/// Each file appears whole or not at all.
+namespace chromalife {
+
+/// It reopens as its own world if the scene says all there is to say without naming a file.
+void save_picture(Runner& runner, const Scene& scene, const std::filesystem::path& path);
+void save_checkpoint(Engine& engine, const Scene& scene, const std::filesystem::path& path);
+
+/// Throws an InputError if no scene leads to this world.
+void check_scene_can_be_saved(const Scene& scene, const std::filesystem::path& path);
+void save_scene(const Scene& scene, const std::filesystem::path& path);
+
+/// Whether an extension, in lowercase, is that of a format that holds the cells of one channel.
+[[nodiscard]] bool is_pattern_extension(std::string_view extension);
+/// Throws an InputError unless the extension picks such a format for the world's dimensions.
+void check_pattern_format(const World& world, const std::filesystem::path& path);
+/// The same, and unless that format can hold the channel's states.
+void check_cells_can_be_saved(const World& world, int channel, const std::filesystem::path& path);
+void save_cells(Engine& engine, int channel, const std::filesystem::path& path);
+
+} // namespace chromalife

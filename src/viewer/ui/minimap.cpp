@@ -1,0 +1,67 @@
+#include "viewer/ui/minimap.hpp"
+
+#include "viewer/ui/theme.hpp"
+
+#include <cmath>
+
+namespace chromalife::viewer {
+
+void Minimap::draw(Controller& controller) {
+    Studio& studio = controller.studio;
+    const Size world = studio.world().size;
+    const Frame frame = controller.desktop.frame();
+    const Box visible = controller.placement().visible(world, 0);
+    if (!controller.shows_flat() || 3 * visible.size.cells() > world.width * world.height) {
+        return;
+    }
+    const float pixels_per_unit = ImGui::GetIO().DisplayFramebufferScale.x;
+    const double longest = 12 * ImGui::GetFontSize() * pixels_per_unit;
+    const double zoom = longest / static_cast<double>(std::max(world.width, world.height));
+    const auto pixels = [&](Index cells) {
+        return std::max<Index>(8, std::llround(static_cast<double>(cells) * zoom));
+    };
+    const Frame size{pixels(world.width), pixels(world.height)};
+    const auto margin = static_cast<Index>(longest / 16);
+    const Point corner{frame.width - size.width - margin, frame.height - size.height - margin};
+
+    View overview = studio.shown_view();
+    overview.zoom.reset();
+    overview.center.reset();
+    if (age_.seconds() > lifetime_ || era_ != studio.era() || size_ != size) {
+        age_.lap();
+        canvas_.paint(size, [&] { studio.runner().draw(overview, size); });
+        studio.engine().wait();
+        lifetime_ = 20 * age_.lap();
+        era_ = studio.era();
+        size_ = size;
+    }
+    canvas_.show(frame, corner);
+
+    const Placement placement = place(overview, world, size);
+    const auto on_screen = [&](Position pixel) {
+        return ImVec2(static_cast<float>(static_cast<double>(corner.x) + pixel.x) / pixels_per_unit,
+                      static_cast<float>(static_cast<double>(corner.y) + pixel.y) / pixels_per_unit);
+    };
+    const auto cell_on_screen = [&](Point cell) {
+        return on_screen(placement.pixel_at({static_cast<double>(cell.x), static_cast<double>(cell.y)}));
+    };
+    const ImVec2 first = on_screen({0, 0});
+    const ImVec2 end = on_screen({static_cast<double>(size.width), static_cast<double>(size.height)});
+    ImGui::SetNextWindowPos(first);
+    ImGui::SetNextWindowSize({end.x - first.x, end.y - first.y});
+    ImGui::Begin("minimap", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove);
+    if (ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+        ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        const ImVec2 mouse = ImGui::GetMousePos();
+        studio.settings().view.center =
+            placement.cell_at({(mouse.x - first.x) * pixels_per_unit, (mouse.y - first.y) * pixels_per_unit});
+    }
+    ImGui::End();
+    draw_outline(first, end, quiet_color, 2);
+    const ImVec2 from = cell_on_screen(visible.origin);
+    const ImVec2 to = cell_on_screen(visible.end());
+    draw_outline({from.x - 1, from.y - 1}, {to.x + 1, to.y + 1}, mark_color, 2);
+}
+
+} // namespace chromalife::viewer

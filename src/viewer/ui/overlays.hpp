@@ -1,0 +1,10 @@
+#pragma once
+
+#include "editor/controller.hpp"
+
+namespace chromalife::viewer {
+
+/// Everything that ImGui shows besides the panel: messages, the help, notices and the editor's marks.
+void draw_overlays(Controller& controller, bool shows_cursor);
+
+} // namespace chromalife::viewer

@@ -1,0 +1,73 @@
+#include "viewer/ui/theme.hpp"
+
+#include <cmath>
+#include <filesystem>
+
+namespace chromalife::viewer {
+namespace {
+
+void load_font(float pixels) {
+    constexpr std::array system_fonts{
+        "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
+        "/usr/share/fonts/TTF/DejaVuSans.ttf", "/System/Library/Fonts/Helvetica.ttc", "C:/Windows/Fonts/segoeui.ttf"};
+    ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
+    fonts.Clear();
+    for (const char* path : system_fonts) {
+        if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
+            fonts.AddFontFromFileTTF(path, pixels);
+            return;
+        }
+    }
+    ImFontConfig built_in;
+    built_in.SizePixels = pixels;
+    fonts.AddFontDefault(&built_in);
+}
+
+} // namespace
+
+void apply_theme(float scale, float pixels_per_unit) {
+    load_font(std::round(14 * scale * pixels_per_unit));
+    ImGui::GetIO().FontGlobalScale = 1 / pixels_per_unit;
+
+    ImGuiStyle style;
+    ImGui::StyleColorsDark(&style);
+    style.WindowPadding = {10, 8};
+    style.FramePadding = {6, 3};
+    style.ItemSpacing = {6, 5};
+    style.DisplaySafeAreaPadding = {0, 0};
+    style.WindowBorderSize = 0;
+    style.ScrollbarSize = 10;
+    style.ScaleAllSizes(scale);
+
+    const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImU32 color) {
+        for (const ImGuiCol part : parts) {
+            style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color);
+        }
+    };
+    paint({ImGuiCol_WindowBg, ImGuiCol_PopupBg}, IM_COL32(22, 24, 30, 255));
+    paint({ImGuiCol_FrameBg, ImGuiCol_Header}, IM_COL32(41, 45, 56, 255));
+    paint({ImGuiCol_Button}, IM_COL32(56, 62, 78, 255));
+    paint({ImGuiCol_FrameBgHovered, ImGuiCol_HeaderHovered, ImGuiCol_ButtonHovered}, IM_COL32(72, 81, 104, 255));
+    paint({ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive}, IM_COL32(86, 98, 130, 255));
+    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram}, IM_COL32(96, 122, 190, 255));
+    paint({ImGuiCol_CheckMark}, IM_COL32(150, 180, 255, 255));
+    ImGui::GetStyle() = style;
+}
+
+void draw_outline(ImVec2 first, ImVec2 end, ImU32 color, float thickness) {
+    // Through the middles of the pixels, so that a thin line stays bright.
+    first = {first.x + 0.5F, first.y + 0.5F};
+    end = {end.x - 0.5F, end.y - 0.5F};
+    // AddRect and AddPolyline changed the order of their arguments in ImGui 1.92.8.
+    for (const auto& [ink, width] : {std::pair{shadow_color, thickness + 2}, {color, thickness}}) {
+        ImGui::GetBackgroundDrawList()->AddQuad(first, {end.x, first.y}, end, {first.x, end.y}, ink, width);
+    }
+}
+
+void colored_text(ImU32 color, const std::string& text) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextWrapped("%s", text.c_str());
+    ImGui::PopStyleColor();
+}
+
+} // namespace chromalife::viewer

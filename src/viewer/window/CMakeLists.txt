@@ -1,0 +1,2 @@
+chromalife_module(viewer_window SOURCES display.cpp key_names.cpp window.cpp USES chromalife_editor glfw)
+target_compile_definitions(chromalife_viewer_window PUBLIC GLFW_INCLUDE_NONE)

@@ -1,0 +1,247 @@
+#include "viewer/window/window.hpp"
+
+#include "viewer/window/key_names.hpp"
+#include "world/world.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+
+#include <cmath>
+#include <utility>
+
+namespace chromalife::viewer {
+namespace {
+
+/// Wayland does not tear, and there a swap that waits for a hidden window's turn never returns.
+void swap_on_refresh() {
+    glfwSwapInterval(Display::is_wayland() ? 0 : 1);
+}
+
+GLFWwindow* create_window(const Display& display, Frame frame) {
+    // Wayland sizes a window in units, and does not tell it how large they are until it is shown.
+    const float pixels_per_unit = Display::is_wayland() ? display.scale() : 1;
+    const auto units = [&](Index pixels) {
+        return std::max(1, static_cast<int>(std::lround(static_cast<float>(pixels) / pixels_per_unit)));
+    };
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "chromalife"); // Leads to the desktop entry and its icon.
+#endif
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); // Or a projector goes blank when another screen is clicked.
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    for (const int major : {4, 3}) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+        if (GLFWwindow* const window =
+                glfwCreateWindow(units(frame.width), units(frame.height), "chromalife", nullptr, nullptr)) {
+            return window;
+        }
+    }
+    throw Error(fmt::format("the window needs OpenGL 3.3 ({}); update the graphics driver, or write a picture with "
+                            "'chromalife run -n 300 -o life.png'",
+                            last_glfw_error()));
+}
+
+/// The largest whole multiple of the default world that leaves some of the desktop free.
+Frame usual_frame(Size desktop) {
+    const Size base = World{}.size;
+    const Index times =
+        std::max<Index>(1, std::min(desktop.width * 4 / 5 / base.width, desktop.height * 4 / 5 / base.height));
+    return {std::min(base.width * times, desktop.width), std::min(base.height * times, desktop.height)};
+}
+
+} // namespace
+
+void Window::Destroy::operator()(GLFWwindow* window) const {
+    glfwDestroyWindow(window);
+}
+
+Window::Window(const Display& display, std::optional<Frame> frame)
+    : display_(display), window_(create_window(display, frame.value_or(usual_frame(display.work_area().size)))) {
+    glfwMakeContextCurrent(native());
+    gl::load_functions(glfwGetProcAddress);
+    device_ = gl::current_device();
+    swap_on_refresh();
+
+    auto& [x, y, width, height] = windowed_;
+    glfwGetWindowSize(native(), &width, &height);
+    if (const float scale = pixels_per_unit();
+        frame && scale != 1 && !Display::is_wayland()) { // A frame counts pixels.
+        width = static_cast<int>(std::lround(static_cast<float>(width) / scale));
+        height = static_cast<int>(std::lround(static_cast<float>(height) / scale));
+        glfwSetWindowSize(native(), width, height);
+    }
+    const Box area = display.work_area();
+    x = static_cast<int>(area.origin.x + std::max<Index>(0, area.size.width - width) / 2);
+    y = static_cast<int>(area.origin.y + std::max<Index>(0, area.size.height - height) / 2);
+    glfwSetWindowPos(native(), x, y);
+    install_callbacks();
+}
+
+Window::~Window() = default;
+
+void Window::report_cursor(double x, double y) {
+    input_.events.emplace_back(CursorMove{{x * pixels_per_unit(), y * pixels_per_unit()}});
+    cursor_still_.lap();
+}
+
+void Window::install_callbacks() {
+    glfwSetWindowUserPointer(native(), this);
+    static constexpr auto stir = [](GLFWwindow* window) -> Window& {
+        Window& self = *static_cast<Window*>(glfwGetWindowUserPointer(window));
+        self.input_.stirred = true;
+        return self;
+    };
+    // Dear ImGui only polls the keys, and misses short taps, so shortcuts come from here.
+    glfwSetKeyCallback(native(), [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+        Window& self = stir(window);
+        if (action == GLFW_PRESS && key != GLFW_KEY_UNKNOWN) {
+            self.input_.keys.push_back(key);
+        }
+        if (const std::string chord = chord_of_key(key, scancode, modifiers);
+            action != GLFW_RELEASE && !chord.empty()) {
+            self.input_.events.emplace_back(KeyPress{chord, action == GLFW_REPEAT});
+        }
+    });
+    glfwSetCharCallback(native(), [](GLFWwindow* window, unsigned character) {
+        if (const std::string chord = chord_of_character(character); !chord.empty()) {
+            stir(window).input_.events.emplace_back(KeyPress{chord});
+        }
+    });
+    glfwSetCursorPosCallback(native(),
+                             [](GLFWwindow* window, double x, double y) { stir(window).report_cursor(x, y); });
+    glfwSetMouseButtonCallback(native(), [](GLFWwindow* window, int button, int action, int modifiers) {
+        const bool is_left = button == GLFW_MOUSE_BUTTON_LEFT;
+        std::vector<Event>& events = stir(window).input_.events;
+        if (action == GLFW_PRESS) {
+            events.emplace_back(ButtonPress{is_left, (modifiers & GLFW_MOD_SHIFT) != 0,
+                                            (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0});
+        } else {
+            events.emplace_back(ButtonRelease{is_left});
+        }
+    });
+    glfwSetScrollCallback(
+        native(), [](GLFWwindow* window, double, double y) { stir(window).input_.events.emplace_back(WheelTurn{y}); });
+    glfwSetDropCallback(native(), [](GLFWwindow* window, int count, const char** paths) {
+        if (count > 0) {
+            stir(window).input_.events.emplace_back(
+                FileDrop{std::u8string(paths[0], paths[0] + std::string_view(paths[0]).size())});
+        }
+    });
+    glfwSetWindowCloseCallback(native(),
+                               [](GLFWwindow* window) { stir(window).input_.events.emplace_back(CloseRequest{}); });
+    glfwSetCursorEnterCallback(native(), [](GLFWwindow* window, int entered) {
+        double x = 0;
+        double y = 0;
+        glfwGetCursorPos(window, &x, &y);
+        if (Window& self = stir(window); entered == GLFW_TRUE) { // It may appear under a cursor that never moves.
+            self.report_cursor(x, y);
+        }
+    });
+    glfwSetWindowRefreshCallback(native(), [](GLFWwindow* window) { stir(window); });
+    glfwSetFramebufferSizeCallback(native(), [](GLFWwindow* window, int, int) { stir(window); });
+}
+
+Frame Window::frame() const {
+    int width = 0;
+    int height = 0;
+    glfwGetFramebufferSize(native(), &width, &height);
+    return {std::max(width, 1), std::max(height, 1)}; // A minimized window has no size.
+}
+
+float Window::pixels_per_unit() const {
+    int width = 0;
+    glfwGetWindowSize(native(), &width, nullptr);
+    return width > 0 ? static_cast<float>(frame().width) / static_cast<float>(width) : 1;
+}
+
+float Window::interface_scale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(native(), &scale, nullptr);
+    return std::max(1.0F, scale / pixels_per_unit());
+}
+
+GLFWmonitor* Window::current_monitor() const {
+    if (is_fullscreen()) {
+        return glfwGetWindowMonitor(native());
+    }
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+    glfwGetWindowPos(native(), &x, &y); // On Wayland there is no position, and this leaves zeros.
+    glfwGetWindowSize(native(), &width, &height);
+    GLFWmonitor* const found = Display::monitor_at({x + width / 2, y + height / 2});
+    return found != nullptr && (x != 0 || y != 0) ? found : display_.monitor();
+}
+
+double Window::refresh_seconds() const {
+    GLFWmonitor* const monitor = current_monitor();
+    const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    return 1.0 / (mode != nullptr && mode->refreshRate > 0 ? mode->refreshRate : 60);
+}
+
+bool Window::is_fullscreen() const {
+    return glfwGetWindowMonitor(native()) != nullptr;
+}
+
+void Window::fill_monitor(GLFWmonitor* monitor) {
+    if (const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr) {
+        // With any other refresh rate, the monitor would go dark to change its mode.
+        glfwSetWindowMonitor(native(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    }
+}
+
+void Window::set_fullscreen(bool fullscreen) {
+    auto& [x, y, width, height] = windowed_;
+    if (fullscreen && !is_fullscreen()) {
+        glfwGetWindowPos(native(), &x, &y);
+        glfwGetWindowSize(native(), &width, &height);
+        fill_monitor(current_monitor());
+    } else if (!fullscreen && is_fullscreen()) {
+        glfwSetWindowMonitor(native(), nullptr, x, y, width, height, GLFW_DONT_CARE);
+    }
+    swap_on_refresh(); // Some drivers forget it.
+}
+
+void Window::show(bool fullscreen) {
+    glfwShowWindow(native());
+    if (fullscreen) {
+        fill_monitor(display_.monitor());
+    }
+}
+
+std::string Window::clipboard() const {
+    const char* const text = glfwGetClipboardString(native());
+    return text != nullptr ? text : "";
+}
+
+void Window::set_clipboard(const std::string& text) {
+    glfwSetClipboardString(native(), text.c_str());
+}
+
+void Window::set_title(const std::string& title) {
+    if (std::exchange(title_, title) != title) {
+        glfwSetWindowTitle(native(), title.c_str());
+    }
+}
+
+Window::Input Window::wait(double seconds) {
+    seconds > 0 && !input_.stirred ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
+    if (const bool in_use = cursor_still_.seconds() < 2; std::exchange(shows_cursor_, in_use) != in_use) {
+        glfwSetInputMode(native(), GLFW_CURSOR, in_use ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
+        input_.stirred = true;
+    }
+    return std::exchange(input_, {});
+}
+
+void Window::present() {
+    glfwSwapBuffers(native());
+}
+
+} // namespace chromalife::viewer

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "base/stopwatch.hpp"
+#include "editor/events.hpp"
+#include "gl/device.hpp"
+#include "viewer/window/display.hpp"
+
+#include <memory>
+
+struct GLFWwindow;
+
+namespace chromalife::viewer {
+
+/// A window with a current OpenGL context: 4.3 if there is one, and otherwise 3.3. It stays hidden until show().
+class Window final : public Desktop {
+public:
+    /// Without a frame, it takes a size that suits the monitor.
+    Window(const Display& display, std::optional<Frame> frame);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window() override;
+
+    [[nodiscard]] GLFWwindow* native() const { return window_.get(); }
+    [[nodiscard]] const gl::Device& device() const { return device_; }
+
+    [[nodiscard]] Frame frame() const override;
+    [[nodiscard]] bool is_fullscreen() const override;
+    void set_fullscreen(bool fullscreen) override;
+    [[nodiscard]] std::string clipboard() const override;
+    void set_clipboard(const std::string& text) override;
+
+    void show(bool fullscreen);
+    void set_title(const std::string& title);
+    /// How much larger than usual the interface should be, in the window's own units.
+    [[nodiscard]] float interface_scale() const;
+    /// More than 1 where the system scales the window's units.
+    [[nodiscard]] float pixels_per_unit() const;
+    [[nodiscard]] double refresh_seconds() const;
+    [[nodiscard]] bool shows_cursor() const { return shows_cursor_; }
+
+    struct Input {
+        std::vector<Event> events;
+        /// GLFW's codes of the keys that went down, whether or not they are still down.
+        std::vector<int> keys;
+        /// Whether anything at all happened that calls for a new frame.
+        bool stirred = false;
+    };
+    /// Returns as soon as something happens, or after `seconds`.
+    [[nodiscard]] Input wait(double seconds);
+    void present();
+
+private:
+    struct Destroy {
+        void operator()(GLFWwindow* window) const;
+    };
+
+    void install_callbacks();
+    void fill_monitor(GLFWmonitor* monitor);
+    [[nodiscard]] GLFWmonitor* current_monitor() const;
+    void report_cursor(double x, double y);
+
+    const Display& display_;
+    std::unique_ptr<GLFWwindow, Destroy> window_;
+    gl::Device device_;
+    Input input_;
+    std::string title_;
+    /// Where it goes back to from fullscreen.
+    std::array<int, 4> windowed_{};
+    Stopwatch cursor_still_;
+    bool shows_cursor_ = true;
+};
+
+} // namespace chromalife::viewer

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "world/world.hpp"
+
+#include <functional>
+
+namespace chromalife {
+
+/// Up to 32 cells along a row that rain brings to life: bit i stands for the cell i to the right of `first`,
+/// whose x is a multiple of 32.
+struct Splash {
+    int channel;
+    Point first;
+    std::uint32_t cells;
+};
+
+template <typename Visit>
+void for_each_wet_cell(const Splash& splash, Visit visit) {
+    for (int bit = 0; bit < 32; ++bit) {
+        if ((splash.cells >> bit & 1) != 0) {
+            visit(Point{splash.first.x + bit, splash.first.y, splash.first.z});
+        }
+    }
+}
+
+/// Calls `land` with the rain that falls as `generation` is made. Splashes may overlap.
+/// docs/model.md defines the rain, for good.
+void for_each_splash(const World& world, std::int64_t generation, const std::function<void(const Splash&)>& land);
+
+} // namespace chromalife

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "rules/rule.hpp"
+#include "world/world.hpp"
+
+#include <optional>
+#include <string_view>
+
+namespace chromalife {
+
+/// What a :T or :P suffix says.
+struct BoundedGrid {
+    Size size;
+    Edges edges;
+    bool operator==(const BoundedGrid&) const = default;
+};
+
+/// All that a rule string may say.
+struct RuleString {
+    Rule rule;
+    std::optional<BoundedGrid> grid;
+    /// LifeHistory: the rule is Life, and a pattern's odd states are its live cells.
+    bool history = false;
+};
+
+/// Reads any notation in docs/rules.md. Throws an InputError with the place of a mistake, or the name of what we
+/// do not run.
+[[nodiscard]] RuleString parse_rule_string(std::string_view text);
+
+[[nodiscard]] inline Rule parse_rule(std::string_view text) {
+    return parse_rule_string(text).rule;
+}
+
+} // namespace chromalife

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "base/philox.hpp"
+#include "world/world.hpp"
+
+namespace chromalife {
+
+/// Cells are drawn and packed in groups of 128 along a row. Cell x is bit x % 32 of word x / 32 % 4.
+inline constexpr Index group_cells = 128;
+using CellGroup = std::array<std::uint32_t, 4>;
+
+/// Keeps the uses of the generator apart. It goes into the top byte of the counter's last word.
+enum class Stream : std::uint32_t { cells = 0, patches = 1 << 24, rain_places = 2 << 24, rain_cells = 3 << 24 };
+
+/// A probability out of 2^31, so that certainty fits in a word.
+using Chance = std::uint32_t;
+[[nodiscard]] Chance chance_of(double probability);
+
+/// Whether a cell's own random number is below `chance`.
+[[nodiscard]] bool drawn_alive(std::uint64_t seed, int channel, Point cell, Chance chance);
+
+/// One channel's soup in whole numbers, as every engine evaluates it. docs/model.md defines it, for good.
+struct SoupRecipe {
+    SoupRecipe(const World& world, int channel_index);
+
+    [[nodiscard]] Chance chance_at(Point cell) const;
+    [[nodiscard]] bool alive(Point cell) const { return drawn_alive(seed, channel, cell, chance_at(cell)); }
+    /// The same for the 128 cells from `first`, whose x is a multiple of 128, at the cost of about four.
+    [[nodiscard]] CellGroup group(Point first) const;
+
+    std::uint64_t seed;
+    int channel;
+    /// All outside is dead.
+    Box box;
+    /// The side of a patch, or 0 where the chance is `lowest` everywhere.
+    Index patch = 0;
+    Chance lowest = 0;
+    /// How far a patch's chance may lie above the lowest.
+    Chance spread = 0;
+};
+
+} // namespace chromalife

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "base/geometry.hpp"
+#include "rules/rule.hpp"
+
+#include <cstdint>
+
+namespace chromalife {
+
+enum class Edges { wrap, dead };
+inline constexpr std::array<std::string_view, 2> edges_names{"wrap", "dead"};
+
+[[nodiscard]] constexpr std::string_view to_string(Edges edges) {
+    return edges_names.at(static_cast<std::size_t>(edges));
+}
+
+enum class TrailMode { state, transition, off };
+inline constexpr std::array<std::string_view, 3> trail_mode_names{"state", "transition", "off"};
+
+inline constexpr std::int64_t max_seed = (std::int64_t{1} << 53) - 1;
+inline constexpr std::int64_t max_generation = (std::int64_t{1} << 53) - 1;
+
+/// The random cells of generation 0. A density of 0 is an empty world.
+struct Soup {
+    enum class Kind { uniform, patchy, center };
+
+    Kind kind = Kind::uniform;
+    /// The side of the central box.
+    Index side = 0;
+    double density = 0.35;
+    bool operator==(const Soup&) const = default;
+};
+
+inline constexpr std::array<std::string_view, 3> soup_names{"uniform", "patchy", "center"};
+
+/// "patchy" or "center:30".
+[[nodiscard]] std::string to_string(const Soup& soup);
+
+/// Everything that decides a world's cells and trails. The defaults are the article's scene.
+struct World {
+    Size size{960, 540};
+    PerChannel<Rule> rules;
+    Edges edges = Edges::wrap;
+    TrailMode trail = TrailMode::state;
+    /// What a trail gains and loses in a generation.
+    float v1 = 0.3F;
+    float v0 = 0.04F;
+    std::uint64_t seed = 0;
+    Soup soup;
+    /// Drops per million cells per generation.
+    double rain = 0;
+
+    [[nodiscard]] int dimensions() const { return rules[0].dimensions(); }
+    [[nodiscard]] bool has_trails() const { return trail != TrailMode::off; }
+    /// The widest of the three rules.
+    [[nodiscard]] int radius() const { return std::max({rules[0].radius(), rules[1].radius(), rules[2].radius()}); }
+    [[nodiscard]] bool has_one_rule() const { return rules[0] == rules[1] && rules[0] == rules[2]; }
+    [[nodiscard]] int most_states() const { return std::max({rules[0].states, rules[1].states, rules[2].states}); }
+    bool operator==(const World&) const = default;
+};
+
+/// The same world with no cell alive at the start, for cells that come from elsewhere.
+[[nodiscard]] inline World without_soup(World world) {
+    world.soup.density = 0;
+    return world;
+}
+
+/// Throws an InputError unless the rules and the size go together and are within the limits.
+void validate(const World& world);
+
+/// A seed below 2^32 from the system's entropy.
+[[nodiscard]] std::uint64_t draw_seed();
+
+} // namespace chromalife

@@ -1,0 +1,157 @@
+#include "editor/workbench.hpp"
+#include "simulator/checksum.hpp"
+
+#include <limits>
+
+using namespace chromalife;
+using namespace chromalife::test;
+using namespace chromalife::viewer;
+
+TEST_CASE("speed is in generations a second, whatever the frame rate") {
+    for (const int frames : {7, 60, 144}) {
+        Pacer pacer;
+        pacer.record(1000, 0.001);
+        std::int64_t generations = 0;
+        for (int frame = 0; frame < 10 * frames; ++frame) {
+            generations += pacer.due(1.0 / frames, 30);
+        }
+        CHECK((generations == 299 || generations == 300));
+    }
+}
+
+TEST_CASE("a device that cannot keep up gets short frames and no backlog") {
+    Pacer pacer;
+    pacer.record(1, 0.01);
+    CHECK(pacer.due(10, 1000) == 5);
+    CHECK(pacer.due(0, 1000) == 0);
+    CHECK(pacer.due(0, std::numeric_limits<double>::infinity()) == 1);
+}
+
+TEST_CASE_METHOD(Workbench, "keys pause, step, change speed and leave fullscreen without quitting") {
+    press("N");
+    press("Enter");
+    player.update(0.04);
+    CHECK(engine().generation() == 2);
+    press("Space");
+    player.update(1);
+    CHECK(engine().generation() == 2);
+    press("+");
+    CHECK(studio.settings().view.speed == 60);
+    press("Alt+Enter");
+    CHECK(fullscreen);
+    press("Esc");
+    press("Esc");
+    CHECK((!fullscreen && !controller.has_quit()));
+}
+
+TEST_CASE_METHOD(Workbench, "zooming keeps the cell under the cursor, and dragging pans") {
+    move_to({90, 310});
+    const Position before = controller.cell_at_cursor();
+    controller.handle(WheelTurn{3});
+    CHECK(controller.placement().zoom == 12);
+    CHECK((std::abs(controller.cell_at_cursor().x - before.x) < 0.1 &&
+           std::abs(controller.cell_at_cursor().y - before.y) < 0.1));
+    const Index left = controller.placement().left;
+    drag({100, 100}, {63, 100}, {false});
+    CHECK(controller.placement().left == left - 37);
+    press("F");
+    CHECK((controller.placement().zoom == 4 && controller.placement().left == 0));
+    press("1");
+    CHECK(controller.placement().zoom == 1);
+}
+
+TEST_CASE_METHOD(Workbench, "in 3D a drag orbits instead of painting") {
+    studio.set("rule", "4/4/5/M");
+    const std::string before = checksum(engine());
+    drag({200, 200}, {300, 200});
+    CHECK(studio.settings().view.camera.yaw == Camera{}.yaw - 45);
+    CHECK(checksum(engine()) == before);
+}
+
+TEST_CASE_METHOD(Workbench, "another dimension keeps the settings that suit both, and a slice follows the size") {
+    studio.set("v1", "0.1");
+    studio.set("rule", "4555");
+    CHECK(studio.world().v1 == 0.1F);
+    studio.set("slice", "100");
+    studio.set("size", "32");
+    CHECK(studio.settings().view.slice == 31);
+}
+
+TEST_CASE_METHOD(Workbench, "rules, trails and the engine change under a running world") {
+    studio.set("density", "0.4");
+    studio.set("rule", "345/2/4");
+    engine().advance(3);
+    const std::vector<Point> alive = live_cells(engine());
+    const std::vector<float> trails = trails_of(engine(), 0);
+    press("E");
+    CHECK(studio.runner().options().kind == EngineKind::gpu);
+    studio.set("red-rule", "R2,C2,S5-9,B7-8");
+    CHECK((engine().generation() == 3 && live_cells(engine()) == alive && trails_of(engine(), 0) == trails));
+    CHECK(engine().population()[0] == std::ssize(alive));
+}
+
+TEST_CASE_METHOD(Workbench, "a new soup is another one, and the start comes back") {
+    controller.handle(FileDrop{data_path("cases/across-workgroups.rle")});
+    const std::string start = checksum(engine());
+    press("N");
+    press("Ctrl+R");
+    CHECK((checksum(engine()) == start && engine().generation() == 0));
+    press("R");
+    CHECK(engine().population()[0] > 60);
+    const std::string soup = checksum(engine());
+    press("R");
+    CHECK(checksum(engine()) != soup);
+}
+
+TEST_CASE_METHOD(Workbench, "a rule that strobes waits for the user") {
+    press("Space");
+    studio.set("rule", "B0/S");
+    player.update(1);
+    CHECK((player.warns_of_strobing() && engine().generation() == 0));
+    CHECK_THAT(said, mentions("flash"));
+    press("Space");
+    player.update(1);
+    CHECK(engine().generation() > 0);
+    for (const char* rule : {"Life", "B0/S"}) {
+        studio.set("rule", rule);
+        player.update(1);
+    }
+    CHECK(player.warns_of_strobing());
+}
+
+TEST_CASE_METHOD(Workbench, "a dropped picture replays to its generation, unless that is canceled") {
+    controller.handle(FileDrop{data_path("samples/v1.png")});
+    player.update(0);
+    CHECK(player.replay_progress().has_value());
+    SECTION("to the end") {
+        for (int frame = 0; frame < 20; ++frame) {
+            player.update(0);
+        }
+        CHECK(engine().generation() == 12);
+    }
+    SECTION("canceled") {
+        press("Esc");
+        player.update(1);
+        CHECK(engine().generation() == 1);
+    }
+}
+
+TEST_CASE_METHOD(Workbench, "a screenshot overwrites nothing, and reopens as its world only while that is true") {
+    press("S");
+    drag({40, 40}, {90, 90});
+    press("S");
+    CHECK(std::holds_alternative<io::Replay>(io::read_document(path("chromalife-000000.png"))));
+    CHECK(std::holds_alternative<io::Image>(io::read_document(path("chromalife-000000-2.png"))));
+}
+
+TEST_CASE_METHOD(Workbench, "a recording drops no generation at any speed") {
+    studio.set("speed", "1000");
+    press("V");
+    press("Space");
+    while (engine().generation() < 20) {
+        player.update(0.1);
+    }
+    press("V");
+    CHECK(run("ffprobe -v error -show_entries stream=nb_frames -of csv=p=0 chromalife-000000.mp4") ==
+          std::to_string(engine().generation() + 1) + '\n');
+}

@@ -1,0 +1,39 @@
+#include "engine/packed/plan.hpp"
+#include "support/catch.hpp"
+#include "support/worlds.hpp"
+
+using namespace chromalife;
+using namespace chromalife::test;
+
+namespace {
+
+/// Twelve bytes of trails and a ring of bits for each cell.
+Capacity capacity_of(std::int64_t free_bytes) {
+    return {free_bytes, 2048, 2048, 8192, std::int64_t{1} << 30, [](const World& world, const Plan& plan) {
+                return static_cast<double>(world.size.cells()) *
+                       ((world.has_trails() ? 12 : 0) + plan.slots() * 3.0 / 8);
+            }};
+}
+
+} // namespace
+
+TEST_CASE("a plan's tiles cover the world once, within the device's limits") {
+    for (const char* text : {"size=1", "size=70001x9", "size=1048576x300", "size=4097", "size=300x2048x20 rule=4555"}) {
+        const World world = world_of(text);
+        const Plan plan = make_plan(world, {}, capacity_of(std::int64_t{1} << 40));
+        Index cells = 0;
+        for (Index tile = 0; tile < plan.tiles(); ++tile) {
+            cells += plan.tile(tile).size.cells();
+        }
+        CHECK(cells == world.size.cells());
+        CHECK((plan.tile_width <= 2048 && plan.band_rows <= 16384 && plan.batch == max_batch));
+    }
+}
+
+TEST_CASE("a plan gives up its batch before it gives up the world") {
+    const World world = world_of("size=16384");
+    CHECK(make_plan(world, {}, capacity_of(13 * world.size.cells())).batch == 1);
+    CHECK(make_plan(world, {.batch = 32}, capacity_of(14 * world.size.cells())).batch == 4);
+    CHECK(refusal([&] { return make_plan(world, {}, capacity_of(std::int64_t{1} << 30)); }) ==
+          "16384x16384 needs 3.2 GiB and 1.0 GiB is free; try --size 8704 or --trail off");
+}

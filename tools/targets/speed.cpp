@@ -1,0 +1,132 @@
+#include "bench/bandwidth.hpp"
+#include "bench/workload.hpp"
+#include "render/painter.hpp"
+#include "targets/scorecard.hpp"
+
+namespace chromalife::targets {
+namespace {
+
+using namespace bench;
+
+constexpr const char* bosco = "R5,C0,M1,S34..58,B34..45,NM";
+constexpr const char* radius_50 = "R50,C0,M1,S2850..4900,B2850..3800,NM";
+constexpr const char* day_and_night = "B3678/S34678";
+
+struct Case {
+    EngineKind engine;
+    Mode mode;
+    Index side;
+    const char* rule = "B3/S23";
+    int threads = 1;
+};
+
+Settings settings_of(const Case& one) {
+    Draft draft;
+    draft.set("rule", one.rule);
+    draft.set("size", std::to_string(one.side));
+    draft.set("density", "0.5");
+    draft.set("seed", "1");
+    return draft.resolve();
+}
+
+class Targets {
+public:
+    explicit Targets(Scorecard& card) : card_(card) {}
+
+    /// `one` makes at least `ratio` times the cell updates a second that `other` does.
+    void faster(std::string_view name, const Case& one, const Case& other, double ratio) {
+        if (card_.wants(name)) {
+            card_.at_least(name, median_ratio(updates(one), updates(other)), ratio);
+        }
+    }
+
+    /// `one` takes at most `ratio` times as long for a cell as `other` does.
+    void no_slower(std::string_view name, const Case& one, const Case& other, double ratio) {
+        if (card_.wants(name)) {
+            card_.at_most(name, median_ratio(updates(other), updates(one)), ratio);
+        }
+    }
+
+    void near_copy(std::string_view name, const Case& one, double bytes_per_update, double share) {
+        if (!card_.wants(name) || (one.engine == EngineKind::gpu && context_.device_for("this").is_software)) {
+            return;
+        }
+        const Timed copy = [&] {
+            return one.engine == EngineKind::gpu ? device_copy_bandwidth(*context_.device()) : host_copy_bandwidth(1);
+        };
+        card_.at_least(name, bytes_per_update * median_ratio(updates(one), copy), share);
+    }
+
+    void skipping(std::string_view name, Style style, double ratio) {
+        if (!card_.wants(name)) {
+            return;
+        }
+        // What a soup leaves behind when Life 4555 has settled.
+        Settings settings = settings_of({EngineKind::gpu, Mode::fit, 256, "4555"});
+        settings.world.soup.density = 0.2;
+        settings.view.style = style;
+        Runner runner(settings.world, {EngineKind::gpu}, context_);
+        runner.engine().advance(200);
+        const gl::Texture frame("frame", gl::rgba8, {960, 540, 1});
+        const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, frame, 0);
+        const auto frames = [&](bool skips) -> Timed {
+            return [&, painter = std::make_shared<Painter>(runner.engine(), *context_.device(), skips)] {
+                return 1 / seconds_for([&] {
+                           painter->draw(settings.view, {960, 540});
+                           glFinish();
+                       });
+            };
+        };
+        card_.at_least(name, median_ratio(frames(true), frames(false)), ratio);
+    }
+
+private:
+    Timed updates(const Case& one) {
+        const auto workload = std::make_shared<Workload>(
+            settings_of(one), EngineOptions{one.engine, {}, {}, one.threads}, one.mode, context_);
+        const std::int64_t generations = workload->warm_up(0.15);
+        const auto count = static_cast<double>(generations * workload->engine().world().size.cells() * channel_count);
+        return [=] { return count / workload->run(generations); };
+    }
+
+    Scorecard& card_;
+    gl::LazyContext context_;
+};
+
+} // namespace
+
+void check_speed(Scorecard& card) {
+    Targets targets(card);
+    using enum EngineKind;
+    using enum Mode;
+    for (const auto& [mode, ratio, bytes] : {std::tuple{batch, 12, 0.625}, {live, 3, 8.375}, {cells, 35, 0.25}}) {
+        targets.faster(fmt::format("gpu over textbook, 2048, {}", to_string(mode)), {gpu, mode, 2048},
+                       {textbook, mode, 2048}, ratio);
+        targets.near_copy(fmt::format("gpu share of copy bandwidth, 16384, {}", to_string(mode)), {gpu, mode, 16384},
+                          bytes, 0.7);
+    }
+    targets.faster("gpu view over live, 16384", {gpu, view, 16384}, {gpu, live, 16384}, 2);
+    targets.faster("gpu fit over live, 16384", {gpu, fit, 16384}, {gpu, live, 16384}, 0.75);
+    targets.near_copy("cpu live over copying the trails, 4096", {cpu, live, 4096}, 8, 0.8);
+    for (const Mode mode : {cells, batch, live}) {
+        targets.faster(fmt::format("cpu two threads over one, 4096, {}", to_string(mode)),
+                       {cpu, mode, 4096, "B3/S23", 2}, {cpu, mode, 4096}, 1.6);
+    }
+    for (const auto& [engine, side] : {std::pair{cpu, 1024}, {gpu, 2048}}) {
+        const auto name = [&](std::string_view what) { return fmt::format("{} time {}", to_string(engine), what); };
+        targets.no_slower(name("a cell, 16384 over 4096, batch"), {engine, batch, 16384}, {engine, batch, 4096}, 1.3);
+        targets.no_slower(name("of radius 50 over radius 5"), {engine, cells, side, radius_50},
+                          {engine, cells, side, bosco}, 3);
+        targets.no_slower(name("of Day & Night over Life"), {engine, cells, side, day_and_night}, {engine, cells, side},
+                          2);
+        for (const char* rule : {"3D4,5/5", "3D5..7/6", "3D13..26/13,14,17..19"}) {
+            targets.no_slower(name(fmt::format("of {} at 256 over Life at 4096", rule)), {engine, cells, 256, rule},
+                              {engine, cells, 4096}, 5);
+        }
+    }
+    targets.no_slower("gpu time of Bosco's rule over Life", {gpu, cells, 2048, bosco}, {gpu, cells, 2048}, 20);
+    targets.skipping("skipping empty space, 256, solid", Style::solid, 3);
+    targets.skipping("skipping empty space, 256, glow", Style::glow, 3);
+}
+
+} // namespace chromalife::targets
