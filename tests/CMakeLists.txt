@@ -53,6 +53,19 @@ target_compile_definitions(manual_tests PRIVATE
     CHROMALIFE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" CHROMALIFE_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
     CHROMALIFE_COMPILER="${CMAKE_CXX_COMPILER}" CHROMALIFE_FLAGS="${CMAKE_CXX_FLAGS}")
 
+# One program, built against the headers of release 0.2.0 and against today's.
+foreach(host IN ITEMS host_as_released host_rebuilt)
+    add_executable(${host} release/program/main.cpp)
+    chromalife_options(${host})
+    target_compile_options(${host} PRIVATE ${unoptimized})
+    target_link_libraries(${host} PRIVATE chromalife)
+endforeach()
+target_include_directories(host_as_released BEFORE PRIVATE data/release/include)
+chromalife_test(release USES nlohmann_json::nlohmann_json)
+add_dependencies(release_tests host_as_released host_rebuilt)
+target_compile_definitions(release_tests PRIVATE
+    CHROMALIFE_HOST_AS_RELEASED="$<TARGET_FILE:host_as_released>" CHROMALIFE_HOST_REBUILT="$<TARGET_FILE:host_rebuilt>")
+
 # A second driver, whose new textures hold garbage.
 file(GLOB lavapipe /usr/share/vulkan/icd.d/lvp_icd*.json)
 list(JOIN lavapipe ":" lavapipe)
