@@ -3,6 +3,7 @@
 #include <functional>
 #include <numeric>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
 namespace chromalife {
@@ -84,23 +85,25 @@ void Engine::change(const World& world) {
     if (!can_become(world)) {
         throw std::logic_error("this change needs a new engine");
     }
+    const bool has_new_rules = world.rules != world_.rules || world.edges != world_.edges;
+    const auto rates = [](const World& one) { return std::tuple(one.trail, one.v1, one.v0, one.rain); };
     // Engines keep nothing that depends on the soup or the seed.
-    World reseeded = world_;
-    reseeded.soup = world.soup;
-    reseeded.seed = world.seed;
-    if (reseeded == world) {
+    if (!has_new_rules && rates(world) == rates(world_)) {
         world_ = world;
         return;
     }
     finish(); // Generations already made keep the old rates.
     World previous = std::exchange(world_, world);
     try {
-        adopt_world();
+        if (has_new_rules) {
+            adopt_rules();
+        }
     } catch (...) {
         world_ = std::move(previous);
-        adopt_world();
+        adopt_rules();
         throw;
     }
+    adopt_rates();
 }
 
 void Engine::read_colors(const Sampling& sampling, std::span<Color> colors) {

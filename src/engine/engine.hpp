@@ -66,6 +66,14 @@ struct Sampling {
     bool operator==(const Sampling&) const = default;
 };
 
+/// How an engine goes about its work at present, for the benchmark.
+struct Method {
+    /// The most generations by which the trails may lag behind the cells.
+    int batch = 1;
+};
+
+class DeviceImages;
+
 /// Holds a world and advances it. An engine starts at generation 0 with its world's soup.
 /// Every box lies inside the world, and every span has one value for each cell of its box.
 class Engine {
@@ -110,6 +118,11 @@ public:
     /// The rounded mean of each block's color bytes.
     virtual void read_colors(const Sampling& sampling, std::span<Color> colors);
 
+    /// Null where a view has to read the colors and upload them. There is no default, so that an engine that wraps
+    /// another cannot fall back to that unnoticed.
+    [[nodiscard]] virtual DeviceImages* device_images() = 0;
+    [[nodiscard]] virtual Method method() const { return {}; }
+
     [[nodiscard]] virtual Population population() = 0;
     /// For graphs: a recent population, or nothing if getting one would mean waiting for the device.
     [[nodiscard]] virtual std::optional<Census> poll_population() { return Census{generation_, population()}; }
@@ -125,8 +138,11 @@ protected:
     virtual void replace_trails(int channel, const Box& box, std::span<const float> trails) = 0;
     /// Fills the cells and trails with the soup of world().
     virtual void sow() = 0;
-    /// Called after world() has changed.
-    virtual void adopt_world() = 0;
+    /// Called after the rules or the edges of world() have changed. It may compile shaders.
+    virtual void adopt_rules() = 0;
+    /// Called after that too, and after the trail mode, rates or rain have changed, as a slider does many times a
+    /// second.
+    virtual void adopt_rates() {}
 
 private:
     World world_;

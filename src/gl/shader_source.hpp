@@ -4,6 +4,7 @@
 
 #include <map>
 #include <string>
+#include <tuple>
 
 namespace chromalife::gl {
 
@@ -17,6 +18,8 @@ struct Shader {
 
     [[nodiscard]] Shader with(const std::string& name, const std::string& value) const;
     [[nodiscard]] Shader with(const std::string& name, int value) const { return with(name, std::to_string(value)); }
+    bool operator==(const Shader&) const = default;
+    bool operator<(const Shader& other) const { return std::tie(file, defines) < std::tie(other.file, other.defines); }
 };
 
 /// The text to compile: the defines after the #version line, and each #include expanded.

@@ -1,6 +1,6 @@
 #include "render/painter.hpp"
 
-#include "engine/gpu/gpu_engine.hpp"
+#include "engine/device_images.hpp"
 
 #include <cmath>
 
@@ -25,7 +25,7 @@ void Painter::draw_flat(const View& view, Frame frame, const Box& part) {
                  placement.top - part.origin.y};
     const Sampling sampling = render::flat_sampling(placement, world.size, view.slice.value_or(0));
 
-    auto* const on_device = dynamic_cast<gpu::GpuEngine*>(&engine_);
+    DeviceImages* const on_device = engine_.device_images();
     if (on_device != nullptr && sampling.factor == 1 && !sampling.box.empty()) {
         if (const auto own = on_device->expose(sampling.box)) {
             flat_view_.draw(
@@ -71,7 +71,7 @@ bool Painter::update_image(const Sampling& sampling) {
     }
     sampled_ = sampling;
 
-    if (auto* const on_device = dynamic_cast<gpu::GpuEngine*>(&engine_)) {
+    if (DeviceImages* const on_device = engine_.device_images()) {
         on_device->gather(sampling, image_);
     } else {
         upload_image(sampling);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <stdexcept>
 
 namespace chromalife {
 namespace {
@@ -47,6 +48,24 @@ Counts Counts::shifted(int offset, int highest) const {
         range = {std::max(range.low + offset, 0), std::min(range.high + offset, highest)};
     }
     return Counts(std::move(moved));
+}
+
+RuleFamily Rule::family() const {
+    if (dimensions() == 3) {
+        return RuleFamily::volume;
+    }
+    if (radius() > 1) {
+        return RuleFamily::wide;
+    }
+    return table ? RuleFamily::non_totalistic : RuleFamily::life_like;
+}
+
+bool Rule::counts_as_life() const {
+    return *this == Rule{.states = states};
+}
+
+void unknown_family() {
+    throw std::logic_error("a rule is of no family");
 }
 
 unsigned block_mask(const Neighborhood& neighborhood) {

@@ -46,6 +46,19 @@ inline constexpr unsigned block_center = 0b000'010'000;
 /// The bits of all the cells in a 2D neighborhood of radius 1.
 [[nodiscard]] unsigned block_mask(const Neighborhood& neighborhood);
 
+/// The kinds of rule that need code of their own. Dispatch on it with a switch that has no default, so that the
+/// compiler lists what a new family has yet to answer.
+enum class RuleFamily {
+    /// In 2D, by the count of the adjacent cells.
+    life_like,
+    /// In 2D, by how the adjacent cells are arranged.
+    non_totalistic,
+    /// In 2D, by a count over a radius of 2 or more.
+    wide,
+    /// In 3D, by the count of the adjacent cells.
+    volume,
+};
+
 /// How one channel evolves. The default is Conway's Life.
 struct Rule {
     Neighborhood neighborhood;
@@ -56,12 +69,18 @@ struct Rule {
     /// Takes the place of the counts where the arrangement of the neighbors matters.
     std::optional<BlockTable> table;
 
+    [[nodiscard]] RuleFamily family() const;
+    /// Whether it has Conway's births and survivals, with or without dying states.
+    [[nodiscard]] bool counts_as_life() const;
     [[nodiscard]] int dimensions() const { return neighborhood.dimensions(); }
     [[nodiscard]] int radius() const { return neighborhood.radius; }
     /// Whether empty space comes alive (B0).
     [[nodiscard]] bool births_from_nothing() const { return table ? table->test(0) : birth.contains(0); }
     bool operator==(const Rule&) const = default;
 };
+
+/// Ends a function whose switch returns for every family.
+[[noreturn]] void unknown_family();
 
 /// The table of any 2D rule of radius 1.
 [[nodiscard]] BlockTable block_table(const Rule& rule);

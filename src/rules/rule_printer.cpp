@@ -109,21 +109,26 @@ std::string volume_rule(const Rule& rule) {
                        std::array{"M", "N", "C", "E"}.at(shape));
 }
 
-} // namespace
-
-std::string to_string(const Rule& rule) {
-    if (rule.dimensions() == 3) {
-        return volume_rule(rule);
-    }
-    if (rule.radius() > 1) {
-        return wide_rule(rule);
-    }
-    if (rule.table) {
-        return table_rule(*rule.table, rule.states);
-    }
+std::string life_like_rule(const Rule& rule) {
     const std::string text = life_like(digits(rule.birth), digits(rule.survival), rule.states);
     const Shape shape = rule.neighborhood.shape;
     return shape == Shape::box ? text : text + (shape == Shape::diamond ? 'V' : 'H');
+}
+
+} // namespace
+
+std::string to_string(const Rule& rule) {
+    switch (rule.family()) {
+    case RuleFamily::life_like:
+        return life_like_rule(rule);
+    case RuleFamily::non_totalistic:
+        return table_rule(*rule.table, rule.states);
+    case RuleFamily::wide:
+        return wide_rule(rule);
+    case RuleFamily::volume:
+        return volume_rule(rule);
+    }
+    unknown_family();
 }
 
 } // namespace chromalife

@@ -2,17 +2,11 @@
 
 #include "base/geometry.hpp"
 #include "rules/rule.hpp"
+#include "world/topology.hpp"
 
 #include <cstdint>
 
 namespace chromalife {
-
-enum class Edges { wrap, dead };
-inline constexpr std::array<std::string_view, 2> edges_names{"wrap", "dead"};
-
-[[nodiscard]] constexpr std::string_view to_string(Edges edges) {
-    return edges_names.at(static_cast<std::size_t>(edges));
-}
 
 enum class TrailMode { state, transition, off };
 inline constexpr std::array<std::string_view, 3> trail_mode_names{"state", "transition", "off"};
@@ -51,6 +45,7 @@ struct World {
     double rain = 0;
 
     [[nodiscard]] int dimensions() const { return rules[0].dimensions(); }
+    [[nodiscard]] Topology topology() const { return {size, edges}; }
     [[nodiscard]] bool has_trails() const { return trail != TrailMode::off; }
     /// The widest of the three rules.
     [[nodiscard]] int radius() const { return std::max({rules[0].radius(), rules[1].radius(), rules[2].radius()}); }

@@ -48,9 +48,9 @@ Capacity CpuEngine::capacity(const EngineOptions& options) {
     const int threads = options.threads.value_or(available_threads());
     const auto bytes_needed = [threads](const World& world, const Plan& plan) {
         const Layout layout(world);
-        double scratch = world.dimensions() == 3 ? volume_scratch_bytes(layout) : 0;
+        double scratch = 0;
         for (const Rule& rule : world.rules) {
-            scratch = std::max(scratch, rule.radius() > 1 ? wide_scratch_bytes(layout, rule) : 0);
+            scratch = std::max(scratch, scratch_bytes(layout, rule));
         }
         // A thread's stack counts against a limit on address space, and outputs need their buffers.
         return static_cast<double>(plane_words_needed(world, plan)) * sizeof(Word) +
@@ -78,7 +78,8 @@ CpuEngine::CpuEngine(const World& world, const EngineOptions& options)
     parallel_for(ceil_div(words, task_cells), useful_threads(), [&](Index task) {
         std::fill_n(planes_.data() + task * task_cells, std::min(task_cells, words - task * task_cells), 0);
     });
-    adopt_world();
+    adopt_rules();
+    adopt_rates();
     sow();
 }
 
@@ -103,10 +104,13 @@ int CpuEngine::useful_threads() const {
     return static_cast<int>(std::clamp<Index>(work >> 17, 1, threads_));
 }
 
-void CpuEngine::adopt_world() {
+void CpuEngine::adopt_rules() {
     layout_ = Layout(world());
     seams_ = Seams(layout_);
     rules_ = std::vector<CompiledRule>(world().rules.begin(), world().rules.end());
+}
+
+void CpuEngine::adopt_rates() {
     rates_ = std::make_unique<TrailRates>(world());
 }
 
@@ -145,13 +149,7 @@ void CpuEngine::step_layers(int channel, int offset, Index first, Index end) con
     }
     const CompiledRule& rule = rules_[channel];
     const StepJob job{layout_, seams_, rule, cells(channel, offset), cells(channel, offset + 1), first, end};
-    if (rule.rule.dimensions() == 3) {
-        step_volume(job);
-    } else if (rule.rule.radius() > 1) {
-        cpu::step_wide(job);
-    } else {
-        step_flat(job);
-    }
+    cpu::step(job);
     if (rule.rule.states > 2) {
         age(job, plane_at(channel, 1));
     }
@@ -200,6 +198,7 @@ void CpuEngine::step_wide(const std::vector<int>& channels, int generations) con
 }
 
 void CpuEngine::step(int generations) {
+    // How far a rule reaches decides how its work can be shared out, whatever its family.
     std::vector<int> near;
     std::vector<int> wide;
     for (int channel = 0; channel < channel_count; ++channel) {

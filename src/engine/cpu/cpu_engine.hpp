@@ -19,11 +19,13 @@ public:
     [[nodiscard]] static Capacity capacity(const EngineOptions& options);
 
     void read_colors(const Sampling& sampling, std::span<Color> colors) override;
+    [[nodiscard]] DeviceImages* device_images() override { return nullptr; }
     [[nodiscard]] Population population() override;
 
 private:
     void sow() override;
-    void adopt_world() override;
+    void adopt_rules() override;
+    void adopt_rates() override;
     void step(int generations) override;
     void land_rain() override;
     void fold(std::span<const Index> tiles) override;

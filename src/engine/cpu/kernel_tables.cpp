@@ -19,25 +19,9 @@ std::vector<Threshold> thresholds_of(const TruthTable& table, std::size_t center
     return thresholds;
 }
 
-} // namespace
-
-CompiledRule::CompiledRule(Rule source) : rule(std::move(source)) {
-    if (rule.radius() > 1) {
-        outline = chromalife::outline(rule.neighborhood);
-        return;
-    }
-    Rule two_states = rule;
-    two_states.states = 2;
-    is_life = two_states == Rule{};
-
-    const TruthTable table = rule.table ? table_by_block(rule) : table_by_total(rule);
-    if (rule.dimensions() == 3) {
-        thresholds = {thresholds_of(table, 0), thresholds_of(table, 1)};
-    }
+std::vector<Word> terms_of(const TruthTable& table) {
+    std::vector<Word> terms;
     for (const Outcome outcome : table) {
-        if (outcome == Outcome::alive) {
-            highest_live_total = static_cast<int>(terms.size() / 2);
-        }
         terms.push_back(outcome == Outcome::alive ? ~Word{0} : 0);
     }
     // The Moebius transform.
@@ -45,6 +29,36 @@ CompiledRule::CompiledRule(Rule source) : rule(std::move(source)) {
         for (std::size_t i = 0; i < terms.size(); ++i) {
             terms[i] ^= (i & bit) != 0 ? terms[i ^ bit] : 0;
         }
+    }
+    return terms;
+}
+
+int highest_live_total_of(const TruthTable& table) {
+    const auto last = std::find(table.rbegin(), table.rend(), Outcome::alive);
+    return static_cast<int>((table.rend() - last - 1) / 2);
+}
+
+} // namespace
+
+CompiledRule::CompiledRule(Rule source)
+    : rule(std::move(source)), family(rule.family()), is_life(rule.counts_as_life()) {
+    switch (family) {
+    case RuleFamily::life_like:
+        terms = terms_of(table_by_total(rule));
+        break;
+    case RuleFamily::non_totalistic:
+        terms = terms_of(table_by_block(rule));
+        break;
+    case RuleFamily::wide:
+        outline = chromalife::outline(rule.neighborhood);
+        break;
+    case RuleFamily::volume: {
+        const TruthTable table = table_by_total(rule);
+        terms = terms_of(table);
+        highest_live_total = highest_live_total_of(table);
+        thresholds = {thresholds_of(table, 0), thresholds_of(table, 1)};
+        break;
+    }
     }
 }
 

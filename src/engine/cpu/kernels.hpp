@@ -16,11 +16,12 @@ struct CompiledRule {
     explicit CompiledRule(Rule source);
 
     Rule rule;
-    bool is_life = false;
+    RuleFamily family;
+    bool is_life;
     /// Radius 1: the truth table as an exclusive-or of products of its index bits. Term i, all ones or zero, is the
     /// product of the bits set in i. Any table then takes one AND and one XOR for each term, and no branch.
     std::vector<Word> terms;
-    /// The highest total, counting the cell itself, at which anything lives.
+    /// 3D: the highest total, counting the cell itself, at which anything lives.
     int highest_live_total = 0;
     /// 3D: for a dead cell and a live one, the totals at which the outcome differs from the total below.
     std::array<std::vector<Threshold>, 2> thresholds;
@@ -40,15 +41,14 @@ struct StepJob {
 
     /// A layer of the present generation, which may lie beyond an edge.
     [[nodiscard]] const Word* layer(Index index) const {
-        if (index >= 0 && index < layout.layers) {
-            return present + index * layout.layer_words;
-        }
-        return layout.wraps ? present + wrapped(index, layout.layers) * layout.layer_words
-                            : seams.blank.data() + seams.blank.size() / 3;
+        const std::optional<Index> inside = layout.across_layers.locate(index);
+        return inside ? present + *inside * layout.layer_words : seams.blank.data() + seams.blank.size() / 3;
     }
 };
 
-/// These write the cells for which the rule says birth or survival. age() then deals with the dying.
+/// Writes the cells for which the rule says birth or survival. age() then deals with the dying.
+void step(const StepJob& job);
+/// Its kernels, for one family or two each.
 void step_flat(const StepJob& job);
 void step_volume(const StepJob& job);
 void step_wide(const StepJob& job);
@@ -56,6 +56,7 @@ void step_wide(const StepJob& job);
 inline constexpr Index volume_scratch_planes = 15;
 
 /// The scratch memory that one thread's step takes.
+[[nodiscard]] double scratch_bytes(const Layout& layout, const Rule& rule);
 [[nodiscard]] double volume_scratch_bytes(const Layout& layout);
 [[nodiscard]] double wide_scratch_bytes(const Layout& layout, const Rule& rule);
 

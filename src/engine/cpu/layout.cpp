@@ -5,7 +5,9 @@
 namespace chromalife::cpu {
 
 Layout::Layout(const World& world)
-    : width(world.size.width), wraps(world.edges == Edges::wrap), row_words(round_up(width, group_cells) / word_cells),
+    : width(world.size.width), topology(world.topology()),
+      across_layers(world.dimensions() == 3 ? topology.z : topology.y),
+      row_words(round_up(width, group_cells) / word_cells),
       rows_per_layer(world.dimensions() == 3 ? world.size.height : 1), layers(world.size.rows() / rows_per_layer),
       layer_words(round_up(row_words * rows_per_layer, vector_words)),
       plane_words(round_up(layers * layer_words + row_words + vector_words, 512) + 5 * vector_words) {}
@@ -21,8 +23,8 @@ Seams::Seams(const Layout& layout)
             inside[at] = word < last ? ~Word{0} : last_cell | (last_cell - 1);
             from_previous[at] = word > 0 ? 1 : 0;
             from_next[at] = word < last ? Word{1} << 63 : 0;
-            from_row_end[at] = word == 0 && layout.wraps ? 1 : 0;
-            from_row_start[at] = word == last && layout.wraps ? last_cell : 0;
+            from_row_end[at] = word == 0 && layout.topology.x.is_loop ? 1 : 0;
+            from_row_start[at] = word == last && layout.topology.x.is_loop ? last_cell : 0;
         }
     }
 }

@@ -23,7 +23,9 @@ struct Layout {
     }
 
     Index width;
-    bool wraps;
+    Topology topology;
+    /// The direction in which the layers follow one another: y in 2D, and z in 3D.
+    Axis across_layers;
     /// Whole groups of 128 cells.
     Index row_words;
     Index rows_per_layer;

@@ -118,7 +118,7 @@ HWY_NOINLINE void walk(const StepJob& job, Kind kind) {
 
 void step_flat(const StepJob& job) {
     const Rule& rule = job.rule.rule;
-    if (rule.table) {
+    if (job.rule.family == RuleFamily::non_totalistic) {
         walk(job, Tabled{job.rule.terms.data()});
         return;
     }

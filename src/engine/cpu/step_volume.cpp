@@ -70,7 +70,7 @@ HWY_INLINE void sum_rows(const StepJob& job, Index layer, const Scratch& scratch
         }
     }
     const Index end = row_words * job.layout.rows_per_layer;
-    const Word kept = job.layout.wraps ? ~Word{0} : 0;
+    const Word kept = job.layout.topology.y.is_loop ? ~Word{0} : 0;
     for (Index plane = 0; plane < (shape == Shape::cube ? 2 : 3); ++plane) {
         Word* const first = scratch.plane(plane);
         for (Index i = 0; i < row_words; ++i) {

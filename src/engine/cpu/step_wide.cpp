@@ -23,12 +23,12 @@ inline Word word_at(const Word* row, Index x, const Layout& layout) {
         return row[x / word_cells];
     }
     Word word = 0;
-    Index at = layout.wraps ? wrapped(x, layout.width) : x;
+    Index at = layout.topology.x.locate(x).value_or(x);
     for (Index filled = 0; filled < word_cells && at >= 0 && at < layout.width;) {
         const Index count = std::min(word_cells - std::max(filled, at % word_cells), layout.width - at);
         word |= (row[at / word_cells] >> at % word_cells & ~Word{0} >> (word_cells - count)) << filled;
         filled += count;
-        at = layout.wraps && at + count == layout.width ? 0 : at + count;
+        at = layout.topology.x.locate(at + count).value_or(layout.width);
     }
     return word;
 }

@@ -5,6 +5,7 @@ chromalife_module(engine_gpu
         near_step.cpp
         rule_code.cpp
         shaders.cpp
+        step.cpp
         textbook_engine.cpp
         trail_store.cpp
         wide_step.cpp

@@ -16,7 +16,7 @@ double bytes_needed(const World& world, const Plan& plan) {
     double bytes = 192 << 20;
     bytes += CellStore::bytes_needed(world, plan) + (world.has_trails() ? TrailStore::bytes_needed(plan) : 0);
     for (const Rule& rule : world.rules) {
-        bytes += rule.radius() > 1 ? wide_step_bytes(rule, plan) : 0;
+        bytes += step_bytes(rule, plan);
     }
     return bytes;
 }
@@ -39,11 +39,11 @@ GpuEngine::GpuEngine(const World& world, const EngineOptions& options, const gl:
     if (world.has_trails()) {
         trails_.emplace(plan());
     }
-    adopt_world();
+    adopt_rules();
     sow();
 }
 
-void GpuEngine::adopt_world() {
+void GpuEngine::adopt_rules() {
     steps_.clear();
     const PerChannel<Rule>& rules = world().rules;
     for (Channels run{0, 0}; run.first < channel_count; run.first += run.count) {
@@ -51,8 +51,7 @@ void GpuEngine::adopt_world() {
              run.first + run.count < channel_count && rules[run.first + run.count] == rules[run.first];) {
             ++run.count;
         }
-        steps_.push_back(rules[run.first].radius() == 1 ? make_near_step(world(), run, device_)
-                                                        : make_wide_step(world(), run, plan(), device_));
+        steps_.push_back(make_step(world(), run, plan(), device_));
     }
 }
 

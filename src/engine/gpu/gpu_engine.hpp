@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/device_images.hpp"
 #include "engine/gpu/step.hpp"
 #include "engine/gpu/trail_store.hpp"
 #include "engine/packed/packed_engine.hpp"
@@ -8,7 +9,7 @@
 namespace chromalife::gpu {
 
 /// The tuned compute shaders. It needs a current OpenGL 4.3 context for as long as it lives.
-class GpuEngine final : public PackedEngine {
+class GpuEngine final : public PackedEngine, private DeviceImages {
 public:
     GpuEngine(const World& world, const EngineOptions& options, const gl::Device& device);
 
@@ -17,19 +18,7 @@ public:
     void wait() override { gl::finish(); }
     [[nodiscard]] Population population() override;
     [[nodiscard]] std::optional<Census> poll_population() override;
-
-    /// The engine's own texture for part of a flat world: its trails, or its cells where it has none.
-    struct Exposed {
-        const gl::Texture* texture;
-        int first_layer;
-        /// The cell at the texture's first texel.
-        Point origin;
-    };
-    /// Brings a box of one layer up to date, if one texture holds all of it. Valid until the engine is next used.
-    [[nodiscard]] std::optional<Exposed> expose(const Box& box);
-
-    /// Writes what read_colors() would give into an RGBA8 texture, without leaving the device.
-    void gather(const Sampling& sampling, const gl::Texture& image);
+    [[nodiscard]] DeviceImages* device_images() override { return this; }
 
 private:
     struct CensusUnderWay {
@@ -37,8 +26,11 @@ private:
         gl::Fence counted;
     };
 
+    [[nodiscard]] std::optional<Exposed> expose(const Box& box) override;
+    void gather(const Sampling& sampling, const gl::Texture& image) override;
+
     void sow() override;
-    void adopt_world() override;
+    void adopt_rules() override;
     void step(int generations) override;
     void land_rain() override;
     void fold(std::span<const Index> tiles) override;

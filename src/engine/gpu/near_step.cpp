@@ -9,7 +9,8 @@ class NearStep final : public Step {
 public:
     NearStep(const World& world, Channels channels, gl::Device device)
         : program_(step_shader(world.rules[channels.first])), channels_(channels), device_(std::move(device)),
-          rows_per_layer_(world.dimensions() == 3 ? world.size.height : 1), wraps_(world.edges == Edges::wrap) {}
+          rows_per_layer_(world.dimensions() == 3 ? world.size.height : 1), topology_(world.topology()),
+          across_layers_(world.dimensions() == 3 ? topology_.z : topology_.y) {}
 
     void run(gl::Queue& queue, const CellStore& cells, int present_slot, int next_slot) override {
         const Plan& plan = cells.plan();
@@ -21,7 +22,7 @@ public:
                                     .set("first_channel", channels_.first)
                                     .set("width", plan.sheet.width)
                                     .set("rows_per_layer", rows_per_layer_)
-                                    .set("wraps", mask(wraps_));
+                                    .set("wraps", mask(topology_.x.is_loop));
         for (Index band = 0; band < plan.bands(); ++band) {
             const Index before = wrapped(band - 1, plan.bands());
             const Index strip = strip_length(plan.groups() * plan.band_rows * channels_.count, 64, device_);
@@ -33,8 +34,8 @@ public:
             uniforms.set("layers", layers_in(band))
                 .set("layers_before", layers_in(before))
                 .set("strip", strip)
-                .set("has_before", mask(wraps_ || band > 0))
-                .set("has_after", mask(wraps_ || band + 1 < plan.bands()));
+                .set("has_before", mask(across_layers_.is_loop || band > 0))
+                .set("has_after", mask(across_layers_.is_loop || band + 1 < plan.bands()));
             queue.dispatch(uniforms,
                            gl::ivec(plan.groups(), ceil_div(layers_in(band), strip) * rows_per_layer_, channels_.count),
                            (strip + 2) * (rows_per_layer_ > 1 ? 10 : 4));
@@ -46,7 +47,8 @@ private:
     Channels channels_;
     gl::Device device_;
     Index rows_per_layer_;
-    bool wraps_;
+    Topology topology_;
+    Axis across_layers_;
 };
 
 } // namespace

@@ -73,7 +73,7 @@ gl::Shader textbook_shader(const World& world) {
     PerChannel<unsigned> neighbors{};
     std::ranges::transform(world.rules, neighbors.begin(),
                            [](const Rule& rule) { return block_mask(rule.neighborhood); });
-    return with_flags("textbook.comp", {{"WRAPS", world.edges == Edges::wrap},
+    return with_flags("textbook.comp", {{"WRAPS", world.topology().x.is_loop},
                                         {"RAIN", world.rain > 0},
                                         {"TRAILS", world.has_trails()},
                                         {"TRANSITION", world.trail == TrailMode::transition}})

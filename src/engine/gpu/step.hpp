@@ -21,11 +21,16 @@ public:
     virtual void run(gl::Queue& queue, const CellStore& cells, int present_slot, int next_slot) = 0;
 };
 
+/// The step for the family of the channels' rule.
+[[nodiscard]] std::unique_ptr<Step> make_step(const World& world, Channels channels, const Plan& plan,
+                                              const gl::Device& device);
+/// The most scratch memory that it takes for one channel.
+[[nodiscard]] double step_bytes(const Rule& rule, const Plan& plan);
+
 [[nodiscard]] std::unique_ptr<Step> make_near_step(const World& world, Channels channels, const gl::Device& device);
 
 [[nodiscard]] std::unique_ptr<Step> make_wide_step(const World& world, Channels channels, const Plan& plan,
                                                    const gl::Device& device);
-/// The most scratch memory that a wide step takes for one channel.
 [[nodiscard]] double wide_step_bytes(const Rule& rule, const Plan& plan);
 
 /// How many of `items` one invocation should walk through. A longer strip reuses more, but a real GPU wants over

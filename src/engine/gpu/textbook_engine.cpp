@@ -64,7 +64,8 @@ TextbookEngine::TextbookEngine(const World& world, const gl::Device& device) : E
                                      device.max_texture_side, most_cells));
     }
     require_memory(world, bytes_needed, device.free_bytes());
-    adopt_world();
+    adopt_rules();
+    adopt_rates();
     const glm::ivec3 size = gl::ivec(world.size.width, world.size.height, 1);
     cells_ = gl::Texture("cells", gl::rgba8ui, size);
     next_cells_ = gl::Texture("cells", gl::rgba8ui, size);
@@ -75,22 +76,28 @@ TextbookEngine::TextbookEngine(const World& world, const gl::Device& device) : E
     sow();
 }
 
-void TextbookEngine::adopt_world() {
+void TextbookEngine::adopt_rules() {
     for (const Rule& rule : world().rules) {
-        if (rule.dimensions() != 2 || rule.radius() != 1 || rule.states != 2 || rule.table) {
+        if (!can_run(rule)) {
             throw InputError(fmt::format("the textbook engine runs only two-state B/S rules of radius 1 in 2D, and {} "
                                          "is not one; use --engine gpu",
                                          to_string(rule)));
         }
     }
-    program_.emplace(textbook_shader(world()));
+}
+
+void TextbookEngine::adopt_rates() {
+    if (gl::Shader shader = textbook_shader(world()); shader != shader_) {
+        program_.emplace(shader);
+        shader_ = std::move(shader);
+    }
     program_->use()
         .set("size", gl::ivec(world().size.width, world().size.height))
         .set("birth", count_bits(world(), &Rule::birth))
         .set("survival", count_bits(world(), &Rule::survival))
         .set("v1", world().v1)
         .set("v0", world().v0);
-    if (world().rain > 0) {
+    if (world().rain > 0 && rain_.name() == 0) {
         rain_ = gl::Texture("rain", gl::rgba8ui, gl::ivec(world().size.width, world().size.height, 1));
     }
 }

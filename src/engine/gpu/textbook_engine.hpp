@@ -13,22 +13,28 @@ class TextbookEngine final : public Engine {
 public:
     TextbookEngine(const World& world, const gl::Device& device);
 
+    [[nodiscard]] static bool can_run(const Rule& rule) {
+        return rule.family() == RuleFamily::life_like && rule.states == 2;
+    }
     [[nodiscard]] static double bytes_needed(const World& world);
 
     void advance(std::int64_t generations) override;
     void wait() override { gl::finish(); }
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
     void read_trails(int channel, const Box& box, std::span<float> trails) override;
+    [[nodiscard]] DeviceImages* device_images() override { return nullptr; }
     [[nodiscard]] Population population() override;
 
 private:
     void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) override;
     void replace_trails(int channel, const Box& box, std::span<const float> trails) override;
     void sow() override;
-    void adopt_world() override;
+    void adopt_rules() override;
+    void adopt_rates() override;
     void upload_rain();
 
     gl::Queue queue_;
+    gl::Shader shader_;
     std::optional<gl::Program> program_;
     gl::Texture cells_;
     gl::Texture next_cells_;

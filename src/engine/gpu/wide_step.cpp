@@ -40,8 +40,8 @@ Size patch_size(const Plan& plan) {
 /// shaders/gpu/wide_*.comp describe them in turn.
 class WideStep final : public Step {
 public:
-    WideStep(const Rule& rule, Edges edges, Channels channels, const Plan& plan, gl::Device device)
-        : channels_(channels), device_(std::move(device)), wraps_(edges == Edges::wrap), radius_(rule.radius()),
+    WideStep(const Rule& rule, const Topology& topology, Channels channels, const Plan& plan, gl::Device device)
+        : channels_(channels), device_(std::move(device)), topology_(topology), radius_(rule.radius()),
           range_pairs_(range_pairs(rule)), changes_(wide_changes_shader(rule)), judge_(wide_verdicts_shader(rule)),
           commit_(wide_commit_shader(rule)) {
         upload_outline(rule);
@@ -119,8 +119,8 @@ private:
         gl::Uniforms uniforms = rows_.use()
                                     .set("present_layer", CellStore::layer(slot, channels_.first))
                                     .set("width", plan.sheet.width)
-                                    .set("first_x", wraps_ ? wrapped(first_x, plan.sheet.width) : first_x)
-                                    .set("wraps", wraps_ ? 1 : 0)
+                                    .set("first_x", topology_.x.locate(first_x).value_or(first_x))
+                                    .set("wraps", topology_.x.is_loop ? 1 : 0)
                                     .set("words", size.x)
                                     .set("strip", strip);
         entries_.bind_image(0, GL_WRITE_ONLY);
@@ -130,7 +130,7 @@ private:
             const Index band = row / plan.band_rows;
             const Index rows = std::min(size.y - target, plan.band(band).end().y - row);
             cells.ring(band).bind_sampler(0);
-            uniforms.set("source_row", wraps_ || row == unwrapped ? row % plan.band_rows : -1)
+            uniforms.set("source_row", topology_.y.locate(unwrapped) ? row % plan.band_rows : -1)
                 .set("target_row", target);
             queue.dispatch(uniforms, gl::ivec(ceil_div(size.x, strip), rows, channels_.count), size.x);
             target += rows;
@@ -188,7 +188,7 @@ private:
 
     Channels channels_;
     gl::Device device_;
-    bool wraps_;
+    Topology topology_;
     Index radius_;
     Index range_pairs_;
     Index strip_ = 1;
@@ -210,7 +210,7 @@ private:
 
 std::unique_ptr<Step> make_wide_step(const World& world, Channels channels, const Plan& plan,
                                      const gl::Device& device) {
-    return std::make_unique<WideStep>(world.rules[channels.first], world.edges, channels, plan, device);
+    return std::make_unique<WideStep>(world.rules[channels.first], world.topology(), channels, plan, device);
 }
 
 double wide_step_bytes(const Rule& rule, const Plan& plan) {

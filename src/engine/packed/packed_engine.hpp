@@ -18,6 +18,7 @@ public:
 
     void advance(std::int64_t generations) final;
     void finish() final;
+    [[nodiscard]] Method method() const override { return {.batch = plan_.batch}; }
 
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) final;
     void read_trails(int channel, const Box& box, std::span<float> trails) final;

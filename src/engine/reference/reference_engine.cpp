@@ -5,13 +5,14 @@
 
 namespace chromalife {
 
-ReferenceEngine::ReferenceEngine(const World& world) : Engine(world), grid_(whole(world.size)) {
+ReferenceEngine::ReferenceEngine(const World& world)
+    : Engine(world), grid_(whole(world.size)), topology_(world.topology()) {
     for (Channel& channel : channels_) {
         channel.states.resize(world.size.cells());
         channel.previous.resize(world.size.cells());
         channel.trails.resize(world.has_trails() ? world.size.cells() : 0);
     }
-    adopt_world();
+    adopt_rules();
     sow();
 }
 
@@ -30,8 +31,10 @@ void ReferenceEngine::sow() {
     }
 }
 
-void ReferenceEngine::adopt_world() {
+void ReferenceEngine::adopt_rules() {
+    topology_ = world().topology();
     for (int index = 0; index < channel_count; ++index) {
+        channels_[index].family = world().rules[index].family();
         channels_[index].neighbors = world().rules[index].neighborhood.offsets();
     }
 }
@@ -49,29 +52,30 @@ void ReferenceEngine::advance(std::int64_t generations) {
     }
 }
 
-bool ReferenceEngine::was_alive(const Channel& channel, Point cell) const {
-    if (!grid_.contains(cell)) {
-        if (world().edges == Edges::dead) {
-            return false;
-        }
-        const Size size = grid_.size;
-        cell = {wrapped(cell.x, size.width), wrapped(cell.y, size.height), wrapped(cell.z, size.depth)};
-    }
-    return channel.previous[grid_.offset_of(cell)] == 1;
+bool ReferenceEngine::was_alive(const Channel& channel, Point place) const {
+    const std::optional<Point> cell = grid_.contains(place) ? place : topology_.cell_at(place);
+    return cell && channel.previous[grid_.offset_of(*cell)] == 1;
 }
 
 bool ReferenceEngine::favors_life(const Channel& channel, const Rule& rule, Point cell) const {
-    if (rule.table) {
+    switch (channel.family) {
+    case RuleFamily::non_totalistic: {
         std::size_t block = 0;
         for_each_cell({{cell.x - 1, cell.y - 1}, {3, 3}},
                       [&](Point other) { block = 2 * block + (was_alive(channel, other) ? 1 : 0); });
         return rule.table->test(block);
     }
-    int count = 0;
-    for (const Point offset : channel.neighbors) {
-        count += was_alive(channel, {cell.x + offset.x, cell.y + offset.y, cell.z + offset.z}) ? 1 : 0;
+    case RuleFamily::life_like:
+    case RuleFamily::wide:
+    case RuleFamily::volume: {
+        int count = 0;
+        for (const Point offset : channel.neighbors) {
+            count += was_alive(channel, {cell.x + offset.x, cell.y + offset.y, cell.z + offset.z}) ? 1 : 0;
+        }
+        return (was_alive(channel, cell) ? rule.survival : rule.birth).contains(count);
     }
-    return (was_alive(channel, cell) ? rule.survival : rule.birth).contains(count);
+    }
+    unknown_family();
 }
 
 void ReferenceEngine::step(Channel& channel, const Rule& rule) const {

@@ -17,10 +17,12 @@ public:
     void advance(std::int64_t generations) override;
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
     void read_trails(int channel, const Box& box, std::span<float> trails) override;
+    [[nodiscard]] DeviceImages* device_images() override { return nullptr; }
     [[nodiscard]] Population population() override;
 
 private:
     struct Channel {
+        RuleFamily family{};
         std::vector<Point> neighbors;
         std::vector<std::uint8_t> states;
         std::vector<std::uint8_t> previous;
@@ -30,15 +32,16 @@ private:
     void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) override;
     void replace_trails(int channel, const Box& box, std::span<const float> trails) override;
     void sow() override;
-    void adopt_world() override;
+    void adopt_rules() override;
 
-    [[nodiscard]] bool was_alive(const Channel& channel, Point cell) const;
+    [[nodiscard]] bool was_alive(const Channel& channel, Point place) const;
     [[nodiscard]] bool favors_life(const Channel& channel, const Rule& rule, Point cell) const;
     void step(Channel& channel, const Rule& rule) const;
     void rain();
     void update_trails(Channel& channel) const;
 
     Box grid_;
+    Topology topology_;
     PerChannel<Channel> channels_;
 };
 
