@@ -39,6 +39,7 @@ chromalife_test(engine USES chromalife_engine_packed)
 chromalife_test(reference USES chromalife_engine_cpu)
 chromalife_test(golly USES chromalife_simulator)
 chromalife_test(shaders USES chromalife_engine_gpu chromalife_render)
+chromalife_test(gpu USES chromalife_simulator)
 chromalife_test(render USES chromalife_simulator THROUGH ${as_gl_43})
 chromalife_test(io USES chromalife_simulator)
 chromalife_test(editor USES chromalife_editor)
@@ -69,7 +70,7 @@ target_compile_definitions(release_tests PRIVATE
 # A second driver, whose new textures hold garbage.
 file(GLOB lavapipe /usr/share/vulkan/icd.d/lvp_icd*.json)
 list(JOIN lavapipe ":" lavapipe)
-add_test(NAME conformance_on_zink COMMAND ${CMAKE_COMMAND} -E env CHROMALIFE_EXPECTED_DEVICE=zink GALLIUM_DRIVER=zink
+add_test(NAME conformance_on_zink COMMAND ${CMAKE_COMMAND} -E env GALLIUM_DRIVER=zink
     LIBGL_ALWAYS_SOFTWARE=1 VK_ICD_FILENAMES=${lavapipe} MALLOC_PERTURB_=165 $<TARGET_FILE:conformance_tests>)
 set_tests_properties(conformance_on_zink PROPERTIES TIMEOUT 900 COST 2)
 set_tests_properties(conformance manual PROPERTIES COST 1)

@@ -1,6 +1,5 @@
 // The end of every step: ages the dying cells and stores the next generation.
 layout(binding = 0, rgba32ui) writeonly uniform uimage2DArray next_ring;
-uniform int next_layer;
 
 #if AGE_PLANES > 0
 #include "ages.glsl"
@@ -24,8 +23,8 @@ uvec4 age(ivec2 at, int channel, uvec4 just_died) {
 }
 #endif
 
-// `favored` are the cells for which the rule says birth or survival.
-void commit(ivec2 at, int channel, uvec4 alive, uvec4 favored) {
+// `favored` are the cells for which the rule says birth or survival. `next_layer` is the first of their slot.
+void commit(ivec2 at, int next_layer, int channel, uvec4 alive, uvec4 favored) {
 #if AGE_PLANES > 0
     favored &= ~age(at, channel, alive & ~favored);
 #endif

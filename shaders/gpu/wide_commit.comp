@@ -9,6 +9,7 @@ layout(binding = 0) uniform usampler2DArray ring;
 layout(binding = 1) uniform usampler2DArray verdicts;
 
 uniform int present_layer;
+uniform int next_layer;
 uniform int first_channel;
 uniform int width;
 // The patch's first group and row in its band.
@@ -28,5 +29,6 @@ void main() {
     ivec2 at = origin + id.xy;
     int channel = first_channel + id.z;
     uvec4 alive = texelFetch(ring, ivec3(at, present_layer + channel), 0);
-    commit(at, channel, alive, ((alive & survives) | (~alive & born)) & run_of_cells(0, width - 128 * at.x));
+    uvec4 favored = (alive & survives) | (~alive & born);
+    commit(at, next_layer, channel, alive, favored & run_of_cells(0, width - 128 * at.x));
 }

@@ -1,6 +1,8 @@
 #version 430
 // Wide rules, pass 1 of 5. Copies the rows that a patch of the world depends on, with the edges already applied.
 // An entry holds 64 cells and the number of live cells before them, so one load tells the count left of any x.
+// Only differences of nearby counts matter. So a row is counted in blocks of words, no shorter than a neighborhood is
+// wide, and an entry has its count twice: from the start of its own block, and from the start of the block before.
 
 #include "invocation.glsl"
 
@@ -16,6 +18,8 @@ uniform bool wraps;
 uniform int source_row;
 uniform int target_row;
 uniform int words;
+// A power of two, which divides the strip.
+uniform int block_words;
 uniform int strip;
 
 // Takes the 32 cells from x on, in as many pieces as the edges cut them into.
@@ -39,13 +43,15 @@ void main() {
         return;
     }
     int first = id.x * strip;
-    int x = first_x;
-    uint before = 0u;
+    int start = max(first - block_words, 0);
+    int x = wraps ? (first_x + 32 * start) % width : first_x + 32 * start;
+    uvec2 before = uvec2(0u);
     uint word = take_word(x, id.y, id.z);
-    for (int i = 0; i < min(first + strip, words); ++i) {
+    for (int i = start; i < min(first + strip, words); ++i) {
         uint next = take_word(x, id.y, id.z);
+        before = (i & (block_words - 1)) == 0 ? uvec2(0u, before.x) : before;
         if (i >= first) {
-            imageStore(entries, ivec3(i, target_row + id.y, id.z), uvec4(word, next, before, 0u));
+            imageStore(entries, ivec3(i, target_row + id.y, id.z), uvec4(word, next, before));
         }
         before += uint(bitCount(word));
         word = next;

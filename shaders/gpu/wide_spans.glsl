@@ -2,6 +2,7 @@
 // An invocation keeps the totals of 32 cells of a row, in eight vectors.
 
 layout(binding = 1) uniform usampler2DArray entries;
+uniform int block_words;
 
 // For each span: its row, its added end and its subtracted end, as offsets into the entries.
 layout(binding = 0, std140) uniform Outline {
@@ -14,12 +15,14 @@ const int span_count = 2;
 uniform int span_count;
 #endif
 
-// The 32 cells from an offset on, and the number of live cells left of them.
+// The 32 cells from an offset on, and the number of live cells left of them in the block of `word` and after.
 uvec2 cut(int word, int offset, int row, int channel) {
-    uvec4 entry = texelFetch(entries, ivec3(word + (offset >> 5), max(row, 0), channel), 0);
+    int x = word + (offset >> 5);
+    uvec4 entry = texelFetch(entries, ivec3(x, max(row, 0), channel), 0);
+    uint before = x <= (word | (block_words - 1)) ? entry.z : entry.w;
     int shift = offset & 31;
     uvec2 result = uvec2((entry.x >> shift) | (entry.y << 1 << (31 - shift)),
-                         entry.z + uint(bitCount(entry.x & ~(~0u << shift))));
+                         before + uint(bitCount(entry.x & ~(~0u << shift))));
     return row < 0 ? uvec2(0u) : result;
 }
 

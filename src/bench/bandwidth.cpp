@@ -49,7 +49,7 @@ double device_copy_bandwidth(const gl::Device& device) {
         std::ranges::generate(noise, [next = PhiloxBlock{}, y]() mutable { return next = philox(next, y); });
         source.write({0, y, 0}, {size.x, 1, 1}, noise.data());
     }
-    const gl::Program program({"copy.comp", {}});
+    gl::Program program({"copy.comp", {}});
     gl::Queue queue;
     // A real GPU is through in less time than it takes to wait for it.
     const int copies = device.is_software ? 1 : 16;
@@ -58,12 +58,12 @@ double device_copy_bandwidth(const gl::Device& device) {
             for (int i = 0; i < copies; ++i) {
                 copy();
             }
-            glFinish();
+            gl::finish();
         });
     };
     source.bind_sampler(0);
     target.bind_image(0, GL_WRITE_ONLY);
-    const double by_shader = repeated([&] { queue.dispatch(program.use(), size, 2); });
+    const double by_shader = repeated([&] { queue.dispatch(program.use(), size, 2, gl::lanes_for(device)); });
     gl::barrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
     return std::max(by_shader, repeated([&] {
                         glCopyImageSubData(source.name(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, target.name(),

@@ -16,6 +16,7 @@ inline constexpr std::array<std::string_view, 5> engine_names{"auto", "gpu", "cp
 }
 
 inline constexpr int max_batch = 32;
+inline constexpr int max_fuse = 16;
 inline constexpr int max_threads = 1024;
 
 /// How a world is computed. None of it changes a cell or a trail. What is left out is chosen from the machine.
@@ -25,6 +26,12 @@ struct EngineOptions {
     /// A multiple of 128.
     std::optional<Index> tile;
     std::optional<int> threads;
+    /// The most generations in one dispatch of the gpu engine.
+    std::optional<int> fuse;
+    /// The GPU to use without a window, by its number.
+    std::optional<int> device;
+    /// For a benchmark: time every way to step in the first batches, and not only as the run grows long enough to pay.
+    bool tunes_at_once = false;
 };
 
 /// The cells of each channel that are not dead.
@@ -70,6 +77,11 @@ struct Sampling {
 struct Method {
     /// The most generations by which the trails may lag behind the cells.
     int batch = 1;
+    /// On the gpu engine: the generations in one dispatch, and the rows that one invocation walks down, if it chooses.
+    std::optional<int> fuse;
+    std::optional<Index> strip;
+    /// Whether it has yet to try other ways.
+    bool is_tuning = false;
 };
 
 class DeviceImages;

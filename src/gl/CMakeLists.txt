@@ -7,7 +7,8 @@ else()
 endif()
 
 chromalife_module(gl
-    SOURCES device.cpp headless_context.cpp lazy_context.cpp program.cpp queue.cpp shader_source.cpp texture.cpp
+    SOURCES device.cpp drivers.cpp errors.cpp fence.cpp headless_context.cpp lazy_context.cpp program.cpp queue.cpp
+        shader_source.cpp texture.cpp uniforms.cpp
     USES chromalife_base chromalife_platform chromalife_glad glm::glm
     ${native})
 # windows.h defines macros with common names.

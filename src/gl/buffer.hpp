@@ -26,7 +26,7 @@ public:
         std::vector<Value> values(count);
         bind_for_transfer();
         glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, std::ssize(values) * GLsizeiptr{sizeof(Value)}, values.data());
-        check_memory_held();
+        check_device();
         return values;
     }
 

@@ -1,40 +1,43 @@
 #include "gl/device.hpp"
 
+#include "gl/drivers.hpp"
 #include "gl/handle.hpp"
 #include "platform/machine.hpp"
 
 #include <chromalife/error.hpp>
 
-#include <algorithm>
 #include <array>
 
 namespace chromalife::gl {
 namespace {
 
-std::int64_t integer(GLenum name) {
-    std::array<GLint, 4> values{}; // GL_ATI_meminfo answers with four.
-    glGetIntegerv(name, values.data());
-    return values[0];
+/// Both extensions that tell of memory count in these.
+constexpr std::int64_t kibibyte = 1024;
+
+/// GL_ATI_meminfo answers with four.
+std::array<GLint, 4> integers(GLenum name, PFNGLGETINTEGERVPROC get = glGetIntegerv) {
+    std::array<GLint, 4> values{};
+    get(name, values.data());
+    return values;
 }
 
-std::string text(GLenum name) {
-    const GLubyte* const value = glGetString(name);
+std::string text(const GLubyte* value) {
     return value == nullptr ? "unknown" : reinterpret_cast<const char*>(value);
 }
 
 } // namespace
 
 std::int64_t Device::free_bytes() const {
-    const std::int64_t host = platform::free_memory();
-    std::int64_t kibibytes = 0;
-    if (!is_software && GLAD_GL_NVX_gpu_memory_info != 0) {
-        kibibytes = integer(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX);
-    } else if (!is_software && GLAD_GL_ATI_meminfo != 0) {
-        kibibytes = integer(GL_TEXTURE_FREE_MEMORY_ATI);
+    MemoryAnswers answers{
+        .is_software = is_software, .dedicated = dedicated_bytes, .host_free = platform::free_memory()};
+    if (has_ati_meminfo) {
+        const std::array<GLint, 4> pools = integers(GL_TEXTURE_FREE_MEMORY_ATI);
+        answers.dedicated_free = pools[0] * kibibyte;
+        answers.shared_free = pools[2] * kibibyte;
+    } else if (dedicated_bytes) {
+        answers.dedicated_free = integers(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX)[0] * kibibyte;
     }
-    // An integrated chip reports only the little memory set aside for it, and then borrows the host's.
-    constexpr std::int64_t set_aside = std::int64_t{1} << 30;
-    return is_software ? host : std::max(kibibytes * 1024, std::min(host / 2, kibibytes > 0 ? set_aside : host));
+    return usable_memory(answers);
 }
 
 void work_around_drivers() {
@@ -43,9 +46,27 @@ void work_around_drivers() {
     platform::default_environment("ZINK_INLINE_UNIFORMS", "false");
 }
 
-bool is_software_renderer(std::string_view name) {
-    constexpr std::array parts{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render", "GDI Generic"};
-    return std::ranges::any_of(parts, [&](const char* part) { return name.find(part) != std::string_view::npos; });
+Device current_device(GLADloadfunc find_function) {
+    const auto get_text = reinterpret_cast<PFNGLGETSTRINGPROC>(find_function("glGetString"));
+    const auto get_item = reinterpret_cast<PFNGLGETSTRINGIPROC>(find_function("glGetStringi"));
+    const auto integer = [get = reinterpret_cast<PFNGLGETINTEGERVPROC>(find_function("glGetIntegerv"))](GLenum name) {
+        return integers(name, get)[0];
+    };
+    const std::string name = text(get_text(GL_RENDERER));
+    Device device{.name = name,
+                  .version = text(get_text(GL_VERSION)),
+                  .has_compute = std::pair(integer(GL_MAJOR_VERSION), integer(GL_MINOR_VERSION)) >= std::pair(4, 3),
+                  .is_software = is_software_renderer(name),
+                  .max_texture_side = integer(GL_MAX_TEXTURE_SIZE),
+                  .max_volume_side = integer(GL_MAX_3D_TEXTURE_SIZE)};
+    for (GLint left = integer(GL_NUM_EXTENSIONS); left > 0; --left) {
+        const std::string extension = text(get_item(GL_EXTENSIONS, left - 1));
+        device.has_ati_meminfo = device.has_ati_meminfo || extension == "GL_ATI_meminfo";
+        if (extension == "GL_NVX_gpu_memory_info") {
+            device.dedicated_bytes = integer(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX) * kibibyte;
+        }
+    }
+    return device;
 }
 
 void load_functions(GLADloadfunc find_function) {
@@ -54,23 +75,14 @@ void load_functions(GLADloadfunc find_function) {
     }
 }
 
-Device current_device() {
-    const std::string name = text(GL_RENDERER);
-    return {name,
-            text(GL_VERSION),
-            has_compute(),
-            is_software_renderer(name),
-            integer(GL_MAX_TEXTURE_SIZE),
-            integer(GL_MAX_3D_TEXTURE_SIZE)};
-}
-
 std::vector<std::string> take_debug_messages() {
     std::vector<std::string> messages;
-    std::vector<char> message(has_compute() ? integer(GL_MAX_DEBUG_MESSAGE_LENGTH) : 0);
+    std::vector<char> message(has_compute() ? integers(GL_MAX_DEBUG_MESSAGE_LENGTH)[0] : 0);
+    GLenum type = 0;
     GLenum severity = 0;
-    while (has_compute() && glGetDebugMessageLog(1, static_cast<GLsizei>(message.size()), nullptr, nullptr, nullptr,
+    while (has_compute() && glGetDebugMessageLog(1, static_cast<GLsizei>(message.size()), nullptr, &type, nullptr,
                                                  &severity, nullptr, message.data()) > 0) {
-        if (severity != GL_DEBUG_SEVERITY_NOTIFICATION) {
+        if (is_fault(type, severity)) {
             messages.emplace_back(message.data());
         }
     }

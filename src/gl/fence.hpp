@@ -2,8 +2,6 @@
 
 #include "gl/handle.hpp"
 
-#include <chromalife/error.hpp>
-
 #include <chrono>
 
 namespace chromalife::gl {
@@ -17,21 +15,17 @@ class Fence {
 public:
     Fence() : handle_(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)) { glFlush(); }
 
-    [[nodiscard]] bool passed(std::chrono::nanoseconds patience = {}) const {
-        const GLenum status = glClientWaitSync(handle_.get(), 0, static_cast<GLuint64>(patience.count()));
-        if (status == GL_WAIT_FAILED) {
-            throw Error("the graphics device stopped responding");
-        }
-        return status != GL_TIMEOUT_EXPIRED;
-    }
-
-    void wait() const {
-        while (!passed(std::chrono::seconds(1))) {
-        }
-    }
+    [[nodiscard]] bool passed(std::chrono::nanoseconds patience = {}) const;
+    /// Throws an Error if the device has been reset, or does not answer in minutes.
+    void wait() const;
 
 private:
     Handle<GLsync, delete_sync> handle_;
 };
+
+/// Returns once the device has done what it was given. Unlike glFinish, it cannot hang with the device.
+inline void finish() {
+    Fence().wait();
+}
 
 } // namespace chromalife::gl

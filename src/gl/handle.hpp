@@ -49,7 +49,8 @@ inline void label(GLenum kind, GLuint name, std::string_view text) {
     }
 }
 
-/// Makes what shaders have written visible to `consumer`. Each wrapper that consumes calls this itself.
+/// Makes what shaders have written visible to `consumer`. Each wrapper that consumes calls this itself: a
+/// dispatch, a draw, a read or a write. Binding consumes nothing.
 inline void barrier(GLbitfield consumer) {
     if (has_compute()) {
         glMemoryBarrier(consumer);

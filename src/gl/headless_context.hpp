@@ -5,18 +5,28 @@
 
 namespace chromalife::gl {
 
+struct ContextOptions {
+    /// The device's number among HeadlessContext::devices(). By default the best one.
+    std::optional<int> device;
+    /// Whether the driver keeps a log for take_debug_messages().
+    bool debug = false;
+};
+
 /// An OpenGL context without a window or a display, current on this thread while it lives.
-/// It is 4.3 on the best device that has it, and otherwise 3.3.
 class HeadlessContext {
 public:
-    /// Throws an Error that says what was found and what to do, if there is no OpenGL 3.3.
-    explicit HeadlessContext(bool debug = false);
+    /// Throws an Error that says what to do if there is no OpenGL 3.3, and an InputError if there is no such device.
+    explicit HeadlessContext(const ContextOptions& options = {});
 
-    [[nodiscard]] const Device& device() const { return device_; }
+    [[nodiscard]] const Device& device() const { return devices_[device_number_]; }
+    [[nodiscard]] std::size_t device_number() const { return device_number_; }
+    /// All that there were to choose from.
+    [[nodiscard]] const std::vector<Device>& devices() const { return devices_; }
 
 private:
     std::unique_ptr<NativeContext> native_;
-    Device device_;
+    std::vector<Device> devices_;
+    std::size_t device_number_ = 0;
 };
 
 } // namespace chromalife::gl

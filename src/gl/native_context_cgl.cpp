@@ -50,6 +50,7 @@ public:
 
     ~CglContext() override { make_current_(nullptr); }
 
+    void make_current() const override { make_current_(context_.get()); }
     [[nodiscard]] GLADloadfunc loader() const override { return find_in_framework<void()>; }
 
 private:
@@ -61,8 +62,11 @@ private:
 
 } // namespace
 
-std::unique_ptr<NativeContext> open_native_context(bool /*debug*/) {
-    return std::make_unique<CglContext>();
+// macOS picks the device.
+std::vector<std::unique_ptr<NativeContext>> open_native_contexts(bool /*debug*/) {
+    std::vector<std::unique_ptr<NativeContext>> contexts;
+    contexts.push_back(std::make_unique<CglContext>());
+    return contexts;
 }
 
 } // namespace chromalife::gl

@@ -1,4 +1,3 @@
-#include "gl/device.hpp"
 #include "gl/native_context.hpp"
 
 #include <chromalife/error.hpp>
@@ -9,6 +8,8 @@
 
 #include <array>
 #include <cstdlib>
+#include <string>
+#include <utility>
 
 namespace chromalife::gl {
 namespace {
@@ -50,66 +51,34 @@ bool lists(const char* extensions, const std::string& name) {
     return extensions != nullptr && (' ' + std::string(extensions) + ' ').find(' ' + name + ' ') != std::string::npos;
 }
 
-/// Hardware first. The default display is no use, since it fails where there is no screen.
-std::vector<std::pair<EGLenum, void*>> platforms(const Egl& egl) {
-    const char* const extensions = egl.query(nullptr, EGL_EXTENSIONS);
-    std::vector<std::pair<EGLenum, void*>> found;
+/// The displays of the devices that say they are hardware. The default display is no use, since it fails where there is
+/// no screen.
+std::vector<EGLDisplay> hardware_displays(const Egl& egl) {
     std::array<EGLDeviceEXT, 32> devices{};
     EGLint count = 0;
-    if (lists(extensions, "EGL_EXT_platform_device")) {
+    if (lists(egl.query(nullptr, EGL_EXTENSIONS), "EGL_EXT_platform_device")) {
         egl.list_devices(devices.size(), devices.data(), &count);
     }
+    std::vector<EGLDisplay> displays;
     for (EGLint i = 0; i < count; ++i) {
         if (!lists(egl.query_device(devices[i], EGL_EXTENSIONS), "EGL_MESA_device_software")) {
-            found.emplace_back(EGL_PLATFORM_DEVICE_EXT, devices[i]);
+            displays.push_back(egl.get_display(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr));
         }
     }
-    if (lists(extensions, "EGL_MESA_platform_surfaceless")) {
-        // Mesa heeds the user's choice of a device only where we name none.
-        const bool has_chosen = std::getenv("DRI_PRIME") != nullptr || std::getenv("LIBGL_ALWAYS_SOFTWARE") != nullptr;
-        found.emplace(has_chosen ? found.begin() : found.end(), EGL_PLATFORM_SURFACELESS_MESA, nullptr);
+    return displays;
+}
+
+/// The display of whatever device Mesa picks, which may be its software renderer.
+std::vector<EGLDisplay> mesa_display(const Egl& egl) {
+    if (!lists(egl.query(nullptr, EGL_EXTENSIONS), "EGL_MESA_platform_surfaceless")) {
+        return {};
     }
-    return found;
+    return {egl.get_display(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)};
 }
 
 class EglContext final : public NativeContext {
 public:
-    explicit EglContext(bool debug) {
-        const auto candidates = platforms(egl_);
-        for (const EGLint major : {4, 3}) {
-            for (const auto& candidate : candidates) {
-                if (!open(egl_.get_display(candidate.first, candidate.second, nullptr), major, debug)) {
-                    continue;
-                }
-                // A virtual machine's display adapter is listed as hardware, and may hide a real GPU after it.
-                if (candidate.first != EGL_PLATFORM_DEVICE_EXT || candidate == candidates.back() || !is_software()) {
-                    return;
-                }
-                close();
-            }
-        }
-        throw Error("found no OpenGL 3.3 or later through EGL; install a graphics driver (on Debian, libegl-mesa0 and "
-                    "libgl1-mesa-dri)");
-    }
-
-    ~EglContext() override { close(); }
-
-    [[nodiscard]] GLADloadfunc loader() const override { return egl_.find_function; }
-
-private:
-    [[nodiscard]] bool is_software() const {
-        const GLubyte* const name = reinterpret_cast<PFNGLGETSTRINGPROC>(loader()("glGetString"))(GL_RENDERER);
-        return name != nullptr && is_software_renderer(reinterpret_cast<const char*>(name));
-    }
-
-    /// The display is shared by the whole process, so it is not terminated.
-    void close() const {
-        egl_.make_current(display_, nullptr, nullptr, nullptr);
-        egl_.destroy_context(display_, context_);
-        egl_.release_thread();
-    }
-
-    bool open(EGLDisplay display, EGLint major, bool debug) {
+    EglContext(const Egl& egl, EGLDisplay display, bool debug) : egl_(egl), display_(display) {
         constexpr std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
                                                EGL_NONE};
         EGLConfig config = nullptr;
@@ -117,32 +86,87 @@ private:
         if (display == nullptr || egl_.initialize(display, nullptr, nullptr) == EGL_FALSE ||
             egl_.bind_api(EGL_OPENGL_API) == EGL_FALSE ||
             egl_.choose_config(display, wanted.data(), &config, 1, &configs) == EGL_FALSE || configs == 0) {
-            return false;
+            return;
         }
+        for (const EGLint major : {4, 3}) {
+            // A driver that cannot report resets refuses the whole context.
+            if (create(config, major, debug, true) || create(config, major, debug, false)) {
+                major_version_ = major;
+                break;
+            }
+        }
+    }
+
+    /// The display is shared by the whole process, so it is not terminated.
+    ~EglContext() override {
+        if (context_ != nullptr) {
+            egl_.make_current(display_, nullptr, nullptr, nullptr);
+            egl_.destroy_context(display_, context_);
+            egl_.release_thread();
+        }
+    }
+
+    /// 0 if there is no context.
+    [[nodiscard]] EGLint major_version() const { return major_version_; }
+
+    void make_current() const override {
+        egl_.bind_api(EGL_OPENGL_API); // Destroying another context has undone this.
+        if (egl_.make_current(display_, nullptr, nullptr, context_) == EGL_FALSE) {
+            throw Error("EGL made an OpenGL context and then refused to use it; update the graphics driver");
+        }
+    }
+    [[nodiscard]] GLADloadfunc loader() const override { return egl_.find_function; }
+
+private:
+    bool create(EGLConfig config, EGLint major, bool debug, bool reports_resets) {
         std::vector<EGLint> attributes{EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, 3};
         attributes.insert(attributes.end(), {EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT});
         if (debug) {
             attributes.insert(attributes.end(), {EGL_CONTEXT_OPENGL_DEBUG, EGL_TRUE});
         }
-        attributes.push_back(EGL_NONE);
-        display_ = display;
-        context_ = egl_.create_context(display, config, nullptr, attributes.data());
-        if (context_ != nullptr && egl_.make_current(display, nullptr, nullptr, context_) == EGL_FALSE) {
-            egl_.destroy_context(display, context_);
-            return false;
+        if (reports_resets) {
+            attributes.insert(attributes.end(),
+                              {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET});
         }
+        attributes.push_back(EGL_NONE);
+        context_ = egl_.create_context(display_, config, nullptr, attributes.data());
+        if (context_ != nullptr && egl_.make_current(display_, nullptr, nullptr, context_) == EGL_FALSE) {
+            egl_.destroy_context(display_, std::exchange(context_, nullptr));
+        }
+        egl_.make_current(display_, nullptr, nullptr, nullptr);
         return context_ != nullptr;
     }
 
     Egl egl_;
-    EGLDisplay display_ = nullptr;
+    EGLDisplay display_;
     EGLContext context_ = nullptr;
+    EGLint major_version_ = 0;
 };
 
 } // namespace
 
-std::unique_ptr<NativeContext> open_native_context(bool debug) {
-    return std::make_unique<EglContext>(debug);
+std::vector<std::unique_ptr<NativeContext>> open_native_contexts(bool debug) {
+    const Egl egl;
+    std::array sources{hardware_displays, mesa_display};
+    // Mesa heeds the user's choice of a device only where we name none.
+    if (std::getenv("DRI_PRIME") != nullptr || std::getenv("LIBGL_ALWAYS_SOFTWARE") != nullptr) {
+        std::swap(sources[0], sources[1]);
+    }
+    std::vector<std::unique_ptr<NativeContext>> contexts;
+    bool has_compute_shaders = false;
+    for (const auto source : sources) {
+        for (EGLDisplay display : has_compute_shaders ? std::vector<EGLDisplay>{} : source(egl)) {
+            if (auto context = std::make_unique<EglContext>(egl, display, debug); context->major_version() > 0) {
+                has_compute_shaders = has_compute_shaders || context->major_version() == 4;
+                contexts.push_back(std::move(context));
+            }
+        }
+    }
+    if (contexts.empty()) {
+        throw Error("found no OpenGL 3.3 or later through EGL; install a graphics driver (on Debian, libegl-mesa0 and "
+                    "libgl1-mesa-dri)");
+    }
+    return contexts;
 }
 
 } // namespace chromalife::gl

@@ -4,7 +4,7 @@
 
 #include <windows.h>
 
-#include <array>
+#include <algorithm>
 #include <bit>
 #include <type_traits>
 
@@ -20,6 +20,9 @@ constexpr int context_flags = 0x2094;
 constexpr int profile_mask = 0x9126;
 constexpr int debug_flag = 1;
 constexpr int core_profile = 1;
+// From WGL_ARB_create_context_robustness.
+constexpr int reset_notification = 0x8256;
+constexpr int lose_context_on_reset = 0x8252;
 
 GLADapiproc find_wgl_function(const char* name) {
     // The driver knows only what came after OpenGL 1.1, and some say so with a small number and not with null.
@@ -57,6 +60,7 @@ public:
         ReleaseDC(window_.get(), surface_);
     }
 
+    void make_current() const override { wglMakeCurrent(surface_, context_.get()); }
     [[nodiscard]] GLADloadfunc loader() const override { return find_wgl_function; }
 
 private:
@@ -67,9 +71,14 @@ private:
         }
         const auto create = std::bit_cast<CreateContextWithAttributes>(find_wgl_function("wglCreateContextAttribsARB"));
         for (int major = 4; major >= 3 && create != nullptr && !context_; --major) {
-            const std::array attributes{major_version, major,         minor_version,          3, profile_mask,
-                                        core_profile,  context_flags, debug ? debug_flag : 0, 0};
+            std::vector attributes{major_version, major, minor_version, 3, profile_mask, core_profile};
+            attributes.insert(attributes.end(), {context_flags, debug ? debug_flag : 0});
+            attributes.insert(attributes.end(), {reset_notification, lose_context_on_reset, 0});
             context_.reset(create(surface_, nullptr, attributes.data()));
+            if (!context_) { // A driver that cannot report resets refuses the whole context.
+                *std::ranges::find(attributes, reset_notification) = 0;
+                context_.reset(create(surface_, nullptr, attributes.data()));
+            }
         }
         return context_ && wglMakeCurrent(surface_, context_.get()) != FALSE;
     }
@@ -81,8 +90,11 @@ private:
 
 } // namespace
 
-std::unique_ptr<NativeContext> open_native_context(bool debug) {
-    return std::make_unique<WglContext>(debug);
+// Windows picks the device, by its graphics settings.
+std::vector<std::unique_ptr<NativeContext>> open_native_contexts(bool debug) {
+    std::vector<std::unique_ptr<NativeContext>> contexts;
+    contexts.push_back(std::make_unique<WglContext>(debug));
+    return contexts;
 }
 
 } // namespace chromalife::gl

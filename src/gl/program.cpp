@@ -36,7 +36,7 @@ void attach(GLuint program, GLenum stage, const Shader& shader) {
 
 } // namespace
 
-Program::Program(const Shader& shader) : handle_(glCreateProgram()) {
+Program::Program(const Shader& shader) : handle_(glCreateProgram()), uniforms_(handle_.get(), assemble(shader)) {
     if (shader.file.ends_with(".comp")) {
         attach(handle_.get(), GL_COMPUTE_SHADER, shader);
     } else {
@@ -49,6 +49,7 @@ Program::Program(const Shader& shader) : handle_(glCreateProgram()) {
 }
 
 void FullscreenPass::draw(glm::ivec2 pixels) const {
+    barrier(GL_TEXTURE_FETCH_BARRIER_BIT);
     glViewport(0, 0, pixels.x, pixels.y);
     glBindVertexArray(no_vertices_.get());
     glDrawArrays(GL_TRIANGLES, 0, 3);

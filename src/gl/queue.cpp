@@ -1,5 +1,6 @@
 #include "gl/queue.hpp"
 
+#include "base/geometry.hpp"
 #include "gl/texture.hpp"
 
 namespace chromalife::gl {
@@ -17,16 +18,19 @@ constexpr std::size_t max_waiting_submissions = 3;
 
 } // namespace
 
-void Queue::dispatch(Uniforms uniforms, glm::ivec3 extent, std::int64_t accesses) {
-    uniforms.set("extent", glm::ivec2(extent));
-    const std::int64_t invocations = std::int64_t{extent.x} * extent.y;
+void Queue::dispatch(Uniforms& uniforms, glm::ivec3 extent, std::int64_t accesses, Lanes lanes) {
+    const int patch_shift = lanes == Lanes::patch ? 2 : 0;
+    uniforms.set("extent", glm::ivec2(extent)).set("patch_shift", patch_shift);
+    const std::int64_t invocations = extent.x * round_up(extent.y, 1 << patch_shift);
     const std::int64_t groups = (invocations + group_size - 1) / group_size;
     const std::int64_t rows = groups / max_groups_per_axis + 1;
     dispatch_groups(ivec((groups + rows - 1) / rows, rows, extent.z), invocations * extent.z * accesses);
 }
 
 void Queue::dispatch_groups(glm::ivec3 groups, std::int64_t accesses) {
-    barrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
+    if (!std::exchange(overlaps_, false)) {
+        barrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
+    }
     glDispatchCompute(groups.x, groups.y, groups.z);
     unsent_accesses_ += accesses + overhead;
     if (unsent_accesses_ < accesses_per_submission) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gl/device.hpp"
 #include "gl/fence.hpp"
 #include "gl/program.hpp"
 
@@ -7,18 +8,35 @@
 
 namespace chromalife::gl {
 
+/// Where neighboring invocations, the lanes of one vector, lie in a dispatch's extent.
+enum class Lanes {
+    /// Along a row.
+    line,
+    /// In columns of four rows. A GPU's textures are tiled: a cache line holds a texel from each of four rows.
+    patch,
+};
+
+/// The layout for a shader whose rows of invocations are rows of texels. A software renderer's textures are not tiled.
+[[nodiscard]] inline Lanes lanes_for(const Device& device) {
+    return device.is_software ? Lanes::line : Lanes::patch;
+}
+
 /// Issues every dispatch, with its barrier. It sends work to the device in short submissions and lets only a few wait
 /// there, so that no driver's watchdog fires and input is never stuck behind a long queue.
 class Queue {
 public:
     /// Runs a shader that includes invocation.glsl once for each point of `extent`.
     /// `accesses` is about how many texels one invocation loads and stores.
-    void dispatch(Uniforms uniforms, glm::ivec3 extent, std::int64_t accesses);
+    void dispatch(Uniforms& uniforms, glm::ivec3 extent, std::int64_t accesses, Lanes lanes = Lanes::line);
 
     /// Runs work groups of the shader in use, which together touch about `accesses` texels.
     void dispatch_groups(glm::ivec3 groups, std::int64_t accesses);
 
+    /// Lets the next dispatch run beside those since the last barrier. None may write what another touches.
+    void overlap_next() { overlaps_ = true; }
+
 private:
+    bool overlaps_ = false;
     std::int64_t unsent_accesses_ = 0;
     std::deque<Fence> submissions_;
 };

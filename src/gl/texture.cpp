@@ -2,13 +2,15 @@
 
 #include "gl/errors.hpp"
 
+#include <chromalife/error.hpp>
+
 #include <fmt/format.h>
 
 namespace chromalife::gl {
 
 Texture::Texture(std::string_view name, Format format, glm::ivec3 size, GLenum target)
     : handle_(generate(glGenTextures)), format_(format), size_(size), target_(target) {
-    check_memory_held();    // This also clears any error that is not this texture's.
+    check_device();         // This also clears any error that is not this texture's.
     set_filter(GL_NEAREST); // With the default filter, an integer texture is incomplete.
     label(GL_TEXTURE, handle_.get(), name);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {
@@ -33,7 +35,6 @@ void Texture::bind_image(GLuint unit, GLenum access) const {
 }
 
 void Texture::bind_sampler(GLuint unit) const {
-    barrier(GL_TEXTURE_FETCH_BARRIER_BIT);
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(target_, name());
 }
@@ -59,7 +60,7 @@ void Texture::read(glm::ivec3 origin, glm::ivec2 size, void* texels, int row_tex
     glPixelStorei(GL_PACK_ROW_LENGTH, row_texels);
     glReadPixels(origin.x, origin.y, size.x, size.y, format_.components, format_.type, texels);
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
-    check_memory_held();
+    check_device();
 }
 
 ScopedFramebuffer::ScopedFramebuffer(GLenum target, const Texture& texture, int layer)

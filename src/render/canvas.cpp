@@ -2,7 +2,7 @@
 
 namespace chromalife::render {
 
-void Canvas::show(Frame frame, Point corner, float opacity) const {
+void Canvas::show(Frame frame, Point corner, float opacity) {
     const glm::ivec2 bottom_left = gl::ivec(corner.x, frame.height - corner.y - picture_.size().y);
     picture_.bind_sampler(0);
     program_.use().set("corner", bottom_left).set("opacity", opacity);

@@ -20,7 +20,7 @@ public:
     }
 
     /// Puts its top left corner at `corner` of the current framebuffer, whose size is `frame`.
-    void show(Frame frame, Point corner, float opacity = 1) const;
+    void show(Frame frame, Point corner, float opacity = 1);
 
 private:
     gl::Texture picture_;

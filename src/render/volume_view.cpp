@@ -71,7 +71,7 @@ void VolumeView::survey(const gl::Texture& volume, Style style) {
         clearances_ = gl::Texture("clearances", gl::rgba8, bricks);
         spare_ = gl::Texture("clearances", gl::rgba8, bricks);
     }
-    const auto draw_from = [&](const gl::Texture& source, gl::Uniforms uniforms) {
+    const auto draw_from = [&](const gl::Texture& source, gl::Uniforms& uniforms) {
         source.bind_sampler(0);
         for (int layer = 0; layer < bricks.z; ++layer) {
             const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, spare_, layer);

@@ -10,15 +10,19 @@ using namespace chromalife::test;
 TEST_CASE_METHOD(Contenders, "every width around a word, a group and a vector conforms, with both edges") {
     for (const int width : {1, 2, 31, 32, 33, 63, 64, 65, 127, 128, 129, 257, 512, 1089}) {
         for (const char* edges : {"wrap", "dead"}) {
-            conform(fmt::format("size={}x19 edges={}", width, edges), 9);
+            // Life soon dies out in a narrow strip, and a rule of parity does not.
+            conform(fmt::format("size={}x19 edges={} red-rule=B1357/S02468", width, edges), 9,
+                    {.mixed = width < 31 ? Mixed::some_channel : Mixed::every_channel});
         }
     }
 }
 
 TEST_CASE_METHOD(Contenders, "worlds smaller than the neighborhood conform") {
+    // These are often blank or full, and then it is their trails that tell what happened.
     for (const char* size : {"1x1", "2x1", "1x2", "2x2", "40x1", "40x2", "3x3"}) {
         for (const char* edges : {"wrap", "dead"}) {
-            conform(fmt::format("size={} edges={} density=0.6 red-rule=B0246/S1358", size, edges), 5);
+            conform(fmt::format("size={} edges={} density=0.6 red-rule=B0246/S1358", size, edges), 5,
+                    {.mixed = Mixed::not_needed});
         }
     }
 }
@@ -53,9 +57,12 @@ TEST_CASE_METHOD(Contenders, "advancing in two calls ends where one call does") 
 }
 
 TEST_CASE_METHOD(Contenders, "every kind of soup conforms") {
-    for (const char* soup : {"density=0", "density=1", "density=0.5", "density=0.001", "seed=9007199254740991",
-                             "soup=patchy", "soup=patchy density=0.9", "soup=center:1", "soup=center:45",
-                             "soup=center:1000", "soup=patchy rule=R5,C2,S33-57,B34-45"}) {
+    conform("size=300x70 density=0", 0, {.mixed = Mixed::not_needed});
+    conform("size=300x70 density=1", 0, {.mixed = Mixed::not_needed});
+    conform("size=300x70 soup=center:1", 0, {.mixed = Mixed::some_channel});
+    for (const char* soup :
+         {"density=0.5", "density=0.001", "seed=9007199254740991", "soup=patchy", "soup=patchy density=0.9",
+          "soup=center:45", "soup=center:1000", "soup=patchy rule=R5,C2,S33-57,B34-45"}) {
         conform(fmt::format("size=300x70 {}", soup), 0);
     }
     conform("size=140x20x30 rule=4555 soup=center:11", 0);
@@ -79,13 +86,15 @@ TEST_CASE_METHOD(Contenders, "seeded random worlds conform") {
 
 TEST_CASE_METHOD(Contenders, "rain conforms, on dying cells and across tiles too") {
     conform("size=300x140 density=0 rain=200", 20, {.tile = 128});
-    conform("size=5x3 density=0 rain=10000 trail=transition", 30);
+    conform("size=5x3 density=0 rain=10000 trail=transition rule=B/S12345", 30, {.mixed = Mixed::some_channel});
     conform("size=200x70 rain=900 red-rule=345/2/25 blue-rule=R4,C5,S20-40,B25-33", 12);
     conform("size=40x20x30 rule=4/4/5/M rain=300", 8);
 }
 
 TEST_CASE_METHOD(Contenders, "the suite runs on the driver that it was pointed at") {
-    const char* const expected = std::getenv("CHROMALIFE_EXPECTED_DEVICE");
-    CHECK_THAT(device().name, mentions(expected != nullptr ? expected : ""));
+    // Only the run on zink asks for zink, and any other must not end up there, or there would be no second driver.
+    const char* const asked_for = std::getenv("GALLIUM_DRIVER");
+    INFO(device().name);
+    CHECK(device().name.starts_with("zink") == (asked_for != nullptr && std::string_view(asked_for) == "zink"));
     CHECK(device().has_compute);
 }

@@ -34,18 +34,22 @@ TEST_CASE_METHOD(Contenders, "random mixes of the 2D families conform") {
             settings += fmt::format(" {}-rule={}", channel_names[channel],
                                     random_rule(dice, all_families[(i + 2 * channel) % 5], states, true));
         }
-        conform(settings, 7, {.tile = 128});
+        conform(settings, 7, {.tile = 128, .mixed = Mixed::some_channel});
     }
 }
 
 TEST_CASE_METHOD(Contenders, "every named shape conforms") {
     for (const char shape : std::string_view("MNC2+X*#BDHA3")) {
-        conform(fmt::format("size=70x45 density=0.4 rule=R6,C2,S1,3,5,7,9,11,15,B2,4,6-8,13,17,N{}", shape), 3);
+        const int expected = Neighborhood{*shape_of_letter(shape), 6, {}}.size() / 2;
+        conform(fmt::format("size=70x45 density=0.5 rule={}", parity_rule(6, shape, expected)), 3);
     }
 }
 
 TEST_CASE_METHOD(Contenders, "a cell goes through all 256 states") {
-    conform("size=33x9 rule=/2/256 red-rule=R2,C256,S,B3 blue-rule=/2/129", 260);
+    const char* const settings = "size=33x9 rule=/2/256 red-rule=R2,C256,S,B3 blue-rule=/2/129";
+    conform(settings, 127);
+    conform(settings, 254, {.mixed = Mixed::some_channel});
+    conform(settings, 260, {.mixed = Mixed::some_channel});
 }
 
 TEST_CASE_METHOD(Contenders, "a radius wider than a tile conforms") {
@@ -56,10 +60,10 @@ TEST_CASE_METHOD(Contenders, "a radius wider than a tile conforms") {
 }
 
 TEST_CASE_METHOD(Contenders, "a radius wider than the torus conforms") {
-    for (const char* size : {"1x1", "3x2", "11x7", "37x5"}) {
-        conform(fmt::format("size={} density=0.5 rule={} blue-rule={}", size, parity_rule(20, 'M', 840),
+    for (const Size size : {Size{1, 1}, {3, 2}, {11, 7}, {37, 5}}) {
+        conform(fmt::format("size={} density=0.5 rule={} blue-rule={}", to_string(size, 2), parity_rule(20, 'M', 840),
                             parity_rule(33, 'C', 1750)),
-                2);
+                2, {.mixed = size.cells() > 6 ? Mixed::every_channel : Mixed::not_needed});
     }
 }
 

@@ -36,7 +36,7 @@ TEST_CASE_METHOD(Contenders, "a glider crosses a tile corner unchanged") {
         engine.advance(32);
         CHECK(live_cells(engine) == std::vector<Point>{{132, 131}, {133, 132}, {131, 133}, {132, 133}, {133, 133}});
     };
-    conform("size=140x140 density=0", fly, {.tile = 128});
+    conform("size=140x140 density=0", fly, {.tile = 128, .mixed = Mixed::some_channel});
 }
 
 TEST_CASE_METHOD(Contenders, "worlds longer than any texture conform") {
@@ -51,7 +51,8 @@ TEST_CASE_METHOD(Contenders, "a world large enough for several threads and cache
 }
 
 TEST_CASE_METHOD(Contenders, "reading part of a world midway gives the right values and changes nothing") {
-    const std::string settings = GENERATE("size=390x270 v1=0.05", "size=131x9x21 rule=4/4/5/M soup=uniform");
+    const std::string settings =
+        GENERATE("size=390x270 v1=0.05", "size=131x9x21 rule=4-7/6-8/10/M soup=uniform density=0.2");
     std::vector<std::vector<float>> first_readings;
     const auto peek = [&](Engine& engine) {
         Dice dice(3);

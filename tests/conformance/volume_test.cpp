@@ -8,12 +8,15 @@ using namespace chromalife;
 using namespace chromalife::test;
 
 TEST_CASE_METHOD(Contenders, "uneven volumes and sides of 1 and 2 conform") {
-    for (const char* size : {"1x1x1", "2x2x2", "9x7x1", "9x1x7", "1x9x7", "2x5x6", "33x2x5", "65x5x2", "131x7x11"}) {
+    for (const Size size :
+         {Size{1, 1, 1}, {2, 2, 2}, {9, 7, 1}, {9, 1, 7}, {1, 9, 7}, {2, 5, 6}, {33, 2, 5}, {65, 5, 2}, {131, 7, 11}}) {
+        const Mixed mixed =
+            size.cells() > 63 ? Mixed::every_channel : (size.cells() > 8 ? Mixed::some_channel : Mixed::not_needed);
         for (const char* edges : {"wrap", "dead"}) {
             conform(fmt::format("size={} edges={} density=0.3 red-rule=3D4..9,12/3,5..7,18 green-rule=1-3/1,3/4/N "
                                 "blue-rule=3D2..5/3,4,6E",
-                                size, edges),
-                    4);
+                                to_string(size, 3), edges),
+                    4, {.mixed = mixed});
         }
     }
 }
@@ -35,7 +38,7 @@ TEST_CASE_METHOD(Contenders, "rules that live at high counts conform, with few r
         conform(fmt::format("size=21x13x17 density={} red-rule=3D13..26/13,14,17..19 green-rule=3D0,25/0,26 "
                             "blue-rule=3D0,2,15,24/1,14,16,26",
                             density),
-                3);
+                3, {.mixed = Mixed::some_channel});
     }
 }
 
@@ -55,7 +58,7 @@ TEST_CASE_METHOD(Contenders, "both of Bays' gliders fly, across the wrap too") {
     };
     const Glider glider =
         GENERATE(Glider{"3D4,5/5", ".o$.o/o.o$o/o.o$o/.o$.o", -1}, Glider{"3D5..7/6", ".o$..o$ooo/.o$..o$ooo", 1});
-    conform(fmt::format("size=11x9x8 density=0 rule={}", glider.rule), [&](Engine& engine) {
+    const auto fly = [&](Engine& engine) {
         sketch(engine, 0, {4, 4, 7}, glider.cells);
         const std::vector<Point> start = live_cells(engine);
         REQUIRE(start.size() == 10);
@@ -68,5 +71,6 @@ TEST_CASE_METHOD(Contenders, "both of Bays' gliders fly, across the wrap too") {
             }
             CHECK(std::ranges::is_permutation(back, start));
         }
-    });
+    };
+    conform(fmt::format("size=11x9x8 density=0 rule={}", glider.rule), fly, {.mixed = Mixed::some_channel});
 }

@@ -18,9 +18,15 @@ std::vector<gl::Shader> compute_variants() {
          {"census.comp", "copy.comp", "rain.comp", "soup.comp", "wide_rows.comp", "wide_scan.comp"}) {
         all.push_back({file, {}});
     }
-    for (const char* text : {"B3/S23", "B/S", "B012345678/S012345678", "B2/S3H", "B2-a/S12", "345/2/4", "/2/256V",
-                             "4555", "3D1/1F", "3D1/1C", "3D1/1E", "4/4/5/M", "1/1/3/N"}) {
-        all.push_back(gpu::step_shader(world_of(fmt::format("rule={}", text)).rules[0]));
+    for (const char* text : {"B/S", "B012345678/S012345678", "B2/S3H", "B2-a/S12", "345/2/4", "/2/256V"}) {
+        all.push_back(gpu::flat_step_shader(world_of(fmt::format("rule={}", text)), 0, 1, false));
+    }
+    for (const char* text : {"size=128", "size=128 trail=off", "size=100", "size=100 edges=dead", "rule=B2-a/S12"}) {
+        all.push_back(gpu::flat_step_shader(world_of(text), 0, 3, false));
+        all.push_back(gpu::flat_step_shader(world_of(text), 0, max_fuse, true));
+    }
+    for (const char* text : {"4555", "3D1/1F", "3D1/1C", "3D1/1E", "4/4/5/M", "1/1/3/N"}) {
+        all.push_back(gpu::volume_step_shader(world_of(fmt::format("rule={}", text)).rules[0]));
     }
     for (const char* text : {"5,34,45,34,58", "R2,C2,S1,3,B1,3", "R7,C9,S1,3,5,B2,NC", "R7,C256,S,B,NN"}) {
         const Rule rule = world_of(fmt::format("rule={}", text)).rules[0];
@@ -74,7 +80,7 @@ TEST_CASE_METHOD(Shell, "every shader variant passes glslangValidator") {
 }
 
 TEST_CASE_METHOD(DebugContext, "a shader that does not compile throws with the compiler's log") {
-    CHECK_THROWS_WITH(gl::Program({"step.comp", {}}), mentions("step.comp") && mentions("error"));
+    CHECK_THROWS_WITH(gl::Program({"flat_step.comp", {}}), mentions("flat_step.comp") && mentions("error"));
     static_cast<void>(gl::take_debug_messages());
 }
 

@@ -22,7 +22,7 @@ public:
 private:
     static gl::HeadlessContext open() {
         gl::work_around_drivers();
-        return gl::HeadlessContext(true);
+        return gl::HeadlessContext({.debug = true});
     }
 
     gl::HeadlessContext context_ = open();

@@ -61,6 +61,7 @@ Capacity CpuEngine::capacity(const EngineOptions& options) {
     return {.free_bytes = platform::free_memory(),
             .tile_width = max_side_2d,
             .tile_height = 128,
+            .band_height = 128,
             .max_side = max_side_2d,
             .max_band_bytes = std::int64_t{1} << 40,
             .bytes_needed = bytes_needed};
@@ -197,7 +198,7 @@ void CpuEngine::step_wide(const std::vector<int>& channels, int generations) con
     }
 }
 
-void CpuEngine::step(int generations) {
+int CpuEngine::step(int generations) {
     // How far a rule reaches decides how its work can be shared out, whatever its family.
     std::vector<int> near;
     std::vector<int> wide;
@@ -206,6 +207,7 @@ void CpuEngine::step(int generations) {
     }
     step_near(near, generations);
     step_wide(wide, generations);
+    return slot(generations);
 }
 
 void CpuEngine::land_rain() {

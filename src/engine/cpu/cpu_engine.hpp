@@ -26,7 +26,7 @@ private:
     void sow() override;
     void adopt_rules() override;
     void adopt_rates() override;
-    void step(int generations) override;
+    [[nodiscard]] int step(int generations) override;
     void land_rain() override;
     void fold(std::span<const Index> tiles) override;
     void load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) override;

@@ -1,12 +1,15 @@
 chromalife_module(engine_gpu
     SOURCES
         cell_store.cpp
+        flat_step.cpp
         gpu_engine.cpp
-        near_step.cpp
         rule_code.cpp
         shaders.cpp
         step.cpp
+        stepper.cpp
         textbook_engine.cpp
         trail_store.cpp
+        tuner.cpp
+        volume_step.cpp
         wide_step.cpp
     USES chromalife_engine_packed chromalife_gl)

@@ -33,6 +33,19 @@ void CellStore::bind_ages(Index band, gl::Uniforms& uniforms) const {
     uniforms.set("first_age_layer", first_age_layer_).set("end_age_layer", end_age_layer_);
 }
 
+void CellStore::bind_for_step(Index band, gl::Uniforms& uniforms) const {
+    ring(band).bind_sampler(0);
+    ring(band).bind_image(0, GL_WRITE_ONLY);
+    if (end_age_layer_[channel_count - 1] > 0) {
+        bind_ages(band, uniforms);
+    }
+}
+
+void CellStore::bind_neighbors(Index band) const {
+    ring(wrapped(band - 1, plan_.bands())).bind_sampler(1);
+    ring(wrapped(band + 1, plan_.bands())).bind_sampler(2);
+}
+
 template <typename Visit>
 void CellStore::for_each_part(int slot, int channel, int plane, const Box& area, Visit visit) {
     for (Index band = area.origin.y / plan_.band_rows; band * plan_.band_rows < area.end().y; ++band) {

@@ -19,6 +19,10 @@ public:
     [[nodiscard]] const gl::Texture& ring(Index band) const { return bands_[band].ring; }
     /// Gives a band's ages to a shader that includes ages.glsl.
     void bind_ages(Index band, gl::Uniforms& uniforms) const;
+    /// Gives a step the band to read on sampler 0, and what commit.glsl writes.
+    void bind_for_step(Index band, gl::Uniforms& uniforms) const;
+    /// Puts the band before on sampler 1 and the band after on sampler 2. A world of one band is its own neighbor.
+    void bind_neighbors(Index band) const;
 
     /// As PackedEngine::load_plane and store_plane, with the live cells in `slot`.
     void load(int slot, int channel, int plane, const Box& area, std::span<CellGroup> groups);

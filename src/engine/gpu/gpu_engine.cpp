@@ -29,34 +29,33 @@ Capacity GpuEngine::capacity(const gl::Device& device) {
     return {.free_bytes = device.free_bytes(),
             .tile_width = tile,
             .tile_height = tile,
+            .band_height = std::min<Index>(device.max_texture_side, 32768),
             .max_side = 8192,
             .max_band_bytes = std::int64_t{1} << 30,
             .bytes_needed = bytes_needed};
 }
 
 GpuEngine::GpuEngine(const World& world, const EngineOptions& options, const gl::Device& device)
-    : PackedEngine(world, make_plan(world, options, capacity(device))), device_(device), cells_(world, plan()) {
+    : PackedEngine(world, make_plan(world, options, capacity(device))), options_(options), device_(device),
+      cells_(world, plan()) {
     if (world.has_trails()) {
-        trails_.emplace(plan());
+        trails_.emplace(plan(), gl::lanes_for(device));
     }
     adopt_rules();
     sow();
 }
 
 void GpuEngine::adopt_rules() {
-    steps_.clear();
-    const PerChannel<Rule>& rules = world().rules;
-    for (Channels run{0, 0}; run.first < channel_count; run.first += run.count) {
-        for (run.count = 1;
-             run.first + run.count < channel_count && rules[run.first + run.count] == rules[run.first];) {
-            ++run.count;
-        }
-        steps_.push_back(make_step(world(), run, plan(), device_));
-    }
+    stepper_.reset(); // Its scratch memory goes first.
+    stepper_.emplace(world(), plan(), options_, device_);
 }
 
-gl::Uniforms GpuEngine::use_on_band(const gl::Shader& shader, Index band) {
-    gl::Uniforms uniforms = programs_.use(shader).set("present_layer", CellStore::layer(slot()));
+Method GpuEngine::method() const {
+    return stepper_->method(plan().batch);
+}
+
+gl::Uniforms& GpuEngine::use_on_band(const gl::Shader& shader, Index band) {
+    gl::Uniforms& uniforms = programs_.use(shader).set("present_layer", CellStore::layer(slot()));
     cells_.bind_ages(band, uniforms);
     return uniforms;
 }
@@ -86,12 +85,8 @@ void GpuEngine::sow() {
     census_.reset();
 }
 
-void GpuEngine::step(int generations) {
-    for (int i = 0; i < generations; ++i) {
-        for (const std::unique_ptr<Step>& one : steps_) {
-            one->run(queue_, cells_, slot(i), slot(i + 1));
-        }
-    }
+int GpuEngine::step(int generations) {
+    return stepper_->run(queue_, cells_, slot(), generations);
 }
 
 void GpuEngine::land_rain() {
@@ -213,12 +208,12 @@ void GpuEngine::gather(const Sampling& sampling, const gl::Texture& image) {
         }
         cells_.ring(band).bind_sampler(0);
         image.bind_image(0, GL_WRITE_ONLY);
+        gl::Uniforms& uniforms = from_reduced ? programs_.use(shader) : use_on_band(shader, band);
+        if (!from_reduced) {
+            uniforms.set("first_group", area.origin.x / group_cells).set("height", height).set("factor", factor);
+        }
         queue_.dispatch(
-            use_on_band(shader, band)
-                .set("first_group", area.origin.x / group_cells)
-                .set("height", height)
-                .set("factor", factor)
-                .set("first_cell", ivec(part.box.origin) - ivec(cells.origin))
+            uniforms.set("first_cell", ivec(part.box.origin) - ivec(cells.origin))
                 .set("end_cell", ivec(part.box.end()) - ivec(cells.origin))
                 .set("first_block", (ivec(part.box.origin) - ivec(sampling.box.origin)) / static_cast<int>(factor)),
             gl::ivec(invocations.width, invocations.height, invocations.depth),

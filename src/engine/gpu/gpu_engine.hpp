@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/device_images.hpp"
-#include "engine/gpu/step.hpp"
+#include "engine/gpu/stepper.hpp"
 #include "engine/gpu/trail_store.hpp"
 #include "engine/packed/packed_engine.hpp"
 #include "gl/buffer.hpp"
@@ -16,6 +16,7 @@ public:
     [[nodiscard]] static Capacity capacity(const gl::Device& device);
 
     void wait() override { gl::finish(); }
+    [[nodiscard]] Method method() const override;
     [[nodiscard]] Population population() override;
     [[nodiscard]] std::optional<Census> poll_population() override;
     [[nodiscard]] DeviceImages* device_images() override { return this; }
@@ -31,7 +32,7 @@ private:
 
     void sow() override;
     void adopt_rules() override;
-    void step(int generations) override;
+    [[nodiscard]] int step(int generations) override;
     void land_rain() override;
     void fold(std::span<const Index> tiles) override;
 
@@ -50,16 +51,17 @@ private:
 
     void fold_tile(Index tile, Fold kind);
     /// Uses a shader that works on the present generation of a band.
-    gl::Uniforms use_on_band(const gl::Shader& shader, Index band);
+    gl::Uniforms& use_on_band(const gl::Shader& shader, Index band);
     void start_census();
     [[nodiscard]] Population finish_census();
 
+    EngineOptions options_;
     gl::Device device_;
     gl::Queue queue_;
     gl::ProgramCache programs_;
     CellStore cells_;
     std::optional<TrailStore> trails_;
-    std::vector<std::unique_ptr<Step>> steps_;
+    std::optional<Stepper> stepper_;
     gl::Buffer splashes_;
     gl::Buffer counts_;
     std::optional<CensusUnderWay> census_;

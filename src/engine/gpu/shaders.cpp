@@ -25,16 +25,38 @@ gl::Shader with_ages(const gl::Shader& shader, const Rule& rule) {
 
 } // namespace
 
-gl::Shader step_shader(const Rule& rule) {
+bool is_judged_by_block(const Rule& rule) {
+    return rule.family() == RuleFamily::non_totalistic || rule.neighborhood.shape != Shape::box;
+}
+
+gl::Shader flat_step_shader(const World& world, int channel, int depth, bool has_bands) {
+    const Rule& rule = world.rules[channel];
+    const bool by_block = is_judged_by_block(rule);
+    const Axis across = world.topology().x;
+    std::string stages;
+    for (int stage = 0; stage < depth; ++stage) {
+        stages += fmt::format("DO({}) ", stage);
+    }
+    const gl::Shader shader =
+        with_flags("flat_step.comp", {{"LIFE", rule.counts_as_life()},
+                                      {"BY_BLOCK", by_block},
+                                      {"DEAD_EDGES", !across.is_loop},
+                                      {"RAGGED", across.is_loop && across.length % group_cells != 0},
+                                      {"BANDS", has_bands},
+                                      {"FILLS_RING", world.has_trails() && depth > 1}});
+    return with_ages(shader, rule)
+        .with("DEPTH", depth)
+        .with("EACH_STAGE(DO)", stages)
+        .with("RULE", rule_code(by_block ? table_by_block(rule) : table_by_total(rule)));
+}
+
+gl::Shader volume_step_shader(const Rule& rule) {
     const Shape shape = rule.neighborhood.shape;
-    const bool by_block = rule.dimensions() == 2 && (rule.table || shape != Shape::box);
-    const gl::Shader shader = with_flags("step.comp", {{"BLOCK", by_block},
-                                                       {"BOX", shape == Shape::box},
-                                                       {"CUBE", shape == Shape::cube},
-                                                       {"FACES", shape == Shape::faces},
-                                                       {"CORNERS", shape == Shape::corners},
-                                                       {"EDGES", shape == Shape::edges}});
-    return with_ages(shader, rule).with("RULE", rule_code(by_block ? table_by_block(rule) : table_by_total(rule)));
+    const gl::Shader shader = with_flags("volume_step.comp", {{"CUBE", shape == Shape::cube},
+                                                              {"FACES", shape == Shape::faces},
+                                                              {"CORNERS", shape == Shape::corners},
+                                                              {"EDGES", shape == Shape::edges}});
+    return with_ages(shader, rule).with("RULE", rule_code(table_by_total(rule)));
 }
 
 int range_pairs(const Rule& rule) {

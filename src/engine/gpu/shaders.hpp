@@ -6,7 +6,11 @@
 /// The variants of the compute shaders that take macros.
 namespace chromalife::gpu {
 
-[[nodiscard]] gl::Shader step_shader(const Rule& rule);
+/// Whether a 2D rule of radius 1 looks at each of the nine cells, and not at their total.
+[[nodiscard]] bool is_judged_by_block(const Rule& rule);
+
+[[nodiscard]] gl::Shader flat_step_shader(const World& world, int channel, int depth, bool has_bands);
+[[nodiscard]] gl::Shader volume_step_shader(const Rule& rule);
 [[nodiscard]] gl::Shader wide_changes_shader(const Rule& rule);
 [[nodiscard]] gl::Shader wide_verdicts_shader(const Rule& rule);
 [[nodiscard]] gl::Shader wide_commit_shader(const Rule& rule);

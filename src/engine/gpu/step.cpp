@@ -2,14 +2,15 @@
 
 namespace chromalife::gpu {
 
-std::unique_ptr<Step> make_step(const World& world, Channels channels, const Plan& plan, const gl::Device& device) {
-    switch (world.rules[channels.first].family()) {
+std::unique_ptr<Step> make_step(const StepTask& task) {
+    switch (task.rule().family()) {
     case RuleFamily::life_like:
     case RuleFamily::non_totalistic:
-    case RuleFamily::volume:
-        return make_near_step(world, channels, device);
+        return make_flat_step(task);
     case RuleFamily::wide:
-        return make_wide_step(world, channels, plan, device);
+        return make_wide_step(task);
+    case RuleFamily::volume:
+        return make_volume_step(task);
     }
     unknown_family();
 }

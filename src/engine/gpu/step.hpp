@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/gpu/cell_store.hpp"
+#include "engine/gpu/tuner.hpp"
 #include "gl/device.hpp"
 #include "gl/queue.hpp"
 
@@ -14,23 +15,42 @@ struct Channels {
     int count;
 };
 
-/// Makes the next generation of some channels. Each rule family has one, and it is all that knows the rule.
+/// One trip of the cells from memory and back.
+struct Pass {
+    int present_slot;
+    /// Where the first generation that is stored goes. With trails, the others fill the slots after it.
+    int next_slot;
+    Variant variant;
+};
+
+/// Makes the next generations of some channels. Each rule family has one.
 class Step {
 public:
     virtual ~Step() = default;
-    virtual void run(gl::Queue& queue, const CellStore& cells, int present_slot, int next_slot) = 0;
+    /// The most generations that it can make in one pass.
+    [[nodiscard]] virtual int deepest() const { return 1; }
+    /// A step that cannot go deeper than 1 is free to choose its own strip.
+    virtual void run(gl::Queue& queue, const CellStore& cells, const Pass& pass) = 0;
+};
+
+/// What a step is made for.
+struct StepTask {
+    const World& world;
+    Channels channels;
+    const Plan& plan;
+    const gl::Device& device;
+
+    [[nodiscard]] const Rule& rule() const { return world.rules[channels.first]; }
 };
 
 /// The step for the family of the channels' rule.
-[[nodiscard]] std::unique_ptr<Step> make_step(const World& world, Channels channels, const Plan& plan,
-                                              const gl::Device& device);
+[[nodiscard]] std::unique_ptr<Step> make_step(const StepTask& task);
 /// The most scratch memory that it takes for one channel.
 [[nodiscard]] double step_bytes(const Rule& rule, const Plan& plan);
 
-[[nodiscard]] std::unique_ptr<Step> make_near_step(const World& world, Channels channels, const gl::Device& device);
-
-[[nodiscard]] std::unique_ptr<Step> make_wide_step(const World& world, Channels channels, const Plan& plan,
-                                                   const gl::Device& device);
+[[nodiscard]] std::unique_ptr<Step> make_flat_step(const StepTask& task);
+[[nodiscard]] std::unique_ptr<Step> make_volume_step(const StepTask& task);
+[[nodiscard]] std::unique_ptr<Step> make_wide_step(const StepTask& task);
 [[nodiscard]] double wide_step_bytes(const Rule& rule, const Plan& plan);
 
 /// How many of `items` one invocation should walk through. A longer strip reuses more, but a real GPU wants over

@@ -4,6 +4,8 @@
 #include "engine/packed/plan.hpp"
 #include "world/rain.hpp"
 
+#include <chromalife/error.hpp>
+
 #include <fmt/format.h>
 
 namespace chromalife::gpu {

@@ -2,7 +2,6 @@
 
 #include "engine/engine.hpp"
 #include "gl/device.hpp"
-#include "gl/errors.hpp"
 #include "gl/queue.hpp"
 #include "gl/texture.hpp"
 

@@ -25,8 +25,8 @@ Box whole_texels(const Box& area) {
 
 } // namespace
 
-TrailStore::TrailStore(const Plan& plan)
-    : plan_(plan), tiles_(plan.tiles()), spare_("trails", gl::rgba32f, trail_texels(plan)) {
+TrailStore::TrailStore(const Plan& plan, gl::Lanes lanes)
+    : plan_(plan), lanes_(lanes), tiles_(plan.tiles()), spare_("trails", gl::rgba32f, trail_texels(plan)) {
     for (Tile& tile : tiles_) {
         tile.trails = gl::Texture("trails", gl::rgba32f, trail_texels(plan));
     }
@@ -61,7 +61,7 @@ void TrailStore::fold(gl::Queue& queue, const World& world, const CellStore& cel
             .set("v1", world.v1)
             .set("v0", world.v0),
         gl::ivec(4 * ceil_div(area.size.width, group_cells), ceil_div(area.size.height, rows_each), channel_count),
-        rows_each * (16 + generations));
+        rows_each * (16 + generations), lanes_);
     std::swap(textures.trails, spare_);
     textures.is_reduced = kind == Fold::reducing;
 }

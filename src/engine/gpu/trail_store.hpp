@@ -10,7 +10,7 @@ namespace chromalife::gpu {
 /// They ping-pong through one spare tile, so a large world does not hold them twice.
 class TrailStore {
 public:
-    explicit TrailStore(const Plan& plan);
+    TrailStore(const Plan& plan, gl::Lanes lanes);
 
     [[nodiscard]] static double bytes_needed(const Plan& plan);
 
@@ -40,6 +40,7 @@ private:
     void for_each_part(int channel, const Box& area, Visit visit) const;
 
     Plan plan_;
+    gl::Lanes lanes_;
     std::vector<Tile> tiles_;
     gl::Texture spare_;
     gl::ProgramCache programs_;

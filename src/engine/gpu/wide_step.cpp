@@ -2,11 +2,15 @@
 #include "engine/gpu/step.hpp"
 #include "gl/buffer.hpp"
 
+#include <bit>
+
 namespace chromalife::gpu {
 namespace {
 
-/// The passes run on patches of at most this size, which bounds their scratch textures.
-constexpr Size largest_patch{4096, 2048};
+/// The passes run on patches of the world, as large as these allow: a real GPU waits between dispatches.
+constexpr Index widest_patch = 16384;
+constexpr Index tallest_patch = 8192;
+constexpr double most_scratch_bytes_a_channel = 72 << 20;
 /// What one byte of shaders/gpu/wide_spans.glsl can sum, and the room for that in its uniform block.
 constexpr Index spans_per_batch = 127;
 constexpr Index batch_capacity = 128;
@@ -22,6 +26,15 @@ struct Layout {
     [[nodiscard]] glm::ivec2 entries() const { return gl::ivec(words + 2 * margin / 32 + 1, rows + 2 * radius); }
     [[nodiscard]] glm::ivec2 sums() const { return gl::ivec(8 * words, strips_above + ceil_div(rows, strip)); }
     [[nodiscard]] glm::ivec2 verdicts() const { return gl::ivec(words, rows); }
+    /// The entries that are counted together. wide_rows.comp says why.
+    [[nodiscard]] Index block_words() const {
+        return static_cast<Index>(std::bit_ceil<std::uint64_t>(2 * margin / 32));
+    }
+
+    [[nodiscard]] double bytes() const {
+        const auto texels = [](glm::ivec2 size) { return static_cast<double>(size.x) * size.y; };
+        return 16 * (texels(entries()) + texels(sums())) + 8 * texels(verdicts());
+    }
 
     Index radius;
     /// The cells copied on each side of the patch.
@@ -32,43 +45,52 @@ struct Layout {
     Index strips_above;
 };
 
-Size patch_size(const Plan& plan) {
-    return intersection(plan.band(0), whole(largest_patch)).size;
+/// Halves the longer side of a band until the scratch textures are small enough.
+Size patch_size(const Plan& plan, Index radius, Index strip) {
+    Size patch = intersection(plan.band(0), whole({widest_patch, tallest_patch})).size;
+    while (Layout(patch, radius, strip).bytes() > most_scratch_bytes_a_channel) {
+        Index& side = patch.width > 4 * patch.height ? patch.width : patch.height;
+        side = round_up(ceil_div(side, 2), group_cells);
+    }
+    return patch;
 }
 
 /// Rules of any radius and shape. No pass walks further than a short strip, whatever the radius;
 /// shaders/gpu/wide_*.comp describe them in turn.
 class WideStep final : public Step {
 public:
-    WideStep(const Rule& rule, const Topology& topology, Channels channels, const Plan& plan, gl::Device device)
-        : channels_(channels), device_(std::move(device)), topology_(topology), radius_(rule.radius()),
-          range_pairs_(range_pairs(rule)), changes_(wide_changes_shader(rule)), judge_(wide_verdicts_shader(rule)),
-          commit_(wide_commit_shader(rule)) {
-        upload_outline(rule);
-        upload_ranges(rule);
+    explicit WideStep(const StepTask& task)
+        : channels_(task.channels), device_(task.device), topology_(task.world.topology()),
+          radius_(task.rule().radius()), range_pairs_(range_pairs(task.rule())),
+          changes_(wide_changes_shader(task.rule())), judge_(wide_verdicts_shader(task.rule())),
+          commit_(wide_commit_shader(task.rule())) {
+        upload_outline(task.rule());
+        upload_ranges(task.rule());
         // Within a strip the outline is summed twice, which pays only where it is short.
-        const Size patch = patch_size(plan);
         if (span_count_ <= 16 && range_pairs_ <= 32) {
-            const Index wanted = strip_length(patch.cells() / 32 * channels.count, 63, device_);
-            strip_ = std::min(std::max<Index>(wanted, 8), spans_per_batch / span_count_);
+            const Index words = patch_size(task.plan, radius_, 63).cells() / 32 * channels_.count;
+            strip_ = std::min(std::max<Index>(strip_length(words, 63, device_), 8), spans_per_batch / span_count_);
         }
-        const Layout layout(patch, radius_, strip_);
-        entries_ = gl::Texture("wide rows", gl::rgba32ui, {layout.entries(), channels.count});
-        sums_ = gl::Texture("wide sums", gl::rgba32ui, {layout.sums(), channels.count});
-        verdicts_ = gl::Texture("wide verdicts", gl::rg32ui, {layout.verdicts(), channels.count});
+        patch_ = patch_size(task.plan, radius_, strip_);
+        const Layout layout(patch_, radius_, strip_);
+        entries_ = gl::Texture("wide rows", gl::rgba32ui, {layout.entries(), channels_.count});
+        sums_ = gl::Texture("wide sums", gl::rgba32ui, {layout.sums(), channels_.count});
+        verdicts_ = gl::Texture("wide verdicts", gl::rg32ui, {layout.verdicts(), channels_.count});
+        changes_.use().set("block_words", layout.block_words());
+        judge_.use().set("block_words", layout.block_words());
     }
 
-    void run(gl::Queue& queue, const CellStore& cells, int present_slot, int next_slot) override {
+    void run(gl::Queue& queue, const CellStore& cells, const Pass& pass) override {
         for (Index band = 0; band < cells.plan().bands(); ++band) {
             const Box area = cells.plan().band(band);
-            for (Index y = area.origin.y; y < area.end().y; y += largest_patch.height) {
-                for (Index x = 0; x < area.size.width; x += largest_patch.width) {
-                    const Box patch = intersection(area, {{x, y}, largest_patch});
+            for (Index y = area.origin.y; y < area.end().y; y += patch_.height) {
+                for (Index x = 0; x < area.size.width; x += patch_.width) {
+                    const Box patch = intersection(area, {{x, y}, patch_});
                     const Layout layout(patch.size, radius_, strip_);
-                    copy_rows(queue, cells, present_slot, patch.origin, layout);
+                    copy_rows(queue, cells, pass.present_slot, patch.origin, layout);
                     sum_changes(queue, layout);
                     judge(queue, layout);
-                    commit(queue, cells, present_slot, next_slot, patch);
+                    commit(queue, cells, pass, patch);
                 }
             }
         }
@@ -109,81 +131,86 @@ private:
         return count;
     }
 
-    void copy_rows(gl::Queue& queue, const CellStore& cells, int slot, Point corner, const Layout& layout) const {
+    void copy_rows(gl::Queue& queue, const CellStore& cells, int slot, Point corner, const Layout& layout) {
         const Plan& plan = cells.plan();
         const glm::ivec2 size = layout.entries();
         const Index first_x = corner.x - layout.margin;
-        // Each invocation counts its row from the start, so a row is shared by only a few.
-        const Index strip =
-            std::max<Index>(strip_length(Index{size.x} * size.y * channels_.count, size.x, device_), 16);
-        gl::Uniforms uniforms = rows_.use()
-                                    .set("present_layer", CellStore::layer(slot, channels_.first))
-                                    .set("width", plan.sheet.width)
-                                    .set("first_x", topology_.x.locate(first_x).value_or(first_x))
-                                    .set("wraps", topology_.x.is_loop ? 1 : 0)
-                                    .set("words", size.x)
-                                    .set("strip", strip);
+        // An invocation counts the block before its strip too.
+        const Index wanted = strip_length(Index{size.x} * size.y * channels_.count, 64, device_);
+        const Index strip = round_up(std::max<Index>(wanted, 4), layout.block_words());
+        gl::Uniforms& uniforms = rows_.use()
+                                     .set("present_layer", CellStore::layer(slot, channels_.first))
+                                     .set("width", plan.sheet.width)
+                                     .set("first_x", topology_.x.locate(first_x).value_or(first_x))
+                                     .set("wraps", topology_.x.is_loop ? 1 : 0)
+                                     .set("words", size.x)
+                                     .set("block_words", layout.block_words())
+                                     .set("strip", strip);
         entries_.bind_image(0, GL_WRITE_ONLY);
         for (Index target = 0; target < size.y;) {
             const Index unwrapped = corner.y - radius_ + target;
             const Index row = wrapped(unwrapped, plan.sheet.height);
             const Index band = row / plan.band_rows;
             const Index rows = std::min(size.y - target, plan.band(band).end().y - row);
+            if (target > 0) {
+                queue.overlap_next();
+            }
             cells.ring(band).bind_sampler(0);
             uniforms.set("source_row", topology_.y.locate(unwrapped) ? row % plan.band_rows : -1)
                 .set("target_row", target);
-            queue.dispatch(uniforms, gl::ivec(ceil_div(size.x, strip), rows, channels_.count), size.x);
+            queue.dispatch(uniforms, gl::ivec(ceil_div(size.x, strip), rows, channels_.count), 2 * strip,
+                           gl::lanes_for(device_));
             target += rows;
         }
     }
 
-    void sum_changes(gl::Queue& queue, const Layout& layout) const {
+    void sum_changes(gl::Queue& queue, const Layout& layout) {
         const glm::ivec2 size = layout.sums();
         entries_.bind_sampler(1);
         sums_.bind_image(0, GL_READ_WRITE);
-        gl::Uniforms uniforms = changes_.use().set("strip", strip_).set("first_top", -layout.strips_above * strip_);
+        gl::Uniforms& uniforms = changes_.use().set("strip", strip_).set("first_top", -layout.strips_above * strip_);
         for (Index batch = 0; batch * spans_per_batch < span_count_; ++batch) {
             const Index spans = bind_spans(batch, uniforms);
             queue.dispatch(uniforms.set("adds", batch > 0 ? 1 : 0), gl::ivec(layout.words, size.y, channels_.count),
                            2 * spans * strip_ + 16);
         }
-        uniforms = scan_.use().set("strips", size.y);
-        queue.dispatch(uniforms.set("block", scan_block).set("stride", 1),
+        gl::Uniforms& scan = scan_.use().set("strips", size.y);
+        queue.dispatch(scan.set("block", scan_block).set("stride", 1),
                        gl::ivec(size.x, ceil_div(size.y, scan_block), channels_.count), 2 * scan_block);
-        queue.dispatch(uniforms.set("block", size.y).set("stride", scan_block), {size.x, 1, channels_.count},
-                       2 * size.y / scan_block);
+        if (size.y >= 2 * scan_block) {
+            queue.dispatch(scan.set("block", size.y).set("stride", scan_block), {size.x, 1, channels_.count},
+                           2 * size.y / scan_block);
+        }
     }
 
-    void judge(gl::Queue& queue, const Layout& layout) const {
+    void judge(gl::Queue& queue, const Layout& layout) {
         sums_.bind_sampler(2);
         verdicts_.bind_image(0, GL_WRITE_ONLY);
         ranges_.bind_storage(0);
-        gl::Uniforms uniforms = judge_.use()
-                                    .set("strip", strip_)
-                                    .set("rows", layout.rows)
-                                    .set("strips_above", layout.strips_above)
-                                    .set("block", scan_block);
+        gl::Uniforms& uniforms = judge_.use()
+                                     .set("strip", strip_)
+                                     .set("rows", layout.rows)
+                                     .set("strips_above", layout.strips_above)
+                                     .set("block", scan_block);
         const Index spans = bind_spans(0, uniforms);
         queue.dispatch(uniforms, gl::ivec(layout.words, ceil_div(layout.rows, strip_), channels_.count),
                        16 + 2 * spans * (strip_ - 1) + (range_pairs_ + 1) * strip_);
     }
 
-    void commit(gl::Queue& queue, const CellStore& cells, int present_slot, int next_slot, const Box& patch) const {
+    void commit(gl::Queue& queue, const CellStore& cells, const Pass& pass, const Box& patch) {
         const Plan& plan = cells.plan();
         const Index band = patch.origin.y / plan.band_rows;
-        gl::Uniforms uniforms =
+        gl::Uniforms& uniforms =
             commit_.use()
-                .set("present_layer", CellStore::layer(present_slot))
-                .set("next_layer", CellStore::layer(next_slot))
+                .set("present_layer", CellStore::layer(pass.present_slot))
+                .set("next_layer", CellStore::layer(pass.next_slot))
                 .set("first_channel", channels_.first)
                 .set("width", plan.sheet.width)
                 .set("origin", gl::ivec(patch.origin.x / group_cells, patch.origin.y % plan.band_rows));
-        cells.ring(band).bind_sampler(0);
         verdicts_.bind_sampler(1);
-        cells.ring(band).bind_image(0, GL_WRITE_ONLY);
-        cells.bind_ages(band, uniforms);
+        cells.bind_for_step(band, uniforms);
         queue.dispatch(uniforms, gl::ivec(ceil_div(patch.size.width, group_cells), patch.size.height, channels_.count),
-                       6);
+                       6, gl::lanes_for(device_));
     }
 
     Channels channels_;
@@ -193,6 +220,7 @@ private:
     Index range_pairs_;
     Index strip_ = 1;
     Index span_count_ = 0;
+    Size patch_;
 
     gl::Program rows_{{"wide_rows.comp", {}}};
     gl::Program changes_;
@@ -208,15 +236,12 @@ private:
 
 } // namespace
 
-std::unique_ptr<Step> make_wide_step(const World& world, Channels channels, const Plan& plan,
-                                     const gl::Device& device) {
-    return std::make_unique<WideStep>(world.rules[channels.first], world.topology(), channels, plan, device);
+std::unique_ptr<Step> make_wide_step(const StepTask& task) {
+    return std::make_unique<WideStep>(task);
 }
 
 double wide_step_bytes(const Rule& rule, const Plan& plan) {
-    const Layout layout(patch_size(plan), rule.radius(), 1);
-    const auto texels = [](glm::ivec2 size) { return static_cast<double>(size.x) * size.y; };
-    return 16 * (texels(layout.entries()) + texels(layout.sums())) + 8 * texels(layout.verdicts());
+    return std::min(Layout(plan.band(0).size, rule.radius(), 1).bytes(), most_scratch_bytes_a_channel);
 }
 
 } // namespace chromalife::gpu

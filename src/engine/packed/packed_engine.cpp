@@ -10,8 +10,7 @@ void PackedEngine::advance(std::int64_t generations) {
     while (generations > 0) {
         const auto run = static_cast<int>(std::min<std::int64_t>(generations, longest_run));
         make_room(run);
-        step(run);
-        head_ = slot(run);
+        head_ = step(run);
         count_generations(run);
         if (world().rain > 0) {
             land_rain();

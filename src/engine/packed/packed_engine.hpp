@@ -33,8 +33,8 @@ protected:
     void fold_late(const Box& area);
     void mark_folded(Index tile) { pending_[tile] = 0; }
 
-    /// Fills the next slots. There is room for them.
-    virtual void step(int generations) = 0;
+    /// Makes generations and returns the slot of the last. With trails they fill the next slots, which are free.
+    [[nodiscard]] virtual int step(int generations) = 0;
     /// Adds the present generation's rain to the present slot.
     virtual void land_rain() = 0;
     /// Brings the trails of these tiles up to date.

@@ -22,15 +22,17 @@ Index even_share(Index total, Index longest, Index unit) {
 
 Plan lay_out(const World& world, const EngineOptions& options, const Capacity& capacity, int batch) {
     const Size size = world.size;
-    const auto stated_or = [&](Index usual) { return std::min(options.tile.value_or(usual), capacity.max_side); };
-    Plan plan{{size.width, size.rows()}, even_share(size.width, stated_or(capacity.tile_width), group_cells), 0, batch};
+    const Index widest_tile = std::min(options.tile.value_or(capacity.tile_width), capacity.max_side);
+    Plan plan{{size.width, size.rows()}, even_share(size.width, widest_tile, group_cells), 0, batch};
 
     const Index ring_bytes_per_row = plan.groups() * Index{sizeof(CellGroup)} * channel_count * plan.slots();
-    const Index most_rows = std::min(capacity.max_side, capacity.max_band_bytes / ring_bytes_per_row);
+    const Index usual_height = world.has_trails() ? capacity.tile_height : capacity.band_height;
+    const Index most_rows =
+        std::min(std::max(capacity.max_side, usual_height), capacity.max_band_bytes / ring_bytes_per_row);
     if (world.dimensions() == 2) {
-        plan.band_rows = even_share(size.height, std::min(most_rows, stated_or(capacity.tile_height)), group_cells);
+        plan.band_rows = even_share(size.height, std::min(most_rows, options.tile.value_or(usual_height)), group_cells);
     } else {
-        const Index usual_rows = capacity.tile_height * std::min<Index>(capacity.tile_width, 4096) / plan.tile_width;
+        const Index usual_rows = usual_height * std::min<Index>(capacity.tile_width, 4096) / plan.tile_width;
         const Index layers = std::min(options.tile.value_or(usual_rows / size.height), most_rows / size.height);
         plan.band_rows = even_share(size.depth, layers, layer_multiple) * size.height;
     }

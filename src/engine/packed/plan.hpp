@@ -38,6 +38,8 @@ struct Capacity {
     std::int64_t free_bytes = 0;
     Index tile_width = 0;
     Index tile_height = 0;
+    /// The usual height of a band without trails, which has no tiles to keep small.
+    Index band_height = 0;
     /// The longest side of a tile that the device can hold.
     Index max_side = 0;
     /// The most that one band's ring should take.

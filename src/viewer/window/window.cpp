@@ -65,7 +65,7 @@ Window::Window(const Display& display, std::optional<Frame> frame)
     : display_(display), window_(create_window(display, frame.value_or(usual_frame(display.work_area().size)))) {
     glfwMakeContextCurrent(native());
     gl::load_functions(glfwGetProcAddress);
-    device_ = gl::current_device();
+    device_ = gl::current_device(glfwGetProcAddress);
     swap_on_refresh();
 
     auto& [x, y, width, height] = windowed_;

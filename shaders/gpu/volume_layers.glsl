@@ -1,21 +1,4 @@
-// What step.comp keeps of a layer, and how three layers decide the middle one, for each kind of neighborhood.
-
-#if defined(BLOCK)
-
-#define Layer Row
-
-Layer load_layer(usampler2DArray band, Column column, int layer, uint present) {
-    return load_row(band, column, layer, present);
-}
-
-uvec4 favored(Layer above, Layer here, Layer below) {
-    uvec4 bit8 = above.west, bit7 = above.cells, bit6 = above.east;
-    uvec4 bit5 = here.west, bit4 = here.cells, bit3 = here.east;
-    uvec4 bit2 = below.west, bit1 = below.cells, bit0 = below.east;
-    RULE
-}
-
-#else
+// What volume_step.comp keeps of a layer, and how three layers decide the middle one, for each kind of neighborhood.
 
 struct Layer {
     uvec4 cells;
@@ -24,13 +7,6 @@ struct Layer {
     Count beside;
 };
 
-#if defined(BOX)
-Layer load_layer(usampler2DArray band, Column column, int layer, uint present) {
-    Row row = load_row(band, column, layer, present);
-    Count sum = add(row.west, row.cells, row.east);
-    return Layer(row.cells, sum, sum);
-}
-#else
 Layer load_layer(usampler2DArray band, Column column, int layer, uint present) {
     bool top = column.y == 0;
     bool bottom = column.y == rows_per_layer - 1;
@@ -54,7 +30,6 @@ Layer load_layer(usampler2DArray band, Column column, int layer, uint present) {
     return Layer(row.cells, add(diagonals, center, count_of(none)), sides);
 #endif
 }
-#endif
 
 uvec4 favored(Layer before, Layer here, Layer after) {
     Count total = add(before.beside, here.own, after.beside);
@@ -62,5 +37,3 @@ uvec4 favored(Layer before, Layer here, Layer after) {
     uvec4 bit0 = here.cells;
     RULE
 }
-
-#endif

@@ -1,6 +1,6 @@
 #version 430
-// One generation of a radius-1 rule, 128 cells at a time. An invocation walks through a strip of layers (rows in 2D,
-// z-layers in 3D), and what it sums for one layer serves three.
+// One generation of a 3D rule, 128 cells at a time. An invocation walks through a strip of layers, and what it sums for
+// one layer serves three.
 //
 // RULE is straight-line code generated from the rule: a function of the bits that favored() names.
 
@@ -15,6 +15,7 @@ layout(binding = 1) uniform usampler2DArray ring_before;
 layout(binding = 2) uniform usampler2DArray ring_after;
 
 uniform int present_layer;
+uniform int next_layer;
 uniform int first_channel;
 uniform int width;
 uniform int rows_per_layer;
@@ -63,7 +64,7 @@ Row load_row(usampler2DArray band, Column column, int row, uint present) {
                (cells >> 1) | uvec4(cells.yzw << 31, 0u) | from_east);
 }
 
-#include "step_layers.glsl"
+#include "volume_layers.glsl"
 
 void main() {
     ivec3 id;
@@ -81,12 +82,13 @@ void main() {
     Layer here = load_layer(ring, column, first, ~0u);
     for (int layer = first; layer < last; ++layer) {
         Layer after = load_layer(ring, column, layer + 1, ~0u);
-        commit(ivec2(id.x, layer * rows_per_layer + column.y), channel, here.cells,
+        commit(ivec2(id.x, layer * rows_per_layer + column.y), next_layer, channel, here.cells,
                favored(before, here, after) & inside);
         before = here;
         here = after;
     }
     Layer after = last + 1 < layers ? load_layer(ring, column, last + 1, ~0u)
                                     : load_layer(ring_after, column, 0, has_after);
-    commit(ivec2(id.x, last * rows_per_layer + column.y), channel, here.cells, favored(before, here, after) & inside);
+    commit(ivec2(id.x, last * rows_per_layer + column.y), next_layer, channel, here.cells,
+           favored(before, here, after) & inside);
 }

@@ -1,0 +1,145 @@
+// Reads rows for flat_step.comp, with the world's edges applied.
+//
+// DEAD_EDGES: nothing lives outside the world.   RAGGED: the world wraps, and does so inside a group.
+// BANDS: there are several, and none has fewer than DEPTH rows.
+
+layout(binding = 0) uniform usampler2DArray ring;
+#ifdef BANDS
+layout(binding = 1) uniform usampler2DArray ring_before;
+layout(binding = 2) uniform usampler2DArray ring_after;
+#endif
+
+uniform int present_layer;
+uniform int width;
+uniform int height;
+// The band's first row in the world, and the rows in it and in its neighbors.
+uniform int first_row;
+uniform int rows;
+uniform int rows_before;
+uniform int rows_after;
+
+// A group and its halo: the 16 cells east of it in the low bits, and the 16 west of it in the high bits. Where those
+// two meet, each generation spoils one more cell of each, so 16 generations still leave the group itself right.
+struct Row {
+    uvec4 cells;
+    uint halo;
+};
+
+const uint east_half = 0xffffu;
+
+struct Column {
+    int layer;
+    int group;
+    int west_group;
+    int east_group;
+    // The cells that lie within the world.
+    Row inside;
+#ifdef RAGGED
+    // A last group of under 16 cells does not fill a halo, and its neighbors take the rest from the group beyond it.
+    int far_group;
+    // Where the west halo lies in the groups to the west, and how far to turn it.
+    uvec4 west_cells;
+    uint far_west_cells;
+    int west_turn;
+    // Where the world's first 16 cells go, after its last.
+    Row wrapped_cells;
+    // A world of under 32 cells fills a word when it is multiplied by this.
+    uint repeats;
+#endif
+};
+
+// The cells from `first` up to `end` of a group and its east halo.
+Row run_in_row(int first, int end) {
+    return Row(run_of_cells(first, end), run_of_cells(first - 128, end - 128).x & east_half);
+}
+
+Column find_column(int group, int channel) {
+    int last_group = (width - 1) / 128;
+    int to_end = width - 128 * group;
+    Column column;
+    column.layer = present_layer + channel;
+    column.group = group;
+    column.west_group = group == 0 ? last_group : group - 1;
+    column.east_group = group == last_group ? 0 : group + 1;
+    column.inside = run_in_row(0, to_end);
+    column.inside.halo |= group > 0 ? ~east_half : 0u;
+#ifdef RAGGED
+    int west_end = group > 0 ? 128 : (width < 16 ? (width + 15) / width * width : width % 128);
+    column.far_group = group == 0 ? max(last_group - 1, 0) : 0;
+    column.west_cells = run_of_cells(west_end - 16, west_end);
+    column.far_west_cells = run_of_cells(west_end + 16, 32).x;
+    column.west_turn = (128 - west_end) % 32;
+    column.wrapped_cells = run_in_row(to_end, to_end + 16);
+    column.repeats = 0u;
+    for (int x = 0; x < 32; x += width) {
+        column.repeats |= 1u << x;
+    }
+#endif
+    return column;
+}
+
+uint turned_left(uint word, int bits) {
+    return word << bits | word >> ((32 - bits) & 31);
+}
+
+Row load_row(usampler2DArray band, Column column, int row) {
+    uvec4 cells = texelFetch(band, ivec3(column.group, row, column.layer), 0);
+    uvec4 west = texelFetch(band, ivec3(column.west_group, row, column.layer), 0);
+    uint east = texelFetch(band, ivec3(column.east_group, row, column.layer), 0).x;
+#ifdef RAGGED
+    uvec4 far = texelFetch(band, ivec3(column.far_group, row, column.layer), 0);
+    west.x *= column.repeats;
+    west &= column.west_cells;
+    uint west_halo = turned_left(west.x | west.y | west.z | west.w | far.w & column.far_west_cells, column.west_turn);
+    // Turned, the first cells lie right for whichever words they go into.
+    uint first_cells = turned_left((column.east_group == 0 ? east : far.x) * column.repeats, width % 32);
+    return Row(cells | first_cells & column.wrapped_cells.cells,
+               west_halo | east & column.inside.halo & east_half | first_cells & column.wrapped_cells.halo);
+#else
+    return Row(cells, west.w & ~east_half | east & east_half);
+#endif
+}
+
+// A cursor goes down through the rows. It starts at most 16 above the band.
+#ifdef BANDS
+int cursor_at(int y) {
+    return y;
+}
+
+Row take_row(Column column, inout int cursor) {
+    int y = cursor++;
+    if (y < 0) {
+        return load_row(ring_before, column, y + rows_before);
+    }
+    return y < rows ? load_row(ring, column, y) : load_row(ring_after, column, min(y - rows, rows_after - 1));
+}
+#else
+int cursor_at(int y) {
+    return (y + 16 * rows) % rows;
+}
+
+Row take_row(Column column, inout int cursor) {
+    Row row = load_row(ring, column, cursor);
+    cursor = cursor + 1 == rows ? 0 : cursor + 1;
+    return row;
+}
+#endif
+
+// Clears what lies beyond a dead edge, which every generation has to.
+Row within_edges(Column column, int y, Row row) {
+#ifdef DEAD_EDGES
+    uint present = uint(first_row + y) < uint(height) ? ~0u : 0u;
+    return Row(row.cells & column.inside.cells & present, row.halo & column.inside.halo & present);
+#else
+    return row;
+#endif
+}
+
+// Clears the wrapped cells, which are stored elsewhere.
+uvec4 within_width(Column column, uvec4 cells) {
+#ifdef RAGGED
+    return cells & column.inside.cells;
+#else
+    return cells;
+#endif
+}

@@ -1,0 +1,90 @@
+#include "engine/gpu/stepper.hpp"
+
+#include "base/stopwatch.hpp"
+
+namespace chromalife::gpu {
+namespace {
+
+constexpr Index longest_strip = 512;
+
+std::vector<std::unique_ptr<Step>> steps_for(const World& world, const Plan& plan, const gl::Device& device) {
+    std::vector<std::unique_ptr<Step>> steps;
+    for (Channels run{0, 0}; run.first < channel_count; run.first += run.count) {
+        run.count = 1;
+        while (run.first + run.count < channel_count && world.rules[run.first + run.count] == world.rules[run.first]) {
+            ++run.count;
+        }
+        steps.push_back(make_step({world, run, plan, device}));
+    }
+    return steps;
+}
+
+/// The channels share the ring's slots, so all go as deep as the shallowest.
+int deepest_of(const std::vector<std::unique_ptr<Step>>& steps) {
+    return (*std::ranges::min_element(steps, {}, &Step::deepest))->deepest();
+}
+
+/// A strip repeats two rows for each generation of depth, so a deeper one has to be longer.
+Variant usual_variant(int depth, const Plan& plan, const gl::Device& device) {
+    const Index texels = plan.groups() * plan.sheet.height * channel_count;
+    return {depth, round_up(strip_length(texels * std::min(depth, 2), 32 * std::min(depth, 4), device), 2)};
+}
+
+Tuner::Choices choices_for(int deepest, const Plan& plan, const EngineOptions& options, const gl::Device& device) {
+    // Windows resets a GPU that takes two seconds over one dispatch.
+    Tuner::Choices choices{.longest_strip = std::min(longest_strip, plan.band_rows),
+                           .longest_pass_seconds = (device.is_software ? 60 : 0.25) * static_cast<double>(plan.bands()),
+                           .is_eager = options.tunes_at_once};
+    for (const int depth : options.fuse ? std::vector{std::min(*options.fuse, deepest)} : std::vector{1, 4, 8, 2}) {
+        if (depth <= deepest) {
+            choices.depths.push_back(usual_variant(depth, plan, device));
+        }
+    }
+    return choices;
+}
+
+} // namespace
+
+Stepper::Stepper(const World& world, const Plan& plan, const EngineOptions& options, const gl::Device& device)
+    : steps_(steps_for(world, plan, device)), fills_ring_(world.has_trails()), single_(usual_variant(1, plan, device)),
+      has_variants_(deepest_of(steps_) > 1),
+      tuner_(choices_for(std::min(deepest_of(steps_), fills_ring_ ? plan.batch : max_fuse), plan, options, device)) {}
+
+int Stepper::run(gl::Queue& queue, const CellStore& cells, int slot, int generations) {
+    const std::optional<Variant> trial = has_variants_ ? tuner_.trial_for(generations) : std::nullopt;
+    if (!trial) {
+        return run_passes(queue, cells, slot, generations, tuner_.best());
+    }
+    gl::finish(); // What came before is not part of the time.
+    tuner_.record(generations, seconds_for([&] {
+                      slot = run_passes(queue, cells, slot, generations, *trial);
+                      gl::finish();
+                  }));
+    return slot;
+}
+
+Method Stepper::method(int batch) const {
+    if (!has_variants_) {
+        return {.batch = batch, .fuse = 1};
+    }
+    return {
+        .batch = batch, .fuse = tuner_.best().depth, .strip = tuner_.best().strip, .is_tuning = !tuner_.is_settled()};
+}
+
+int Stepper::run_passes(gl::Queue& queue, const CellStore& cells, int slot, int generations, Variant variant) {
+    const int slots = cells.plan().slots();
+    while (generations > 0) {
+        const Pass pass{slot, (slot + 1) % slots, generations >= variant.depth ? variant : single_};
+        for (const std::unique_ptr<Step>& step : steps_) {
+            if (step != steps_.front()) {
+                queue.overlap_next();
+            }
+            step->run(queue, cells, pass);
+        }
+        slot = (slot + (fills_ring_ ? pass.variant.depth : 1)) % slots;
+        generations -= pass.variant.depth;
+    }
+    return slot;
+}
+
+} // namespace chromalife::gpu

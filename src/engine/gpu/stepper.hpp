@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/gpu/step.hpp"
+
+namespace chromalife::gpu {
+
+/// Steps all three channels under one set of rules, in the way that its tuner finds fastest.
+class Stepper {
+public:
+    Stepper(const World& world, const Plan& plan, const EngineOptions& options, const gl::Device& device);
+
+    /// Makes generations from the one in `slot`, and returns the slot of the last.
+    [[nodiscard]] int run(gl::Queue& queue, const CellStore& cells, int slot, int generations);
+
+    [[nodiscard]] Method method(int batch) const;
+
+private:
+    [[nodiscard]] int run_passes(gl::Queue& queue, const CellStore& cells, int slot, int generations, Variant variant);
+
+    std::vector<std::unique_ptr<Step>> steps_;
+    bool fills_ring_;
+    /// For generations that do not fill a pass.
+    Variant single_;
+    /// Whether the steps heed a variant at all.
+    bool has_variants_;
+    Tuner tuner_;
+};
+
+} // namespace chromalife::gpu
