@@ -32,6 +32,7 @@ set(as_gl_43 ${CMAKE_COMMAND} -E env MESA_GL_VERSION_OVERRIDE=4.3 MESA_GLSL_VERS
 set(with_display ${PROJECT_SOURCE_DIR}/scripts/with-display)
 
 chromalife_test(conformance USES chromalife_simulator THROUGH ${as_gl_43})
+chromalife_test(base)
 chromalife_test(rules)
 chromalife_test(world)
 chromalife_test(settings)

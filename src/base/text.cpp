@@ -2,14 +2,14 @@
 
 #include <chromalife/error.hpp>
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <locale>
+#include <cmath>
 #include <numeric>
-#include <sstream>
 
 namespace chromalife {
 namespace {
@@ -114,11 +114,13 @@ std::int64_t parse_integer(std::string_view text, std::int64_t low, std::int64_t
 }
 
 double parse_number(std::string_view text, double low, double high) {
-    // Apple's standard library has no from_chars for floating point.
-    std::istringstream stream{std::string(trimmed(text))};
-    stream.imbue(std::locale::classic());
+    // The same call as std::from_chars, which Apple's standard library lacks for floating point. It takes no plus sign.
+    std::string_view digits = trimmed(text);
+    digits.remove_prefix(digits.starts_with('+') && !digits.starts_with("+-") ? 1 : 0);
     double value = 0;
-    if (!(stream >> value) || !stream.eof() || value < low || value > high) {
+    const auto [end, error] = fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (error != std::errc{} || end != digits.data() + digits.size() || std::isnan(value) || value < low ||
+        value > high) {
         throw InputError(fmt::format("{} is not a number from {} to {}", in_quotes(text), low, high));
     }
     return value;

@@ -88,6 +88,14 @@ TEST_CASE_METHOD(Opening, "a glider is the same in every format, however it was 
     CHECK(listed(open("plain.gz", on_32()).engine()) == glider_cells);
 }
 
+TEST_CASE("a title in UTF-16 keeps its letters, and half of a surrogate pair costs no cell") {
+    const auto read = [](std::u16string_view text) {
+        return io::read_pattern("input", std::string(bytes_of<char16_t>(text)));
+    };
+    CHECK(read(u"\ufeff#N \u00e9\u751f\U0001f680\n3o!").title == "\xc3\xa9\xe7\x94\x9f\xf0\x9f\x9a\x80");
+    CHECK(read(u"\ufeff#N \xdc00\n3o! \xd83d").population == 3);
+}
+
 TEST_CASE_METHOD(Opening, "RLE's dialects give the cells that they mean") {
     for (const char* text : {"X = 3, Y = 3, RULE = B3/S23\nBO$2BO$3O!", "x=3,y=3\nbx$2by$3o!",
                              "x = 3, y = 3, rule = LifeHistory\nBA$2DC$AEC!", "#r 23/3\nx = 1, y = 1\n.A$2.A$3A!",

@@ -1,5 +1,5 @@
-#include "render/picture.hpp"
 #include "render/painter.hpp"
+#include "render/picture.hpp"
 #include "render/stage.hpp"
 
 #include <fmt/format.h>

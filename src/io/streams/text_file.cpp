@@ -5,6 +5,7 @@
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -25,24 +26,16 @@ std::optional<std::size_t> utf16_high_byte(std::string_view bytes) {
     return std::nullopt;
 }
 
+/// Half of a surrogate pair costs a letter, and not the file: it would be in a title or a remark.
 std::string from_utf16(std::string_view bytes, std::size_t high) {
-    const auto unit = [&](std::size_t at) {
-        return static_cast<unsigned>(static_cast<unsigned char>(bytes[at + high]) << 8 |
-                                     static_cast<unsigned char>(bytes[at + 1 - high]));
-    };
-    std::string text;
+    std::u16string units;
     for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        unsigned code = unit(at);
-        if (code >> 10 == 0xd800 >> 10 && at + 3 < bytes.size()) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3ff) << 10 | (unit(at) & 0x3ff));
-        }
-        const int more = (code >= 0x80 ? 1 : 0) + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-        text += static_cast<char>(std::array{0U, 0xc0U, 0xe0U, 0xf0U}[more] | code >> (6 * more));
-        for (int i = more - 1; i >= 0; --i) {
-            text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3f));
-        }
+        units += static_cast<char16_t>(static_cast<unsigned char>(bytes[at + high]) << 8 |
+                                       static_cast<unsigned char>(bytes[at + 1 - high]));
     }
+    units += u'\n'; // The conversion reads the unit after a pair's first half without looking for the end.
+    std::string text;
+    utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text));
     return text;
 }
 
