@@ -76,6 +76,10 @@ struct Box {
     return {{}, size};
 }
 
+[[nodiscard]] constexpr Box moved(const Box& box, Point by) {
+    return {{box.origin.x + by.x, box.origin.y + by.y, box.origin.z + by.z}, box.size};
+}
+
 [[nodiscard]] Box intersection(const Box& a, const Box& b);
 
 /// Cuts a box into runs of whole rows, in storage order, for streaming. Each holds at most `max_cells`, or one row.

@@ -9,20 +9,20 @@ namespace {
 
 constexpr Frame frame{1920, 1080};
 
-World world_for(World world, Mode mode) {
-    if (mode == Mode::cells || !world.has_trails()) {
-        world.trail = mode == Mode::cells ? TrailMode::off : TrailMode::state;
+Settings settings_for(Settings settings, Mode mode) {
+    if (mode == Mode::cells || !settings.world.has_trails()) {
+        settings.world.trail = mode == Mode::cells ? TrailMode::off : TrailMode::state;
     }
-    return world;
+    settings.view.zoom = mode == Mode::view ? std::optional(1.0) : std::nullopt;
+    return settings;
 }
 
 } // namespace
 
 Workload::Workload(Settings settings, const EngineOptions& options, Mode mode, gl::LazyContext& context)
-    : mode_(mode), view_(settings.view), runner_(world_for(std::move(settings.world), mode), options, context) {
+    : mode_(mode), simulator_(settings_for(std::move(settings), mode), options, context) {
     if (draws(mode)) {
         static_cast<void>(context.device_for("a mode that draws"));
-        view_.zoom = mode == Mode::view ? std::optional(1.0) : std::nullopt;
         frame_ = gl::Texture("frame", gl::rgba8, gl::ivec(frame.width, frame.height, 1));
     }
 }
@@ -31,10 +31,10 @@ double Workload::run(std::int64_t generations) {
     return seconds_for([&] {
         const std::int64_t at_once = mode_ == Mode::batch || mode_ == Mode::cells ? generations : 1;
         for (std::int64_t done = 0; done < generations; done += at_once) {
-            engine().advance(at_once);
+            simulator_.advance(at_once);
             if (draws(mode_)) {
                 const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, frame_, 0);
-                runner_.draw(view_, frame);
+                simulator_.draw(simulator_.view(), frame);
                 glFinish();
             } else {
                 engine().finish();
@@ -68,7 +68,7 @@ std::optional<double> Workload::bytes_per_generation() const {
     const World& world = engine().world();
     const auto cells = static_cast<double>(world.size.cells());
     if (draws(mode_) || world.radius() > 1 || world.most_states() > 2 ||
-        runner_.options().kind == EngineKind::reference) {
+        simulator_.engine_options().kind == EngineKind::reference) {
         return std::nullopt;
     }
     const auto* const packed = dynamic_cast<const PackedEngine*>(&engine());

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/stopwatch.hpp"
+#include "gl/lazy_context.hpp"
 #include "gl/texture.hpp"
-#include "settings/settings.hpp"
-#include "simulator/runner.hpp"
+#include "simulator/simulator.hpp"
 
 namespace chromalife::bench {
 
@@ -35,7 +35,7 @@ class Workload {
 public:
     Workload(Settings settings, const EngineOptions& options, Mode mode, gl::LazyContext& context);
 
-    [[nodiscard]] Engine& engine() const { return runner_.engine(); }
+    [[nodiscard]] Engine& engine() const { return simulator_.engine(); }
 
     /// Returns the seconds until the device had finished.
     double run(std::int64_t generations);
@@ -48,8 +48,7 @@ public:
 
 private:
     Mode mode_;
-    View view_;
-    Runner runner_;
+    Simulator simulator_;
     gl::Texture frame_;
 };
 

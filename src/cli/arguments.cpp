@@ -39,8 +39,8 @@ std::vector<std::size_t> Arguments::choices(std::string_view flag, std::span<con
     return chosen;
 }
 
-std::vector<io::StatedSetting> Arguments::options() const {
-    std::vector<io::StatedSetting> stated;
+std::vector<StatedSetting> Arguments::options() const {
+    std::vector<StatedSetting> stated;
     for (const std::string_view key : option_keys()) {
         if (const std::string flag = fmt::format("--{}", key); has(flag)) {
             stated.push_back({std::string(key), text(flag), flag});
@@ -62,7 +62,7 @@ Request Arguments::request() const {
 }
 
 EngineOptions Arguments::engine_options() const {
-    std::vector<io::StatedSetting> stated = options();
+    std::vector<StatedSetting> stated = options();
     // The benchmark's --engine is a list.
     std::erase_if(stated, [&](const auto& option) { return command == Command::bench && option.key == "engine"; });
     return engine_options_of(stated);

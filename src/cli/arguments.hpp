@@ -1,6 +1,7 @@
 #pragma once
 
-#include "simulator/launch.hpp"
+#include "engine/engine.hpp"
+#include "scene/request.hpp"
 
 #include <map>
 
@@ -29,7 +30,7 @@ public:
     [[nodiscard]] EngineOptions engine_options() const;
 
 private:
-    [[nodiscard]] std::vector<io::StatedSetting> options() const;
+    [[nodiscard]] std::vector<StatedSetting> options() const;
 };
 
 /// Empty if it has answered --help or --version. Throws an InputError for bad usage.

@@ -14,10 +14,11 @@ namespace {
 
 /// Small enough to end within a minute, and large enough to fill a real GPU.
 std::string default_sizes(const Request& request, gl::LazyContext& context) {
-    const World world = Launch(request).scene().settings.world;
+    const World world = resolve(request).settings.world;
     const bool real_gpu = context.has_compute() && !context.device()->is_software;
     if (std::ranges::any_of(request.settings, [](const auto& one) {
-            return one.key.ends_with("rule") && one.text.find(':') != std::string::npos;
+            return find_setting(one.key).type.kind == SettingType::Kind::rule &&
+                   one.text.find(':') != std::string::npos;
         })) {
         return to_string(world.size, 2);
     }
@@ -51,9 +52,9 @@ int bench_command(const Arguments& arguments) {
     const std::string sizes = arguments.has("--size") ? fmt::to_string(fmt::join(arguments.all("--size"), ","))
                                                       : default_sizes(request, context);
     for (const std::string_view size : split(sizes, ',')) {
-        std::erase_if(request.settings, [](const io::StatedSetting& setting) { return setting.key == "size"; });
+        std::erase_if(request.settings, [](const StatedSetting& setting) { return setting.key == "size"; });
         request.settings.push_back({"size", std::string(size), "--size"});
-        agenda.worlds.push_back(Launch(request).scene().settings);
+        agenda.worlds.push_back(resolve(request).settings);
     }
     if (agenda.modes.empty() && !agenda.worlds.front().world.has_trails()) {
         agenda.modes = {bench::Mode::cells};

@@ -3,6 +3,8 @@
 #include "cli/console.hpp"
 #include "engine/cpu/cpu_engine.hpp"
 #include "engine/gpu/gpu_engine.hpp"
+#include "gl/lazy_context.hpp"
+#include "io/document.hpp"
 
 #include <fmt/format.h>
 
@@ -68,7 +70,7 @@ std::string describe(const io::Image& image) {
 std::string settings_of(const io::SceneFile& scene) {
     static_cast<void>(world_of(scene));
     std::string text = line("description", printable(scene.description)) + line("credit", printable(scene.credit));
-    for (const io::StatedSetting& setting : scene.settings) {
+    for (const StatedSetting& setting : scene.settings) {
         text += line(setting.key, setting.text);
     }
     for (int channel = 0; channel < channel_count; ++channel) {

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "gl/device.hpp"
 
 #include <chromalife/error.hpp>
 

@@ -25,56 +25,53 @@ namespace {
 /// The world at one moment: at the end, or with {generation} in the name, at each frame.
 class Snapshot : public Output {
 public:
-    using Write = std::function<void(Runner&, const OutputName&)>;
+    using Write = std::function<void(Simulator&, const OutputName&)>;
 
     Snapshot(OutputName name, Write write) : name_(std::move(name)), write_(std::move(write)) {}
 
     [[nodiscard]] bool takes_frames() const override { return name_.names_generation(); }
-    void take_frame(Runner& runner) override { write(runner, name_); }
-    void finish(Runner& runner, bool interrupted) override {
+    void take_frame(Simulator& simulator) override { write(simulator, name_); }
+    void finish(Simulator& simulator, bool interrupted) override {
         if (!takes_frames()) {
-            write(runner, interrupted ? name_.partial() : name_);
+            write(simulator, interrupted ? name_.partial() : name_);
         }
     }
 
 protected:
     [[nodiscard]] const OutputName& name() const { return name_; }
-    void write(Runner& runner, const OutputName& as) const { write_(runner, as); }
+    void write(Simulator& simulator, const OutputName& as) const { write_(simulator, as); }
 
 private:
     OutputName name_;
     Write write_;
 };
 
-std::filesystem::path path_now(const OutputName& name, const Runner& runner, int channel = 0) {
-    return name.path(channel, runner.engine().generation());
+std::filesystem::path path_now(const OutputName& name, const Simulator& simulator, int channel = 0) {
+    return name.path(channel, simulator.generation());
 }
 
 class Picture final : public Snapshot {
 public:
-    Picture(const OutputName& name, const Scene& scene)
-        : Snapshot(name, [&scene](Runner& runner,
-                                  const OutputName& as) { save_picture(runner, scene, path_now(as, runner)); }),
-          view_(scene.settings.view) {}
+    explicit Picture(const OutputName& name)
+        : Snapshot(name, [](Simulator& simulator, const OutputName& as) {
+              save_picture(simulator, simulator.view(), path_now(as, simulator));
+          }) {}
 
-    void prepare(Runner& runner) override { runner.prepare_picture(view_); }
-
-private:
-    const View& view_;
+    void prepare(Simulator& simulator) override { simulator.prepare_picture(simulator.view()); }
 };
 
 /// A checkpoint is complete whenever it is taken, so it keeps its name.
 class Checkpoint final : public Snapshot {
 public:
-    Checkpoint(const OutputName& name, const Scene& scene)
-        : Snapshot(name, [&scene](Runner& runner, const OutputName& as) {
-              save_checkpoint(runner.engine(), scene, path_now(as, runner));
+    explicit Checkpoint(const OutputName& name)
+        : Snapshot(name, [](Simulator& simulator, const OutputName& as) {
+              save_checkpoint(simulator, path_now(as, simulator));
           }) {}
 
-    void autosave(Runner& runner) override { write(runner, name()); }
-    void finish(Runner& runner, bool interrupted) override {
+    void autosave(Simulator& simulator) override { write(simulator, name()); }
+    void finish(Simulator& simulator, bool interrupted) override {
         if (interrupted || !takes_frames()) {
-            write(runner, name());
+            write(simulator, name());
         }
     }
 };
@@ -82,12 +79,12 @@ public:
 class Cells final : public Snapshot {
 public:
     explicit Cells(const OutputName& name)
-        : Snapshot(name, [this](Runner& runner, const OutputName& as) { write_channels(runner, as); }) {}
+        : Snapshot(name, [this](Simulator& simulator, const OutputName& as) { write_channels(simulator, as); }) {}
 
-    void prepare(Runner& runner) override {
-        const World& world = runner.engine().world();
+    void prepare(Simulator& simulator) override {
+        const World& world = simulator.world();
         if (!name().names_channel()) {
-            const std::optional<int> only = only_distinct_channel(runner.engine());
+            const std::optional<int> only = only_distinct_channel(simulator.engine());
             if (!only) {
                 refuse(name(), fmt::format("this format holds one channel, and the three may differ; write -o '{}'",
                                            name().before_extension("-{channel}").text()));
@@ -106,9 +103,9 @@ public:
     }
 
 private:
-    void write_channels(Runner& runner, const OutputName& as) const {
+    void write_channels(Simulator& simulator, const OutputName& as) const {
         for (const int channel : channels_) {
-            save_cells(runner.engine(), channel, path_now(as, runner, channel));
+            save_cells(simulator.engine(), channel, path_now(as, simulator, channel));
         }
     }
 
@@ -117,26 +114,24 @@ private:
 
 class Video final : public Output {
 public:
-    Video(OutputName name, const Settings& settings, double fps)
-        : name_(std::move(name)), settings_(settings), fps_(fps) {}
+    Video(OutputName name, double fps) : name_(std::move(name)), fps_(fps) {}
 
-    void prepare(Runner& runner) override {
-        const auto& [world, view] = settings_;
-        runner.prepare_picture(view);
+    void prepare(Simulator& simulator) override {
+        const auto& [world, view] = simulator.settings();
+        simulator.prepare_picture(view);
         writer_.emplace(name_.path(), picture_frame(view, world.size, world.dimensions()), fps_,
                         view.palette.background);
     }
     [[nodiscard]] bool takes_frames() const override { return true; }
-    void take_frame(Runner& runner) override {
-        runner.take_picture(settings_.view, [&](std::span<const Rgb> row) { writer_->write_row(row); });
+    void take_frame(Simulator& simulator) override {
+        simulator.take_picture(simulator.view(), [&](std::span<const Rgb> row) { writer_->write_row(row); });
     }
-    void finish(Runner& /*runner*/, bool interrupted) override {
+    void finish(Simulator& /*simulator*/, bool interrupted) override {
         writer_->finish_as((interrupted ? name_.partial() : name_).path());
     }
 
 private:
     OutputName name_;
-    const Settings& settings_;
     double fps_;
     std::optional<io::VideoWriter> writer_;
 };
@@ -145,13 +140,15 @@ class Populations final : public Output {
 public:
     explicit Populations(OutputName name) : name_(std::move(name)) {}
 
-    void prepare(Runner& /*runner*/) override { file_.emplace(name_.path()).write("generation,red,green,blue\n"); }
-    [[nodiscard]] bool takes_frames() const override { return true; }
-    void take_frame(Runner& runner) override {
-        const Population population = runner.engine().population();
-        file_->write(fmt::format("{},{}\n", runner.engine().generation(), fmt::join(population, ",")));
+    void prepare(Simulator& /*simulator*/) override {
+        file_.emplace(name_.path()).write("generation,red,green,blue\n");
     }
-    void finish(Runner& /*runner*/, bool interrupted) override {
+    [[nodiscard]] bool takes_frames() const override { return true; }
+    void take_frame(Simulator& simulator) override {
+        const Population population = simulator.engine().population();
+        file_->write(fmt::format("{},{}\n", simulator.generation(), fmt::join(population, ",")));
+    }
+    void finish(Simulator& /*simulator*/, bool interrupted) override {
         file_->commit_as((interrupted ? name_.partial() : name_).path());
     }
 
@@ -161,18 +158,18 @@ private:
 };
 
 std::unique_ptr<Output> make_array(const OutputName& name, void (*format)(Engine&, const ByteSink&)) {
-    return std::make_unique<Snapshot>(name, [format](Runner& runner, const OutputName& as) {
-        io::write_file(path_now(as, runner), [&](const ByteSink& sink) { format(runner.engine(), sink); });
+    return std::make_unique<Snapshot>(name, [format](Simulator& simulator, const OutputName& as) {
+        io::write_file(path_now(as, simulator), [&](const ByteSink& sink) { format(simulator.engine(), sink); });
     });
 }
 
 std::unique_ptr<Output> make_output(const OutputName& name, const Scene& scene, double fps) {
     const std::string extension = name.extension();
     if (extension == ".png") {
-        return std::make_unique<Picture>(name, scene);
+        return std::make_unique<Picture>(name);
     }
     if (extension == ".clife") {
-        return std::make_unique<Checkpoint>(name, scene);
+        return std::make_unique<Checkpoint>(name);
     }
     if (is_pattern_extension(extension)) {
         check_pattern_format(scene.settings.world, name.text());
@@ -188,13 +185,13 @@ std::unique_ptr<Output> make_output(const OutputName& name, const Scene& scene, 
     }
     if (extension == ".toml") {
         check_scene_can_be_saved(scene, name.path());
-        return std::make_unique<Snapshot>(name,
-                                          [&scene](Runner&, const OutputName& as) { save_scene(scene, as.path()); });
+        return std::make_unique<Snapshot>(
+            name, [](Simulator& simulator, const OutputName& as) { save_scene(simulator.scene(), as.path()); });
     }
     if (extension == ".csv") {
         return std::make_unique<Populations>(name);
     }
-    return std::make_unique<Video>(name, scene.settings, fps);
+    return std::make_unique<Video>(name, fps);
 }
 
 } // namespace

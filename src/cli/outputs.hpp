@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/arguments.hpp"
+#include "simulator/simulator.hpp"
 
 namespace chromalife::cli {
 
@@ -10,13 +11,13 @@ public:
     virtual ~Output() = default;
 
     /// Checks what depends on the world, before its first generation.
-    virtual void prepare(Runner& /*runner*/) {}
+    virtual void prepare(Simulator& /*simulator*/) {}
     [[nodiscard]] virtual bool takes_frames() const { return false; }
     /// Called with the starting generation and every K-th after it.
-    virtual void take_frame(Runner& /*runner*/) {}
+    virtual void take_frame(Simulator& /*simulator*/) {}
     /// Called every --autosave seconds.
-    virtual void autosave(Runner& /*runner*/) {}
-    virtual void finish(Runner& runner, bool interrupted) = 0;
+    virtual void autosave(Simulator& /*simulator*/) {}
+    virtual void finish(Simulator& simulator, bool interrupted) = 0;
 };
 
 /// The outputs that the arguments name, checkpoints first. Throws an InputError for one that cannot be written.

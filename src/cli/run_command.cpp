@@ -2,6 +2,7 @@
 #include "cli/console.hpp"
 #include "cli/outputs.hpp"
 #include "cli/run_summary.hpp"
+#include "gl/lazy_context.hpp"
 #include "platform/interrupts.hpp"
 
 #include <chromalife/error.hpp>
@@ -14,32 +15,40 @@ namespace {
 /// Advances in strides short enough to heed a signal and long enough to batch, and keeps the time they take.
 class Stepper {
 public:
-    explicit Stepper(Engine& engine) : engine_(engine) {}
+    explicit Stepper(Simulator& simulator) : simulator_(simulator) {}
 
     void advance_at_most(std::int64_t generations) {
         const std::int64_t now = std::min(generations, stride_);
-        const double taken = timed([&] { engine_.advance(now); });
-        stride_ *= now == stride_ && taken < 0.1 ? 2 : 1;
+        const double taken = timed([&] { simulator_.advance(now); });
+        if (now == stride_) {
+            adjust_stride(taken);
+        }
+    }
+
+    void replay() {
+        adjust_stride(timed([&] { simulator_.replay(stride_); }));
     }
 
     void finish() {
-        timed([&] { engine_.finish(); });
+        timed([&] { simulator_.engine().finish(); });
     }
 
     [[nodiscard]] double seconds() const { return seconds_; }
 
 private:
+    void adjust_stride(double seconds_taken) { stride_ *= seconds_taken < 0.1 ? 2 : 1; }
+
     template <typename Action>
     double timed(Action action) {
         const Stopwatch stopwatch;
         action();
-        engine_.wait();
+        simulator_.engine().wait();
         const double taken = stopwatch.seconds();
         seconds_ += taken;
         return taken;
     }
 
-    Engine& engine_;
+    Simulator& simulator_;
     std::int64_t stride_ = 1;
     double seconds_ = 0;
 };
@@ -48,11 +57,11 @@ bool interrupted() {
     return platform::pending_interrupt() != 0;
 }
 
-void replay(Engine& engine, std::int64_t generations) {
-    ProgressBar progress("replaying (Ctrl+C cancels)", generations);
-    for (Stepper stepper(engine); engine.generation() < generations && !interrupted();) {
-        stepper.advance_at_most(generations - engine.generation());
-        progress.update(engine.generation());
+void replay(Simulator& simulator) {
+    ProgressBar progress("replaying (Ctrl+C cancels)", simulator.replay_end().value_or(0));
+    for (Stepper stepper(simulator); simulator.replay_end() && !interrupted();) {
+        stepper.replay();
+        progress.update(simulator.generation());
     }
 }
 
@@ -70,8 +79,8 @@ public:
     [[nodiscard]] bool take_frames() const { return std::ranges::any_of(all_, &Output::takes_frames); }
     [[nodiscard]] bool have_failed() const { return failed_; }
 
-    void prepare(Runner& runner) {
-        std::ranges::for_each(all_, [&](const auto& output) { output->prepare(runner); });
+    void prepare(Simulator& simulator) {
+        std::ranges::for_each(all_, [&](const auto& output) { output->prepare(simulator); });
     }
 
     /// Calls `action(Output&)` for each. One that throws is reported and dropped.
@@ -94,28 +103,27 @@ private:
 };
 
 /// A failed autosave is tried again next time, and at the end.
-void autosave(Output& output, Runner& runner) try { output.autosave(runner); } catch (const Error& error) {
+void autosave(Output& output, Simulator& simulator) try { output.autosave(simulator); } catch (const Error& error) {
     print_notice(error.what());
 }
 
 /// Returns the seconds spent stepping.
-double advance(Runner& runner, const Schedule& schedule, Outputs& outputs) {
-    Engine& engine = runner.engine();
-    const std::int64_t first = engine.generation();
+double advance(Simulator& simulator, const Schedule& schedule, Outputs& outputs) {
+    const std::int64_t first = simulator.generation();
     ProgressBar progress("running", schedule.generations);
-    Stepper stepper(engine);
+    Stepper stepper(simulator);
     Stopwatch since_saved;
-    for (std::int64_t done = 0;; done = engine.generation() - first) {
+    for (std::int64_t done = 0;; done = simulator.generation() - first) {
         outputs.each([&](Output& output) {
             if (output.takes_frames() && done % schedule.every == 0) {
-                output.take_frame(runner);
+                output.take_frame(simulator);
             }
         });
         if (done == schedule.generations || interrupted() || outputs.have_failed()) {
             break;
         }
         if (schedule.autosave_seconds && since_saved.seconds() >= *schedule.autosave_seconds) {
-            outputs.each([&](Output& output) { autosave(output, runner); });
+            outputs.each([&](Output& output) { autosave(output, simulator); });
             since_saved.lap();
         }
         progress.update(done);
@@ -133,40 +141,38 @@ int run_command(const Arguments& arguments) {
                             arguments.integer("--every", 1, max_generation).value_or(1),
                             arguments.number("--autosave", 0.001, 1e9)};
     const EngineOptions options = arguments.engine_options();
-    const Launch launch(arguments.request());
-    Outputs outputs(make_outputs(arguments, launch.scene()));
+    const ResolvedScene scene = resolve(arguments.request());
+    Outputs outputs(make_outputs(arguments, scene));
     if (!arguments.has("--generations")) {
         throw InputError("run needs -n N, the generations to advance; -n 0 writes the start");
     }
 
     gl::LazyContext context;
-    Runner runner = launch.start(options, context);
-    Engine& engine = runner.engine();
+    Simulator simulator(scene, options, context);
     platform::defer_interrupts();
-    outputs.prepare(runner);
-    std::ranges::for_each(runner.notices, print_notice);
-    if (launch.drew_seed()) {
-        print_notice(fmt::format("drew --seed {}", engine.world().seed));
+    outputs.prepare(simulator);
+    std::ranges::for_each(simulator.notices(), print_notice);
+    if (simulator.drew_seed()) {
+        print_notice(fmt::format("drew --seed {}", simulator.world().seed));
     }
 
-    replay(engine, launch.generations_to_replay());
-    if (engine.generation() < launch.generations_to_replay()) {
-        print_notice(fmt::format("canceled the replay at generation {} of {}", engine.generation(),
-                                 launch.generations_to_replay()));
+    replay(simulator);
+    if (simulator.replay_end()) {
+        print_notice(simulator.cancel_replay());
         return 128 + platform::pending_interrupt();
     }
-    const std::int64_t first = engine.generation();
-    const double seconds = advance(runner, schedule, outputs);
-    const bool cut_short = engine.generation() - first < schedule.generations;
+    const std::int64_t first = simulator.generation();
+    const double seconds = advance(simulator, schedule, outputs);
+    const bool cut_short = simulator.generation() - first < schedule.generations;
     if (cut_short) {
         print_notice(fmt::format("stopped at generation {}; any output but a checkpoint is named NAME.partial.EXT",
-                                 engine.generation()));
+                                 simulator.generation()));
     }
-    outputs.each([&](Output& output) { output.finish(runner, cut_short); });
+    outputs.each([&](Output& output) { output.finish(simulator, cut_short); });
     if (outputs.have_failed()) {
         return 1;
     }
-    print_summary(arguments, runner, engine.generation() - first, seconds);
+    print_summary(arguments, simulator, simulator.generation() - first, seconds);
     return cut_short ? 128 + platform::pending_interrupt() : 0;
 }
 

@@ -8,8 +8,8 @@
 
 namespace chromalife::cli {
 
-void print_summary(const Arguments& arguments, const Runner& runner, std::int64_t generations, double seconds) {
-    Engine& engine = runner.engine();
+void print_summary(const Arguments& arguments, const Simulator& simulator, std::int64_t generations, double seconds) {
+    Engine& engine = simulator.engine();
     const World& world = engine.world();
     const double updates = static_cast<double>(generations) * static_cast<double>(world.size.cells()) * channel_count;
     const Population population = engine.population();
@@ -26,9 +26,9 @@ void print_summary(const Arguments& arguments, const Runner& runner, std::int64_
         {"rules", {to_string(world.rules[0]), to_string(world.rules[1]), to_string(world.rules[2])}},
         {"edges", to_string(world.edges)},
         {"seed", world.seed},
-        {"engine", to_string(runner.options().kind)},
-        {"device", runner.device_name()},
-        {"software_renderer", runner.on_software_renderer()},
+        {"engine", to_string(simulator.engine_options().kind)},
+        {"device", simulator.device_name()},
+        {"software_renderer", simulator.on_software_renderer()},
         {"population", population},
         {"seconds", seconds},
         {"cell_updates_per_second", seconds > 0 ? updates / seconds : 0}};

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "cli/arguments.hpp"
+#include "simulator/simulator.hpp"
 
 namespace chromalife::cli {
 
 /// The result of `run`, as a line or as JSON. `seconds` is what the `generations` took.
-void print_summary(const Arguments& arguments, const Runner& runner, std::int64_t generations, double seconds);
+void print_summary(const Arguments& arguments, const Simulator& simulator, std::int64_t generations, double seconds);
 
 } // namespace chromalife::cli

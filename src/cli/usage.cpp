@@ -1,8 +1,8 @@
 #include "cli/usage.hpp"
 
-#include "base/text.hpp"
 #include "bench/workload.hpp"
 #include "scene/presets.hpp"
+#include "simulator/options.hpp"
 
 #include <fmt/format.h>
 
@@ -19,34 +19,41 @@ Flags joined(std::initializer_list<Flags> groups) {
     return flags;
 }
 
-template <typename Range, typename Name = std::identity>
-std::vector<std::string> names_of(const Range& range, Name name = {}) {
-    std::vector<std::string> names;
-    names.reserve(std::size(range));
-    for (const auto& item : range) {
-        names.emplace_back(std::invoke(name, item));
-    }
-    return names;
+std::vector<std::string> names_of(std::span<const std::string_view> words) {
+    return {words.begin(), words.end()};
 }
 
-/// In a placeholder such as "N|max", the words in lowercase stand for themselves.
-std::vector<std::string> choices_for(const SettingInfo& info) {
-    if (info.key == "palette") {
-        return names_of(named_palettes(), &NamedPalette::name);
-    }
-    std::vector<std::string> words =
-        names_of(split(info.placeholder, '|'), [](auto word) { return word.substr(0, word.find(':')); });
-    std::erase_if(words, [](const std::string& word) { return word != lowercase(word); });
-    return words;
+std::string flag_of(std::string_view key) {
+    return fmt::format("--{}", key);
 }
 
 Flags setting_flags(bool of_view) {
     Flags flags;
-    for (const SettingInfo& info : setting_infos()) {
-        if (info.of_view == of_view) {
-            flags.push_back({fmt::format("--{}", info.key), info.placeholder, info.help, of_view ? "View" : "World",
-                             choices_for(info)});
+    for (const Setting& setting : setting_table()) {
+        if ((setting.effect == Effect::view) == of_view) {
+            flags.push_back({flag_of(setting.key), setting.placeholder, setting.help, of_view ? "View" : "World",
+                             names_of(setting.type.words)});
         }
+    }
+    return flags;
+}
+
+/// Those that name a file, or those that name a preset.
+Flags start_flags(bool of_files) {
+    Flags flags;
+    for (const StartOption& option : start_options()) {
+        if (option.names_file == of_files) {
+            flags.push_back({flag_of(option.key), of_files ? "FILE" : "NAME", option.help, "World",
+                             of_files ? std::vector<std::string>{} : preset_names()});
+        }
+    }
+    return flags;
+}
+
+Flags engine_flags() {
+    Flags flags;
+    for (const EngineOption& option : engine_option_table()) {
+        flags.push_back({flag_of(option.key), option.placeholder, option.help, "Engine", names_of(option.words)});
     }
     return flags;
 }
@@ -55,21 +62,11 @@ Flags setting_flags(bool of_view) {
 
 std::vector<CommandInfo> command_infos() {
     constexpr std::string_view any_file = "A pattern, image, scene or checkpoint; - is standard input";
-    const FlagInfo preset{"--preset", "NAME", "A built-in scene", "World", preset_names()};
-    const Flags world = joined({setting_flags(false),
-                                {{"--red", "FILE", "A pattern for the red channel", "World"},
-                                 {"--green", "FILE", "A pattern for the green channel", "World"},
-                                 {"--blue", "FILE", "A pattern for the blue channel", "World"},
-                                 {"--image", "FILE", "Start from a PNG or JPEG picture", "World"},
-                                 preset}});
-    const Flags tuning{{"--batch", "K", "Fold at most K generations into the trails at once (1 to 32)", "Engine"},
-                       {"--tile", "N", "The longest side of a tile, a multiple of 128", "Engine"},
-                       {"--threads", "N", "Threads of the cpu engine (all cores)", "Engine"}};
-    const Flags shown = joined({world,
-                                setting_flags(true),
-                                {{"--engine", "auto|gpu|cpu|reference|textbook", "What computes the world (auto)",
-                                  "Engine", names_of(engine_names)}},
-                                tuning});
+    const Flags shown =
+        joined({setting_flags(false), start_flags(true), start_flags(false), setting_flags(true), engine_flags()});
+    // The benchmark has an --engine of its own, which takes a list.
+    Flags tuning = engine_flags();
+    std::erase_if(tuning, [](const FlagInfo& flag) { return flag.names == "--engine"; });
     return {
         {Command::window, "", "Conway's Life in color, on the GPU. Without a command, it opens the window.", any_file,
          joined({{{"--fullscreen", "", "Start fullscreen", "Window"},
@@ -107,7 +104,7 @@ std::vector<CommandInfo> command_infos() {
                   {"--json", "", "Print the results as JSON", "Benchmark"},
                   {"--plot", "FILE", "Draw throughput against size, as SVG", "Benchmark"}},
                  setting_flags(false),
-                 {preset},
+                 start_flags(false),
                  tuning}),
          "  chromalife bench\n"
          "  chromalife bench --size 1024,4096,16384 --engine gpu,cpu --mode batch --plot speed.svg\n"},

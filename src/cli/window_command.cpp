@@ -23,15 +23,14 @@ int window_command(const Arguments& arguments) {
 
     // Bad input is reported before a missing display, unless it takes the display to tell.
     std::optional<viewer::Display> display;
-    for (io::StatedSetting& setting : request.settings) {
+    for (StatedSetting& setting : request.settings) {
         if (setting.key == "size" && lowercase(setting.text) == "screen") {
             const Frame screen = display.emplace(monitor).screen();
             setting.text = fmt::format("{}x{}", screen.width, screen.height);
         }
     }
-    const Launch launch(request);
-    viewer::Viewer viewer(display ? *display : display.emplace(monitor), request, launch, engine, options,
-                          print_notice);
+    const ResolvedScene scene = resolve(request);
+    viewer::Viewer viewer(display ? *display : display.emplace(monitor), scene, engine, options, print_notice);
     platform::defer_interrupts();
     viewer.run();
     return platform::pending_interrupt() != 0 ? 128 + platform::pending_interrupt() : 0;

@@ -1,13 +1,13 @@
 chromalife_module(editor
     SOURCES
         controller.cpp
-        editor.cpp
-        history.cpp
-        navigation.cpp
+        edit_session.cpp
+        navigator.cpp
         pacer.cpp
         player.cpp
         recorder.cpp
         shortcuts.cpp
         stamp.cpp
-        studio.cpp
+        toolbox.cpp
+        undo_history.cpp
     USES chromalife_simulator)

@@ -1,15 +1,13 @@
 #include "editor/controller.hpp"
 
-#include "editor/navigation.hpp"
 #include "editor/shortcuts.hpp"
 
 #include <cmath>
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
 void Controller::handle(const Event& event) {
     messages.attempt([&] { std::visit([this](const auto& one) { on(one); }, event); });
-    player.notice_new_world();
 }
 
 Position Controller::cursor() const {
@@ -21,9 +19,9 @@ void Controller::quit() {
     if (player.recorder.is_on()) {
         player.recorder.stop();
     }
-    const bool rescued = messages.attempt([&] { studio.rescue_edits(); }).empty();
-    if (!rescued && refused_at_edit_ != studio.edit_count()) {
-        refused_at_edit_ = studio.edit_count();
+    const bool rescued = messages.attempt([&] { session.rescue_edits(); }).empty();
+    if (!rescued && refused_at_edit_ != session.edit_count()) {
+        refused_at_edit_ = session.edit_count();
         messages.tell("your edits are not saved; quit again to lose them", true);
         return;
     }
@@ -45,7 +43,7 @@ void Controller::on(const ButtonPress& button) {
     if (!button.is_left) {
         other_moves_view_ = true;
     } else if (shows_flat()) {
-        editor.press(cell_at_cursor(), button.control ? Tool::select : editor.tool, button.shift);
+        toolbox.press(cell_at_cursor(), button.control ? Tool::select : toolbox.tool, button.shift);
     } else {
         left_moves_view_ = true;
     }
@@ -54,7 +52,7 @@ void Controller::on(const ButtonPress& button) {
 void Controller::on(const ButtonRelease& button) {
     (button.is_left ? left_moves_view_ : other_moves_view_) = false;
     if (button.is_left) {
-        editor.release();
+        toolbox.release();
     }
 }
 
@@ -62,9 +60,9 @@ void Controller::on(const CursorMove& move) {
     const Position from = cursor();
     cursor_ = move.to;
     if (left_moves_view_ || other_moves_view_) {
-        drag_by(studio.settings(), desktop.frame(), {move.to.x - from.x, move.to.y - from.y});
+        navigator().drag_by({move.to.x - from.x, move.to.y - from.y});
     } else {
-        editor.drag(cell_at_cursor());
+        toolbox.drag(cell_at_cursor());
     }
 }
 
@@ -72,13 +70,13 @@ void Controller::on(const WheelTurn& wheel) {
     double steps = 0;
     notches_ = std::modf(notches_ + wheel.notches, &steps);
     if (steps != 0) {
-        zoom_by(studio.settings(), desktop.frame(), cursor(), static_cast<int>(steps));
+        navigator().zoom_by(cursor(), static_cast<int>(steps));
     }
 }
 
 void Controller::on(const FileDrop& drop) {
-    studio.open({{}, drop.path, {}, {}});
-    editor.deselect();
+    simulator.open({.file = drop.path});
+    toolbox.deselect();
 }
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

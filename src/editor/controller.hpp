@@ -1,36 +1,40 @@
 #pragma once
 
-#include "editor/editor.hpp"
 #include "editor/events.hpp"
+#include "editor/navigator.hpp"
 #include "editor/player.hpp"
+#include "editor/toolbox.hpp"
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
 /// Turns events into actions. It knows no window, so it is tested without one.
 class Controller {
 public:
-    Controller(Studio& the_studio, Player& the_player, Messages& the_messages, Desktop& the_desktop)
-        : studio(the_studio), player(the_player), messages(the_messages), desktop(the_desktop), editor(the_studio) {}
+    Controller(EditSession& the_session, Player& the_player, Messages& the_messages, Desktop& the_desktop)
+        : simulator(the_session.simulator()), session(the_session), player(the_player), messages(the_messages),
+          desktop(the_desktop), toolbox(the_session) {}
 
-    Studio& studio;
+    Simulator& simulator;
+    EditSession& session;
     Player& player;
     Messages& messages;
     Desktop& desktop;
-    Editor editor;
+    Toolbox toolbox;
     bool shows_panel = true;
     bool shows_help = false;
 
     /// What fails becomes a message.
     void handle(const Event& event);
 
-    [[nodiscard]] bool shows_flat() const { return is_flat(studio.settings().view, studio.world().dimensions()); }
+    [[nodiscard]] Navigator navigator() const { return {simulator.view(), simulator.world(), desktop.frame()}; }
+    [[nodiscard]] bool shows_flat() const { return is_flat(simulator.view(), simulator.world().dimensions()); }
     [[nodiscard]] Placement placement() const {
-        return place(studio.settings().view, studio.world().size, desktop.frame());
+        return place(simulator.view(), simulator.world().size, desktop.frame());
     }
     /// The middle of the frame until the cursor has been seen.
     [[nodiscard]] Position cursor() const;
     [[nodiscard]] Position cell_at_cursor() const { return placement().cell_at(cursor()); }
-    [[nodiscard]] bool is_dragging() const { return left_moves_view_ || other_moves_view_ || editor.is_dragging(); }
+    [[nodiscard]] bool is_dragging() const { return left_moves_view_ || other_moves_view_ || toolbox.is_dragging(); }
     [[nodiscard]] bool has_quit() const { return has_quit_; }
 
     /// Finishes a recording and saves unsaved edits first. If that fails, it takes a second call.
@@ -54,4 +58,4 @@ private:
     bool has_quit_ = false;
 };
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

@@ -7,7 +7,7 @@
 #include <variant>
 
 /// What the user did, free of any window library. Positions are in pixels of the frame.
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
 struct KeyPress {
     /// As the help shows it: "N", "+", "F11", "Ctrl+Z".
@@ -53,4 +53,4 @@ public:
     virtual void set_clipboard(const std::string& text) = 0;
 };
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <deque>
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
 /// What the window tells the user. Each message is also passed on, since the window may be showing nothing but the
 /// world.
@@ -67,4 +67,4 @@ private:
     std::deque<Message> shown_;
 };
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

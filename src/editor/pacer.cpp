@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
 std::int64_t Pacer::due(double seconds, double speed) {
     // Flat out, the frame rate stays smooth. A stated speed is worth some frames.
@@ -22,4 +22,4 @@ void Pacer::record(std::int64_t generations, double seconds) {
     top_speed_ = top_speed_ == 0 ? speed : 0.7 * top_speed_ + 0.3 * std::min(speed, 4 * top_speed_);
 }
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

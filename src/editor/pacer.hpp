@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
 /// Turns time into generations: as many as the speed asks for, whatever the frame rate, but never more than the
 /// device gets through in a moment. What it cannot do is forgotten, so that no backlog builds up.
@@ -22,4 +22,4 @@ private:
     double top_speed_ = 0;
 };
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

@@ -8,29 +8,32 @@
 #include <limits>
 #include <utility>
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 namespace {
 
 constexpr double flat_out = std::numeric_limits<double>::infinity();
 
 } // namespace
 
-Player::Player(Studio& studio, Messages& messages, bool paused, std::optional<std::int64_t> pause_after)
-    : recorder(studio, messages), studio_(studio), messages_(messages), paused_(paused || pause_after == 0) {
-    notice_new_world();
+Player::Player(EditSession& session, Messages& messages, bool paused, std::optional<std::int64_t> pause_after)
+    : recorder(session, messages), simulator_(session.simulator()), messages_(messages),
+      paused_(paused || pause_after == 0) {
+    warn_of_strobing();
     if (pause_after.value_or(0) > 0) {
-        pause_at_ = std::max(studio.engine().generation(), replay_until_) + *pause_after;
+        pause_at_ = simulator_.replay_end().value_or(simulator_.generation()) + *pause_after;
     }
 }
 
-void Player::notice_new_world() {
-    if (std::exchange(era_, studio_.era()) == studio_.era()) {
-        return;
+void Player::follow(const Change& change) {
+    if (change.renews_rules()) {
+        pause_at_.reset();
+        pacers_ = {};
+        warn_of_strobing();
     }
-    replay_until_ = studio_.generations_to_replay();
-    pause_at_.reset();
-    pacers_ = {};
-    const PerChannel<Rule>& rules = studio_.world().rules;
+}
+
+void Player::warn_of_strobing() {
+    const PerChannel<Rule>& rules = simulator_.world().rules;
     if (std::ranges::none_of(rules, &Rule::births_from_nothing)) {
         warning_ = false;
         rules_warned_of_.reset();
@@ -41,10 +44,8 @@ void Player::notice_new_world() {
 }
 
 std::optional<double> Player::replay_progress() const {
-    const std::int64_t generation = studio_.engine().generation();
-    return generation < replay_until_
-               ? std::optional(static_cast<double>(generation) / static_cast<double>(replay_until_))
-               : std::nullopt;
+    const std::optional<std::int64_t> end = simulator_.replay_end();
+    return end ? std::optional(static_cast<double>(simulator_.generation()) / static_cast<double>(*end)) : std::nullopt;
 }
 
 void Player::toggle_pause() {
@@ -57,9 +58,7 @@ void Player::toggle_pause() {
 }
 
 void Player::cancel_replay() {
-    messages_.tell(
-        fmt::format("canceled the replay at generation {} of {}", studio_.engine().generation(), replay_until_));
-    replay_until_ = 0;
+    messages_.tell(simulator_.cancel_replay());
     paused_ = true;
 }
 
@@ -70,7 +69,7 @@ void Player::step() {
 
 void Player::change_speed(bool faster) {
     constexpr std::array ladder{0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, 240.0, 500.0, 1000.0, flat_out};
-    double& speed = studio_.settings().view.speed;
+    double& speed = simulator_.view().speed;
     const auto above = faster ? std::ranges::upper_bound(ladder, speed) : std::ranges::lower_bound(ladder, speed);
     if (above != (faster ? ladder.end() : ladder.begin())) {
         speed = faster ? *above : *(above - 1);
@@ -79,33 +78,41 @@ void Player::change_speed(bool faster) {
 }
 
 void Player::advance(std::int64_t generations) {
-    Engine& engine = studio_.engine();
+    run_and_record(generations, [this](std::int64_t most) {
+        simulator_.advance(most);
+        return most;
+    });
+}
+
+void Player::run_and_record(std::int64_t generations, const std::function<std::int64_t(std::int64_t)>& make) {
+    Engine& engine = simulator_.engine();
     engine.wait(); // The last frame's drawing is not part of the time.
     const Stopwatch stopwatch;
-    for (std::int64_t done = 0; done < generations;) {
-        const std::int64_t now = recorder.is_on() ? 1 : generations - done;
-        engine.advance(now);
-        done += now;
+    std::int64_t done = 0;
+    while (done < generations) {
+        const std::int64_t made = make(recorder.is_on() ? 1 : generations - done);
+        if (made == 0) {
+            break;
+        }
+        done += made;
         if (recorder.is_on()) {
             recorder.take_frame();
         }
     }
     engine.wait();
-    pacer().record(generations, stopwatch.seconds());
+    pacer().record(done, stopwatch.seconds());
 }
 
 void Player::update(double seconds, bool busy) {
-    notice_new_world();
-    const std::int64_t generation = studio_.engine().generation();
-    if (replay_progress()) {
-        advance(std::min(pacer().due(seconds, flat_out), replay_until_ - generation));
+    if (simulator_.replay_end()) {
+        run_and_record(pacer().due(seconds, flat_out), [this](std::int64_t most) { return simulator_.replay(most); });
         return;
     }
-    replay_until_ = 0;
     if (paused_ || (busy && pacer().top_speed() > 0 && pacer().top_speed() < 5)) {
         return;
     }
-    std::int64_t generations = pacer().due(seconds, studio_.settings().view.speed);
+    const std::int64_t generation = simulator_.generation();
+    std::int64_t generations = pacer().due(seconds, simulator_.view().speed);
     if (pause_at_ && generation + generations >= *pause_at_) {
         generations = *std::exchange(pause_at_, std::nullopt) - generation;
         paused_ = true;
@@ -119,7 +126,7 @@ double Player::seconds_to_wait() {
     if (replay_progress()) {
         return 0;
     }
-    return paused_ ? flat_out : pacer().seconds_to_wait(studio_.settings().view.speed);
+    return paused_ ? flat_out : pacer().seconds_to_wait(simulator_.view().speed);
 }
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

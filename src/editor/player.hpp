@@ -3,12 +3,14 @@
 #include "editor/pacer.hpp"
 #include "editor/recorder.hpp"
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
-/// Runs the studio's world through time: pausing, pacing and replaying.
+/// Runs the simulator's world through time: pausing, pacing and replaying.
 class Player {
 public:
-    Player(Studio& studio, Messages& messages, bool paused, std::optional<std::int64_t> pause_after);
+    Player(EditSession& session, Messages& messages, bool paused, std::optional<std::int64_t> pause_after);
+    Player(const Player&) = delete;
+    Player& operator=(const Player&) = delete;
 
     /// While it is on, it is shown every generation.
     Recorder recorder;
@@ -30,8 +32,6 @@ public:
     void change_speed(bool faster);
     void cancel_replay();
 
-    /// Catches up with a world that has been opened or given other rules.
-    void notice_new_world();
     /// Makes the generations that are due after `seconds`. While the user is `busy` moving about, a device that is too
     /// slow for both attends to that first.
     void update(double seconds, bool busy = false);
@@ -39,18 +39,21 @@ public:
     [[nodiscard]] double seconds_to_wait();
 
 private:
+    void follow(const Change& change);
+    void warn_of_strobing();
     void advance(std::int64_t generations);
-    [[nodiscard]] Pacer& pacer() { return pacers_[static_cast<std::size_t>(studio_.runner().options().kind)]; }
+    /// Calls `make(most)`, which returns how many it made, until it has made `generations` or makes none.
+    void run_and_record(std::int64_t generations, const std::function<std::int64_t(std::int64_t)>& make);
+    [[nodiscard]] Pacer& pacer() { return pacers_[static_cast<std::size_t>(simulator_.engine_options().kind)]; }
 
-    Studio& studio_;
+    Simulator& simulator_;
     Messages& messages_;
     bool paused_;
     bool warning_ = false;
     std::optional<PerChannel<Rule>> rules_warned_of_;
-    int era_ = -1;
-    std::int64_t replay_until_ = 0;
     std::optional<std::int64_t> pause_at_;
     std::array<Pacer, engine_names.size()> pacers_;
+    Subscription following_ = simulator_.on_change([this](const Change& change) { follow(change); });
 };
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

@@ -2,21 +2,21 @@
 
 #include <fmt/format.h>
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
 void Recorder::start(Frame frame) {
-    const View& view = studio_.settings().view;
-    path_ = studio_.free_path("chromalife", ".mp4");
+    const View& view = session_.simulator().view();
+    path_ = session_.free_path("chromalife", ".mp4");
     frame_ = frame;
     video_.emplace(path_, frame, std::clamp(view.speed, 1.0, 60.0), view.palette.background);
     take_frame();
 }
 
 void Recorder::take_frame() {
-    View view = studio_.shown_view();
+    View view = session_.shown_view();
     view.frame = frame_;
     try {
-        studio_.runner().take_picture(view, [&](std::span<const Rgb> row) { video_->write_row(row); });
+        session_.simulator().take_picture(view, [&](std::span<const Rgb> row) { video_->write_row(row); });
     } catch (...) {
         video_.reset();
         throw;
@@ -35,4 +35,4 @@ void Recorder::stop() {
     messages_.tell(fmt::format("saved {}", path_.string()));
 }
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

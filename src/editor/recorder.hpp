@@ -1,14 +1,14 @@
 #pragma once
 
-#include "editor/studio.hpp"
+#include "editor/edit_session.hpp"
 #include "io/video.hpp"
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
-/// Makes a video of the studio's world. Whatever throws here has ended the recording.
+/// Makes a video of the simulator's world. Whatever throws here has ended the recording.
 class Recorder {
 public:
-    Recorder(Studio& studio, Messages& messages) : studio_(studio), messages_(messages) {}
+    Recorder(EditSession& session, Messages& messages) : session_(session), messages_(messages) {}
 
     [[nodiscard]] bool is_on() const { return video_.has_value(); }
 
@@ -18,11 +18,11 @@ public:
     void stop();
 
 private:
-    Studio& studio_;
+    EditSession& session_;
     Messages& messages_;
     std::optional<io::VideoWriter> video_;
     std::filesystem::path path_;
     Frame frame_;
 };
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

@@ -1,11 +1,10 @@
 #include "editor/shortcuts.hpp"
 
 #include "editor/controller.hpp"
-#include "editor/navigation.hpp"
 
 #include <fmt/format.h>
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 namespace {
 
 using Chord = std::string_view;
@@ -17,28 +16,27 @@ void escape(Controller& c, Chord /*chord*/) {
         c.desktop.set_fullscreen(false);
     }
     c.shows_help = false;
-    c.editor.tool = Tool::brush;
-    c.editor.deselect();
+    c.toolbox.tool = Tool::brush;
+    c.toolbox.deselect();
 }
 
 void pan(Controller& c, Chord chord) {
-    const Frame frame = c.desktop.frame();
-    const Index stride = std::max<Index>(1, frame.height / 12);
+    const Index stride = std::max<Index>(1, c.desktop.frame().height / 12);
     const auto pixels = [&](Chord forward, Chord backward) {
         return static_cast<double>(chord == forward ? stride : (chord == backward ? -stride : 0));
     };
-    drag_by(c.studio.settings(), frame, {pixels("Left", "Right"), pixels("Up", "Down")});
+    c.navigator().drag_by({pixels("Left", "Right"), pixels("Up", "Down")});
 }
 
 void copy(Controller& c, Chord /*chord*/) {
-    const auto [rle, channel] = c.editor.copy();
+    const auto [rle, channel] = c.toolbox.copy();
     c.desktop.set_clipboard(rle);
     c.messages.show(fmt::format("Copied the {} channel as RLE", channel_names[channel]));
 }
 
 void switch_engine(Controller& c, Chord /*chord*/) {
-    const EngineKind kind = c.studio.runner().options().kind == EngineKind::gpu ? EngineKind::cpu : EngineKind::gpu;
-    c.studio.use_engine(kind);
+    const EngineKind kind = c.simulator.engine_options().kind == EngineKind::gpu ? EngineKind::cpu : EngineKind::gpu;
+    c.simulator.use_engine(kind);
     c.messages.show(fmt::format("Running on the {} engine", to_string(kind)));
 }
 
@@ -57,41 +55,36 @@ constexpr auto table = std::to_array<Shortcut>({
     {{"[", "]"},
      "zoom out, in",
      held,
-     [](Controller& c, Chord chord) {
-         zoom_by(c.studio.settings(), c.desktop.frame(), c.cursor(), chord == "]" ? 1 : -1);
-     }},
-    {{"F"}, "fit", once, [](Controller& c, Chord) { fit(c.studio.settings().view); }},
-    {{"1"},
-     "one pixel a cell",
-     once,
-     [](Controller& c, Chord) { zoom_to_cells(c.studio.settings(), c.desktop.frame(), c.cursor()); }},
+     [](Controller& c, Chord chord) { c.navigator().zoom_by(c.cursor(), chord == "]" ? 1 : -1); }},
+    {{"F"}, "fit", once, [](Controller& c, Chord) { c.navigator().fit(); }},
+    {{"1"}, "one pixel a cell", once, [](Controller& c, Chord) { c.navigator().zoom_to_cells(c.cursor()); }},
     {{"Left", "Right", "Up", "Down"}, "pan; in 3D, orbit", held, pan},
     {{",", "."},
      "move the 3D cut or slice",
      held,
-     [](Controller& c, Chord chord) { move_plane(c.studio.settings(), chord == "." ? 1 : -1); }},
-    {{"R"}, "new soup", once, [](Controller& c, Chord) { c.studio.new_soup(); }},
-    {{"Ctrl+R"}, "back to the start", once, [](Controller& c, Chord) { c.studio.back_to_start(); }},
+     [](Controller& c, Chord chord) { c.navigator().move_plane(chord == "." ? 1 : -1); }},
+    {{"R"}, "new soup", once, [](Controller& c, Chord) { c.session.new_soup(); }},
+    {{"Ctrl+R"}, "back to the start", once, [](Controller& c, Chord) { c.simulator.back_to_start(); }},
     {{"Delete"},
      "clear the selection, or everything",
      once,
-     [](Controller& c, Chord) { c.editor.selection().empty() ? c.studio.clear() : c.editor.erase_selection(); }},
+     [](Controller& c, Chord) { c.toolbox.selection().empty() ? c.session.clear() : c.toolbox.erase_selection(); }},
     {{"T", "X"},
      "turn, flip the stamp",
      once,
      [](Controller& c, Chord chord) {
-         chord == "T" ? c.editor.stamp.rotate() : c.editor.stamp.flip();
-         c.editor.tool = Tool::stamp;
+         chord == "T" ? c.toolbox.stamp.rotate() : c.toolbox.stamp.flip();
+         c.toolbox.tool = Tool::stamp;
      }},
-    {{"Ctrl+Z"}, "undo", held, [](Controller& c, Chord) { c.studio.undo(); }},
-    {{"Ctrl+Y", "Ctrl+Shift+Z"}, "redo", held, [](Controller& c, Chord) { c.studio.redo(); }},
+    {{"Ctrl+Z"}, "undo", held, [](Controller& c, Chord) { c.session.undo(); }},
+    {{"Ctrl+Y", "Ctrl+Shift+Z"}, "redo", held, [](Controller& c, Chord) { c.session.redo(); }},
     {{"Ctrl+C"}, "copy RLE", once, copy},
     {{"Ctrl+V"},
      "paste RLE at the cursor",
      once,
-     [](Controller& c, Chord) { c.editor.paste(c.desktop.clipboard(), c.cell_at_cursor()); }},
-    {{"Ctrl+S"}, "save a checkpoint", once, [](Controller& c, Chord) { c.studio.save_checkpoint(); }},
-    {{"S"}, "screenshot", once, [](Controller& c, Chord) { c.studio.save_screenshot(c.desktop.frame()); }},
+     [](Controller& c, Chord) { c.toolbox.paste(c.desktop.clipboard(), c.cell_at_cursor()); }},
+    {{"Ctrl+S"}, "save a checkpoint", once, [](Controller& c, Chord) { c.session.save_checkpoint(); }},
+    {{"S"}, "screenshot", once, [](Controller& c, Chord) { c.session.save_screenshot(c.desktop.frame()); }},
     {{"V"},
      "start or stop recording",
      once,
@@ -126,4 +119,4 @@ std::vector<InputHelp> input_help() {
     return rows;
 }
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

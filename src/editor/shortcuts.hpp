@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
 class Controller;
 
@@ -30,4 +30,4 @@ struct InputHelp {
 /// What the mouse and then each shortcut does.
 [[nodiscard]] std::vector<InputHelp> input_help();
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
 Stamp::Stamp(const io::Pattern& pattern) : size_(pattern.occupied.size) {
     if (size_.cells() > Index{1} << 26) {
@@ -44,4 +44,4 @@ std::span<const ClassicPattern> classic_patterns() {
     return patterns;
 }
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
 /// A pattern ready to be put down, cropped to its cells.
 class Stamp {
@@ -33,4 +33,4 @@ struct ClassicPattern {
 
 [[nodiscard]] std::span<const ClassicPattern> classic_patterns();
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

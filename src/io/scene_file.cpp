@@ -23,10 +23,7 @@ constexpr std::array<std::string_view, 4> cells_keys{"cells", "red-cells", "gree
 constexpr std::array<std::string_view, 4> other_keys{"version", "description", "credit", "image"};
 
 std::vector<std::string_view> all_keys() {
-    std::vector<std::string_view> keys;
-    for (const SettingInfo& info : setting_infos()) {
-        keys.push_back(info.key);
-    }
+    std::vector<std::string_view> keys = setting_keys();
     for (const auto& more : {file_keys, cells_keys, other_keys}) {
         keys.insert(keys.end(), more.begin(), more.end());
     }
@@ -37,8 +34,8 @@ std::string place_of(const TextFile& file, const toml::source_region& region) {
     return fmt::format("{}:{}:{}", file.name(), region.begin.line, region.begin.column);
 }
 
-/// A value as it would be typed after its flag. [64, 48] is 64x48 for a size and 64,48 otherwise.
-std::string flag_text(const TextFile& file, std::string_view key, const toml::node& value) {
+/// A value as it would be typed after its flag. The items of an array are joined by `separator`.
+std::string flag_text(const TextFile& file, std::string_view key, const toml::node& value, std::string_view separator) {
     if (const auto* text = value.as_string()) {
         return text->get();
     }
@@ -49,9 +46,9 @@ std::string flag_text(const TextFile& file, std::string_view key, const toml::no
     if (const toml::array* array = value.as_array()) {
         std::vector<std::string> parts;
         for (const toml::node& part : *array) {
-            parts.push_back(flag_text(file, key, part));
+            parts.push_back(flag_text(file, key, part, separator));
         }
-        return fmt::to_string(fmt::join(parts, key == "size" || key == "frame" ? "x" : ","));
+        return fmt::to_string(fmt::join(parts, separator));
     }
     throw InputError(fmt::format("{}: {} takes a text or a number", place_of(file, value.source()), in_quotes(key)));
 }
@@ -85,9 +82,10 @@ std::string toml_string(const std::string& text) {
     return stream.str();
 }
 
-bool is_number(std::string_view key) {
-    constexpr std::array numeric{"v1", "v0", "seed", "density", "rain", "zoom", "orbit", "slice", "speed"};
-    return std::ranges::find(numeric, key) != numeric.end();
+std::string toml_value(const SettingValue& value) {
+    const SettingType& type = value.setting->type;
+    const bool is_number = type.kind == SettingType::Kind::number && std::ranges::count(type.words, value.text) == 0;
+    return is_number ? value.text : toml_string(value.text);
 }
 
 std::string path_line(std::string_view key, const fs::path& path, const fs::path& folder) {
@@ -102,20 +100,10 @@ bool Start::names_files() const {
     return !image.empty() || std::ranges::any_of(patterns, [](const auto& one) { return one && !one->file.empty(); });
 }
 
-void apply(Draft& draft, const std::vector<StatedSetting>& settings) {
-    for (const SettingInfo& info : setting_infos()) {
-        for (const StatedSetting& setting : settings) {
-            if (setting.key == info.key) {
-                reading_at(setting.place, [&] { draft.set(setting.key, setting.text); });
-            }
-        }
-    }
-}
-
 World world_of(const SceneFile& scene) {
-    Draft draft;
-    apply(draft, scene.settings);
-    return draft.resolve().world;
+    SettingsBuilder builder;
+    builder.set_all(scene.settings);
+    return builder.resolve().world;
 }
 
 bool is_scene(std::string_view text) {
@@ -152,14 +140,15 @@ SceneFile read_scene(const TextFile& file, const fs::path& folder) {
                                          value.is_table() ? ", which has no sections" : "", nearest(key.str(), keys)));
         }
     }
-    const auto text_of = [&](std::string_view key) {
-        return table.contains(key) ? flag_text(file, key, *table.get(key)) : "";
+    const auto text_of = [&](std::string_view key, std::string_view separator = ",") {
+        return table.contains(key) ? flag_text(file, key, *table.get(key), separator) : "";
     };
 
     SceneFile scene{{}, {}, text_of("description"), text_of("credit")};
-    for (const SettingInfo& info : setting_infos()) {
-        if (const toml::node* value = table.get(info.key)) {
-            scene.settings.push_back({std::string(info.key), text_of(info.key), place_of(file, value->source())});
+    for (const Setting& setting : setting_table()) {
+        if (const toml::node* value = table.get(setting.key)) {
+            const std::string text = text_of(setting.key, setting.type.kind == SettingType::Kind::sides ? "x" : ",");
+            scene.settings.push_back({std::string(setting.key), text, place_of(file, value->source())});
         }
     }
     for (std::size_t i = 0; i < file_keys.size(); ++i) {
@@ -180,8 +169,8 @@ SceneFile read_scene(const TextFile& file, const fs::path& folder) {
 
 std::string write_scene(const Settings& settings, const Start& start, const fs::path& folder) {
     std::string text = fmt::format("# A chromalife scene.\nversion = {}\n", scene_version);
-    for (const auto& [key, value] : describe(settings)) {
-        text += fmt::format("{} = {}\n", key, is_number(key) && value != "max" ? value : toml_string(value));
+    for (const SettingValue& value : describe(settings)) {
+        text += fmt::format("{} = {}\n", value.setting->key, toml_value(value));
     }
     if (!start.image.empty()) {
         text += path_line("image", start.image, folder);

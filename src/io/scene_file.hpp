@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/streams/text_file.hpp"
-#include "settings/settings.hpp"
+#include "settings/settings_builder.hpp"
 
 #include <filesystem>
 
@@ -25,17 +25,6 @@ struct Start {
     [[nodiscard]] bool names_files() const;
     bool operator==(const Start&) const = default;
 };
-
-/// A setting's value, and where it was written.
-struct StatedSetting {
-    std::string key;
-    std::string text;
-    /// "scene.toml:3:8" or "--size".
-    std::string place;
-};
-
-/// Sets them in the order of setting_infos(). An error starts with the place.
-void apply(Draft& draft, const std::vector<StatedSetting>& settings);
 
 struct SceneFile {
     std::vector<StatedSetting> settings;

@@ -9,7 +9,11 @@ namespace chromalife::library {
 
 void check_key(std::string_view key) {
     std::vector<std::string_view> keys = option_keys();
-    std::erase(keys, "speed"); // The window's alone.
+    for (const Setting& setting : setting_table()) {
+        if (setting.needs_window) {
+            std::erase(keys, setting.key);
+        }
+    }
     if (std::ranges::count(keys, key) == 0) {
         throw InputError(fmt::format("{} is not an option; did you mean '{}'?", in_quotes(key), nearest(key, keys)));
     }

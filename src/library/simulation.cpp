@@ -1,6 +1,7 @@
 #include <chromalife/simulation.hpp>
 
 #include "engine/streaming.hpp"
+#include "gl/lazy_context.hpp"
 #include "io/streams/output_file.hpp"
 #include "library/checks.hpp"
 #include "library/worker.hpp"
@@ -18,17 +19,12 @@ using Texts = std::map<std::string, std::string>;
 
 /// All that lives on the worker's thread.
 struct Session {
-    Session(const Launch& launch, const EngineOptions& options)
-        : runner(launch.start(options, context)), scene(launch.scene()) {
-        engine().advance(launch.generations_to_replay());
+    Session(const ResolvedScene& scene, const EngineOptions& options) : simulator(scene, options, context) {
+        simulator.replay();
     }
 
-    [[nodiscard]] Engine& engine() const { return runner.engine(); }
-    [[nodiscard]] const World& world() const { return scene.settings.world; }
-
     gl::LazyContext context;
-    Runner runner;
-    Scene scene;
+    Simulator simulator;
 };
 
 /// The host may change its working directory before a scene is saved, and "-" is not its standard input here.
@@ -40,7 +36,7 @@ void anchor(std::filesystem::path& file) {
 }
 
 std::unique_ptr<Session> start_session(const std::filesystem::path& file, const Texts& texts) {
-    std::vector<io::StatedSetting> options;
+    std::vector<StatedSetting> options;
     for (const auto& [key, text] : texts) {
         check_key(key);
         options.push_back({key, text, key});
@@ -54,25 +50,20 @@ std::unique_ptr<Session> start_session(const std::filesystem::path& file, const 
             anchor(pattern->file);
         }
     }
-    return std::make_unique<Session>(Launch(request), engine_options_of(options));
+    return std::make_unique<Session>(resolve(request), engine_options_of(options));
 }
 
-Texts in_force(Texts stated, const Session& session) {
-    for (const SettingInfo& info : setting_infos()) {
-        stated.erase(std::string(info.key));
+Texts in_force(Texts stated, const Simulator& simulator) {
+    for (const Setting& setting : setting_table()) {
+        stated[std::string(setting.key)] = setting.text(simulator.settings());
     }
-    for (const auto& [key, text] : describe(session.scene.settings)) {
-        stated[std::string(key)] = text;
-    }
+    // A channel's rule is given even where all three are the same.
     for (int channel = 0; channel < channel_count; ++channel) {
-        stated[rule_key(channel)] = to_string(session.world().rules[channel]);
+        stated[std::string(rule_setting(channel).key)] = to_string(simulator.world().rules[channel]);
     }
-    const EngineOptions& engine = session.runner.options();
-    const auto spelled = [](const auto& limit) { return limit ? std::to_string(*limit) : ""; };
-    stated["engine"] = to_string(engine.kind);
-    stated["batch"] = spelled(engine.batch);
-    stated["tile"] = spelled(engine.tile);
-    stated["threads"] = spelled(engine.threads);
+    for (const EngineOption& option : engine_option_table()) {
+        stated[std::string(option.key)] = option.print(simulator.engine_options());
+    }
     return stated;
 }
 
@@ -96,7 +87,7 @@ public:
     State(const std::filesystem::path& file, const Texts& texts) {
         worker_.run([&] {
             auto started = start_session(file, texts);
-            options_ = in_force(texts, *started);
+            options_ = in_force(texts, started->simulator);
             session_ = std::move(started);
         });
     }
@@ -106,10 +97,10 @@ public:
         worker_.run([&] { session_.reset(); });
     }
 
-    /// Returns `call(Session&)`, made on the worker's thread.
+    /// Returns `call(Simulator&)`, made on the worker's thread.
     template <typename Call>
     auto with(Call call) {
-        return worker_.run([&] { return call(*session_); });
+        return worker_.run([&] { return call(session_->simulator); });
     }
 
     [[nodiscard]] const Texts& options() const { return options_; }
@@ -136,22 +127,21 @@ Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
 void Simulation::advance(std::int64_t generations) {
-    state_->with([&](Session& session) {
-        if (const std::int64_t most = max_generation - session.engine().generation();
-            generations < 0 || generations > most) {
+    state_->with([&](Simulator& simulator) {
+        if (const std::int64_t most = max_generation - simulator.generation(); generations < 0 || generations > most) {
             throw InputError(fmt::format("cannot advance {} generations; expected 0 to {}", generations, most));
         }
-        session.engine().advance(generations);
-        session.engine().wait();
+        simulator.advance(generations);
+        simulator.engine().wait();
     });
 }
 
 std::int64_t Simulation::generation() const {
-    return state_->with([](Session& session) { return session.engine().generation(); });
+    return state_->with([](Simulator& simulator) { return simulator.generation(); });
 }
 
 Region Simulation::bounds() const {
-    const Size size = state_->with([](Session& session) { return session.world().size; });
+    const Size size = state_->with([](Simulator& simulator) { return simulator.world().size; });
     return {.width = size.width, .height = size.height, .depth = size.depth};
 }
 
@@ -162,34 +152,34 @@ std::string Simulation::option(std::string_view key) const {
 }
 
 std::vector<std::string> Simulation::notices() const {
-    return state_->with([](Session& session) { return session.runner.notices; });
+    return state_->with([](Simulator& simulator) { return simulator.notices(); });
 }
 
 std::int64_t Simulation::population(Channel channel) const {
-    return state_->with([&](Session& session) { return session.engine().population()[checked_index(channel)]; });
+    return state_->with([&](Simulator& simulator) { return simulator.engine().population()[checked_index(channel)]; });
 }
 
 std::vector<std::uint8_t> Simulation::cells(Channel channel, const Region& region) const {
     return state_->with(
-        [&](Session& session) { return read_region(session.engine(), &Engine::read_cells, channel, region); });
+        [&](Simulator& simulator) { return read_region(simulator.engine(), &Engine::read_cells, channel, region); });
 }
 
 std::vector<float> Simulation::trails(Channel channel, const Region& region) const {
-    return state_->with([&](Session& session) {
-        if (!session.world().has_trails()) {
+    return state_->with([&](Simulator& simulator) {
+        if (!simulator.world().has_trails()) {
             throw InputError("there are no trails to read, since the option 'trail' is off");
         }
-        return read_region(session.engine(), &Engine::read_trails, channel, region);
+        return read_region(simulator.engine(), &Engine::read_trails, channel, region);
     });
 }
 
 Picture Simulation::picture() const {
-    return state_->with([](Session& session) {
-        const auto& [world, view] = session.scene.settings;
+    return state_->with([](Simulator& simulator) {
+        const auto& [world, view] = simulator.settings();
         const Frame frame = picture_frame(view, world.size, world.dimensions());
         Picture taken{frame.width, frame.height, {}};
         taken.rgb.reserve(frame.width * frame.height * sizeof(Rgb));
-        session.runner.take_picture(view, [&](std::span<const Rgb> row) {
+        simulator.take_picture(view, [&](std::span<const Rgb> row) {
             const std::string_view bytes = bytes_of(row);
             taken.rgb.insert(taken.rgb.end(), bytes.begin(), bytes.end());
         });
@@ -198,27 +188,27 @@ Picture Simulation::picture() const {
 }
 
 void Simulation::place(Channel channel, const Region& region, std::span<const std::uint8_t> cells) {
-    state_->with([&](Session& session) {
+    state_->with([&](Simulator& simulator) {
         const int index = checked_index(channel);
-        const Box box = checked_box(region, session.world());
-        check_cells(cells, box, session.world().rules[index]);
-        session.scene.start.reset();
+        const Box box = checked_box(region, simulator.world());
+        check_cells(cells, box, simulator.world().rules[index]);
+        Engine& engine = simulator.engine_for_editing();
         for (const Box& chunk : chunks(box)) {
-            place_cells(session.engine(), index, chunk, cells.subspan(box.offset_of(chunk.origin), chunk.size.cells()));
+            place_cells(engine, index, chunk, cells.subspan(box.offset_of(chunk.origin), chunk.size.cells()));
         }
     });
 }
 
 void Simulation::save(const std::filesystem::path& file) const {
-    state_->with([&](Session& session) {
+    state_->with([&](Simulator& simulator) {
         io::check_writable(file);
         const std::string extension = io::extension_of(file);
         if (extension == ".png") {
-            save_picture(session.runner, session.scene, file);
+            save_picture(simulator, simulator.view(), file);
         } else if (extension == ".clife") {
-            save_checkpoint(session.engine(), session.scene, file);
+            save_checkpoint(simulator, file);
         } else if (extension == ".toml") {
-            save_scene(session.scene, file);
+            save_scene(simulator.scene(), file);
         } else {
             throw InputError(fmt::format("{}: the extension picks the format: .png, .clife or .toml, or with a channel "
                                          ".rle, .rle3 or .cells",
@@ -228,9 +218,9 @@ void Simulation::save(const std::filesystem::path& file) const {
 }
 
 void Simulation::save(const std::filesystem::path& file, Channel channel) const {
-    state_->with([&](Session& session) {
+    state_->with([&](Simulator& simulator) {
         io::check_writable(file);
-        save_cells(session.engine(), checked_index(channel), file);
+        save_cells(simulator.engine(), checked_index(channel), file);
     });
 }
 

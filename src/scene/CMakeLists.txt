@@ -1,4 +1,6 @@
-chromalife_module(scene SOURCES placing.cpp presets.cpp USES chromalife_io)
+chromalife_module(scene
+    SOURCES first_cells.cpp load.cpp merge.cpp place.cpp presets.cpp request.cpp scene.cpp
+    USES chromalife_io)
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.toml)
 chromalife_embed(chromalife_scene chromalife::preset_files ${presets})

@@ -1,1 +1,3 @@
-chromalife_module(settings SOURCES palette.cpp setting_table.cpp settings.cpp view.cpp USES chromalife_world)
+chromalife_module(settings
+    SOURCES palette.cpp setting_table.cpp setting_types.cpp settings_builder.cpp view.cpp
+    USES chromalife_world)

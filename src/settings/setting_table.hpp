@@ -1,17 +1,30 @@
 #pragma once
 
-#include "settings/settings.hpp"
+#include "settings/setting.hpp"
+
+#include <span>
 
 namespace chromalife {
 
-/// How one setting is read from text and written to it.
-struct SettingEntry {
-    SettingInfo info;
-    void (*parse)(Draft::Values& values, std::string_view text);
-    /// Empty where the setting does not apply.
-    std::string (*print)(const Settings& settings);
+/// Every setting, in the order to apply them in: a later one refines an earlier one.
+[[nodiscard]] std::span<const Setting> setting_table();
+[[nodiscard]] std::vector<std::string_view> setting_keys();
+
+/// Throws an InputError that suggests the nearest key.
+[[nodiscard]] const Setting& find_setting(std::string_view key);
+/// The setting of one channel's rule.
+[[nodiscard]] const Setting& rule_setting(int channel);
+
+struct SettingValue {
+    const Setting* setting;
+    std::string text;
 };
 
-[[nodiscard]] std::span<const SettingEntry> setting_table();
+/// Values that give these settings back, whatever the defaults are.
+[[nodiscard]] std::vector<SettingValue> describe(const Settings& settings);
+/// The values in `after` that are not those of `before`. One that has gone has no text.
+[[nodiscard]] std::vector<SettingValue> differences(const Settings& before, const Settings& after);
+/// The greatest of their effects.
+[[nodiscard]] Effect effect_of(std::span<const SettingValue> values);
 
 } // namespace chromalife

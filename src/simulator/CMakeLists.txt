@@ -1,4 +1,12 @@
 chromalife_module(simulator
-    SOURCES channels.cpp checksum.cpp engines.cpp launch.cpp options.cpp runner.cpp saving.cpp
+    SOURCES
+        channels.cpp
+        checksum.cpp
+        copy_world.cpp
+        engine_choice.cpp
+        engines.cpp
+        options.cpp
+        saving.cpp
+        simulator.cpp
     USES chromalife_scene chromalife_render chromalife_engine_reference chromalife_engine_cpu chromalife_engine_gpu
         chromalife_xxhash)

@@ -1,68 +1,72 @@
 #include "simulator/options.hpp"
 
 #include "base/text.hpp"
+#include "scene/request.hpp"
 #include "world/soup.hpp"
 
 #include <fmt/format.h>
 
 namespace chromalife {
-
 namespace {
 
-void state_engine_option(EngineOptions& options, std::string_view key, std::string_view text) {
-    if (key == "engine") {
-        options.kind = static_cast<EngineKind>(parse_choice(text, engine_names));
-    } else if (key == "batch") {
-        options.batch = static_cast<int>(parse_integer(text, 1, max_batch));
-    } else if (key == "threads") {
-        options.threads = static_cast<int>(parse_integer(text, 1, max_threads));
-    } else if (key == "tile") {
-        options.tile = parse_integer(text, group_cells, max_side_2d);
-        if (*options.tile % group_cells != 0) {
-            throw InputError(fmt::format("{} is not a multiple of {}", *options.tile, group_cells));
-        }
+void parse_engine(EngineOptions& options, std::string_view text) {
+    options.kind = static_cast<EngineKind>(parse_choice(text, engine_names));
+}
+
+std::string print_engine(const EngineOptions& options) {
+    return std::string(to_string(options.kind));
+}
+
+void parse_tile(EngineOptions& options, std::string_view text) {
+    options.tile = parse_integer(text, group_cells, max_side_2d);
+    if (*options.tile % group_cells != 0) {
+        throw InputError(fmt::format("{} is not a multiple of {}", *options.tile, group_cells));
     }
 }
 
-const std::string& name_in(const io::StatedSetting& option) {
-    if (option.text.empty()) {
-        throw InputError(fmt::format("{}: the name is empty", option.place));
-    }
-    return option.text;
+template <auto member, int low, int high>
+void parse_count(EngineOptions& options, std::string_view text) {
+    options.*member = static_cast<int>(parse_integer(text, low, high));
 }
+
+template <auto member>
+std::string print_count(const EngineOptions& options) {
+    return options.*member ? std::to_string(*(options.*member)) : "";
+}
+
+constexpr auto engine_option_rows = std::to_array<EngineOption>({
+    {"engine", "auto|gpu|cpu|reference|textbook", "What computes the world (auto)", parse_engine, print_engine,
+     engine_names},
+    {"batch", "K", "Fold at most K generations into the trails at once (1 to 32)",
+     parse_count<&EngineOptions::batch, 1, max_batch>, print_count<&EngineOptions::batch>},
+    {"tile", "N", "The longest side of a tile, a multiple of 128", parse_tile, print_count<&EngineOptions::tile>},
+    {"threads", "N", "Threads of the cpu engine (all cores)", parse_count<&EngineOptions::threads, 1, max_threads>,
+     print_count<&EngineOptions::threads>},
+});
 
 } // namespace
 
-std::vector<std::string_view> option_keys() {
-    std::vector<std::string_view> keys{"preset", "image", "engine", "batch", "tile", "threads"};
-    keys.insert(keys.end(), channel_names.begin(), channel_names.end());
-    std::ranges::transform(setting_infos(), std::back_inserter(keys), &SettingInfo::key);
-    return keys;
+std::span<const EngineOption> engine_option_table() {
+    return engine_option_rows;
 }
 
-Request request_of(std::span<const io::StatedSetting> options) {
-    Request request;
-    for (const io::StatedSetting& option : options) {
-        const auto channel = std::ranges::find(channel_names, option.key);
-        if (channel != channel_names.end()) {
-            request.start.patterns[channel - channel_names.begin()] = {name_in(option), {}};
-        } else if (option.key == "image") {
-            request.start.image = name_in(option);
-        } else if (option.key == "preset") {
-            request.preset = name_in(option);
-        } else if (std::ranges::count(setting_infos(), option.key, &SettingInfo::key) > 0) {
-            request.settings.push_back(option);
+EngineOptions engine_options_of(std::span<const StatedSetting> options) {
+    EngineOptions engine;
+    for (const StatedSetting& option : options) {
+        if (const auto row = std::ranges::find(engine_option_rows, option.key, &EngineOption::key);
+            row != engine_option_rows.end()) {
+            reading_at(option.place, [&] { row->parse(engine, option.text); });
         }
     }
-    return request;
+    return engine;
 }
 
-EngineOptions engine_options_of(std::span<const io::StatedSetting> options) {
-    EngineOptions engine;
-    for (const io::StatedSetting& option : options) {
-        reading_at(option.place, [&] { state_engine_option(engine, option.key, option.text); });
-    }
-    return engine;
+std::vector<std::string_view> option_keys() {
+    std::vector<std::string_view> keys;
+    std::ranges::transform(start_options(), std::back_inserter(keys), &StartOption::key);
+    std::ranges::transform(engine_option_rows, std::back_inserter(keys), &EngineOption::key);
+    std::ranges::transform(setting_table(), std::back_inserter(keys), &Setting::key);
+    return keys;
 }
 
 } // namespace chromalife

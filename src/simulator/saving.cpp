@@ -21,22 +21,25 @@ std::string inner_scene(const Scene& scene) {
 
 } // namespace
 
-void save_picture(Runner& runner, const Scene& scene, const std::filesystem::path& path) {
-    const auto& [world, view] = scene.settings;
+void save_picture(Simulator& simulator, const View& view, const std::filesystem::path& path) {
+    const World& world = simulator.world();
+    Scene scene = simulator.scene();
+    scene.settings.view = view;
     std::map<std::string, std::string> notes;
     if (is_self_contained(scene)) {
-        notes = io::replay_notes(inner_scene(scene), runner.engine().generation());
+        notes = io::replay_notes(inner_scene(scene), simulator.generation());
     }
     io::OutputFile file(path);
     io::PngWriter png(picture_frame(view, world.size, world.dimensions()), notes, file.sink());
-    runner.take_picture(view, [&](std::span<const Rgb> row) { png.write_row(row); });
+    simulator.take_picture(view, [&](std::span<const Rgb> row) { png.write_row(row); });
     png.finish();
     file.commit();
 }
 
-void save_checkpoint(Engine& engine, const Scene& scene, const std::filesystem::path& path) {
+void save_checkpoint(const Simulator& simulator, const std::filesystem::path& path) {
+    const Scene scene = simulator.scene();
     io::write_file(path, [&](const ByteSink& sink) {
-        io::write_checkpoint(engine, inner_scene(scene), is_self_contained(scene), sink);
+        io::write_checkpoint(simulator.engine(), inner_scene(scene), is_self_contained(scene), sink);
     });
 }
 

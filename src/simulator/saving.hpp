@@ -1,13 +1,13 @@
 #pragma once
 
-#include "simulator/launch.hpp"
+#include "simulator/simulator.hpp"
 
 /// Each file appears whole or not at all.
 namespace chromalife {
 
 /// It reopens as its own world if the scene says all there is to say without naming a file.
-void save_picture(Runner& runner, const Scene& scene, const std::filesystem::path& path);
-void save_checkpoint(Engine& engine, const Scene& scene, const std::filesystem::path& path);
+void save_picture(Simulator& simulator, const View& view, const std::filesystem::path& path);
+void save_checkpoint(const Simulator& simulator, const std::filesystem::path& path);
 
 /// Throws an InputError if no scene leads to this world.
 void check_scene_can_be_saved(const Scene& scene, const std::filesystem::path& path);

@@ -9,13 +9,13 @@ namespace chromalife::viewer {
 void Playlist::move_on() {
     // One that cannot run here is passed over next time.
     const auto current =
-        std::ranges::find(presets_, last_tried_.empty() ? studio_.preset() : last_tried_, &Preset::name);
+        std::ranges::find(presets_, last_tried_.empty() ? simulator_.preset() : last_tried_, &Preset::name);
     const Preset& next =
         presets_[current == presets_.end() ? 0 : (current - presets_.begin() + 1) % std::ssize(presets_)];
     last_tried_ = next.name;
-    const View view = studio_.shown_view();
+    const View view = session_.shown_view();
     messages_.attempt([&] {
-        outgoing_ = {studio_.open({next.name, {}, {}, {}}), view, {}};
+        outgoing_ = {simulator_.open({.preset = next.name}), view, {}};
         messages_.show(fmt::format("{}: {}", next.name, next.scene.description));
         last_tried_.clear();
     });
@@ -30,10 +30,10 @@ void Playlist::update(double seconds) {
     } else if (elapsed_ >= fade_seconds()) {
         outgoing_.reset();
     } else if (const std::int64_t due = outgoing_ ? outgoing_->pacer.due(seconds, outgoing_->view.speed) : 0; due > 0) {
-        Engine& engine = outgoing_->runner.engine();
+        Simulator& fading = outgoing_->simulator;
         outgoing_->pacer.record(due, seconds_for([&] {
-                                    engine.advance(due);
-                                    engine.wait();
+                                    fading.advance(due);
+                                    fading.engine().wait();
                                 }));
     }
 }
@@ -41,7 +41,7 @@ void Playlist::update(double seconds) {
 void Playlist::draw(Frame frame) {
     if (outgoing_) {
         const double gone = elapsed_ / fade_seconds();
-        canvas_.paint(frame, [&] { outgoing_->runner.draw(outgoing_->view, frame); });
+        canvas_.paint(frame, [&] { outgoing_->simulator.draw(outgoing_->view, frame); });
         canvas_.show(frame, {}, static_cast<float>(1 - gone * gone * (3 - 2 * gone)));
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "editor/edit_session.hpp"
 #include "editor/pacer.hpp"
-#include "editor/studio.hpp"
 #include "render/canvas.hpp"
 #include "scene/presets.hpp"
 
@@ -10,8 +10,8 @@ namespace chromalife::viewer {
 /// Cycles through the presets. Each fades into the next while both run.
 class Playlist {
 public:
-    Playlist(Studio& studio, Messages& messages, double seconds_each)
-        : studio_(studio), messages_(messages), seconds_each_(seconds_each) {}
+    Playlist(editor::EditSession& session, editor::Messages& messages, double seconds_each)
+        : session_(session), simulator_(session.simulator()), messages_(messages), seconds_each_(seconds_each) {}
 
     /// Counts only the time in which the world runs.
     void update(double seconds);
@@ -21,16 +21,17 @@ public:
 
 private:
     struct Outgoing {
-        Runner runner;
+        Simulator simulator;
         View view;
-        Pacer pacer;
+        editor::Pacer pacer;
     };
 
     [[nodiscard]] double fade_seconds() const { return std::min(2.0, seconds_each_ / 2); }
     void move_on();
 
-    Studio& studio_;
-    Messages& messages_;
+    editor::EditSession& session_;
+    Simulator& simulator_;
+    editor::Messages& messages_;
     double seconds_each_;
     double elapsed_ = 0;
     std::vector<Preset> presets_ = presets();

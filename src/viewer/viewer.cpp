@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <utility>
-
 namespace chromalife::viewer {
 namespace {
 
@@ -21,16 +19,20 @@ std::optional<Frame> wanted_frame(const Settings& settings, const Display& displ
                  std::min(picture.height, display.screen().height * 9 / 10)};
 }
 
+std::string rule_for_title(const World& world) {
+    return world.has_one_rule() ? to_string(world.rules[0]).substr(0, 48) : "mixed rules";
+}
+
 } // namespace
 
-Viewer::Viewer(const Display& display, const Request& request, const Launch& launch, const EngineOptions& engine,
+Viewer::Viewer(const Display& display, const ResolvedScene& scene, const EngineOptions& engine,
                const WindowOptions& options, const Notify& notify)
-    : window_(display, wanted_frame(launch.scene().settings, display)), context_(window_.device()), messages_(notify),
-      studio_(request, launch, engine, context_, messages_, {}),
-      player_(studio_, messages_, options.paused, options.pause_after),
-      controller_(studio_, player_, messages_, window_) {
+    : window_(display, wanted_frame(scene.settings, display)), context_(window_.device()), messages_(notify),
+      simulator_(scene, engine, context_), session_(simulator_, messages_, {}),
+      player_(session_, messages_, options.paused, options.pause_after),
+      controller_(session_, player_, messages_, window_), titled_rule_(rule_for_title(simulator_.world())) {
     if (options.playlist_seconds) {
-        playlist_.emplace(studio_, messages_, *options.playlist_seconds);
+        playlist_.emplace(session_, messages_, *options.playlist_seconds);
     }
     if (options.shows_interface) {
         interface_ = std::make_unique<Interface>(window_, controller_);
@@ -45,7 +47,7 @@ void Viewer::run() {
     draw();
     for (since_update_.lap(); !controller_.has_quit();) {
         if (platform::pending_interrupt() != 0) {
-            controller_.handle(CloseRequest{});
+            controller_.handle(editor::CloseRequest{});
             continue;
         }
         try {
@@ -53,7 +55,7 @@ void Viewer::run() {
                 draw();
             }
         } catch (...) {
-            controller_.handle(CloseRequest{}); // Saves what it can.
+            controller_.handle(editor::CloseRequest{}); // Saves what it can.
             throw;
         }
     }
@@ -67,13 +69,12 @@ bool Viewer::update() {
         window_.wait(std::max(until_needed, 0.9 * window_.refresh_seconds() - since_frame_.seconds()));
 
     const bool was_paused = player_.is_paused();
-    const std::int64_t revision = studio_.engine().revision();
-    const int era = studio_.era();
-    for (const Event& event : input.events) {
+    const std::int64_t revision = simulator_.engine().revision();
+    for (const editor::Event& event : input.events) {
         if (!interface_ || !interface_->takes(event)) {
             controller_.handle(event);
         }
-        if (!std::holds_alternative<CursorMove>(event) || controller_.is_dragging()) {
+        if (!std::holds_alternative<editor::CursorMove>(event) || controller_.is_dragging()) {
             since_input_.lap();
         }
     }
@@ -92,7 +93,7 @@ bool Viewer::update() {
         frames_owed_ = 3;
     }
     const bool sampled = interface_ && interface_->update();
-    return animating || message_gone || sampled || revision != studio_.engine().revision() || era != studio_.era();
+    return animating || message_gone || sampled || revision != simulator_.engine().revision();
 }
 
 void Viewer::draw() {
@@ -101,7 +102,7 @@ void Viewer::draw() {
     const Frame frame = window_.frame();
     // A replay shows no generation but the last, since they would flicker by.
     if (player_.replay_progress() ||
-        !messages_.attempt([&] { studio_.runner().draw(studio_.shown_view(), frame); }).empty()) {
+        !messages_.attempt([&] { simulator_.draw(session_.shown_view(), frame); }).empty()) {
         glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);
     }
@@ -115,19 +116,22 @@ void Viewer::draw() {
     update_title();
 }
 
-void Viewer::update_title() {
-    const World& world = studio_.world();
-    if (std::exchange(titled_era_, studio_.era()) != studio_.era()) {
-        titled_rule_ = world.has_one_rule() ? to_string(world.rules[0]).substr(0, 48) : "mixed rules";
+void Viewer::follow(const Change& change) {
+    frames_owed_ = std::max(frames_owed_, 1);
+    if (change.renews_rules()) {
+        titled_rule_ = rule_for_title(simulator_.world());
     }
+}
+
+void Viewer::update_title() {
     std::string state = player_.is_paused() ? " - paused" : "";
     if (const auto progress = player_.replay_progress()) {
         state = fmt::format(" - replaying, {:.0f}% (Esc cancels)", 100 * *progress);
     } else if (player_.warns_of_strobing()) {
         state = " - paused: this rule flashes (Space plays it)";
     }
-    window_.set_title(fmt::format("chromalife - gen {} - {} - {}{}{}", studio_.engine().generation(), titled_rule_,
-                                  to_string(studio_.runner().options().kind), state,
+    window_.set_title(fmt::format("chromalife - gen {} - {} - {}{}{}", simulator_.generation(), titled_rule_,
+                                  to_string(simulator_.engine_options().kind), state,
                                   player_.recorder.is_on() ? " - recording" : ""));
 }
 

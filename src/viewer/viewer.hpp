@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/controller.hpp"
+#include "gl/lazy_context.hpp"
 #include "viewer/playlist.hpp"
 #include "viewer/window/window.hpp"
 
@@ -19,11 +20,11 @@ struct WindowOptions {
 /// The window and its loop.
 class Viewer {
 public:
-    Viewer(const Display& display, const Request& request, const Launch& launch, const EngineOptions& engine,
+    Viewer(const Display& display, const ResolvedScene& scene, const EngineOptions& engine,
            const WindowOptions& options, const Notify& notify);
     ~Viewer();
 
-    [[nodiscard]] Controller& controller() { return controller_; }
+    [[nodiscard]] editor::Controller& controller() { return controller_; }
 
     /// Returns when the user quits or a signal arrives.
     void run();
@@ -33,14 +34,16 @@ public:
 private:
     /// Waits until there is something to do, and does it. True if the picture has changed.
     bool update();
+    void follow(const Change& change);
     void update_title();
 
     Window window_;
     gl::LazyContext context_;
-    Messages messages_;
-    Studio studio_;
-    Player player_;
-    Controller controller_;
+    editor::Messages messages_;
+    Simulator simulator_;
+    editor::EditSession session_;
+    editor::Player player_;
+    editor::Controller controller_;
     std::optional<Playlist> playlist_;
     std::unique_ptr<Interface> interface_;
 
@@ -49,8 +52,9 @@ private:
     Stopwatch since_frame_;
     /// ImGui takes a few frames to settle after a change, and Mesa resizes its buffers only after a swap.
     int frames_owed_ = 0;
-    int titled_era_ = -1;
+    /// Spelling a rule takes a moment, so it is done only when the rule changes.
     std::string titled_rule_;
+    Subscription following_ = simulator_.on_change([this](const Change& change) { follow(change); });
 };
 
 } // namespace chromalife::viewer

@@ -3,21 +3,21 @@
 
 using namespace chromalife;
 using namespace chromalife::test;
-using namespace chromalife::viewer;
+using namespace chromalife::editor;
 
 TEST_CASE_METHOD(Workbench, "the brush is round and solid, in the chosen channels, and Shift erases") {
-    controller.editor.channels = {true, false, true};
+    controller.toolbox.channels = {true, false, true};
     drag({202, 202}, {202, 202});
     CHECK(engine().population() == Population{21, 0, 21});
     CHECK(trails_of(engine(), 0)[50 * 100 + 52] == 0.3F);
-    controller.editor.brush_size = 3;
+    controller.toolbox.brush_size = 3;
     drag({202, 202}, {202, 202}, {true, true});
     CHECK(engine().population() == Population{12, 0, 12});
     CHECK(trails_of(engine(), 0)[50 * 100 + 50] == 0);
 }
 
 TEST_CASE_METHOD(Workbench, "a fast stroke has no gaps, even where it leaves the world") {
-    controller.editor.brush_size = 1;
+    controller.toolbox.brush_size = 1;
     drag({-50, 30}, {900, 333});
     const std::vector<Point> cells = live_cells(engine());
     for (Index x = 0; x < 100; ++x) {
@@ -41,32 +41,32 @@ TEST_CASE_METHOD(Workbench, "undo takes back an edit and what came of it, and re
 }
 
 TEST_CASE_METHOD(Workbench, "in a large world, undo keeps only the changed cells, within its limit") {
-    studio.set("density", "0.4");
+    session.set("density", "0.4");
     engine().advance(3);
-    History history({20'000, 0, 0});
+    UndoHistory history(simulator, {20'000, 0, 0});
     std::vector<std::string> states;
     for (Index i = 0; i < 9; ++i) {
         states.push_back(checksum(engine()));
-        history.begin(engine());
+        history.begin();
         for (const std::uint8_t state : std::array<std::uint8_t, 2>{1, 0}) {
-            history.change(engine(), 1, {{9 * i + state, 20}, {15, 15}}, [=](Point) { return state; });
+            history.change(1, {{9 * i + state, 20}, {15, 15}}, [=](Point) { return state; });
         }
         CHECK(history.bytes() <= 20'000);
     }
     const std::string last = checksum(engine());
     std::size_t undone = 0;
-    while (history.undo(engine())) {
+    while (history.undo()) {
         CHECK(checksum(engine()) == states[states.size() - ++undone]);
     }
     CHECK((undone > 1 && undone < 9));
-    while (history.redo(engine())) {
+    while (history.redo()) {
     }
     CHECK(checksum(engine()) == last);
-    CHECK_FALSE(history.begin_replacing(engine()));
+    CHECK_FALSE(history.begin_replacing());
 }
 
 TEST_CASE_METHOD(Workbench, "a stamp turns and flips") {
-    controller.editor.choose_stamp(classic_patterns()[0]);
+    controller.toolbox.choose_stamp(classic_patterns()[0]);
     press("T");
     drag({42, 42}, {42, 42});
     CHECK(live_cells(engine()) == std::vector<Point>{{9, 9}, {9, 10}, {11, 10}, {9, 11}, {10, 11}});
@@ -91,20 +91,20 @@ TEST_CASE_METHOD(Workbench, "RLE is pasted at the cursor, and a selection is cop
 }
 
 TEST_CASE_METHOD(Workbench, "a bad paste, file, rule or size says why and leaves the world as it was") {
-    studio.set("density", "0.4");
+    session.set("density", "0.4");
     const std::string before = checksum(engine());
-    const Settings settings = studio.settings();
+    const Settings settings = simulator.settings();
     for (const char* text : {"hello there", "x = 1, y = 1\nC!", "x = 200, y = 1\n200o!"}) {
         copied = text;
         press("Ctrl+V");
     }
     write("cut.clife", read_file(data_path("samples/v1.clife")).substr(0, 500));
     controller.handle(FileDrop{path("cut.clife")});
-    messages.attempt([&] { studio.set("rule", "B9"); });
-    messages.attempt([&] { studio.set("size", "1000000"); });
+    messages.attempt([&] { session.set("rule", "B9"); });
+    messages.attempt([&] { session.set("size", "1000000"); });
     CHECK_THAT(said, mentions("holds no pattern") && mentions("state 3") && mentions("does not fit") &&
                          mentions("cut short") && mentions("character 2") && mentions("is free"));
-    CHECK((checksum(engine()) == before && studio.settings() == settings));
+    CHECK((checksum(engine()) == before && simulator.settings() == settings));
     press("Q");
     CHECK(run("ls") == "cut.clife\n");
 }
@@ -116,15 +116,16 @@ TEST_CASE_METHOD(Workbench, "unsaved edits are saved before they would be lost")
         press("Q");
         CHECK(controller.has_quit());
     }
+    SECTION("by a new size, even one that is set past the editor") {
+        simulator.set("size", "50");
+    }
     SECTION("by opening a file") {
         controller.handle(FileDrop{data_path("cases/wrap-odd-rectangle.rle")});
-        CHECK(studio.world().size == Size{13, 7});
+        CHECK(simulator.world().size == Size{13, 7});
     }
     CHECK_THAT(said, mentions("chromalife-unsaved-000000.clife"));
-    CHECK(Launch({{}, path("chromalife-unsaved-000000.clife"), {}, {}})
-              .start({EngineKind::cpu}, context)
-              .engine()
-              .population() == painted);
+    const Simulator rescued(resolve({.file = path("chromalife-unsaved-000000.clife")}), {EngineKind::cpu}, context);
+    CHECK(rescued.engine().population() == painted);
 }
 
 TEST_CASE_METHOD(Workbench, "if edits cannot be saved, it says so and takes a second quit") {
@@ -143,12 +144,23 @@ TEST_CASE_METHOD(Workbench, "if edits cannot be saved, it says so and takes a se
 TEST_CASE_METHOD(Workbench, "a new soup over unsaved edits says so, and undoing it brings the old start back too") {
     controller.handle(FileDrop{data_path("cases/across-workgroups.rle")});
     const std::string start = checksum(engine());
-    const World world = studio.world();
+    const World world = simulator.world();
     drag({40, 40}, {90, 90});
     press("R");
     CHECK_THAT(said, mentions("Ctrl+Z brings them back"));
     press("Ctrl+Z");
-    CHECK(studio.world() == world);
+    CHECK(simulator.world() == world);
     press("Ctrl+R");
     CHECK(checksum(engine()) == start);
+}
+
+TEST_CASE_METHOD(Workbench, "undo outlives a new rule, but not one with other states") {
+    drag({40, 40}, {90, 90});
+    session.set("rule", "B36/S23");
+    press("Ctrl+Z");
+    CHECK(engine().population() == Population{});
+    press("Ctrl+Y");
+    session.set("rule", "23/3/4");
+    press("Ctrl+Z");
+    CHECK((engine().population()[0] > 0 && messages.shown().back().text == "Nothing to undo"));
 }

@@ -5,7 +5,7 @@
 
 using namespace chromalife;
 using namespace chromalife::test;
-using namespace chromalife::viewer;
+using namespace chromalife::editor;
 
 TEST_CASE("speed is in generations a second, whatever the frame rate") {
     for (const int frames : {7, 60, 144}) {
@@ -36,7 +36,7 @@ TEST_CASE_METHOD(Workbench, "keys pause, step, change speed and leave fullscreen
     player.update(1);
     CHECK(engine().generation() == 2);
     press("+");
-    CHECK(studio.settings().view.speed == 60);
+    CHECK(simulator.view().speed == 60);
     press("Alt+Enter");
     CHECK(fullscreen);
     press("Esc");
@@ -61,31 +61,33 @@ TEST_CASE_METHOD(Workbench, "zooming keeps the cell under the cursor, and draggi
 }
 
 TEST_CASE_METHOD(Workbench, "in 3D a drag orbits instead of painting") {
-    studio.set("rule", "4/4/5/M");
+    session.set("rule", "4/4/5/M");
     const std::string before = checksum(engine());
     drag({200, 200}, {300, 200});
-    CHECK(studio.settings().view.camera.yaw == Camera{}.yaw - 45);
+    CHECK(simulator.view().camera.yaw == Camera{}.yaw - 45);
     CHECK(checksum(engine()) == before);
 }
 
 TEST_CASE_METHOD(Workbench, "another dimension keeps the settings that suit both, and a slice follows the size") {
-    studio.set("v1", "0.1");
-    studio.set("rule", "4555");
-    CHECK(studio.world().v1 == 0.1F);
-    studio.set("slice", "100");
-    studio.set("size", "32");
-    CHECK(studio.settings().view.slice == 31);
+    session.set("v1", "0.1");
+    session.set("rule", "4555");
+    CHECK(simulator.world().v1 == 0.1F);
+    session.set("slice", "7");
+    session.set("slice", "100");
+    CHECK(simulator.view().slice == 100);
+    session.set("size", "32");
+    CHECK(simulator.view().slice == 31);
 }
 
 TEST_CASE_METHOD(Workbench, "rules, trails and the engine change under a running world") {
-    studio.set("density", "0.4");
-    studio.set("rule", "345/2/4");
+    session.set("density", "0.4");
+    session.set("rule", "345/2/4");
     engine().advance(3);
     const std::vector<Point> alive = live_cells(engine());
     const std::vector<float> trails = trails_of(engine(), 0);
     press("E");
-    CHECK(studio.runner().options().kind == EngineKind::gpu);
-    studio.set("red-rule", "R2,C2,S5-9,B7-8");
+    CHECK(simulator.engine_options().kind == EngineKind::gpu);
+    session.set("red-rule", "R2,C2,S5-9,B7-8");
     CHECK((engine().generation() == 3 && live_cells(engine()) == alive && trails_of(engine(), 0) == trails));
     CHECK(engine().population()[0] == std::ssize(alive));
 }
@@ -105,7 +107,7 @@ TEST_CASE_METHOD(Workbench, "a new soup is another one, and the start comes back
 
 TEST_CASE_METHOD(Workbench, "a rule that strobes waits for the user") {
     press("Space");
-    studio.set("rule", "B0/S");
+    session.set("rule", "B0/S");
     player.update(1);
     CHECK((player.warns_of_strobing() && engine().generation() == 0));
     CHECK_THAT(said, mentions("flash"));
@@ -113,7 +115,7 @@ TEST_CASE_METHOD(Workbench, "a rule that strobes waits for the user") {
     player.update(1);
     CHECK(engine().generation() > 0);
     for (const char* rule : {"Life", "B0/S"}) {
-        studio.set("rule", rule);
+        session.set("rule", rule);
         player.update(1);
     }
     CHECK(player.warns_of_strobing());
@@ -145,7 +147,7 @@ TEST_CASE_METHOD(Workbench, "a screenshot overwrites nothing, and reopens as its
 }
 
 TEST_CASE_METHOD(Workbench, "a recording drops no generation at any speed") {
-    studio.set("speed", "1000");
+    session.set("speed", "1000");
     press("V");
     press("Space");
     while (engine().generation() < 20) {

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "editor/controller.hpp"
+#include "gl/lazy_context.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
 
 namespace chromalife::test {
 
-/// The viewer without its window: a paused, empty world of 100x100 in a frame of 400x400.
-class Workbench : public Shell, public viewer::Desktop {
+/// The editor without its window: a paused, empty world of 100x100 in a frame of 400x400.
+class Workbench : public Shell, public editor::Desktop {
 public:
     [[nodiscard]] Frame frame() const override { return {400, 400}; }
     [[nodiscard]] bool is_fullscreen() const override { return fullscreen; }
@@ -16,25 +17,25 @@ public:
     [[nodiscard]] std::string clipboard() const override { return copied; }
     void set_clipboard(const std::string& text) override { copied = text; }
 
-    void press(const char* chord) { controller.handle(viewer::KeyPress{chord}); }
-    void move_to(Position pixel) { controller.handle(viewer::CursorMove{pixel}); }
-    void drag(Position from, Position to, viewer::ButtonPress button = {true}) {
+    void press(const char* chord) { controller.handle(editor::KeyPress{chord}); }
+    void move_to(Position pixel) { controller.handle(editor::CursorMove{pixel}); }
+    void drag(Position from, Position to, editor::ButtonPress button = {true}) {
         move_to(from);
         controller.handle(button);
         move_to(to);
-        controller.handle(viewer::ButtonRelease{button.is_left});
+        controller.handle(editor::ButtonRelease{button.is_left});
     }
-    [[nodiscard]] Engine& engine() const { return studio.engine(); }
+    [[nodiscard]] Engine& engine() const { return simulator.engine(); }
 
     bool fullscreen = false;
     std::string copied;
     std::string said;
     gl::LazyContext context;
-    viewer::Messages messages{[this](const std::string& text) { said += text + '\n'; }};
-    Request request{{}, {}, {}, {{"size", "100", ""}, {"density", "0", ""}, {"seed", "1", ""}}};
-    viewer::Studio studio{request, Launch(request), {EngineKind::cpu}, context, messages, path()};
-    viewer::Player player{studio, messages, true, std::nullopt};
-    viewer::Controller controller{studio, player, messages, *this};
+    editor::Messages messages{[this](const std::string& text) { said += text + '\n'; }};
+    Simulator simulator{settings_of("size=100 density=0"), {EngineKind::cpu}, context};
+    editor::EditSession session{simulator, messages, path()};
+    editor::Player player{session, messages, true, std::nullopt};
+    editor::Controller controller{session, player, messages, *this};
 };
 
 } // namespace chromalife::test

@@ -22,10 +22,10 @@ void rule(const std::string& text) {
 
 /// The first byte picks the setting.
 void settings(const std::string& text) {
-    Draft draft;
-    draft.set(setting_infos()[static_cast<unsigned char>(text[0]) % setting_infos().size()].key,
-              text.substr(text.empty() ? 0 : 1));
-    static_cast<void>(describe(draft.resolve()));
+    SettingsBuilder builder;
+    builder.set(setting_table()[static_cast<unsigned char>(text[0]) % setting_table().size()].key,
+                text.substr(text.empty() ? 0 : 1));
+    static_cast<void>(describe(builder.resolve()));
 }
 
 /// Placing a pattern relies on its runs coming in order and lying within its box.

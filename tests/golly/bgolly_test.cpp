@@ -1,6 +1,7 @@
+#include "gl/lazy_context.hpp"
 #include "io/patterns/pattern_writers.hpp"
 #include "io/streams/output_file.hpp"
-#include "simulator/launch.hpp"
+#include "simulator/simulator.hpp"
 #include "support/catch.hpp"
 #include "support/random_rules.hpp"
 #include "support/shell.hpp"
@@ -43,12 +44,12 @@ TEST_CASE_METHOD(Shell, "random rules of each family end on the same cells as in
         settings += fmt::format(" size={}x{}", dice.between(30, 70), 41 - i % 7);
         INFO(settings);
         const World world = world_of(settings);
-        const Runner runner(world, {i % 11 == 0 ? EngineKind::gpu : EngineKind::cpu}, context);
+        Simulator simulator(Settings{.world = world}, {i % 11 == 0 ? EngineKind::gpu : EngineKind::cpu}, context);
         const auto write = [&](const char* name) {
-            io::write_file(path(name), [&](const ByteSink& sink) { io::write_rle(runner.engine(), 0, sink); });
+            io::write_file(path(name), [&](const ByteSink& sink) { io::write_rle(simulator.engine(), 0, sink); });
         };
         write("start.rle");
-        runner.engine().advance(6);
+        simulator.advance(6);
         write("ours.rle");
 
         // Golly gets the rule as it was typed in one run, and our canonical string in the other.
@@ -63,7 +64,7 @@ TEST_CASE_METHOD(Shell, "random rules of each family end on the same cells as in
             CHECK((cropped(io::read_pattern("golly", read("golly.rle"))) ==
                    cropped(io::read_pattern("ours", read("ours.rle")))));
         }
-        lively += runner.engine().population()[0] > 20 ? 1 : 0;
+        lively += simulator.engine().population()[0] > 20 ? 1 : 0;
     }
     CHECK(lively > 20 * families);
 }

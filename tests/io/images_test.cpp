@@ -14,13 +14,13 @@ TEST_CASE_METHOD(Opening, "a PNG of any color type and depth starts a world that
           "-alpha on -define png:color-type=4 -define png:bit-depth=16 PNG:"}) {
         INFO(how);
         run(fmt::format("convert ramp.ppm {}image", how));
-        Runner runner = open("image", {{"seed", "1", ""}});
-        const Picture picture(runner, {});
+        Simulator simulator = open("image", {{"seed", "1", ""}});
+        const Picture picture(simulator, {});
         REQUIRE(picture.frame == Frame{256, 40});
         for (int x = 0; x < 256; ++x) {
             REQUIRE(picture.at(x, 7)[2] == x);
         }
-        CHECK(std::abs(runner.engine().population()[0] - 256 * 40 / 2) < 150);
+        CHECK(std::abs(simulator.engine().population()[0] - 256 * 40 / 2) < 150);
     }
     run("convert -size 2x1 xc:black -fill white -draw 'point 1,0' -monochrome PNG:bits; convert -size 1x1 "
         "'xc:rgba(255,0,0,0)' PNG32:clear");
@@ -36,8 +36,8 @@ TEST_CASE_METHOD(Opening, "a JPEG is turned the right way up") {
                          "Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0?\0\0\0\0\0\0",
                          36);
         exif[exif.find('?')] = static_cast<char>(orientation);
-        Runner runner = open_bytes(read("plain.jpg").insert(2, exif));
-        const Picture picture(runner, {});
+        Simulator simulator = open_bytes(read("plain.jpg").insert(2, exif));
+        const Picture picture(simulator, {});
         CHECK(picture.frame == (orientation > 4 ? Frame{32, 64} : Frame{64, 32}));
         CHECK(picture.at(red_corners[orientation - 1].x, red_corners[orientation - 1].y)[0] > 240);
     }
@@ -47,8 +47,8 @@ TEST_CASE_METHOD(Opening, "a JPEG is turned the right way up") {
 
 TEST_CASE_METHOD(Opening, "with a size, an image is fitted and keeps its proportions") {
     run("convert -size 40x20 pattern:gray50 PNG24:image");
-    Runner runner = open("image", {{"size", "10", ""}});
-    const Picture picture(runner, {});
+    Simulator simulator = open("image", {{"size", "10", ""}});
+    const Picture picture(simulator, {});
     CHECK(picture.at(5, 2) == Rgb{});
     CHECK(picture.at(0, 3) == Rgb{128, 128, 128});
     CHECK(picture.at(9, 7) == Rgb{128, 128, 128});

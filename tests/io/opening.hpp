@@ -1,6 +1,7 @@
 #pragma once
 
-#include "simulator/launch.hpp"
+#include "gl/lazy_context.hpp"
+#include "simulator/simulator.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
@@ -10,14 +11,14 @@ namespace chromalife::test {
 /// Opens files as `run` does, on the CPU engine.
 class Opening : public Shell {
 public:
-    [[nodiscard]] Runner open(const std::string& name, const std::vector<io::StatedSetting>& flags = {}) {
-        const Launch launch({{}, path(name), {}, flags});
-        Runner runner = launch.start({EngineKind::cpu}, context);
-        runner.engine().advance(launch.generations_to_replay());
-        return runner;
+    [[nodiscard]] Simulator open(const std::string& name, const std::vector<StatedSetting>& flags = {}) {
+        const ResolvedScene scene = resolve({.file = path(name), .settings = flags});
+        Simulator simulator(scene, {EngineKind::cpu}, context);
+        simulator.replay();
+        return simulator;
     }
 
-    [[nodiscard]] Runner open_bytes(std::string_view bytes, const std::vector<io::StatedSetting>& flags = {}) {
+    [[nodiscard]] Simulator open_bytes(std::string_view bytes, const std::vector<StatedSetting>& flags = {}) {
         write("input", bytes);
         return open("input", flags);
     }

@@ -36,7 +36,7 @@ std::string utf16(std::string_view text, bool big_endian, bool with_mark) {
     return bytes;
 }
 
-std::vector<io::StatedSetting> on_32() {
+std::vector<StatedSetting> on_32() {
     return {{"size", "32", ""}};
 }
 
@@ -52,7 +52,7 @@ TEST_CASE_METHOD(Opening, "the files that other programs got wrong give their ex
         INFO(row);
         const std::vector<std::string_view> fields = split(row, '\t');
         const std::vector<std::string_view> options = split(fields[1], ' ');
-        std::vector<io::StatedSetting> flags;
+        std::vector<StatedSetting> flags;
         if (options[0] == "--size") {
             flags.push_back({"size", std::string(options[1]), ""});
         }
@@ -61,10 +61,10 @@ TEST_CASE_METHOD(Opening, "the files that other programs got wrong give their ex
             CHECK_THAT(refusal([&] { return open(file, flags); }), mentions("3x3") && mentions("12x1"));
             continue;
         }
-        const Runner runner = open(file, flags);
-        runner.engine().advance(parse_integer(options.back(), 0, 100));
+        Simulator simulator = open(file, flags);
+        simulator.advance(parse_integer(options.back(), 0, 100));
         for (int channel = 0; channel < channel_count; ++channel) {
-            CHECK(listed(runner.engine(), channel) == fields[2]);
+            CHECK(listed(simulator.engine(), channel) == fields[2]);
         }
     }
 }
@@ -111,10 +111,10 @@ TEST_CASE_METHOD(Opening, "RLE's dialects give the cells that they mean") {
 
 TEST_CASE_METHOD(Opening, "a file's grid sets the size and edges, and flags override them") {
     const char* const text = "#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#BOARD 11x5\n#WRAP 0\n#L AB";
-    const Runner runner = open_bytes(text);
-    CHECK((runner.engine().world().size == Size{11, 5} && runner.engine().world().edges == Edges::dead));
-    CHECK(listed(runner.engine()) == "5,2");
-    CHECK(open_bytes(text, {{"edges", "wrap", ""}}).engine().world().edges == Edges::wrap);
+    Simulator simulator = open_bytes(text);
+    CHECK((simulator.world().size == Size{11, 5} && simulator.world().edges == Edges::dead));
+    CHECK(listed(simulator.engine()) == "5,2");
+    CHECK(open_bytes(text, {{"edges", "wrap", ""}}).world().edges == Edges::wrap);
     CHECK(listed(open_bytes("x = 1, y = 1, rule = WireWorld:T4,4\nA!", {{"rule", "Life", ""}}).engine()) == "2,2");
 }
 
@@ -128,10 +128,10 @@ TEST_CASE("RLE that seems to be cut short is read with a warning") {
 }
 
 TEST_CASE_METHOD(Opening, "Golly's RLE3 opens where it says") {
-    const Runner runner =
+    Simulator simulator =
         open_bytes("3D version=1 size=9 pos=1,2,3 gen=5\n# Two cells.\nx=2 y=2 z=3 rule=3D4,5/5\no2/$bo!");
-    CHECK(runner.engine().world().size == Size{9, 9, 9});
-    CHECK(live_cells(runner.engine()) == std::vector<Point>{{1, 2, 3}, {2, 3, 5}});
+    CHECK(simulator.world().size == Size{9, 9, 9});
+    CHECK(live_cells(simulator.engine()) == std::vector<Point>{{1, 2, 3}, {2, 3, 5}});
 }
 
 TEST_CASE_METHOD(Opening, "what is wrong with a pattern is named, with its place") {
@@ -185,18 +185,18 @@ TEST_CASE_METHOD(Opening, "seeded random worlds come back whole from RLE, RLE3 a
         settings +=
             fmt::format(" size={}x{}{}", dice.between(1, 150), 1 + i % 23, family == Family::volume ? "x5" : "");
         INFO(settings);
-        const Runner original(world_of(settings), {EngineKind::cpu}, context);
-        original.engine().advance(dice.between(0, 40));
+        Simulator original(settings_of(settings), {EngineKind::cpu}, context);
+        original.advance(dice.between(0, 40));
         std::vector formats{io::write_rle};
         if (states == 2 && family != Family::volume) {
             formats.push_back(io::write_plaintext);
         }
         for (const auto format : formats) {
             io::write_file(path("world"), [&](const ByteSink& sink) { format(original.engine(), 1, sink); });
-            const Runner copy = open("world");
-            const World& world = copy.engine().world();
-            CHECK((world.size == original.engine().world().size && world.edges == original.engine().world().edges));
-            CHECK(world.rules == original.engine().world().rules);
+            Simulator copy = open("world");
+            const World& world = copy.world();
+            CHECK((world.size == original.world().size && world.edges == original.world().edges));
+            CHECK(world.rules == original.world().rules);
             CHECK((cells_of(copy.engine(), 0) == cells_of(original.engine(), 1)));
         }
     }

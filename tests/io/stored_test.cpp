@@ -30,34 +30,34 @@ TEST_CASE_METHOD(Opening, "seeded random worlds come back whole from checkpoints
         if (i % 5 == 0) {
             request.start.patterns[1] = {path("start.rle"), {}};
         }
-        const Launch launch(request);
-        Runner original = launch.start({EngineKind::cpu}, context);
+        const ResolvedScene scene = resolve(request);
+        Simulator original(scene, {EngineKind::cpu}, context);
         const int generations = dice.between(0, 20);
-        original.engine().advance(generations);
-        save_checkpoint(original.engine(), launch.scene(), path("a.clife"));
-        save_picture(original, launch.scene(), path("a.png"));
-        save_scene(launch.scene(), path("a.toml"));
+        original.advance(generations);
+        save_checkpoint(original, path("a.clife"));
+        save_picture(original, original.view(), path("a.png"));
+        save_scene(scene, path("a.toml"));
         INFO(read("a.toml"));
         CHECK(read("a.png").find("start.rle") == std::string::npos);
         CHECK(std::get<io::Replay>(io::read_document(path("a.png"))).image.decode() ==
-              Picture(original, launch.scene().settings.view).pixels);
+              Picture(original, scene.settings.view).pixels);
 
-        original.engine().advance(5);
+        original.advance(5);
         for (const char* name : {"a.clife", "a.png", "a.toml"}) {
-            const Runner copy = open(name);
-            copy.engine().advance(name == std::string("a.toml") ? generations + 5 : 5);
+            Simulator copy = open(name);
+            copy.advance(name == std::string("a.toml") ? generations + 5 : 5);
             CHECK_THAT(first_difference(copy.engine(), original.engine()), is_empty());
-            CHECK(Launch({{}, path(name), {}, {}}).scene().settings == launch.scene().settings);
+            CHECK(resolve({.file = path(name)}).settings == scene.settings);
         }
     }
 }
 
 TEST_CASE_METHOD(Opening, "the samples of version 1 open as they always did") {
     for (const auto& [name, generations] : {std::pair{"v1.clife", 0}, {"v1.png", 0}, {"v1.toml", 12}}) {
-        const Runner runner = open(data_path("samples/") + name);
-        runner.engine().advance(generations);
-        CHECK(runner.engine().generation() == 12);
-        CHECK(checksum(runner.engine()) == "15ff7ec1e296cfd91c56beac6ac95204");
+        Simulator simulator = open(data_path("samples/") + name);
+        simulator.advance(generations);
+        CHECK(simulator.generation() == 12);
+        CHECK(checksum(simulator.engine()) == "15ff7ec1e296cfd91c56beac6ac95204");
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gl/lazy_context.hpp"
 #include "support/debug_context.hpp"
 #include "support/pictures.hpp"
 #include "support/worlds.hpp"
@@ -9,8 +10,8 @@ namespace chromalife::test {
 /// Starts worlds on a debug context.
 class Stage : public DebugContext {
 public:
-    [[nodiscard]] Runner start(const std::string& settings, const EngineOptions& options = {EngineKind::gpu}) {
-        return {world_of(settings), options, context};
+    [[nodiscard]] Simulator start(const std::string& settings, const EngineOptions& options = {EngineKind::gpu}) {
+        return {settings_of(settings), options, context};
     }
 
     gl::LazyContext context{device()};

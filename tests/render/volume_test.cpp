@@ -37,8 +37,8 @@ int strongest(Rgb color) {
 
 TEST_CASE_METHOD(Stage, "a single red voxel lands on the pixel that the camera predicts") {
     const auto [yaw, pitch] = GENERATE(std::pair{0, 0}, std::pair{90, 0}, std::pair{-130, 35}, std::pair{20, -90});
-    Runner runner = start("rule=4555 size=40x30x20 density=0 v1=1");
-    sketch(runner.engine(), 0, {31, 6, 4}, "o");
+    Simulator simulator = start("rule=4555 size=40x30x20 density=0 v1=1");
+    sketch(simulator.engine(), 0, {31, 6, 4}, "o");
 
     // The voxel's middle from the world's, turned into the camera's frame by hand.
     const double x = 11.5;
@@ -53,7 +53,7 @@ TEST_CASE_METHOD(Stage, "a single red voxel lands on the pixel that the camera p
     const double focal = 100 / std::tan(20 * std::numbers::pi / 180);
 
     for (const char* style : {"solid", "glow"}) {
-        const Picture picture(runner,
+        const Picture picture(simulator,
                               volume_view(fmt::format("frame=300x200 camera={},{},2 style={}", yaw, pitch, style)));
         const Position seen = center_of_light(picture);
         CHECK(std::abs(seen.x - (150 + focal * right / ahead)) < 0.7);
@@ -63,11 +63,11 @@ TEST_CASE_METHOD(Stage, "a single red voxel lands on the pixel that the camera p
 }
 
 TEST_CASE_METHOD(Stage, "a nearer voxel hides a farther one, unless it is cut away") {
-    Runner runner = start("rule=4555 size=21 density=0");
-    sketch(runner.engine(), 1, {10, 10, 3}, "o");
-    sketch(runner.engine(), 2, {10, 10, 17}, "o");
+    Simulator simulator = start("rule=4555 size=21 density=0");
+    sketch(simulator.engine(), 1, {10, 10, 3}, "o");
+    sketch(simulator.engine(), 2, {10, 10, 17}, "o");
     const auto middle = [&](const char* view) {
-        return strongest(Picture(runner, volume_view(std::string("frame=101x101 ") + view)).at(50, 50));
+        return strongest(Picture(simulator, volume_view(std::string("frame=101x101 ") + view)).at(50, 50));
     };
     CHECK(middle("camera=0,0,2") == 1);
     CHECK(middle("camera=180,0,2") == 2);
@@ -77,21 +77,21 @@ TEST_CASE_METHOD(Stage, "a nearer voxel hides a farther one, unless it is cut aw
 }
 
 TEST_CASE_METHOD(Stage, "orbiting adds to the yaw with each generation") {
-    Runner runner = start("rule=4/4/5/M size=24");
-    runner.engine().advance(10);
-    CHECK(Picture(runner, volume_view("frame=80x60 camera=5,20,2 orbit=3"))
-              .share_unlike({runner, volume_view("frame=80x60 camera=35,20,2")}) == 0);
+    Simulator simulator = start("rule=4/4/5/M size=24");
+    simulator.advance(10);
+    CHECK(Picture(simulator, volume_view("frame=80x60 camera=5,20,2 orbit=3"))
+              .share_unlike({simulator, volume_view("frame=80x60 camera=35,20,2")}) == 0);
 }
 
 TEST_CASE_METHOD(Stage, "skipping empty space does not change the picture") {
-    Runner runner = start("rule=4555 size=70x61x50 density=0.2");
-    runner.engine().advance(60);
+    Simulator simulator = start("rule=4555 size=70x61x50 density=0.2");
+    simulator.advance(60);
     for (const char* style : {"solid", "glow"}) {
         const View view = volume_view(fmt::format("frame=240x180 style={}", style));
-        const Picture skipping(runner, view);
+        const Picture skipping(simulator, view);
         Picture plodding = skipping;
         plodding.pixels.clear();
-        Painter painter(runner.engine(), device(), false);
+        Painter painter(simulator.engine(), device(), false);
         take_painted_picture(painter, view, *view.frame, [&](std::span<const Rgb> row) {
             plodding.pixels.insert(plodding.pixels.end(), row.begin(), row.end());
         });
@@ -103,10 +103,10 @@ TEST_CASE_METHOD(Stage, "skipping empty space does not change the picture") {
 TEST_CASE_METHOD(Stage, "both engines draw the same volume, reduced or sliced too") {
     const std::string world =
         fmt::format("rule=4/4/5/M size=131x20x133 soup=uniform density=0.1 trail={}", GENERATE("state", "off"));
-    Runner on_device = start(world, {EngineKind::gpu, {}, 128, {}});
-    Runner on_host = start(world, {EngineKind::cpu});
-    on_device.engine().advance(4);
-    on_host.engine().advance(4);
+    Simulator on_device = start(world, {EngineKind::gpu, {}, 128, {}});
+    Simulator on_host = start(world, {EngineKind::cpu});
+    on_device.advance(4);
+    on_host.advance(4);
     for (const char* view : {"frame=200x200", "frame=50x50", "frame=60x60 style=glow", "slice=130",
                              "slice=5 frame=131x20", "slice=77 frame=20x20"}) {
         INFO(view);
@@ -119,8 +119,8 @@ TEST_CASE_METHOD(Stage, "on hardware, four rays a pixel give nearly the same pic
     gl::Device posing = device();
     posing.is_software = !posing.is_software;
     gl::LazyContext other(posing);
-    Runner one = start("rule=4555 size=6 density=0.5");
-    Runner four(one.engine().world(), {EngineKind::cpu}, other);
+    Simulator one = start("rule=4555 size=6 density=0.5");
+    Simulator four(one.settings(), {EngineKind::cpu}, other);
     const double unlike =
         Picture(one, volume_view("frame=200x200")).share_unlike({four, volume_view("frame=200x200")}, 12);
     CHECK((unlike > 0 && unlike < 0.15));

@@ -10,7 +10,7 @@ TEST_CASE("the defaults are the article's scene") {
     CHECK(world_of("") == expected);
     CHECK(expected.size == Size{960, 540});
     CHECK((expected.v1 == 0.3F && expected.v0 == 0.04F && expected.soup.density == 0.35));
-    CHECK(Draft().resolve().world.seed < std::uint64_t{1} << 32);
+    CHECK(SettingsBuilder().resolve().world.seed < std::uint64_t{1} << 32);
 }
 
 TEST_CASE("size and soup follow the rule") {
@@ -21,18 +21,18 @@ TEST_CASE("size and soup follow the rule") {
     CHECK(world_of("rule=5,34,45,34,58").soup.kind == Soup::Kind::patchy);
     CHECK(world_of("rule=5,34,45,34,58 density=0.5").soup.kind == Soup::Kind::uniform);
     CHECK(world_of("rule=4/4/5/M").soup.kind == Soup::Kind::center);
-    CHECK(Draft().resolve(Size{1000, 3}).world.size == Size{1128, 540});
+    CHECK(SettingsBuilder().resolve(Size{1000, 3}).world.size == Size{1128, 540});
 }
 
 TEST_CASE("described settings read back the same") {
     const Settings settings = settings_of(GENERATE(
         "", "size=9x8x1 rule=4555 blue-rule=4/4/5/N camera=1.5,-2,3 cut=y:3 slice=0 orbit=0.1 style=glow",
         "v1=0.123456789 v0=1e-7 rain=0.3 soup=center:9 zoom=0.37 center=3,-4.25 frame=10x20 palette=paper speed=max"));
-    Draft draft;
-    for (const auto& [key, text] : describe(settings)) {
-        draft.set(key, text);
+    SettingsBuilder builder;
+    for (const auto& [setting, text] : describe(settings)) {
+        builder.set(setting->key, text);
     }
-    CHECK(draft.resolve() == settings);
+    CHECK(builder.resolve() == settings);
 }
 
 TEST_CASE("a bad setting is refused with what was expected") {

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "simulator/runner.hpp"
+#include "simulator/simulator.hpp"
 
 namespace chromalife::test {
 
 struct Picture {
-    Picture(Runner& runner, const View& view)
-        : frame(picture_frame(view, runner.engine().world().size, runner.engine().world().dimensions())) {
-        runner.take_picture(view,
-                            [&](std::span<const Rgb> row) { pixels.insert(pixels.end(), row.begin(), row.end()); });
+    Picture(Simulator& simulator, const View& view)
+        : frame(picture_frame(view, simulator.world().size, simulator.world().dimensions())) {
+        simulator.take_picture(view,
+                               [&](std::span<const Rgb> row) { pixels.insert(pixels.end(), row.begin(), row.end()); });
     }
 
     [[nodiscard]] Rgb at(Index x, Index y) const { return pixels.at(y * frame.width + x); }

@@ -24,14 +24,14 @@ std::string compare(std::string_view what, int channel, Size size, const std::ve
 } // namespace
 
 Settings settings_of(std::string_view text) {
-    Draft draft;
-    draft.set("seed", "1");
+    SettingsBuilder builder;
+    builder.set("seed", "1");
     for (const std::string_view pair : split(text, ' ')) {
         if (!pair.empty()) {
-            draft.set(pair.substr(0, pair.find('=')), pair.substr(pair.find('=') + 1));
+            builder.set(pair.substr(0, pair.find('=')), pair.substr(pair.find('=') + 1));
         }
     }
-    return draft.resolve();
+    return builder.resolve();
 }
 
 World world_of(std::string_view text) {

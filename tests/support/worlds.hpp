@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/engine.hpp"
-#include "settings/settings.hpp"
+#include "settings/settings_builder.hpp"
 
 #include <string_view>
 #include <vector>

@@ -65,7 +65,7 @@ std::string options(Commands commands) {
 
 std::string keys() {
     std::string text = ".SH KEYS\n";
-    for (const auto& [input, action] : viewer::input_help()) {
+    for (const auto& [input, action] : editor::input_help()) {
         text += entry(input, "", action);
     }
     return text;

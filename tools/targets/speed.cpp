@@ -21,12 +21,12 @@ struct Case {
 };
 
 Settings settings_of(const Case& one) {
-    Draft draft;
-    draft.set("rule", one.rule);
-    draft.set("size", std::to_string(one.side));
-    draft.set("density", "0.5");
-    draft.set("seed", "1");
-    return draft.resolve();
+    SettingsBuilder builder;
+    builder.set("rule", one.rule);
+    builder.set("size", std::to_string(one.side));
+    builder.set("density", "0.5");
+    builder.set("seed", "1");
+    return builder.resolve();
 }
 
 class Targets {
@@ -65,12 +65,12 @@ public:
         Settings settings = settings_of({EngineKind::gpu, Mode::fit, 256, "4555"});
         settings.world.soup.density = 0.2;
         settings.view.style = style;
-        Runner runner(settings.world, {EngineKind::gpu}, context_);
-        runner.engine().advance(200);
+        Simulator simulator(settings, {EngineKind::gpu}, context_);
+        simulator.advance(200);
         const gl::Texture frame("frame", gl::rgba8, {960, 540, 1});
         const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, frame, 0);
         const auto frames = [&](bool skips) -> Timed {
-            return [&, painter = std::make_shared<Painter>(runner.engine(), *context_.device(), skips)] {
+            return [&, painter = std::make_shared<Painter>(simulator.engine(), *context_.device(), skips)] {
                 return 1 / seconds_for([&] {
                            painter->draw(settings.view, {960, 540});
                            glFinish();

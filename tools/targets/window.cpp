@@ -10,7 +10,7 @@
 namespace chromalife::targets {
 namespace {
 
-using viewer::KeyPress;
+using editor::KeyPress;
 
 /// Drivers hand out names without reusing them all, so every name up to a fresh one is asked about.
 int count_gl_objects() {
@@ -35,7 +35,7 @@ double resident_pages() {
 }
 
 void check_panel(Scorecard& card, std::string_view name, viewer::Viewer& window) {
-    viewer::Controller& controller = window.controller();
+    editor::Controller& controller = window.controller();
     controller.messages.age(60);
     const auto frames = [&](bool with_panel) -> Timed {
         return [&, with_panel] {
@@ -53,12 +53,12 @@ void check_panel(Scorecard& card, std::string_view name, viewer::Viewer& window)
 
 /// Makes 100,000 generations over 200 changes of preset and of fullscreen, and compares the first round with the last.
 void check_endurance(Scorecard& card, std::string_view name, viewer::Viewer& window) {
-    viewer::Controller& controller = window.controller();
+    editor::Controller& controller = window.controller();
     const std::vector<Preset> all = presets();
     const auto visit = [&](const std::string& preset, int generations) {
-        controller.studio.open({preset, {}, {}, {}});
+        controller.simulator.open({.preset = preset});
         controller.handle(KeyPress{"F11"});
-        controller.studio.engine().advance(generations);
+        controller.simulator.advance(generations);
         window.draw();
     };
     const auto round = [&](int changes) {
@@ -67,7 +67,7 @@ void check_endurance(Scorecard& card, std::string_view name, viewer::Viewer& win
             visit("article", 990);
         }
         // Whether the graph has had its turn yet decides whether the census shader exists.
-        static_cast<void>(controller.studio.engine().population());
+        static_cast<void>(controller.simulator.engine().population());
         return std::pair{resident_pages(), count_gl_objects()};
     };
     const auto [memory, objects] = round(2 * static_cast<int>(all.size()));
@@ -83,7 +83,7 @@ void check_window(Scorecard& card) {
                                       {"window endurance", &check_endurance}}) {
         if (card.wants(name)) {
             const viewer::Display display(std::nullopt);
-            viewer::Viewer window(display, {}, Launch({}), {}, {}, [](const std::string&) {});
+            viewer::Viewer window(display, resolve({}), {}, {}, [](const std::string&) {});
             check(card, name, window);
         }
     }

@@ -37,8 +37,8 @@ void hold_keys([[maybe_unused]] const std::vector<int>& keys, [[maybe_unused]] I
 
 } // namespace
 
-Interface::Interface(Window& window, Controller& controller)
-    : window_(window), controller_(controller), panel_(controller) {
+Interface::Interface(Window& window, editor::Controller& controller)
+    : window_(window), controller_(controller), panel_(controller), minimap_(controller) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange; // The window hides an idle cursor.
@@ -52,11 +52,11 @@ Interface::~Interface() {
     ImGui::DestroyContext();
 }
 
-bool Interface::takes(const Event& event) const {
-    if (std::holds_alternative<KeyPress>(event)) {
+bool Interface::takes(const editor::Event& event) const {
+    if (std::holds_alternative<editor::KeyPress>(event)) {
         return ImGui::GetIO().WantTextInput;
     }
-    return (std::holds_alternative<ButtonPress>(event) || std::holds_alternative<WheelTurn>(event)) &&
+    return (std::holds_alternative<editor::ButtonPress>(event) || std::holds_alternative<editor::WheelTurn>(event)) &&
            is_over_widget(controller_.cursor());
 }
 
@@ -66,7 +66,7 @@ bool Interface::update() {
     }
     // An engine that counts on the spot gets a fiftieth of the time for it.
     since_sample_.lap();
-    const bool sampled = panel_.graph.update(controller_.studio.engine());
+    const bool sampled = panel_.graph.update(controller_.simulator.engine());
     sample_interval_ = std::clamp(50 * since_sample_.seconds(), 0.2, 5.0);
     return sampled && controller_.player.is_paused();
 }
@@ -88,7 +88,7 @@ void Interface::draw() {
     ImGui_ImplGlfw_NewFrame();
     hold_keys(tapped_, [](int) { return true; });
     ImGui::NewFrame();
-    minimap_.draw(controller_);
+    minimap_.draw();
     if (controller_.shows_panel) {
         panel_.draw(1 / frame_seconds_);
     }

@@ -6,12 +6,12 @@
 
 namespace chromalife::viewer {
 
-void Minimap::draw(Controller& controller) {
-    Studio& studio = controller.studio;
-    const Size world = studio.world().size;
-    const Frame frame = controller.desktop.frame();
-    const Box visible = controller.placement().visible(world, 0);
-    if (!controller.shows_flat() || 3 * visible.size.cells() > world.width * world.height) {
+void Minimap::draw() {
+    Simulator& simulator = controller_.simulator;
+    const Size world = simulator.world().size;
+    const Frame frame = controller_.desktop.frame();
+    const Box visible = controller_.placement().visible(world, 0);
+    if (!controller_.shows_flat() || 3 * visible.size.cells() > world.width * world.height) {
         return;
     }
     const float pixels_per_unit = ImGui::GetIO().DisplayFramebufferScale.x;
@@ -24,15 +24,14 @@ void Minimap::draw(Controller& controller) {
     const auto margin = static_cast<Index>(longest / 16);
     const Point corner{frame.width - size.width - margin, frame.height - size.height - margin};
 
-    View overview = studio.shown_view();
+    View overview = controller_.session.shown_view();
     overview.zoom.reset();
     overview.center.reset();
-    if (age_.seconds() > lifetime_ || era_ != studio.era() || size_ != size) {
+    if (age_.seconds() > lifetime_ || size_ != size) {
         age_.lap();
-        canvas_.paint(size, [&] { studio.runner().draw(overview, size); });
-        studio.engine().wait();
+        canvas_.paint(size, [&] { simulator.draw(overview, size); });
+        simulator.engine().wait();
         lifetime_ = 20 * age_.lap();
-        era_ = studio.era();
         size_ = size;
     }
     canvas_.show(frame, corner);
@@ -54,7 +53,7 @@ void Minimap::draw(Controller& controller) {
     if (ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
         ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         const ImVec2 mouse = ImGui::GetMousePos();
-        studio.settings().view.center =
+        simulator.view().center =
             placement.cell_at({(mouse.x - first.x) * pixels_per_unit, (mouse.y - first.y) * pixels_per_unit});
     }
     ImGui::End();

@@ -9,16 +9,22 @@ namespace chromalife::viewer {
 /// The whole world in a corner of the window, while only a small part of it is in view. Clicking it moves the view.
 class Minimap {
 public:
+    explicit Minimap(editor::Controller& controller) : controller_(controller) {}
+    Minimap(const Minimap&) = delete;
+    Minimap& operator=(const Minimap&) = delete;
+
     /// Call this within an ImGui frame, after the world is drawn.
-    void draw(Controller& controller);
+    void draw();
 
 private:
+    editor::Controller& controller_;
     render::Canvas canvas_;
     Stopwatch age_;
     /// Drawing it folds every tile, so the longer that takes the less often it is done.
     double lifetime_ = 0;
-    int era_ = -1;
     Frame size_;
+    Subscription expiring_ = controller_.simulator.on_change(
+        [this](const Change& change) { lifetime_ = change.effect == Effect::view ? lifetime_ : 0; });
 };
 
 } // namespace chromalife::viewer

@@ -22,7 +22,7 @@ void note(const char* name, ImVec2 place, Contents contents) {
 }
 
 void help() {
-    const std::vector<InputHelp> rows = input_help();
+    const std::vector<editor::InputHelp> rows = editor::input_help();
     // In a small window it shrinks, since a table that wraps cannot be read.
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     ImGui::SetWindowFontScale(1);
@@ -43,8 +43,8 @@ void help() {
     ImGui::PopTextWrapPos();
 }
 
-void editor_marks(const Controller& controller, bool shows_cursor) {
-    const Editor& editor = controller.editor;
+void tool_marks(const editor::Controller& controller, bool shows_cursor) {
+    const editor::Toolbox& toolbox = controller.toolbox;
     const Placement placement = controller.placement();
     const double units = 1 / ImGui::GetIO().DisplayFramebufferScale.x;
     const auto on_screen = [&](Position pixel) {
@@ -57,21 +57,21 @@ void editor_marks(const Controller& controller, bool shows_cursor) {
     const auto outline = [&](const Box& box) {
         draw_outline(corner(box.origin.x, box.origin.y), corner(box.end().x, box.end().y), mark_color, 1);
     };
-    if (!editor.selection().empty()) {
-        outline(editor.selection());
+    if (!toolbox.selection().empty()) {
+        outline(toolbox.selection());
     }
     if (!shows_cursor || ImGui::GetIO().WantCaptureMouse || !ImGui::IsMousePosValid()) {
         return;
     }
-    if (const auto radius = static_cast<float>(editor.brush_size * placement.zoom * units / 2);
-        editor.tool == Tool::brush && radius > 4) {
+    if (const auto radius = static_cast<float>(toolbox.brush_size * placement.zoom * units / 2);
+        toolbox.tool == editor::Tool::brush && radius > 4) {
         marks.AddCircle(on_screen(controller.cursor()), radius, shadow_color, 0, 3);
         marks.AddCircle(on_screen(controller.cursor()), radius, mark_color);
-    } else if (editor.tool == Tool::stamp) {
-        const Box box = editor.stamp_box(controller.cell_at_cursor());
+    } else if (toolbox.tool == editor::Tool::stamp) {
+        const Box box = toolbox.stamp_box(controller.cell_at_cursor());
         outline(box);
         for_each_cell(box.size.cells() <= 10'000 ? whole(box.size) : Box{}, [&](Point cell) {
-            if (const Point at{box.origin.x + cell.x, box.origin.y + cell.y}; editor.stamp.at(cell) != 0) {
+            if (const Point at{box.origin.x + cell.x, box.origin.y + cell.y}; toolbox.stamp.at(cell) != 0) {
                 marks.AddRectFilled(corner(at.x, at.y), corner(at.x + 1, at.y + 1), IM_COL32(170, 170, 170, 220));
             }
         });
@@ -80,13 +80,13 @@ void editor_marks(const Controller& controller, bool shows_cursor) {
 
 } // namespace
 
-void draw_overlays(Controller& controller, bool shows_cursor) {
+void draw_overlays(editor::Controller& controller, bool shows_cursor) {
     if (controller.shows_flat()) {
-        editor_marks(controller, shows_cursor);
+        tool_marks(controller, shows_cursor);
     }
     if (!controller.messages.shown().empty()) {
         note("messages", {0.5F, 1}, [&] {
-            for (const Messages::Message& message : controller.messages.shown()) {
+            for (const editor::Messages::Message& message : controller.messages.shown()) {
                 colored_text(message.is_error ? error_color : IM_COL32_WHITE, message.text);
             }
         });

@@ -9,8 +9,10 @@ namespace chromalife::viewer {
 /// The controls at the left of the window.
 class Panel {
 public:
-    explicit Panel(Controller& controller)
-        : controller_(controller), studio_(controller.studio), widgets_(controller) {}
+    explicit Panel(editor::Controller& controller)
+        : controller_(controller), simulator_(controller.simulator), widgets_(controller) {}
+    Panel(const Panel&) = delete;
+    Panel& operator=(const Panel&) = delete;
 
     PopulationGraph graph;
 
@@ -24,19 +26,24 @@ private:
     void world();
     void look();
     void volume();
+    void style_or_slice();
+    void cut();
     void editing();
     void engines();
     /// A button for what a key does.
     void key_button(const char* label, const char* chord);
 
-    Controller& controller_;
-    Studio& studio_;
+    editor::Controller& controller_;
+    Simulator& simulator_;
     SettingWidgets widgets_;
     std::vector<Preset> presets_ = presets();
     bool rule_for_each_channel_ = false;
-    int era_ = -1;
+    /// Acted on in the next frame, since a change may come from a widget that is being drawn.
+    bool has_new_rules_ = true;
     /// Spelling a rule takes a moment, so it is done once.
     PerChannel<std::string> rule_texts_;
+    Subscription following_ =
+        simulator_.on_change([this](const Change& change) { has_new_rules_ |= change.renews_rules(); });
 };
 
 } // namespace chromalife::viewer

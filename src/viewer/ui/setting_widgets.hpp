@@ -6,35 +6,38 @@
 
 namespace chromalife::viewer {
 
-/// ImGui widgets that change a setting by its key, so that the panel is validated just as flags and scenes are.
-/// A value that is refused stays in its field, with the reason below it.
+/// ImGui widgets made from the table of settings. They set a value as text, so it is checked just as a flag is.
+/// One that is refused stays in its field, with the reason below it.
 class SettingWidgets {
 public:
-    explicit SettingWidgets(Controller& controller) : controller_(controller) {}
+    explicit SettingWidgets(editor::Controller& controller) : controller_(controller) {}
 
+    /// The controls of the settings that the table puts there.
+    void section(Control::Section section);
     /// Applied with Enter.
-    void text(const char* label, const std::string& key, const std::string& value);
-    /// Applied when it is let go, since some changes are costly.
-    void slider(const char* label, const std::string& key, double value, float low, float high,
-                bool logarithmic = false);
-    void choice(const char* label, const std::string& key, std::string_view value,
-                std::span<const std::string_view> names);
+    void text_field(const Setting& setting, const char* label, const std::string& value);
 
-    void apply(const std::string& key, const std::string& value);
+    void apply(const Setting& setting, std::string_view value);
+    /// Takes the setting's value from a copy of the view that a widget has changed.
+    void apply_from(const Setting& setting, const View& view);
     void forget_problems() { fields_.clear(); }
 
 private:
     struct Field {
         std::vector<char> text;
-        float number = 0;
+        std::vector<double> numbers;
         bool active = false;
         std::string problem;
     };
 
-    void show_problem(const std::string& key);
+    void control(const Setting& setting);
+    void sliders(const Setting& setting, const std::string& value);
+    void word_list(const Setting& setting, std::string_view chosen);
+    void palette(const Setting& setting, const std::string& value);
+    void show_problem(const Setting& setting);
 
-    Controller& controller_;
-    std::map<std::string, Field> fields_;
+    editor::Controller& controller_;
+    std::map<const Setting*, Field> fields_;
 };
 
 } // namespace chromalife::viewer

@@ -86,7 +86,7 @@ Window::Window(const Display& display, std::optional<Frame> frame)
 Window::~Window() = default;
 
 void Window::report_cursor(double x, double y) {
-    input_.events.emplace_back(CursorMove{{x * pixels_per_unit(), y * pixels_per_unit()}});
+    input_.events.emplace_back(editor::CursorMove{{x * pixels_per_unit(), y * pixels_per_unit()}});
     cursor_still_.lap();
 }
 
@@ -105,36 +105,37 @@ void Window::install_callbacks() {
         }
         if (const std::string chord = chord_of_key(key, scancode, modifiers);
             action != GLFW_RELEASE && !chord.empty()) {
-            self.input_.events.emplace_back(KeyPress{chord, action == GLFW_REPEAT});
+            self.input_.events.emplace_back(editor::KeyPress{chord, action == GLFW_REPEAT});
         }
     });
     glfwSetCharCallback(native(), [](GLFWwindow* window, unsigned character) {
         if (const std::string chord = chord_of_character(character); !chord.empty()) {
-            stir(window).input_.events.emplace_back(KeyPress{chord});
+            stir(window).input_.events.emplace_back(editor::KeyPress{chord});
         }
     });
     glfwSetCursorPosCallback(native(),
                              [](GLFWwindow* window, double x, double y) { stir(window).report_cursor(x, y); });
     glfwSetMouseButtonCallback(native(), [](GLFWwindow* window, int button, int action, int modifiers) {
         const bool is_left = button == GLFW_MOUSE_BUTTON_LEFT;
-        std::vector<Event>& events = stir(window).input_.events;
+        std::vector<editor::Event>& events = stir(window).input_.events;
         if (action == GLFW_PRESS) {
-            events.emplace_back(ButtonPress{is_left, (modifiers & GLFW_MOD_SHIFT) != 0,
-                                            (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0});
+            events.emplace_back(editor::ButtonPress{is_left, (modifiers & GLFW_MOD_SHIFT) != 0,
+                                                    (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0});
         } else {
-            events.emplace_back(ButtonRelease{is_left});
+            events.emplace_back(editor::ButtonRelease{is_left});
         }
     });
-    glfwSetScrollCallback(
-        native(), [](GLFWwindow* window, double, double y) { stir(window).input_.events.emplace_back(WheelTurn{y}); });
+    glfwSetScrollCallback(native(), [](GLFWwindow* window, double, double y) {
+        stir(window).input_.events.emplace_back(editor::WheelTurn{y});
+    });
     glfwSetDropCallback(native(), [](GLFWwindow* window, int count, const char** paths) {
         if (count > 0) {
             stir(window).input_.events.emplace_back(
-                FileDrop{std::u8string(paths[0], paths[0] + std::string_view(paths[0]).size())});
+                editor::FileDrop{std::u8string(paths[0], paths[0] + std::string_view(paths[0]).size())});
         }
     });
-    glfwSetWindowCloseCallback(native(),
-                               [](GLFWwindow* window) { stir(window).input_.events.emplace_back(CloseRequest{}); });
+    glfwSetWindowCloseCallback(
+        native(), [](GLFWwindow* window) { stir(window).input_.events.emplace_back(editor::CloseRequest{}); });
     glfwSetCursorEnterCallback(native(), [](GLFWwindow* window, int entered) {
         double x = 0;
         double y = 0;

@@ -12,7 +12,7 @@ struct GLFWwindow;
 namespace chromalife::viewer {
 
 /// A window with a current OpenGL context: 4.3 if there is one, and otherwise 3.3. It stays hidden until show().
-class Window final : public Desktop {
+class Window final : public editor::Desktop {
 public:
     /// Without a frame, it takes a size that suits the monitor.
     Window(const Display& display, std::optional<Frame> frame);
@@ -39,7 +39,7 @@ public:
     [[nodiscard]] bool shows_cursor() const { return shows_cursor_; }
 
     struct Input {
-        std::vector<Event> events;
+        std::vector<editor::Event> events;
         /// GLFW's codes of the keys that went down, whether or not they are still down.
         std::vector<int> keys;
         /// Whether anything at all happened that calls for a new frame.

@@ -1,40 +1,42 @@
-#include "editor/history.hpp"
+#include "editor/undo_history.hpp"
 
 #include "io/checkpoint.hpp"
 
 #include <utility>
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
-History::Edit History::keep_whole(Engine& engine) {
+UndoHistory::Edit UndoHistory::keep_whole() const {
     Edit edit;
-    io::write_checkpoint(engine, "", false, [&](std::string_view bytes) { edit.whole_world += bytes; });
+    io::write_checkpoint(simulator_.engine(), "", false, [&](std::string_view bytes) { edit.whole_world += bytes; });
     edit.whole_world.shrink_to_fit();
     edit.bytes = sizeof(Edit) + edit.whole_world.size();
     return edit;
 }
 
-void History::begin(Engine& engine) {
-    push(engine.world().size.cells() <= limits_.small_world ? keep_whole(engine) : Edit{{}, {}, sizeof(Edit)});
+void UndoHistory::begin() {
+    const bool is_small = simulator_.world().size.cells() <= limits_.small_world;
+    push(is_small ? keep_whole() : Edit{.bytes = sizeof(Edit)});
 }
 
-bool History::begin_replacing(Engine& engine) {
-    if (engine.world().size.cells() > limits_.replaceable_world) {
+bool UndoHistory::begin_replacing() {
+    if (simulator_.world().size.cells() > limits_.replaceable_world) {
         return false;
     }
-    push(keep_whole(engine));
+    push(keep_whole());
     return !past_.empty();
 }
 
-void History::push(Edit edit) {
-    edit.context = context;
+void UndoHistory::push(Edit edit) {
+    edit.origin = simulator_.origin();
     future_.clear();
     past_.push_back(std::move(edit));
     trim();
 }
 
-void History::swap_cells(Engine& engine, Patch& patch) {
-    const bool has_trails = engine.world().has_trails();
+void UndoHistory::swap_cells(Patch& patch) {
+    Engine& engine = simulator_.engine_for_editing();
+    const bool has_trails = simulator_.world().has_trails();
     std::vector<std::uint8_t> states(patch.box.size.cells());
     std::vector<float> trails(states.size());
     engine.read_cells(patch.channel, patch.box, states);
@@ -55,19 +57,19 @@ void History::swap_cells(Engine& engine, Patch& patch) {
     }
 }
 
-void History::change(Engine& engine, int channel, const Box& box, const Brush& brush) {
-    for (const Box& piece : chunks(intersection(box, whole(engine.world().size)))) {
+void UndoHistory::change(int channel, const Box& box, const Brush& brush) {
+    for (const Box& piece : chunks(intersection(box, whole(simulator_.world().size)))) {
         Patch patch{channel, piece, {}};
         for_each_cell(piece, [&](Point cell) {
             if (const auto state = brush(cell)) {
-                patch.cells.push_back(
-                    {static_cast<std::uint32_t>(piece.offset_of(cell)), *state == 1 ? engine.world().v1 : 0, *state});
+                patch.cells.push_back({static_cast<std::uint32_t>(piece.offset_of(cell)),
+                                       *state == 1 ? simulator_.world().v1 : 0, *state});
             }
         });
         if (patch.cells.empty()) {
             continue;
         }
-        swap_cells(engine, patch);
+        swap_cells(patch);
         // An edit that outgrew the limit has emptied the past, and goes on unrecorded.
         if (!past_.empty() && past_.back().whole_world.empty() && !patch.cells.empty()) {
             past_.back().bytes += sizeof(Patch) + patch.cells.size() * sizeof(Cell);
@@ -77,28 +79,30 @@ void History::change(Engine& engine, int channel, const Box& box, const Brush& b
     }
 }
 
-bool History::exchange(Engine& engine, std::deque<Edit>& from, std::deque<Edit>& to) {
+bool UndoHistory::exchange(std::deque<Edit>& from, std::deque<Edit>& to) {
     if (from.empty()) {
         return false;
     }
     Edit edit = std::move(from.back());
     from.pop_back();
-    std::any restored = std::move(edit.context);
+    const Origin restored = std::move(edit.origin);
     if (edit.whole_world.empty()) {
         std::ranges::reverse(edit.patches);
-        std::ranges::for_each(edit.patches, [&](Patch& patch) { swap_cells(engine, patch); });
+        std::ranges::for_each(edit.patches, [&](Patch& patch) { swap_cells(patch); });
     } else {
-        io::Input kept("the undo history", std::exchange(edit, keep_whole(engine)).whole_world);
+        Engine& engine = simulator_.engine_for_editing();
+        io::Input kept("the undo history", std::exchange(edit, keep_whole()).whole_world);
         engine.set_generation(io::read_checkpoint_header(kept).generation);
-        io::read_checkpoint_state(kept, engine.world(), &engine);
+        io::read_checkpoint_state(kept, simulator_.world(), &engine);
     }
-    edit.context = std::exchange(context, std::move(restored));
+    edit.origin = simulator_.origin();
+    simulator_.restore(restored);
     to.push_back(std::move(edit));
     trim();
     return true;
 }
 
-std::size_t History::bytes() const {
+std::size_t UndoHistory::bytes() const {
     std::size_t total = 0;
     for (const auto* edits : {&past_, &future_}) {
         std::ranges::for_each(*edits, [&](const Edit& edit) { total += edit.bytes; });
@@ -106,15 +110,15 @@ std::size_t History::bytes() const {
     return total;
 }
 
-void History::trim() {
+void UndoHistory::trim() {
     while (bytes() > limits_.bytes) {
         (past_.empty() ? future_ : past_).pop_front();
     }
 }
 
-void History::clear() {
+void UndoHistory::clear() {
     past_.clear();
     future_.clear();
 }
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

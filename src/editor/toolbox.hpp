@@ -1,16 +1,16 @@
 #pragma once
 
+#include "editor/edit_session.hpp"
 #include "editor/stamp.hpp"
-#include "editor/studio.hpp"
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
 enum class Tool { brush, stamp, select };
 
 /// Paints, stamps, selects, copies and pastes in the layer that is shown. Positions are in cells.
-class Editor {
+class Toolbox {
 public:
-    explicit Editor(Studio& studio);
+    explicit Toolbox(EditSession& session);
 
     Tool tool = Tool::brush;
     PerChannel<bool> channels{true, true, true};
@@ -25,7 +25,7 @@ public:
     /// Where the stamp would go: around `middle`, moved to lie within the world.
     [[nodiscard]] Box stamp_box(Position middle) const;
     /// Clipped to the world; perhaps empty.
-    [[nodiscard]] Box selection() const { return intersection(selection_, whole(studio_.world().size)); }
+    [[nodiscard]] Box selection() const { return intersection(selection_, whole(simulator_.world().size)); }
     void deselect() { selection_ = {}; }
 
     /// A drag uses the tool that it starts with.
@@ -46,13 +46,14 @@ public:
 
 private:
     [[nodiscard]] Point cell_at(Position position) const;
-    void change(History& history, const Box& box,
+    void change(UndoHistory& history, const Box& box,
                 const std::function<std::optional<std::uint8_t>(int, Point)>& brush) const;
-    void stroke(History& history, Position from, Position to) const;
+    void stroke(UndoHistory& history, Position from, Position to) const;
     void put_down(const Stamp& pattern, Position middle);
     [[nodiscard]] Box box_around(Position middle, Size size) const;
 
-    Studio& studio_;
+    EditSession& session_;
+    Simulator& simulator_;
     Box selection_;
     std::optional<Tool> dragging_;
     bool erasing_ = false;
@@ -61,4 +62,4 @@ private:
     std::uint64_t spray_seed_ = 0;
 };
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

@@ -1,11 +1,12 @@
-#include "settings/settings.hpp"
+#include "settings/settings_builder.hpp"
 
 #include "base/text.hpp"
-#include "settings/setting_table.hpp"
 
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
+
+#include <utility>
 
 namespace chromalife {
 namespace {
@@ -63,41 +64,37 @@ Soup central_soup(const World& world) {
 
 } // namespace
 
-std::vector<SettingValue> describe(const Settings& settings) {
-    std::vector<SettingValue> values;
-    for (const SettingEntry& entry : setting_table()) {
-        if (std::string text = entry.print(settings); !text.empty()) {
-            values.push_back({entry.info.key, std::move(text)});
+bool states(std::span<const StatedSetting> stated, const Setting& setting) {
+    return std::ranges::find(stated, setting.key, &StatedSetting::key) != stated.end();
+}
+
+SettingsBuilder::SettingsBuilder(const Settings& settings) : values_{settings, settings.world.dimensions()} {
+    for (const Setting& setting : setting_table()) {
+        stated_.insert(&setting);
+    }
+}
+
+void SettingsBuilder::set(std::string_view key, std::string_view text) {
+    const Setting& setting = find_setting(key);
+    setting.type.parse(values_, trimmed(text));
+    stated_.insert(&setting);
+}
+
+void SettingsBuilder::set_all(std::span<const StatedSetting> stated) {
+    for (const Setting& setting : setting_table()) {
+        for (const StatedSetting& value : stated) {
+            if (value.key == setting.key) {
+                reading_at(value.place, [&] { set(value.key, value.text); });
+            }
         }
     }
-    return values;
 }
 
-Draft::Draft(const Settings& settings) : values_{settings, settings.world.dimensions()} {
-    for (const SettingInfo& info : setting_infos()) {
-        stated_.emplace(info.key);
-    }
-}
-
-void Draft::set(std::string_view key, std::string_view text) {
-    const auto table = setting_table();
-    const auto entry = std::ranges::find(table, key, [](const SettingEntry& one) { return one.info.key; });
-    if (entry == table.end()) {
-        std::vector<std::string_view> keys(table.size());
-        std::ranges::transform(setting_infos(), keys.begin(), &SettingInfo::key);
-        throw InputError(fmt::format("{} is not a setting; did you mean '{}'?", in_quotes(key), nearest(key, keys)));
-    }
-    entry->parse(values_, trimmed(text));
-    stated_.emplace(key);
-    if (values_.size_sides > 0) { // A rule's suffix states the size too.
-        stated_.emplace("size");
-    }
-}
-
-Settings Draft::resolve(std::optional<Size> pattern) const {
+Settings SettingsBuilder::resolve(std::optional<Size> pattern) const {
     World world = values_.world;
+    // A rule's suffix states the size too.
     world.size =
-        is_stated("size") ? stated_size(world, values_.size_sides) : default_size(world, pattern.value_or(Size{}));
+        values_.size_sides > 0 ? stated_size(world, values_.size_sides) : default_size(world, pattern.value_or(Size{}));
     validate(world);
 
     if (!is_stated("seed")) {
@@ -124,6 +121,18 @@ Settings Draft::resolve(std::optional<Size> pattern) const {
                                      to_string(world.size, world.dimensions()), world.size.depth - 1));
     }
     return {world, view};
+}
+
+Settings with_value(Settings settings, std::string_view key, std::string_view text) {
+    // A slice that is only carried over follows a world that shrinks, and does not refuse it.
+    const std::optional<Index> old_slice = std::exchange(settings.view.slice, std::nullopt);
+    SettingsBuilder builder(settings);
+    builder.set(key, text);
+    settings = builder.resolve();
+    if (old_slice && !settings.view.slice) {
+        settings.view.slice = std::min(*old_slice, settings.world.size.depth - 1);
+    }
+    return settings;
 }
 
 } // namespace chromalife

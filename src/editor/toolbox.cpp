@@ -1,4 +1,4 @@
-#include "editor/editor.hpp"
+#include "editor/toolbox.hpp"
 
 #include "io/patterns/pattern_writers.hpp"
 #include "world/soup.hpp"
@@ -7,7 +7,7 @@
 
 #include <cmath>
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 namespace {
 
 double distance_to_segment(Position point, Position from, Position to) {
@@ -33,22 +33,23 @@ Box spanning(Point a, Point b, Index margin) {
 
 } // namespace
 
-Editor::Editor(Studio& studio)
-    : stamp(stamp_of(classic_patterns()[0])), stamp_name(classic_patterns()[0].name), studio_(studio) {}
+Toolbox::Toolbox(EditSession& session)
+    : stamp(stamp_of(classic_patterns()[0])), stamp_name(classic_patterns()[0].name), session_(session),
+      simulator_(session.simulator()) {}
 
-void Editor::choose_stamp(const ClassicPattern& pattern) {
+void Toolbox::choose_stamp(const ClassicPattern& pattern) {
     stamp = stamp_of(pattern);
     stamp_name = pattern.name;
     tool = Tool::stamp;
 }
 
-Point Editor::cell_at(Position position) const {
-    const Index layer = studio_.settings().view.slice.value_or(studio_.world().size.depth / 2);
+Point Toolbox::cell_at(Position position) const {
+    const Index layer = simulator_.view().slice.value_or(simulator_.world().size.depth / 2);
     return {std::llround(std::floor(position.x)), std::llround(std::floor(position.y)), layer};
 }
 
-Box Editor::box_around(Position middle, Size size) const {
-    const Size world = studio_.world().size;
+Box Toolbox::box_around(Position middle, Size size) const {
+    const Size world = simulator_.world().size;
     const Point cell = cell_at(middle);
     const auto first = [](Index at, Index length, Index room) {
         return std::max<Index>(0, std::min(at - length / 2, room - length));
@@ -58,20 +59,20 @@ Box Editor::box_around(Position middle, Size size) const {
             size};
 }
 
-Box Editor::stamp_box(Position middle) const {
+Box Toolbox::stamp_box(Position middle) const {
     return box_around(middle, stamp.size());
 }
 
-void Editor::change(History& history, const Box& box,
-                    const std::function<std::optional<std::uint8_t>(int, Point)>& brush) const {
+void Toolbox::change(UndoHistory& history, const Box& box,
+                     const std::function<std::optional<std::uint8_t>(int, Point)>& brush) const {
     for (int channel = 0; channel < channel_count; ++channel) {
         if (channels[channel]) {
-            history.change(studio_.engine(), channel, box, [&](Point cell) { return brush(channel, cell); });
+            history.change(channel, box, [&](Point cell) { return brush(channel, cell); });
         }
     }
 }
 
-void Editor::stroke(History& history, Position from, Position to) const {
+void Toolbox::stroke(UndoHistory& history, Position from, Position to) const {
     // An odd brush is centered on a cell and an even one on a corner, so that it is as wide as it says.
     const auto snapped = [&](Position at) {
         const double shift = brush_size % 2 == 0 ? 0.5 : 0;
@@ -89,7 +90,7 @@ void Editor::stroke(History& history, Position from, Position to) const {
     // In squares, so that a long diagonal stroke does not touch all that lies beside it.
     constexpr Index side = 128;
     const Box reach =
-        intersection(spanning(cell_at(from), cell_at(to), brush_size / 2 + 1), whole(studio_.world().size));
+        intersection(spanning(cell_at(from), cell_at(to), brush_size / 2 + 1), whole(simulator_.world().size));
     for (Index y = reach.origin.y; y < reach.end().y; y += side) {
         for (Index x = reach.origin.x; x < reach.end().x; x += side) {
             const Box square = intersection(reach, {{x, y, reach.origin.z}, {side, side}});
@@ -100,7 +101,7 @@ void Editor::stroke(History& history, Position from, Position to) const {
     }
 }
 
-void Editor::press(Position cell, Tool with, bool erases) {
+void Toolbox::press(Position cell, Tool with, bool erases) {
     pressed_at_ = last_ = cell;
     erasing_ = erases;
     ++spray_seed_;
@@ -110,22 +111,22 @@ void Editor::press(Position cell, Tool with, bool erases) {
     } else if (with == Tool::select) {
         dragging_ = with;
     } else {
-        stroke(studio_.begin_edit(), cell, cell);
+        stroke(session_.begin_edit(), cell, cell);
         dragging_ = Tool::brush;
     }
 }
 
-void Editor::drag(Position cell) {
+void Toolbox::drag(Position cell) {
     if (dragging_ == Tool::brush) {
-        stroke(studio_.continue_edit(), last_, cell);
+        stroke(session_.continue_edit(), last_, cell);
     } else if (dragging_ == Tool::select) {
         selection_ = spanning(cell_at(pressed_at_), cell_at(cell), 0);
     }
     last_ = cell;
 }
 
-void Editor::put_down(const Stamp& pattern, Position middle) {
-    const World& world = studio_.world();
+void Toolbox::put_down(const Stamp& pattern, Position middle) {
+    const World& world = simulator_.world();
     const Box box = box_around(middle, pattern.size());
     if (intersection(box, whole(world.size)) != box) {
         throw InputError(fmt::format("the pattern is {} and does not fit in a world of {}",
@@ -137,13 +138,13 @@ void Editor::put_down(const Stamp& pattern, Position middle) {
             check_states(world.rules[channel], pattern.highest_state(), "the pattern");
         }
     }
-    change(studio_.begin_edit(), box, [&](int, Point cell) {
+    change(session_.begin_edit(), box, [&](int, Point cell) {
         const std::uint8_t state = pattern.at({cell.x - box.origin.x, cell.y - box.origin.y, cell.z - box.origin.z});
         return state == 0 ? std::nullopt : std::optional(state);
     });
 }
 
-void Editor::paste(const std::string& text, Position middle) {
+void Toolbox::paste(const std::string& text, Position middle) {
     const io::Pattern pattern = io::read_pattern("the clipboard", text);
     if (pattern.population == 0) {
         throw InputError("the pattern on the clipboard has no live cells");
@@ -154,8 +155,8 @@ void Editor::paste(const std::string& text, Position middle) {
     stamp_name = "Pasted";
 }
 
-Editor::Copy Editor::copy() const {
-    const World& world = studio_.world();
+Toolbox::Copy Toolbox::copy() const {
+    const World& world = simulator_.world();
     const Box box =
         selection().empty() ? Box{{0, 0, cell_at({}).z}, {world.size.width, world.size.height}} : selection();
     if (box.size.cells() > Index{1} << 26) {
@@ -165,8 +166,10 @@ Editor::Copy Editor::copy() const {
     // RLE holds one channel: the one that is shown alone, or else the first chosen one with anything in it.
     for (int channel = 0; channel < channel_count; ++channel) {
         io::Pattern pattern{.size = box.size};
-        pattern.for_each_run = [&](const io::RunSink& sink) { io::for_each_run(studio_.engine(), channel, box, sink); };
-        if (studio_.solo ? channel == *studio_.solo : channels[channel]) {
+        pattern.for_each_run = [&](const io::RunSink& sink) {
+            io::for_each_run(simulator_.engine(), channel, box, sink);
+        };
+        if (session_.solo ? channel == *session_.solo : channels[channel]) {
             pattern.for_each_run([&](const io::Run& run) { pattern.population += run.length; });
         }
         if (pattern.population > 0) {
@@ -176,8 +179,8 @@ Editor::Copy Editor::copy() const {
     throw InputError("there are no cells to copy there");
 }
 
-void Editor::erase_selection() {
-    change(studio_.begin_edit(), selection(), [](int, Point) { return std::optional<std::uint8_t>(0); });
+void Toolbox::erase_selection() {
+    change(session_.begin_edit(), selection(), [](int, Point) { return std::optional<std::uint8_t>(0); });
 }
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

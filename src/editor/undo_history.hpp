@@ -1,19 +1,18 @@
 #pragma once
 
-#include "engine/engine.hpp"
+#include "simulator/simulator.hpp"
 
-#include <any>
 #include <deque>
 #include <functional>
 #include <string>
 
-namespace chromalife::viewer {
+namespace chromalife::editor {
 
 /// Makes edits, and undoes and redoes them within a fixed amount of memory.
 ///
 /// A small world is kept whole, so undoing also takes back the generations since the edit. In a large one only the
 /// cells that the edit changed are kept, and put back.
-class History {
+class UndoHistory {
 public:
     struct Limits {
         std::size_t bytes = 256 << 20;
@@ -22,24 +21,21 @@ public:
         Index replaceable_world = 20'000'000;
     };
 
-    History() = default;
-    explicit History(Limits limits) : limits_(limits) {}
-
-    /// Whatever else of the caller's goes back and forth with the cells.
-    std::any context;
+    explicit UndoHistory(Simulator& simulator) : simulator_(simulator) {}
+    UndoHistory(Simulator& simulator, Limits limits) : simulator_(simulator), limits_(limits) {}
 
     /// Starts an edit, which takes in all the changes until the next one starts.
-    void begin(Engine& engine);
+    void begin();
     /// Starts an edit that the caller makes itself, to the whole world. False if that could not be undone.
-    bool begin_replacing(Engine& engine);
+    bool begin_replacing();
 
     /// The state to place in a cell, or nothing to leave it alone.
     using Brush = std::function<std::optional<std::uint8_t>(Point)>;
-    void change(Engine& engine, int channel, const Box& box, const Brush& brush);
+    void change(int channel, const Box& box, const Brush& brush);
 
     /// False if there is nothing to undo or redo.
-    bool undo(Engine& engine) { return exchange(engine, past_, future_); }
-    bool redo(Engine& engine) { return exchange(engine, future_, past_); }
+    bool undo() { return exchange(past_, future_); }
+    bool redo() { return exchange(future_, past_); }
     void clear();
 
     [[nodiscard]] std::size_t bytes() const;
@@ -60,18 +56,20 @@ private:
         std::string whole_world;
         std::vector<Patch> patches;
         std::size_t bytes = 0;
-        std::any context;
+        /// Goes back and forth with the cells.
+        Origin origin{};
     };
 
-    [[nodiscard]] static Edit keep_whole(Engine& engine);
-    static void swap_cells(Engine& engine, Patch& patch);
-    bool exchange(Engine& engine, std::deque<Edit>& from, std::deque<Edit>& to);
+    [[nodiscard]] Edit keep_whole() const;
+    void swap_cells(Patch& patch);
+    bool exchange(std::deque<Edit>& from, std::deque<Edit>& to);
     void push(Edit edit);
     void trim();
 
+    Simulator& simulator_;
     Limits limits_;
     std::deque<Edit> past_;
     std::deque<Edit> future_;
 };
 
-} // namespace chromalife::viewer
+} // namespace chromalife::editor

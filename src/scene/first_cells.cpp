@@ -1,30 +1,9 @@
-#include "scene/placing.hpp"
+#include "scene/first_cells.hpp"
 
 #include "world/soup.hpp"
 
-#include <chromalife/error.hpp>
-
-#include <fmt/format.h>
-
 namespace chromalife {
 namespace {
-
-Box moved(Box box, Point by) {
-    return {{box.origin.x + by.x, box.origin.y + by.y, box.origin.z + by.z}, box.size};
-}
-
-bool holds(Size world, const Box& box) {
-    return box.empty() || intersection(whole(world), box) == box;
-}
-
-/// The corner that the file states, if its cells then lie in the world.
-std::optional<Point> stated_corner(const io::Pattern& pattern, Size world) {
-    if (!pattern.position) {
-        return std::nullopt;
-    }
-    const Point corner = moved({*pattern.position, {}}, {world.width / 2, world.height / 2, world.depth / 2}).origin;
-    return holds(world, moved(pattern.occupied, corner)) ? std::optional(corner) : std::nullopt;
-}
 
 /// The mean of the pixels under one cell, where the picture is stretched over `cells`.
 Rgb mean_color(const std::vector<Rgb>& pixels, Size image, Size cells, Point cell) {
@@ -57,53 +36,18 @@ Box fitted(Size image, Size world) {
     return {{world.width / 2 - size.width / 2, world.height / 2 - size.height / 2}, size};
 }
 
-} // namespace
-
-Size room_for(const io::Pattern& pattern, const Draft& draft) {
-    // A position counts if the world would hold it anyway. The margin is then kept around it too.
-    if (!stated_corner(pattern, draft.resolve(pattern.size).world.size) || pattern.population == 0) {
-        return pattern.size;
-    }
-    const Box box = moved(pattern.occupied, *pattern.position);
-    const auto around_middle = [](Index side, Index first, Index end) {
-        return std::max({side, -2 * first, 2 * end - 1});
-    };
-    return {around_middle(pattern.size.width, box.origin.x, box.end().x),
-            around_middle(pattern.size.height, box.origin.y, box.end().y),
-            around_middle(pattern.size.depth, box.origin.z, box.end().z)};
-}
-
-Point corner_for(const io::Pattern& pattern, const World& world) {
-    const Size size = world.size;
-    const std::string world_size = to_string(size, world.dimensions());
-    if (const auto corner = stated_corner(pattern, size)) {
-        return *corner;
-    }
-    if (pattern.size.depth > 1 && world.dimensions() == 2) {
-        throw InputError(fmt::format("{}: the pattern is 3D and rule {} is 2D; try --rule 3D5..7/6", pattern.name,
-                                     to_string(world.rules[0])));
-    }
-    if (!holds(size, whole(pattern.size))) {
-        throw InputError(fmt::format("{}: the pattern is {} and does not fit in a world of {}; give a larger --size",
-                                     pattern.name, to_string(pattern.size, pattern.is_volume ? 3 : 2), world_size));
-    }
-    if (pattern.position && pattern.grid && pattern.grid->size == size) {
-        throw InputError(
-            fmt::format("{}: at its stated position, the pattern of {} reaches outside its grid of {}; give "
-                        "a larger --size",
-                        pattern.name, to_string(pattern.size, pattern.is_volume ? 3 : 2), world_size));
-    }
-    return {size.width / 2 - pattern.size.width / 2, size.height / 2 - pattern.size.height / 2,
-            size.depth / 2 - pattern.size.depth / 2};
-}
-
-void place_pattern(Engine& engine, std::span<const int> channels, const io::Pattern& pattern, Point corner) {
+/// Its channels are empty there.
+void write_pattern(Engine& engine, const PlacedPattern& placed) {
+    const io::Pattern& pattern = placed.pattern;
     const std::vector<Box> pieces = chunks(pattern.occupied);
     auto piece = pieces.begin();
     std::vector<std::uint8_t> states;
     const auto flush = [&] {
-        for (const int channel : states.empty() ? channels.first(0) : channels) {
-            place_cells(engine, channel, moved(*piece, corner), states);
+        if (states.empty()) {
+            return;
+        }
+        for (const int channel : placed.channels) {
+            place_cells(engine, channel, moved(*piece, placed.corner), states);
         }
         states.clear();
     };
@@ -117,7 +61,9 @@ void place_pattern(Engine& engine, std::span<const int> channels, const io::Patt
     flush();
 }
 
-void place_image(Engine& engine, const io::Image& image) {
+/// Fits a picture into an empty flat world, keeping its proportions. Its colors become the trails, and the chances
+/// of life.
+void write_image(Engine& engine, const io::Image& image) {
     const World& world = engine.world();
     const std::vector<Rgb> pixels = image.decode();
     const Box area = fitted(image.size, world.size);
@@ -143,6 +89,27 @@ void place_image(Engine& engine, const io::Image& image) {
                 engine.write_trails(channel, box, trails[channel]);
             }
         }
+    }
+}
+
+} // namespace
+
+World world_to_sow(const ResolvedScene& scene) {
+    const World& world = scene.settings.world;
+    return !scene.patterns.empty() || scene.image || scene.checkpoint ? without_soup(world) : world;
+}
+
+void write_first_cells(const ResolvedScene& scene, Engine& engine) {
+    engine.change(scene.settings.world);
+    for (const PlacedPattern& placed : scene.patterns) {
+        write_pattern(engine, placed);
+    }
+    if (scene.image) {
+        write_image(engine, *scene.image);
+    }
+    if (const std::optional<io::Checkpoint>& checkpoint = scene.checkpoint) {
+        io::read_checkpoint_state(*checkpoint->rest, world_of(checkpoint->scene), &engine);
+        engine.set_generation(checkpoint->header.generation);
     }
 }
 

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "editor/messages.hpp"
+#include "editor/undo_history.hpp"
+
+namespace chromalife::editor {
+
+/// What a user at work adds to a simulator: edits that can be undone and are never lost unannounced, saved files, and
+/// messages about all that. It listens to the simulator, so this holds whoever restarts the world.
+class EditSession {
+public:
+    /// Files are saved in `folder`.
+    EditSession(Simulator& simulator, Messages& messages, std::filesystem::path folder);
+    EditSession(const EditSession&) = delete;
+    EditSession& operator=(const EditSession&) = delete;
+
+    [[nodiscard]] Simulator& simulator() const { return simulator_; }
+
+    /// Shows this channel alone.
+    std::optional<int> solo;
+    [[nodiscard]] View shown_view() const;
+
+    /// As the simulator's, and they tell the user what came of it.
+    void set(std::string_view key, std::string_view text);
+    void new_soup();
+
+    /// Starts an edit, to be made through the history.
+    [[nodiscard]] UndoHistory& begin_edit();
+    [[nodiscard]] UndoHistory& continue_edit();
+    [[nodiscard]] std::int64_t edit_count() const { return edit_count_; }
+    void clear();
+    void undo();
+    void redo();
+
+    /// These take a name that is free, and say which.
+    void save_checkpoint(std::string_view name = "chromalife");
+    void save_screenshot(Frame frame);
+    /// Saves a checkpoint if there are edits that none holds.
+    void rescue_edits();
+    [[nodiscard]] std::filesystem::path free_path(std::string_view name, std::string_view extension) const;
+
+private:
+    /// Before all the cells are replaced: makes that undoable, or else saves what would be lost.
+    void guard_edits(Restart restart);
+    void follow(const Change& change);
+    void count_edit();
+    [[nodiscard]] std::string seed_notice() const;
+
+    Simulator& simulator_;
+    Messages& messages_;
+    std::filesystem::path folder_;
+    UndoHistory history_;
+    bool has_unsaved_edits_ = false;
+    std::int64_t edit_count_ = 0;
+    Subscription guarding_ = simulator_.before_restart([this](Restart restart) { guard_edits(restart); });
+    Subscription following_ = simulator_.on_change([this](const Change& change) { follow(change); });
+};
+
+} // namespace chromalife::editor

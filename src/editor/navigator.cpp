@@ -1,0 +1,77 @@
+#include "editor/navigator.hpp"
+
+#include <cmath>
+
+namespace chromalife::editor {
+namespace {
+
+/// The next of 1, 1.5, 2, 3, 4, 6, ... and their like below 1, which keep cells on whole pixels.
+double next_zoom(double zoom, bool closer) {
+    const double octave = std::exp2(std::floor(std::log2(zoom * (closer ? 1.001 : 0.999))));
+    if (closer) {
+        return zoom * 1.001 < 1.5 * octave ? 1.5 * octave : 2 * octave;
+    }
+    return zoom * 0.999 > 1.5 * octave ? 1.5 * octave : octave;
+}
+
+} // namespace
+
+/// Puts `cell` at `pixel`. The middle of the frame stays over the world, so that it cannot be lost from sight.
+void Navigator::pin(Position cell, Position pixel, double zoom) {
+    const auto middle = [&](double at, double from, Index pixels, Index cells) {
+        return std::clamp(at + (static_cast<double>(pixels) / 2 - from) / zoom, 0.0, static_cast<double>(cells));
+    };
+    view_.zoom = zoom;
+    view_.center = {middle(cell.x, pixel.x, frame_.width, world_.size.width),
+                    middle(cell.y, pixel.y, frame_.height, world_.size.height)};
+}
+
+void Navigator::zoom_by(Position pixel, int steps) {
+    if (!shows_flat()) {
+        double& distance = view_.camera.distance;
+        distance = std::clamp(distance * std::pow(0.9, steps), Camera::min_distance, Camera::max_distance);
+        return;
+    }
+    const Placement placement = place(view_, world_.size, frame_);
+    double zoom = placement.zoom;
+    for (int i = 0; i < std::abs(steps); ++i) {
+        zoom = next_zoom(zoom, steps > 0);
+    }
+    const double farthest = std::clamp(place({}, world_.size, frame_).zoom / 4, min_zoom, 1.0);
+    pin(placement.cell_at(pixel), pixel, std::clamp(zoom, farthest, max_zoom));
+}
+
+void Navigator::zoom_to_cells(Position pixel) {
+    const Size size = world_.size;
+    if (size.width <= frame_.width && size.height <= frame_.height) {
+        view_.zoom = 1;
+        view_.center.reset();
+    } else {
+        pin(place(view_, size, frame_).cell_at(pixel), pixel, 1);
+    }
+}
+
+void Navigator::drag_by(Position pixels) {
+    if (shows_flat()) {
+        const Placement placement = place(view_, world_.size, frame_);
+        pin(placement.cell_at({0, 0}), pixels, std::clamp(placement.zoom, min_zoom, max_zoom));
+        return;
+    }
+    Camera& camera = view_.camera;
+    const double degrees_per_pixel = 180 / static_cast<double>(frame_.height);
+    camera.yaw = std::remainder(camera.yaw - pixels.x * degrees_per_pixel, 360);
+    camera.pitch = std::clamp(camera.pitch + pixels.y * degrees_per_pixel, -Camera::max_pitch, Camera::max_pitch);
+}
+
+void Navigator::fit() {
+    view_.zoom.reset();
+    view_.center.reset();
+    view_.camera.distance = Camera{}.distance;
+}
+
+void Navigator::move_plane(Index layers) {
+    Index& plane = view_.slice ? *view_.slice : view_.cut.position;
+    plane = std::clamp<Index>(plane + layers, 0, sides(world_.size, 3)[view_.slice ? 2 : view_.cut.axis] - 1);
+}
+
+} // namespace chromalife::editor

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/engine.hpp"
+#include "scene/scene.hpp"
+
+/// Bringing a resolved scene into an engine, which has been made or restarted with world_to_sow().
+namespace chromalife {
+
+/// The scene's world, but without its soup if the cells come from elsewhere.
+[[nodiscard]] World world_to_sow(const ResolvedScene& scene);
+
+/// Gives the engine the scene's own world, and writes the patterns, the image or the checkpoint into it.
+void write_first_cells(const ResolvedScene& scene, Engine& engine);
+
+} // namespace chromalife

@@ -1,0 +1,123 @@
+#include "scene/load.hpp"
+
+#include "scene/presets.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
+namespace chromalife {
+namespace {
+
+io::Pattern read_pattern_source(const io::PatternSource& source) {
+    if (source.file.empty()) {
+        return io::read_pattern("the scene's cells", source.text);
+    }
+    io::Document document = io::read_document(source.file);
+    if (auto* const pattern = std::get_if<io::Pattern>(&document)) {
+        return std::move(*pattern);
+    }
+    throw InputError(
+        fmt::format("{} is not a pattern; give an image, scene or checkpoint as FILE", source.file.string()));
+}
+
+io::Image read_image(const std::filesystem::path& path) {
+    const io::Document document = io::read_document(path);
+    if (const auto* const replay = std::get_if<io::Replay>(&document)) {
+        return replay->image;
+    }
+    if (const auto* const image = std::get_if<io::Image>(&document)) {
+        return *image;
+    }
+    throw InputError(fmt::format("{} is not a PNG or JPEG image", path.string()));
+}
+
+/// Reads the request's file. Returns the user's start, of which a pattern or an image there is a part.
+io::Start load_main_file(LoadedRequest& loaded) {
+    const std::filesystem::path& path = loaded.request.file;
+    io::Start users_start = loaded.request.start;
+    io::Document document = io::read_document(path);
+    if (auto* const pattern = std::get_if<io::Pattern>(&document)) {
+        const io::PatternSource source{.file = path};
+        loaded.patterns.push_back({.source = source, .pattern = std::move(*pattern), .overrides_scene = true});
+        for (std::optional<io::PatternSource>& of_channel : users_start.patterns) {
+            of_channel = of_channel.value_or(source);
+        }
+    } else if (const auto* const image = std::get_if<io::Image>(&document)) {
+        if (!users_start.image.empty()) {
+            throw InputError(fmt::format("{} is an image already; leave out --image", path.string()));
+        }
+        loaded.image = *image;
+        users_start.image = path;
+    } else if (const auto* const replay = std::get_if<io::Replay>(&document)) {
+        loaded.scene = replay->scene;
+        loaded.generations_to_replay = replay->generation;
+    } else if (const auto* const checkpoint = std::get_if<io::Checkpoint>(&document)) {
+        loaded.scene = checkpoint->scene;
+        loaded.checkpoint = *checkpoint;
+    } else {
+        loaded.scene = std::get<io::SceneFile>(document);
+    }
+    return users_start;
+}
+
+/// A pattern replaces the scene's in its channel. An image replaces, or is replaced by, all that there was.
+io::Start laid_over(const io::Start& users, io::Start scenes) {
+    if (!users.image.empty() || (users.has_patterns() && !scenes.image.empty())) {
+        return users;
+    }
+    for (int channel = 0; channel < channel_count; ++channel) {
+        if (users.patterns[channel]) {
+            scenes.patterns[channel] = users.patterns[channel];
+        }
+    }
+    return scenes;
+}
+
+/// Each file is read once, since standard input cannot be read twice.
+void load_start(LoadedRequest& loaded, const io::Start& users_start) {
+    std::vector<LoadedPattern>& patterns = loaded.patterns;
+    for (int channel = 0; channel < channel_count; ++channel) {
+        if (const std::optional<io::PatternSource>& source = loaded.start.patterns[channel]) {
+            auto found = std::ranges::find(patterns, *source, &LoadedPattern::source);
+            if (found == patterns.end()) {
+                found = patterns.insert(found, {.source = *source,
+                                                .pattern = read_pattern_source(*source),
+                                                .overrides_scene = users_start.patterns[channel].has_value()});
+            }
+            found->channels.push_back(channel);
+        }
+    }
+    std::erase_if(patterns, [](const LoadedPattern& one) { return one.channels.empty(); });
+
+    if (!loaded.start.image.empty() && loaded.start.has_patterns()) {
+        throw InputError("a world starts from an image or from patterns, not from both");
+    }
+    if (!loaded.start.image.empty() && !loaded.image) {
+        loaded.image = read_image(loaded.start.image);
+    }
+}
+
+} // namespace
+
+LoadedRequest load_files(const Request& request) {
+    LoadedRequest loaded{.request = request};
+    const io::Start users_start = request.file.empty() ? request.start : load_main_file(loaded);
+    if (!request.preset.empty()) {
+        if (!loaded.scene.settings.empty()) {
+            throw InputError(fmt::format("{} holds a scene of its own; leave out --preset", request.file.string()));
+        }
+        loaded.scene = find_preset(request.preset).scene;
+    }
+    loaded.start = laid_over(users_start, loaded.scene.start);
+    if (!loaded.checkpoint) {
+        load_start(loaded, users_start);
+    } else if (users_start != io::Start{}) {
+        throw InputError(
+            fmt::format("{} is a checkpoint with cells of its own; leave out --red, --green, --blue and --image",
+                        request.file.string()));
+    }
+    return loaded;
+}
+
+} // namespace chromalife

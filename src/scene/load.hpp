@@ -1,0 +1,34 @@
+#pragma once
+
+#include "io/document.hpp"
+#include "scene/request.hpp"
+
+namespace chromalife {
+
+struct LoadedPattern {
+    io::PatternSource source;
+    io::Pattern pattern;
+    /// The channels that it goes to.
+    std::vector<int> channels;
+    /// Whether the user gave it, rather than a scene. If so, its rule and grid count for more than the scene's.
+    bool overrides_scene;
+};
+
+/// A request, and what its preset and files hold. It has at most one of patterns, an image and a checkpoint.
+struct LoadedRequest {
+    Request request;
+    /// The preset's, or the one in the file; empty if there is none.
+    io::SceneFile scene;
+    /// The scene's start, with the user's laid over it.
+    io::Start start;
+    std::vector<LoadedPattern> patterns;
+    std::optional<io::Image> image;
+    std::optional<io::Checkpoint> checkpoint;
+    /// The generation that a picture showed.
+    std::int64_t generations_to_replay = 0;
+};
+
+/// The first step of resolve(), and the only one that opens files.
+[[nodiscard]] LoadedRequest load_files(const Request& request);
+
+} // namespace chromalife

@@ -1,0 +1,97 @@
+#include "scene/merge.hpp"
+
+#include "base/text.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
+namespace chromalife {
+namespace {
+
+bool goes_to(const LoadedPattern& one, int channel) {
+    return std::ranges::count(one.channels, channel) > 0;
+}
+
+bool states_rule(std::span<const StatedSetting> stated, int channel) {
+    return states(stated, find_setting("rule")) || states(stated, rule_setting(channel));
+}
+
+bool states_size(const LoadedRequest& loaded) {
+    const Setting& size = find_setting("size");
+    return states(loaded.request.settings, size) || states(loaded.scene.settings, size);
+}
+
+/// A pattern whose rule we do not run is refused, unless each of its channels is given another.
+void check_pattern_rules(const LoadedRequest& loaded) {
+    for (const LoadedPattern& one : loaded.patterns) {
+        const auto has_other_rule = [&](int channel) {
+            return states_rule(loaded.request.settings, channel) ||
+                   (!one.overrides_scene && states_rule(loaded.scene.settings, channel));
+        };
+        if (!one.pattern.rule_problem.empty() && !std::ranges::all_of(one.channels, has_other_rule)) {
+            throw InputError(one.pattern.rule_problem);
+        }
+    }
+}
+
+void check_grids_agree(std::span<const LoadedPattern> patterns) {
+    for (const LoadedPattern& a : patterns) {
+        for (const LoadedPattern& b : patterns) {
+            if (a.pattern.grid && b.pattern.grid && a.pattern.grid != b.pattern.grid) {
+                throw InputError(fmt::format("{} and {} name different grids; choose with --size and --edges",
+                                             a.pattern.name, b.pattern.name));
+            }
+        }
+    }
+}
+
+/// Sets the rule and the grid that one of the patterns names.
+void set_from_pattern(SettingsBuilder& builder, const LoadedPattern& one, std::span<const LoadedPattern> all) {
+    const io::Pattern& pattern = one.pattern;
+    for (int channel = 0; channel < channel_count && pattern.rule; ++channel) {
+        // An empty channel of a volume needs a 3D rule too.
+        const bool is_empty = std::ranges::none_of(all, [&](const auto& other) { return goes_to(other, channel); });
+        if (goes_to(one, channel) || (is_empty && pattern.is_volume)) {
+            builder.set(rule_setting(channel).key, to_string(*pattern.rule));
+        }
+    }
+    if (pattern.grid) {
+        builder.set("size", to_string(pattern.grid->size, pattern.is_volume ? 3 : 2));
+        builder.set("edges", to_string(pattern.grid->edges));
+    }
+}
+
+} // namespace
+
+SettingsBuilder merge_settings(const LoadedRequest& loaded) {
+    check_pattern_rules(loaded);
+    if (!states_size(loaded)) {
+        check_grids_agree(loaded.patterns);
+    }
+
+    SettingsBuilder builder;
+    const auto set_from_patterns = [&](bool of_user) {
+        for (const LoadedPattern& one : loaded.patterns) {
+            if (one.overrides_scene == of_user) {
+                set_from_pattern(builder, one, loaded.patterns);
+            }
+        }
+    };
+    if (const std::optional<io::Image>& image = loaded.image) {
+        builder.set("density", "1");
+        if (!states_size(loaded)) {
+            reading_at(image->name, [&] { builder.set("size", to_string(image->size, 2)); });
+        }
+    }
+    set_from_patterns(false);
+    builder.set_all(loaded.scene.settings);
+    if (loaded.image && loaded.scene.start.image.empty()) { // The scene's density was its soup's.
+        builder.set("density", "1");
+    }
+    set_from_patterns(true);
+    builder.set_all(loaded.request.settings);
+    return builder;
+}
+
+} // namespace chromalife

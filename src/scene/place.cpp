@@ -1,0 +1,151 @@
+#include "scene/place.hpp"
+
+#include "io/patterns/pattern_writers.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
+namespace chromalife {
+namespace {
+
+/// Three patterns of this size still make a scene within its limit.
+constexpr std::size_t max_inline_bytes = 300'000;
+
+bool holds(Size world, const Box& box) {
+    return box.empty() || intersection(whole(world), box) == box;
+}
+
+/// The corner that the file states, if its cells then lie in the world.
+std::optional<Point> stated_corner(const io::Pattern& pattern, Size world) {
+    if (!pattern.position) {
+        return std::nullopt;
+    }
+    const Point corner = moved({*pattern.position, {}}, {world.width / 2, world.height / 2, world.depth / 2}).origin;
+    return holds(world, moved(pattern.occupied, corner)) ? std::optional(corner) : std::nullopt;
+}
+
+/// The size that a default world has to hold for a pattern, before its margin.
+Size room_for(const io::Pattern& pattern, const SettingsBuilder& builder) {
+    // A position counts if the world would hold it anyway. The margin is then kept around it too.
+    if (!stated_corner(pattern, builder.resolve(pattern.size).world.size) || pattern.population == 0) {
+        return pattern.size;
+    }
+    const Box box = moved(pattern.occupied, *pattern.position);
+    const auto around_middle = [](Index side, Index first, Index end) {
+        return std::max({side, -2 * first, 2 * end - 1});
+    };
+    return {around_middle(pattern.size.width, box.origin.x, box.end().x),
+            around_middle(pattern.size.height, box.origin.y, box.end().y),
+            around_middle(pattern.size.depth, box.origin.z, box.end().z)};
+}
+
+std::optional<Size> room_for_all(std::span<const LoadedPattern> patterns, const SettingsBuilder& builder) {
+    std::optional<Size> room;
+    for (const LoadedPattern& loaded : patterns) {
+        const Size one = room_for(loaded.pattern, builder);
+        const Size others = room.value_or(one);
+        room = {std::max(one.width, others.width), std::max(one.height, others.height),
+                std::max(one.depth, others.depth)};
+    }
+    return room;
+}
+
+/// Where a pattern's first cell goes, as in Golly. One that does not fit is refused, never clipped.
+Point corner_for(const io::Pattern& pattern, const World& world) {
+    const Size size = world.size;
+    const std::string world_size = to_string(size, world.dimensions());
+    if (const auto corner = stated_corner(pattern, size)) {
+        return *corner;
+    }
+    if (pattern.size.depth > 1 && world.dimensions() == 2) {
+        throw InputError(fmt::format("{}: the pattern is 3D and rule {} is 2D; try --rule 3D5..7/6", pattern.name,
+                                     to_string(world.rules[0])));
+    }
+    if (!holds(size, whole(pattern.size))) {
+        throw InputError(fmt::format("{}: the pattern is {} and does not fit in a world of {}; give a larger --size",
+                                     pattern.name, to_string(pattern.size, pattern.is_volume ? 3 : 2), world_size));
+    }
+    if (pattern.position && pattern.grid && pattern.grid->size == size) {
+        throw InputError(
+            fmt::format("{}: at its stated position, the pattern of {} reaches outside its grid of {}; give "
+                        "a larger --size",
+                        pattern.name, to_string(pattern.size, pattern.is_volume ? 3 : 2), world_size));
+    }
+    return {size.width / 2 - pattern.size.width / 2, size.height / 2 - pattern.size.height / 2,
+            size.depth / 2 - pattern.size.depth / 2};
+}
+
+/// Written into the scene, a small pattern travels with every picture and checkpoint.
+void write_inline(io::Start& start, const PlacedPattern& placed, const World& world) {
+    if (placed.pattern.population >= Index{max_inline_bytes}) {
+        return;
+    }
+    for (const int channel : placed.channels) {
+        std::string text = io::position_line(world, placed.corner) + io::to_rle(placed.pattern, world.rules[channel]);
+        if (text.size() < max_inline_bytes) {
+            start.patterns[channel] = {.text = std::move(text)};
+        }
+    }
+}
+
+bool reads_standard_input(const io::Start& start) {
+    return start.image == "-" ||
+           std::ranges::any_of(start.patterns, [](const auto& source) { return source && source->file == "-"; });
+}
+
+void check_image_suits(const io::Image& image, const World& world) {
+    if (world.dimensions() == 3) {
+        throw InputError(
+            fmt::format("{} is a flat image and rule {} is 3D; use a 2D rule", image.name, to_string(world.rules[0])));
+    }
+}
+
+void check_checkpoint_suits(const io::Checkpoint& checkpoint, const World& world) {
+    const World stored = world_of(checkpoint.scene);
+    if (world.size != stored.size || world.dimensions() != stored.dimensions()) {
+        throw InputError(fmt::format("{} holds a world of {}, which cannot become {}; leave out --size",
+                                     checkpoint.rest->name(), to_string(stored.size, stored.dimensions()),
+                                     to_string(world.size, world.dimensions())));
+    }
+}
+
+/// Whether running `world` from the checkpoint's start gives the checkpoint's cells.
+bool leads_to(const World& world, const io::Checkpoint& checkpoint) {
+    return checkpoint.header.replayable && world == world_of(checkpoint.scene);
+}
+
+} // namespace
+
+ResolvedScene place_start(LoadedRequest loaded, const SettingsBuilder& merged) {
+    ResolvedScene resolved;
+    resolved.settings = merged.resolve(room_for_all(loaded.patterns, merged));
+    const World& world = resolved.settings.world;
+
+    for (LoadedPattern& one : loaded.patterns) {
+        const Point corner = corner_for(one.pattern, world);
+        for (const int channel : one.channels) {
+            check_states(world.rules[channel], one.pattern.highest_state, one.pattern.name + ": the pattern");
+        }
+        resolved.patterns.push_back({std::move(one.pattern), one.channels, corner});
+        write_inline(loaded.start, resolved.patterns.back(), world);
+    }
+    if (loaded.image) {
+        check_image_suits(*loaded.image, world);
+    }
+    if (loaded.checkpoint) {
+        check_checkpoint_suits(*loaded.checkpoint, world);
+    }
+
+    if (!reads_standard_input(loaded.start) && (!loaded.checkpoint || leads_to(world, *loaded.checkpoint))) {
+        resolved.start = std::move(loaded.start);
+    }
+    resolved.request = std::move(loaded.request);
+    resolved.image = std::move(loaded.image);
+    resolved.checkpoint = std::move(loaded.checkpoint);
+    resolved.generations_to_replay = loaded.generations_to_replay;
+    resolved.drew_seed = !merged.is_stated("seed") && (resolved.patterns.empty() || world.rain > 0);
+    return resolved;
+}
+
+} // namespace chromalife

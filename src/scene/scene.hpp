@@ -1,0 +1,41 @@
+#pragma once
+
+#include "io/document.hpp"
+#include "scene/request.hpp"
+
+namespace chromalife {
+
+/// How a world came about, as saved files tell it.
+struct Scene {
+    Settings settings;
+    /// Empty if no scene leads to the world's present state: it has been edited, say.
+    std::optional<io::Start> start;
+};
+
+struct PlacedPattern {
+    io::Pattern pattern;
+    std::vector<int> channels;
+    /// Where its first cell goes.
+    Point corner;
+};
+
+/// A scene with all that it takes to make its first cells. They come from the patterns, the image or the checkpoint,
+/// and with none of those from the soup.
+struct ResolvedScene : Scene {
+    /// What it was resolved from.
+    Request request;
+    std::vector<PlacedPattern> patterns;
+    std::optional<io::Image> image;
+    /// Its cells stream in, so they can be used only once.
+    std::optional<io::Checkpoint> checkpoint;
+    /// The generation that a picture showed.
+    std::int64_t generations_to_replay = 0;
+    /// Whether a seed had to be drawn, and makes a difference.
+    bool drew_seed = false;
+};
+
+/// Loads a request's files, merges its settings and places its patterns. Whatever is wrong with it throws an InputError
+/// here, before the world takes any memory, but for damage in the body of an image or checkpoint.
+[[nodiscard]] ResolvedScene resolve(const Request& request);
+
+} // namespace chromalife

@@ -1,0 +1,160 @@
+#include "settings/setting_types.hpp"
+
+#include "world/rule_string.hpp"
+
+#include <cmath>
+#include <limits>
+
+namespace chromalife::setting_types {
+namespace {
+
+using Kind = SettingType::Kind;
+using Text = std::string_view;
+
+[[noreturn]] void refuse_form(Text text, Text form) {
+    throw InputError(fmt::format("{} is not of the form {}", in_quotes(text), form));
+}
+
+std::vector<Text> parts(Text text, char separator, std::size_t fewest, std::size_t most, Text form) {
+    std::vector<Text> pieces = split(text, separator);
+    if (pieces.size() < fewest || pieces.size() > most || std::ranges::any_of(pieces, &Text::empty)) {
+        refuse_form(text, form);
+    }
+    return pieces;
+}
+
+/// Reads a rule, and takes the size and edges from its suffix if it has one.
+Rule parse_rule_and_grid(ParsedSettings& settings, Text text) {
+    const RuleString parsed = parse_rule_string(text);
+    if (parsed.grid) {
+        settings.world.size = parsed.grid->size;
+        settings.world.edges = parsed.grid->edges;
+        settings.size_sides = 2;
+    }
+    return parsed.rule;
+}
+
+} // namespace
+
+SettingType all_rules() {
+    return {
+        .kind = Kind::rule,
+        .parse = [](ParsedSettings& s, Text text) { s.world.rules.fill(parse_rule_and_grid(s, text)); },
+        .print = [](const Settings& s) { return s.world.has_one_rule() ? to_string(s.world.rules[0]) : ""; },
+        .differs = [](const Settings& a, const Settings& b) { return a.world.rules != b.world.rules; },
+    };
+}
+
+SettingType channel_rule(int channel) {
+    return {
+        .kind = Kind::rule,
+        .parse = [=](ParsedSettings& s, Text text) { s.world.rules[channel] = parse_rule_and_grid(s, text); },
+        .print = [=](const Settings& s) { return s.world.has_one_rule() ? "" : to_string(s.world.rules[channel]); },
+        .differs = [=](const Settings& a,
+                       const Settings& b) { return a.world.rules[channel] != b.world.rules[channel]; },
+    };
+}
+
+SettingType world_size() {
+    const auto parse = [](ParsedSettings& settings, Text text) {
+        const std::string lower = lowercase(text);
+        const std::vector<Text> sides = parts(lower, 'x', 1, 3, "WxH, WxHxD or N");
+        const Index longest = sides.size() == 3 ? max_side_3d : max_side_2d;
+        const auto side = [&](std::size_t i) { return i < sides.size() ? parse_integer(sides[i], 1, longest) : 1; };
+        settings.world.size = {side(0), side(1), side(2)};
+        settings.size_sides = static_cast<int>(sides.size());
+    };
+    return {
+        .kind = Kind::sides,
+        .parse = parse,
+        .print = [](const Settings& s) { return to_string(s.world.size, s.world.dimensions()); },
+        .differs = [](const Settings& a, const Settings& b) { return a.world.size != b.world.size; },
+    };
+}
+
+SettingType soup_place() {
+    const auto parse = [](ParsedSettings& settings, Text text) {
+        constexpr Text form = "uniform, patchy or center:N";
+        const std::vector<Text> pieces = parts(text, ':', 1, 2, form);
+        const auto kind = static_cast<Soup::Kind>(parse_choice(pieces[0], soup_names));
+        if (pieces.size() == 2 && kind != Soup::Kind::center) {
+            refuse_form(text, form);
+        }
+        settings.world.soup.side = pieces.size() == 2 ? parse_integer(pieces[1], 1, max_side_2d) : 0;
+        settings.world.soup.kind = kind;
+    };
+    const auto differs = [](const Settings& a, const Settings& b) {
+        return a.world.soup.kind != b.world.soup.kind || a.world.soup.side != b.world.soup.side;
+    };
+    return {
+        .kind = Kind::choice,
+        .parse = parse,
+        .print = [](const Settings& s) { return to_string(s.world.soup); },
+        .differs = differs,
+        .words = {soup_names.begin(), soup_names.end()},
+    };
+}
+
+SettingType frame_size() {
+    const auto parse = [](Text text) {
+        const std::string lower = lowercase(text);
+        const std::vector<Text> sides = parts(lower, 'x', 2, 2, "WxH");
+        return Frame{parse_integer(sides[0], 1, max_frame_side), parse_integer(sides[1], 1, max_frame_side)};
+    };
+    const auto print = [](Frame frame) { return fmt::format("{}x{}", frame.width, frame.height); };
+    return of_field(Kind::sides, in_view<&View::frame>, parse, print);
+}
+
+/// The text names a cell, and the view keeps that cell's middle.
+SettingType center_cell() {
+    const auto parse = [](Text text) {
+        const std::vector<Text> pieces = parts(text, ',', 2, 2, "X,Y");
+        const auto middle = [](Text piece) { return parse_number(piece, -2.0 * max_side_2d, 2.0 * max_side_2d) + 0.5; };
+        return Position{middle(pieces[0]), middle(pieces[1])};
+    };
+    const auto print = [](Position middle) { return fmt::format("{},{}", middle.x - 0.5, middle.y - 0.5); };
+    return of_field(Kind::other, in_view<&View::center>, parse, print);
+}
+
+SettingType palette_colors() {
+    const auto print = [](const Palette& palette) { return to_string(palette); };
+    SettingType type = of_field(Kind::palette, in_view<&View::palette>, parse_palette, print);
+    std::ranges::transform(named_palettes(), std::back_inserter(type.words), &NamedPalette::name);
+    return type;
+}
+
+SettingType camera_place() {
+    const auto parse = [](Text text) {
+        const std::vector<Text> pieces = parts(text, ',', 3, 3, "YAW,PITCH,DISTANCE");
+        return Camera{parse_number(pieces[0], -1e6, 1e6),
+                      parse_number(pieces[1], -Camera::max_pitch, Camera::max_pitch),
+                      parse_number(pieces[2], Camera::min_distance, Camera::max_distance)};
+    };
+    const auto print = [](const Camera& camera) {
+        return fmt::format("{},{},{}", camera.yaw, camera.pitch, camera.distance);
+    };
+    return of_field(Kind::other, in_view<&View::camera>, parse, print);
+}
+
+SettingType cut_plane() {
+    const auto parse = [](Text text) {
+        const std::vector<Text> pieces = parts(text, ':', 2, 2, "AXIS:N, such as z:64");
+        return Cut{static_cast<int>(parse_choice(pieces[0], axis_names)), parse_integer(pieces[1], 0, max_side_3d)};
+    };
+    const auto print = [](const Cut& cut) { return fmt::format("{}:{}", axis_names.at(cut.axis), cut.position); };
+    return of_field(Kind::other, in_view<&View::cut>, parse, print);
+}
+
+SettingType speed_or_max(Range range) {
+    const auto parse = [=](Text text) {
+        return lowercase(text) == "max" ? std::numeric_limits<double>::infinity()
+                                        : parse_number(text, range.low, range.high);
+    };
+    const auto print = [](double speed) { return std::isinf(speed) ? "max" : fmt::to_string(speed); };
+    SettingType type = of_field(Kind::number, in_view<&View::speed>, parse, print);
+    type.range = range;
+    type.words = {"max"};
+    return type;
+}
+
+} // namespace chromalife::setting_types

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "settings/setting_table.hpp"
+
+#include <set>
+
+namespace chromalife {
+
+/// A value as the user wrote it, and where.
+struct StatedSetting {
+    std::string key;
+    std::string text;
+    /// "scene.toml:3:8" or "--size".
+    std::string place;
+};
+
+[[nodiscard]] bool states(std::span<const StatedSetting> stated, const Setting& setting);
+
+/// Settings under construction. Each source sets what it knows, later ones overriding earlier ones.
+class SettingsBuilder {
+public:
+    SettingsBuilder() = default;
+    /// Starts with everything stated, in order to change a part.
+    explicit SettingsBuilder(const Settings& settings);
+
+    /// Throws an InputError that says what is wrong with the value. The caller adds where it came from.
+    void set(std::string_view key, std::string_view text);
+    /// Sets one source's values, in the table's order. An error starts with the value's place.
+    void set_all(std::span<const StatedSetting> stated);
+    [[nodiscard]] bool is_stated(std::string_view key) const { return stated_.contains(&find_setting(key)); }
+
+    /// Checks that the values go together and fills in the defaults, drawing a seed if none is stated.
+    /// A default size grows to hold `pattern` with a margin.
+    [[nodiscard]] Settings resolve(std::optional<Size> pattern = std::nullopt) const;
+
+private:
+    ParsedSettings values_;
+    std::set<const Setting*> stated_;
+};
+
+/// The same settings but for one value. Throws an InputError if that is bad, or does not go with the others.
+[[nodiscard]] Settings with_value(Settings settings, std::string_view key, std::string_view text);
+
+} // namespace chromalife

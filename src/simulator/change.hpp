@@ -1,0 +1,27 @@
+#pragma once
+
+#include "settings/setting_table.hpp"
+
+namespace chromalife {
+
+/// Something that happened to the settings of a running world.
+struct Change {
+    /// The last generation that was made without it; after a restart, the first one.
+    std::int64_t generation;
+    /// What it took. A rule with other states takes `storage`, for one, and a trail that stays on only `rule`.
+    Effect effect;
+    /// The values that are new. A restart lists none, since any may be.
+    std::vector<SettingValue> values;
+
+    /// Whether the cells may now follow other rules.
+    [[nodiscard]] bool renews_rules() const {
+        return effect == Effect::restart || std::ranges::any_of(values, [](const SettingValue& value) {
+                   return value.setting->type.kind == SettingType::Kind::rule;
+               });
+    }
+};
+
+/// How a world is about to start over, which loses its cells.
+enum class Restart { in_same_engine, in_new_engine };
+
+} // namespace chromalife

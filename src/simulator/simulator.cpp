@@ -1,0 +1,269 @@
+#include "simulator/simulator.hpp"
+
+#include "engine/cpu/cpu_engine.hpp"
+#include "platform/machine.hpp"
+#include "render/painter.hpp"
+#include "scene/first_cells.hpp"
+#include "simulator/copy_world.hpp"
+#include "simulator/engine_choice.hpp"
+#include "simulator/engines.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace chromalife {
+namespace {
+
+std::unique_ptr<Engine> make_engine_in(gl::LazyContext& context, const World& world, const EngineOptions& options) {
+    return make_engine(world, options, runs_on_device(options.kind) ? context.device() : nullptr);
+}
+
+ResolvedScene scene_of_soup(const Settings& settings) {
+    ResolvedScene scene;
+    scene.settings = settings;
+    scene.start.emplace();
+    return scene;
+}
+
+StatedSetting stated(const SettingValue& value) {
+    const std::string key(value.setting->key);
+    return {.key = key, .text = value.text, .place = key};
+}
+
+/// A soup under `rule` in every channel, with those of the settings that suit any number of dimensions.
+Request in_other_dimensions(const Settings& settings, const StatedSetting& rule) {
+    Request request{.settings = {rule}};
+    for (const SettingValue& value : describe(settings)) {
+        if (value.setting->dimensions == Dimensions::any) {
+            request.settings.push_back(stated(value));
+        }
+    }
+    return request;
+}
+
+} // namespace
+
+Simulator::Simulator(const ResolvedScene& scene, const EngineOptions& options, gl::LazyContext& context)
+    : context_(&context), options_(options), preset_(scene.request.preset) {
+    options_.kind = choose_engine(options.kind, context, notices_);
+    engine_ = make_engine_in(context, world_to_sow(scene), options_);
+    begin(scene);
+    for (const PlacedPattern& placed : scene.patterns) {
+        if (!placed.pattern.warning.empty()) {
+            notices_.push_back(placed.pattern.warning);
+        }
+    }
+}
+
+Simulator::Simulator(const Settings& settings, const EngineOptions& options, gl::LazyContext& context)
+    : Simulator(scene_of_soup(settings), options, context) {}
+
+Simulator::Simulator(Simulator&&) noexcept = default;
+Simulator& Simulator::operator=(Simulator&&) noexcept = default;
+Simulator::~Simulator() = default;
+
+void Simulator::begin(const ResolvedScene& scene) {
+    write_first_cells(scene, *engine_);
+    scene_ = {scene.settings, scene.start};
+    // The start names no more files than it must, so going back to it survives a file that has changed since.
+    const bool starts_by_itself = scene.start && !scene.checkpoint;
+    origin_ = {starts_by_itself ? Request{.start = *scene.start} : scene.request, world().seed, world().soup};
+    drew_seed_ = scene.drew_seed;
+    replay_end_ = scene.generations_to_replay > 0 ? std::optional(scene.generations_to_replay) : std::nullopt;
+    changes_.clear();
+    is_edited_ = false;
+}
+
+Scene Simulator::scene() const {
+    return {settings(), is_edited_ || !changes_.empty() ? std::nullopt : scene_.start};
+}
+
+Engine& Simulator::engine_for_editing() {
+    is_edited_ = true;
+    return *engine_;
+}
+
+std::string Simulator::device_name() const {
+    if (runs_on_device(options_.kind)) {
+        return context_->device()->name;
+    }
+    return options_.kind == EngineKind::cpu ? cpu::device_name() : platform::processor_name();
+}
+
+bool Simulator::on_software_renderer() const {
+    return runs_on_device(options_.kind) && context_->device()->is_software;
+}
+
+void Simulator::use_engine(EngineKind kind) {
+    EngineOptions options = options_;
+    options.kind = choose_engine(kind, *context_, notices_);
+    if (options.kind != options_.kind) {
+        move_to_new_engine(world(), options);
+    }
+}
+
+void Simulator::move_to_new_engine(const World& world, const EngineOptions& options) {
+    std::unique_ptr<Engine> next = make_engine_in(*context_, without_soup(world), options);
+    copy_world(*engine_, *next);
+    next->change(world);
+    painter_.reset();
+    engine_ = std::move(next);
+    options_ = options;
+}
+
+void Simulator::advance(std::int64_t generations) {
+    engine_->advance(generations);
+    if (replay_end_ && generation() >= *replay_end_) {
+        replay_end_.reset();
+    }
+}
+
+std::int64_t Simulator::replay(std::int64_t most) {
+    const std::int64_t generations = replay_end_ ? std::min(most, *replay_end_ - generation()) : 0;
+    advance(generations);
+    return generations;
+}
+
+std::string Simulator::cancel_replay() {
+    const std::int64_t end = std::exchange(replay_end_, std::nullopt).value();
+    return fmt::format("canceled the replay at generation {} of {}", generation(), end);
+}
+
+void Simulator::set(std::string_view key, std::string_view text) {
+    if (find_setting(key).type.kind == SettingType::Kind::rule &&
+        parse_rule(text).dimensions() != world().dimensions()) {
+        open(in_other_dimensions(settings(), {.key = "rule", .text = std::string(text), .place = std::string(key)}));
+    } else if (const Settings next = with_value(settings(), key, text); next != settings()) {
+        change(next);
+    }
+}
+
+void Simulator::change(const Settings& next) {
+    Change made{.generation = generation(), .values = differences(settings(), next)};
+    made.effect = effect_of(made.values);
+    switch (made.effect) {
+    case Effect::view:
+        break;
+    case Effect::rate:
+        engine_->change(next.world);
+        break;
+    case Effect::rule:
+    case Effect::storage:
+        // Only the engine knows whether it stores the new rules and trails as it did the old.
+        made.effect = engine_->can_become(next.world) ? Effect::rule : Effect::storage;
+        made.effect == Effect::rule ? engine_->change(next.world) : move_to_new_engine(next.world, options_);
+        break;
+    case Effect::restart:
+        restart_with(next);
+        return;
+    }
+    scene_.settings = next;
+    if (made.effect != Effect::view) {
+        changes_.push_back(made);
+    }
+    if (made.renews_rules()) {
+        replay_end_.reset();
+    }
+    signals_.changed.send(made);
+}
+
+/// Another size keeps the start if it can. Any other reason to start over is another soup.
+void Simulator::restart_with(Settings next) {
+    const bool is_resized = next.world.size != world().size;
+    if (is_resized) {
+        next.view.zoom.reset();
+        next.view.center.reset();
+    }
+    restart(is_resized && can_resize_start() ? origin_.request : Request{}, next);
+}
+
+void Simulator::new_soup() {
+    Settings next = settings();
+    next.world.seed = draw_seed();
+    // A picture's density would fill the world, and no density would leave it empty.
+    if (!origin_.request.start.image.empty() || next.world.soup.density == 0) {
+        next.world.soup = {};
+    }
+    restart({}, next);
+}
+
+void Simulator::back_to_start() {
+    restart(origin_.request, settings());
+}
+
+void Simulator::restart(Request request, const Settings& settings) {
+    if (request.file == "-") {
+        throw InputError("this world came from standard input, which cannot be read again");
+    }
+    request.settings.clear();
+    std::ranges::transform(describe(settings), std::back_inserter(request.settings), stated);
+    const ResolvedScene scene = resolve(request);
+
+    // In the same engine where possible, since a second huge world may not fit beside this one. An image or a
+    // checkpoint may yet prove damaged, which must not cost the present cells.
+    if (engine_->can_become(settings.world) && !scene.checkpoint && !scene.image) {
+        signals_.restarting.send(Restart::in_same_engine);
+        engine_->restart(world_to_sow(scene));
+        notices_.clear();
+        begin(scene);
+        announce_restart();
+    } else {
+        Simulator next(scene, options_, *context_);
+        next.preset_ = preset_;
+        replace_with(std::move(next));
+    }
+}
+
+Simulator Simulator::open(const Request& request) {
+    return replace_with(Simulator(resolve(request), options_, *context_));
+}
+
+Simulator Simulator::replace_with(Simulator next) {
+    signals_.restarting.send(Restart::in_new_engine);
+    next.signals_ = std::exchange(signals_, {});
+    Simulator previous = std::exchange(*this, std::move(next));
+    announce_restart();
+    return previous;
+}
+
+void Simulator::announce_restart() const {
+    signals_.changed.send({.generation = generation(), .effect = Effect::restart});
+}
+
+void Simulator::restore(const Origin& origin) {
+    origin_ = origin;
+    scene_.settings.world.seed = origin.seed;
+    scene_.settings.world.soup = origin.soup;
+    engine_for_editing().change(world());
+}
+
+Painter& Simulator::painter() {
+    if (!painter_) {
+        painter_ = std::make_unique<Painter>(
+            *engine_, context_->device_for("a 3D picture, or one with a --frame or a fractional --zoom,"));
+    }
+    return *painter_;
+}
+
+void Simulator::draw(const View& view, Frame frame) {
+    painter().draw(view, frame);
+}
+
+void Simulator::prepare_picture(const View& view) {
+    if (!is_plain_picture(view, world())) {
+        painter();
+    }
+}
+
+void Simulator::take_picture(const View& view, const RowSink& sink) {
+    if (is_plain_picture(view, world())) {
+        take_plain_picture(*engine_, view, sink);
+    } else {
+        take_painted_picture(painter(), view, picture_frame(view, world().size, world().dimensions()), sink);
+    }
+}
+
+} // namespace chromalife

@@ -1,0 +1,149 @@
+#pragma once
+
+#include "base/signal.hpp"
+#include "render/picture.hpp"
+#include "scene/scene.hpp"
+#include "simulator/change.hpp"
+
+namespace chromalife {
+
+namespace gl {
+class LazyContext;
+}
+
+/// What leads back to a world's start, and what a new soup replaces besides the cells.
+struct Origin {
+    /// Its settings are of no account: a restart uses the present ones.
+    Request request;
+    std::uint64_t seed;
+    Soup soup;
+};
+
+/// A running scene. The window, `run`, `bench` and the library are each a loop over one of these.
+/// A change that is refused throws, and leaves the world as it was.
+class Simulator {
+public:
+    /// The context must outlive it.
+    Simulator(const ResolvedScene& scene, const EngineOptions& options, gl::LazyContext& context);
+    /// Starts with the soup.
+    Simulator(const Settings& settings, const EngineOptions& options, gl::LazyContext& context);
+    Simulator(Simulator&&) noexcept;
+    Simulator& operator=(Simulator&&) noexcept;
+    ~Simulator();
+
+    // The scene
+
+    [[nodiscard]] const Settings& settings() const { return scene_.settings; }
+    [[nodiscard]] const World& world() const { return scene_.settings.world; }
+    /// Nothing is derived from the view, so the mouse may move it without telling anyone.
+    [[nodiscard]] View& view() { return scene_.settings.view; }
+    /// It has a start only while that and the settings alone lead to the present cells.
+    [[nodiscard]] Scene scene() const;
+    /// The preset that it was opened from, if any.
+    [[nodiscard]] const std::string& preset() const { return preset_; }
+    /// What the user should know about how it started. A refusal is one line, so show these once nothing can be
+    /// refused.
+    [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
+    /// Whether a seed had to be drawn, and makes a difference.
+    [[nodiscard]] bool drew_seed() const { return drew_seed_; }
+
+    // The engine
+
+    /// For reading cells and trails, and for waiting.
+    [[nodiscard]] Engine& engine() const { return *engine_; }
+    /// For writing them. No scene leads to the world after that.
+    [[nodiscard]] Engine& engine_for_editing();
+    /// Its kind is never `automatic`.
+    [[nodiscard]] const EngineOptions& engine_options() const { return options_; }
+    [[nodiscard]] std::string device_name() const;
+    /// Whether the engine's "GPU" is really the CPU.
+    [[nodiscard]] bool on_software_renderer() const;
+    /// Goes on with the same cells and trails.
+    void use_engine(EngineKind kind);
+
+    // Time
+
+    [[nodiscard]] std::int64_t generation() const { return engine_->generation(); }
+    /// May return before the device has done the work.
+    void advance(std::int64_t generations);
+
+    /// A picture's world starts at generation 0, and is replayed up to the one that the picture showed.
+    /// This is that generation while the replay lasts. Other rules or a restart end it.
+    [[nodiscard]] std::optional<std::int64_t> replay_end() const { return replay_end_; }
+    /// Makes as much of the replay as is left, or `most` generations of it. Returns how many it made.
+    std::int64_t replay(std::int64_t most = max_generation);
+    /// Returns a notice that says how far it got.
+    [[nodiscard]] std::string cancel_replay();
+
+    // Changes
+
+    /// Changes one setting, at the cost of its effect. A rule of another dimension opens another world.
+    void set(std::string_view key, std::string_view text);
+    /// The changes to the world since its start, in order. Those to the view are not kept.
+    [[nodiscard]] const std::vector<Change>& changes() const { return changes_; }
+
+    /// Becomes another scene, and keeps its listeners. Returns what it was, which can go on running.
+    Simulator open(const Request& request);
+    /// These start over, and keep the other settings.
+    void new_soup();
+    void back_to_start();
+    /// Whether its start can be had at another size. If not, another size starts from a soup.
+    [[nodiscard]] bool can_resize_start() const { return origin_.request.file.empty(); }
+
+    /// For undo, which takes the origin back and forth with the cells.
+    [[nodiscard]] const Origin& origin() const { return origin_; }
+    void restore(const Origin& origin);
+
+    /// Hears of each change once it is made.
+    [[nodiscard]] Subscription on_change(Signal<Change>::Listener listener) {
+        return signals_.changed.subscribe(std::move(listener));
+    }
+    /// Hears of a restart while the old cells are still there. Throwing calls it off.
+    [[nodiscard]] Subscription before_restart(Signal<Restart>::Listener listener) {
+        return signals_.restarting.subscribe(std::move(listener));
+    }
+
+    // Pictures
+
+    /// Draws into the current framebuffer.
+    void draw(const View& view, Frame frame);
+    /// Throws now if take_picture() would for want of OpenGL.
+    void prepare_picture(const View& view);
+    /// Streams a picture of picture_frame(view) pixels.
+    void take_picture(const View& view, const RowSink& sink);
+
+private:
+    struct Signals {
+        Signal<Change> changed;
+        Signal<Restart> restarting;
+    };
+
+    /// The engine has been made or restarted with the scene's world_to_sow().
+    void begin(const ResolvedScene& scene);
+    void change(const Settings& next);
+    void move_to_new_engine(const World& world, const EngineOptions& options);
+    void restart_with(Settings next);
+    /// Starts over from the request's start, under `settings`.
+    void restart(Request request, const Settings& settings);
+    Simulator replace_with(Simulator next);
+    void announce_restart() const;
+    Painter& painter();
+
+    gl::LazyContext* context_;
+    EngineOptions options_;
+    std::unique_ptr<Engine> engine_;
+    std::unique_ptr<Painter> painter_;
+
+    /// With the present settings, and the start that it began with.
+    Scene scene_;
+    Origin origin_{};
+    std::string preset_;
+    std::vector<std::string> notices_;
+    bool drew_seed_ = false;
+    std::optional<std::int64_t> replay_end_;
+    std::vector<Change> changes_;
+    bool is_edited_ = false;
+    Signals signals_;
+};
+
+} // namespace chromalife
