@@ -46,6 +46,7 @@ chromalife_test(io USES chromalife_simulator)
 chromalife_test(scene USES chromalife_scene)
 chromalife_test(simulator USES chromalife_simulator)
 chromalife_test(editor USES chromalife_editor)
+chromalife_test(viewer USES chromalife_viewer)
 chromalife_test(cli USES nlohmann_json::nlohmann_json)
 chromalife_test(window USES chromalife_io THROUGH ${with_display})
 

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <regex>
 #include <thread>
 
 using namespace chromalife;
@@ -165,9 +166,19 @@ TEST_CASE_METHOD(Desk, "the panel changes the rule, E switches engines, and V re
     CHECK(shows(pixels_of("expected.png")));
 }
 
-TEST_CASE_METHOD(Desk, "a playlist moves on to the next preset") {
-    open("--playlist 1 --frame 320x180 --engine cpu");
-    CHECK(eventually([&] { return xdotool("getwindowname $w").find("B3/S23") == std::string::npos; }));
+TEST_CASE_METHOD(Desk, "a playlist moves on to the next preset, and shows that as it runs by itself") {
+    const std::string options = "--frame 320x180 --engine cpu";
+    open(fmt::format("--preset bosco --playlist 4 --paused --no-ui {}", options));
+    // A paused playlist waits, so in short runs it cannot pass over the time between two fades.
+    CHECK(eventually([&] {
+        const std::string title = xdotool("key space sleep 0.4 key space sleep 0.2 getwindowname $w");
+        std::smatch found;
+        if (!std::regex_search(title, found, std::regex("gen ([1-9][0-9]*) - /2/3 - cpu - paused"))) {
+            return false;
+        }
+        run(fmt::format("chromalife run --preset brians-brain {} -n {} -o expected.png", options, found.str(1)));
+        return pixels() == pixels_of("expected.png");
+    }));
 }
 
 TEST_CASE_METHOD(Desk, "the window outlives its monitor being switched off") {
