@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+
 namespace chromalife {
 namespace {
 
@@ -53,14 +55,13 @@ int RuleScanner::number(std::string_view what, int low, int high) {
         fail(fmt::format("expected {}", what));
     }
     const RuleScanner start = *this;
-    Index value = 0;
-    for (; position_ < text_.size() && text_[position_] >= '0' && text_[position_] <= '9'; skip()) {
-        value = std::min(10 * value + (text_[position_] - '0'), Index{high} + 1);
-    }
-    if (value < low || value > high) {
+    int value = 0;
+    const auto [end, error] = std::from_chars(&text_[position_], text_.data() + text_.size(), value);
+    position_ = end - text_.data();
+    if (error != std::errc{} || value < low || value > high) {
         start.fail(fmt::format("{} must be from {} to {}", what, low, high));
     }
-    return static_cast<int>(value);
+    return value;
 }
 
 CountRange RuleScanner::range(int highest) {
