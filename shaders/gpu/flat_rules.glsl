@@ -47,7 +47,10 @@ uvec4 favored(Summary a, Summary b, Summary outer, uvec4 cells) {
     RULE
 }
 #else
-// The circuit that docs/architecture.md explains. Its first three gates serve both middle rows.
+// With the cell counted in, a total of 3 lives and a total of 4 stays as it is. The total is 3 or 4 where just one of
+// `high`, `carry` and the outer row's twos is set. (So is a total of 2 from the outer row alone, but that one is even
+// and its cell is dead.) A SAT solver found these gates of three inputs each, and the first three serve both middle
+// rows, which makes 7.5 a word with the row sums.
 uvec4 favored(Summary a, Summary b, Summary outer, uvec4 cells) {
     uvec4 high = majority(a.twos, b.twos, b.ones);
     uvec4 middle = majority(a.twos, b.twos, ~b.ones);

@@ -44,17 +44,29 @@ struct Counted {
     }
 };
 
-struct Life : Counted<Shape::box> {
-    /// A total of 3 lives, and a total of 4 stays as it is.
-    [[nodiscard]] HWY_INLINE static Bits decide(const Sums& above, const Sums& here, const Sums& below) {
-        Pair ones = add(above.own.low, here.own.low, below.own.low);
-        Pair twos = add(above.own.high, here.own.high, below.own.high);
-        Bits odd_twos = ones.high ^ twos.low;
-        Bits three = hn::AndNot(twos.high, odd_twos);
-        Bits four = hn::AndNot(odd_twos, twos.high ^ twos.low) & here.cells;
-        return hn::OrAnd(hn::AndNot(ones.low, four), ones.low, three);
+/// The circuit of shaders/gpu/flat_rules.glsl, which says how it works. It decides two rows at once.
+class LifeRows {
+public:
+    HWY_INLINE LifeRows(Pair a, Pair b)
+        : high_(majority(a.high, b.high, b.low)), middle_(majority(a.high, b.high, hn::Not(b.low))),
+          low_(majority(a.low, b.low, middle_)), odd_(a.low ^ b.low) {}
+
+    /// `cells` are one of the two rows, and `outer` the sums of the row on its other side.
+    [[nodiscard]] HWY_INLINE Bits decide(Bits cells, Pair outer) const {
+        Bits three_or_four = (high_ | outer.high) ^ hn::OrAnd(majority(middle_, low_, outer.low), high_, outer.high);
+        return three_or_four & ((odd_ ^ outer.low) | cells);
     }
+
+private:
+    [[nodiscard]] HWY_INLINE static Bits majority(Bits a, Bits b, Bits c) { return add(a, b, c).high; }
+
+    Bits high_;
+    Bits middle_;
+    Bits low_;
+    Bits odd_;
 };
+
+struct Life : Counted<Shape::box> {};
 
 struct Tabled {
     const Word* terms;
@@ -90,6 +102,26 @@ HWY_INLINE void walk_column(const Kind& kind, const Column& column, std::span<co
         next += stride;
         above = here;
         here = below;
+    }
+}
+
+template <typename Column>
+HWY_INLINE void walk_column(const Life& /*kind*/, const Column& column, std::span<const Word* const> rows, Index word,
+                            Word* next, Index stride) {
+    const auto summarize = [&](std::size_t row) HWY_ATTR { return Life::summarize(column.load_row(rows[row] + word)); };
+    Sums above = summarize(0);
+    Sums upper = summarize(1);
+    for (std::size_t row = 2; row < rows.size(); row += 2, next += 2 * stride) {
+        Sums lower = summarize(row);
+        LifeRows both(upper.own, lower.own);
+        store(column.clip(both.decide(upper.cells, above.own)), next);
+        if (row + 1 == rows.size()) {
+            break;
+        }
+        Sums below = summarize(row + 1);
+        store(column.clip(both.decide(lower.cells, below.own)), next + stride);
+        above = lower;
+        upper = below;
     }
 }
 
