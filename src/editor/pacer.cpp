@@ -5,9 +5,17 @@
 
 namespace chromalife::editor {
 
-std::int64_t Pacer::due(double seconds, double speed) {
+double stepping_budget(double refresh_period, double drawing) {
+    // The rest of a period is for timing that is not exact. Stepping gets at least a quarter of the time.
+    constexpr double usable = 0.9;
+    constexpr double most_for_drawing = 0.75;
+    const double periods = std::max(1.0, std::ceil(drawing / (most_for_drawing * usable * refresh_period)));
+    return periods * usable * refresh_period - drawing;
+}
+
+std::int64_t Pacer::due(double seconds, double speed, double budget) {
     // Flat out, the frame rate stays smooth. A stated speed is worth some frames.
-    const double affordable = std::max(1.0, std::floor(top_speed_ * (std::isinf(speed) ? 0.015 : 0.05)));
+    const double affordable = std::max(1.0, std::floor(top_speed_ * (std::isinf(speed) ? budget : 0.05)));
     if (std::isinf(speed)) {
         return std::llround(affordable);
     }

@@ -4,12 +4,16 @@
 
 namespace chromalife::editor {
 
+/// The seconds of each frame that are left for stepping, when drawing it takes `drawing`. A frame that overruns the
+/// screen's refresh waits for the next one, so this fills a whole number of periods, nearly.
+[[nodiscard]] double stepping_budget(double refresh_period, double drawing);
+
 /// Turns time into generations: as many as the speed asks for, whatever the frame rate, but never more than the
 /// device gets through in a moment. What it cannot do is forgotten, so that no backlog builds up.
 class Pacer {
 public:
-    /// The generations to make now that `seconds` have passed. The speed may be infinite.
-    [[nodiscard]] std::int64_t due(double seconds, double speed);
+    /// The generations to make now that `seconds` have passed. At an infinite speed they fill the `budget`.
+    [[nodiscard]] std::int64_t due(double seconds, double speed, double budget);
     /// How long until the next one is due.
     [[nodiscard]] double seconds_to_wait(double speed) const { return (1 - owed_) / speed; }
 

@@ -105,14 +105,15 @@ void Player::run_and_record(std::int64_t generations, const std::function<std::i
 
 void Player::update(double seconds, bool busy) {
     if (simulator_.replay_end()) {
-        run_and_record(pacer().due(seconds, flat_out), [this](std::int64_t most) { return simulator_.replay(most); });
+        run_and_record(pacer().due(seconds, flat_out, budget),
+                       [this](std::int64_t most) { return simulator_.replay(most); });
         return;
     }
     if (paused_ || (busy && pacer().top_speed() > 0 && pacer().top_speed() < 5)) {
         return;
     }
     const std::int64_t generation = simulator_.generation();
-    std::int64_t generations = pacer().due(seconds, simulator_.view().speed);
+    std::int64_t generations = pacer().due(seconds, simulator_.view().speed, budget);
     if (pause_at_ && generation + generations >= *pause_at_) {
         generations = *std::exchange(pause_at_, std::nullopt) - generation;
         paused_ = true;

@@ -14,6 +14,8 @@ public:
 
     /// While it is on, it is shown every generation.
     Recorder recorder;
+    /// The seconds of a frame that it may fill when it runs flat out.
+    double budget = stepping_budget(1.0 / 60, 0);
 
     [[nodiscard]] bool is_paused() const { return paused_ && !replay_progress(); }
     /// Whether it is waiting for the user to agree to a rule that strobes.

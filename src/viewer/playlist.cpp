@@ -29,7 +29,12 @@ void Playlist::update(double seconds) {
         move_on();
     } else if (elapsed_ >= fade_seconds()) {
         outgoing_.reset();
-    } else if (const std::int64_t due = outgoing_ ? outgoing_->pacer.due(seconds, outgoing_->view.speed) : 0; due > 0) {
+    } else if (outgoing_) {
+        constexpr double budget = 0.004; // Most of a frame belongs to the world that is coming in.
+        const std::int64_t due = outgoing_->pacer.due(seconds, outgoing_->view.speed, budget);
+        if (due == 0) {
+            return;
+        }
         Simulator& fading = outgoing_->simulator;
         outgoing_->pacer.record(due, seconds_for([&] {
                                     fading.advance(due);

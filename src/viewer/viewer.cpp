@@ -1,5 +1,6 @@
 #include "viewer/viewer.hpp"
 
+#include "gl/fence.hpp"
 #include "platform/interrupts.hpp"
 #include "viewer/ui/interface.hpp"
 
@@ -112,6 +113,10 @@ void Viewer::draw() {
     if (interface_) {
         interface_->draw();
     }
+    gl::finish();
+    // One quick frame must not make the next overrun.
+    drawing_seconds_ = std::max(since_frame_.seconds(), 0.8 * drawing_seconds_);
+    player_.budget = editor::stepping_budget(window_.refresh_seconds(), drawing_seconds_);
     window_.present();
     update_title();
 }

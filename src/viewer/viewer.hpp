@@ -50,6 +50,7 @@ private:
     Stopwatch since_update_;
     Stopwatch since_input_;
     Stopwatch since_frame_;
+    double drawing_seconds_ = 0;
     /// ImGui takes a few frames to settle after a change, and Mesa resizes its buffers only after a swap.
     int frames_owed_ = 0;
     /// Spelling a rule takes a moment, so it is done only when the rule changes.

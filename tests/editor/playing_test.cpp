@@ -13,7 +13,7 @@ TEST_CASE("speed is in generations a second, whatever the frame rate") {
         pacer.record(1000, 0.001);
         std::int64_t generations = 0;
         for (int frame = 0; frame < 10 * frames; ++frame) {
-            generations += pacer.due(1.0 / frames, 30);
+            generations += pacer.due(1.0 / frames, 30, 0.015);
         }
         CHECK((generations == 299 || generations == 300));
     }
@@ -22,9 +22,27 @@ TEST_CASE("speed is in generations a second, whatever the frame rate") {
 TEST_CASE("a device that cannot keep up gets short frames and no backlog") {
     Pacer pacer;
     pacer.record(1, 0.01);
-    CHECK(pacer.due(10, 1000) == 5);
-    CHECK(pacer.due(0, 1000) == 0);
-    CHECK(pacer.due(0, std::numeric_limits<double>::infinity()) == 1);
+    CHECK(pacer.due(10, 1000, 0.015) == 5);
+    CHECK(pacer.due(0, 1000, 0.015) == 0);
+    CHECK(pacer.due(0, std::numeric_limits<double>::infinity(), 0.015) == 1);
+}
+
+TEST_CASE("flat out, stepping and drawing together fit the screen's refresh") {
+    for (const double hertz : {30, 60, 144, 240}) {
+        for (const double drawing : {0.0, 0.001, 0.004, 0.012, 0.016, 0.1}) {
+            Pacer pacer;
+            pacer.record(1'000'000, 1);
+            const auto generations =
+                pacer.due(0, std::numeric_limits<double>::infinity(), stepping_budget(1 / hertz, drawing));
+            const double stepping = static_cast<double>(generations) / 1e6;
+            const double periods = (stepping + drawing) * hertz;
+            const double frames = std::round(periods / 0.9);
+            INFO(hertz << " Hz, drawing for " << drawing);
+            CHECK((periods < frames && periods > 0.85 * frames));
+            CHECK(stepping >= drawing / 3.01);
+            CHECK((frames == 1) == (drawing * hertz < 0.67));
+        }
+    }
 }
 
 TEST_CASE_METHOD(Workbench, "keys pause, step, change speed and leave fullscreen without quitting") {

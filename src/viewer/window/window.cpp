@@ -37,9 +37,13 @@ GLFWwindow* create_window(const Display& display, Frame frame) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     for (const int major : {4, 3}) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
-        if (GLFWwindow* const window =
-                glfwCreateWindow(units(frame.width), units(frame.height), "chromalife", nullptr, nullptr)) {
-            return window;
+        // A driver that cannot report resets may refuse the whole context.
+        for (const int robustness : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
+            glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+            if (GLFWwindow* const window =
+                    glfwCreateWindow(units(frame.width), units(frame.height), "chromalife", nullptr, nullptr)) {
+                return window;
+            }
         }
     }
     throw Error(fmt::format("the window needs OpenGL 3.3 ({}); update the graphics driver, or write a picture with "
