@@ -58,6 +58,8 @@ TEST_CASE("a long run finds the best depth and strip, and then stops trying") {
     CHECK(run.tuner.best() == best);
     CHECK(run.tuner.is_settled());
     CHECK_FALSE(run.tuner.trial_for(32));
+    CHECK(run.tuner.best_within(8) == best);
+    CHECK(run.tuner.best_within(1)->depth == 1);
 }
 
 TEST_CASE("a short run compiles nothing more, unless it is a benchmark") {

@@ -6,10 +6,10 @@ chromalife_module(engine_gpu
         rule_code.cpp
         shaders.cpp
         step.cpp
-        stepper.cpp
         textbook_engine.cpp
         trail_store.cpp
         tuner.cpp
         volume_step.cpp
         wide_step.cpp
+        world_step.cpp
     USES chromalife_engine_packed chromalife_gl)

@@ -4,9 +4,9 @@
 namespace chromalife::gpu {
 namespace {
 
-/// A rule that is written out block by block has up to ten times Life's code. Deeper, it takes a driver many seconds to
-/// compile, and gains nothing, since memory is no longer what it waits for.
-constexpr int deepest_by_block = 4;
+/// A rule that is written out block by block has 3 to 13 times Life's code. Deeper, it runs out of registers, and it is
+/// no longer memory that it waits for.
+constexpr int deepest_by_block = 2;
 
 int deepest_pass(const Rule& rule, const Plan& plan) {
     if (rule.states > 2) {

@@ -46,12 +46,12 @@ GpuEngine::GpuEngine(const World& world, const EngineOptions& options, const gl:
 }
 
 void GpuEngine::adopt_rules() {
-    stepper_.reset(); // Its scratch memory goes first.
-    stepper_.emplace(world(), plan(), options_, device_);
+    step_.reset(); // Its scratch memory goes first.
+    step_.emplace(world(), plan(), options_, device_);
 }
 
 Method GpuEngine::method() const {
-    return stepper_->method(plan().batch);
+    return step_->method(plan().batch);
 }
 
 gl::Uniforms& GpuEngine::use_on_band(const gl::Shader& shader, Index band) {
@@ -86,7 +86,7 @@ void GpuEngine::sow() {
 }
 
 int GpuEngine::step(int generations) {
-    return stepper_->run(queue_, cells_, slot(), generations);
+    return step_->run(queue_, cells_, slot(), generations);
 }
 
 void GpuEngine::land_rain() {

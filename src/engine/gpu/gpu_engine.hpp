@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/device_images.hpp"
-#include "engine/gpu/stepper.hpp"
 #include "engine/gpu/trail_store.hpp"
+#include "engine/gpu/world_step.hpp"
 #include "engine/packed/packed_engine.hpp"
 #include "gl/buffer.hpp"
 
@@ -61,7 +61,7 @@ private:
     gl::ProgramCache programs_;
     CellStore cells_;
     std::optional<TrailStore> trails_;
-    std::optional<Stepper> stepper_;
+    std::optional<WorldStep> step_;
     gl::Buffer splashes_;
     gl::Buffer counts_;
     std::optional<CensusUnderWay> census_;

@@ -23,6 +23,13 @@ const Tuner::Trial& Tuner::fastest() const {
     return *std::ranges::min_element(trials_, {}, &Trial::seconds_a_generation);
 }
 
+std::optional<Variant> Tuner::best_within(int depth) const {
+    const Trial& found = *std::ranges::min_element(trials_, {}, [=](const Trial& trial) {
+        return std::pair(trial.variant.depth > depth, trial.seconds_a_generation);
+    });
+    return found.variant.depth <= depth ? std::optional(found.variant) : std::nullopt;
+}
+
 bool Tuner::is_on_trial() const {
     return trials_.back().seconds_timed < enough_seconds && trials_.back().batches < enough_batches;
 }

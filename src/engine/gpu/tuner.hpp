@@ -36,6 +36,8 @@ public:
     explicit Tuner(Choices choices);
 
     [[nodiscard]] Variant best() const { return fastest().variant; }
+    /// The fastest that has been tried and is no deeper, if there is one.
+    [[nodiscard]] std::optional<Variant> best_within(int depth) const;
     /// Whether there is nothing left to try.
     [[nodiscard]] bool is_settled() const { return !is_on_trial() && !next_variant(); }
 

@@ -4,10 +4,13 @@
 
 namespace chromalife::gpu {
 
+/// The depths that tuning tries, in order. A stage takes 25 registers, so from 8 on an invocation's 256 may not do.
+inline constexpr std::array tuned_depths{1, 4, 6, 2};
+
 /// Steps all three channels under one set of rules, in the way that its tuner finds fastest.
-class Stepper {
+class WorldStep {
 public:
-    Stepper(const World& world, const Plan& plan, const EngineOptions& options, const gl::Device& device);
+    WorldStep(const World& world, const Plan& plan, const EngineOptions& options, const gl::Device& device);
 
     /// Makes generations from the one in `slot`, and returns the slot of the last.
     [[nodiscard]] int run(gl::Queue& queue, const CellStore& cells, int slot, int generations);
@@ -19,7 +22,7 @@ private:
 
     std::vector<std::unique_ptr<Step>> steps_;
     bool fills_ring_;
-    /// For generations that do not fill a pass.
+    /// For generations that fill no pass that has been tried.
     Variant single_;
     /// Whether the steps heed a variant at all.
     bool has_variants_;

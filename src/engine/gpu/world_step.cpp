@@ -1,4 +1,4 @@
-#include "engine/gpu/stepper.hpp"
+#include "engine/gpu/world_step.hpp"
 
 #include "base/stopwatch.hpp"
 
@@ -35,7 +35,8 @@ Tuner::Choices choices_for(int deepest, const Plan& plan, const EngineOptions& o
     Tuner::Choices choices{.longest_strip = std::min(longest_strip, plan.band_rows),
                            .longest_pass_seconds = (device.is_software ? 60 : 0.25) * static_cast<double>(plan.bands()),
                            .is_eager = options.tunes_at_once};
-    for (const int depth : options.fuse ? std::vector{std::min(*options.fuse, deepest)} : std::vector{1, 4, 8, 2}) {
+    for (const int depth : options.fuse ? std::vector{std::min(*options.fuse, deepest)}
+                                        : std::vector(tuned_depths.begin(), tuned_depths.end())) {
         if (depth <= deepest) {
             choices.depths.push_back(usual_variant(depth, plan, device));
         }
@@ -45,25 +46,26 @@ Tuner::Choices choices_for(int deepest, const Plan& plan, const EngineOptions& o
 
 } // namespace
 
-Stepper::Stepper(const World& world, const Plan& plan, const EngineOptions& options, const gl::Device& device)
+WorldStep::WorldStep(const World& world, const Plan& plan, const EngineOptions& options, const gl::Device& device)
     : steps_(steps_for(world, plan, device)), fills_ring_(world.has_trails()), single_(usual_variant(1, plan, device)),
       has_variants_(deepest_of(steps_) > 1),
       tuner_(choices_for(std::min(deepest_of(steps_), fills_ring_ ? plan.batch : max_fuse), plan, options, device)) {}
 
-int Stepper::run(gl::Queue& queue, const CellStore& cells, int slot, int generations) {
+int WorldStep::run(gl::Queue& queue, const CellStore& cells, int slot, int generations) {
     const std::optional<Variant> trial = has_variants_ ? tuner_.trial_for(generations) : std::nullopt;
     if (!trial) {
         return run_passes(queue, cells, slot, generations, tuner_.best());
     }
     gl::finish(); // What came before is not part of the time.
-    tuner_.record(generations, seconds_for([&] {
-                      slot = run_passes(queue, cells, slot, generations, *trial);
+    const int timed = generations < trial->depth ? generations : generations - generations % trial->depth;
+    tuner_.record(timed, seconds_for([&] {
+                      slot = run_passes(queue, cells, slot, timed, *trial);
                       gl::finish();
                   }));
-    return slot;
+    return run_passes(queue, cells, slot, generations - timed, *trial);
 }
 
-Method Stepper::method(int batch) const {
+Method WorldStep::method(int batch) const {
     if (!has_variants_) {
         return {.batch = batch, .fuse = 1};
     }
@@ -71,18 +73,21 @@ Method Stepper::method(int batch) const {
         .batch = batch, .fuse = tuner_.best().depth, .strip = tuner_.best().strip, .is_tuning = !tuner_.is_settled()};
 }
 
-int Stepper::run_passes(gl::Queue& queue, const CellStore& cells, int slot, int generations, Variant variant) {
+int WorldStep::run_passes(gl::Queue& queue, const CellStore& cells, int slot, int generations, Variant variant) {
     const int slots = cells.plan().slots();
     while (generations > 0) {
-        const Pass pass{slot, (slot + 1) % slots, generations >= variant.depth ? variant : single_};
+        if (generations < variant.depth) {
+            variant = tuner_.best_within(generations).value_or(single_);
+        }
+        const Pass pass{slot, (slot + 1) % slots, variant};
         for (const std::unique_ptr<Step>& step : steps_) {
             if (step != steps_.front()) {
                 queue.overlap_next();
             }
             step->run(queue, cells, pass);
         }
-        slot = (slot + (fills_ring_ ? pass.variant.depth : 1)) % slots;
-        generations -= pass.variant.depth;
+        slot = (slot + (fills_ring_ ? variant.depth : 1)) % slots;
+        generations -= variant.depth;
     }
     return slot;
 }
