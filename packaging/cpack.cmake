@@ -16,6 +16,10 @@ This package holds the program, and the C++ library with its headers.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/finish_package.cmake)
+# Only variables named so reach that script.
+set(CPACK_CHROMALIFE_SYSTEM ${CMAKE_SYSTEM_NAME})
+set(CPACK_CHROMALIFE_ARCHITECTURE ${CMAKE_SYSTEM_PROCESSOR}-linux-gnu)
+set(CPACK_CHROMALIFE_LIBDIR ${CMAKE_INSTALL_LIBDIR})
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)

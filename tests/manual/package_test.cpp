@@ -108,6 +108,13 @@ TEST_CASE_METHOD(Home, "bash, zsh and fish complete commands, flags, values and 
 TEST_CASE_METHOD(Home, "the .tar.gz runs where it is unpacked, and the .deb's dependencies can be met") {
     run(shown("cpack") + " -B \"$PWD/packages\"");
     run("tar xf packages/*.tar.gz; chromalife-*/bin/chromalife run --preset rain -n 3 -o rain.png");
+    // Whatever one of its files needs is in it too, or is on every system.
+    CHECK(run("cd chromalife-*; find bin lib -type f | xargs readelf -d 2>/dev/null | grep -oP 'NEEDED.*\\[\\K[^]]+' | "
+              "sort -u | "
+              "while read name; do [ -n \"$(find lib -name $name)\" ] || echo ${name%%.so*}; done | "
+              "grep -vE '^(ld-linux.*|lib(c|m|dl|rt|pthread))$' || true; ls lib/chromalife/spare/libEGL*") ==
+          "libgcc_s\nlibstdc++\nlib/chromalife/spare/libEGL.so.1\n");
+    CHECK_THAT(run("ldd chromalife-*/bin/chromalife"), mentions("lib/chromalife/libglfw") && !mentions("spare"));
     if (!std::filesystem::exists("/etc/debian_version")) { // CPack makes no .deb elsewhere.
         return;
     }
