@@ -33,7 +33,7 @@ include(third_party/dependencies.cmake)
 set(folders base platform gl rules world settings engine engine/packed engine/reference engine/cpu engine/gpu render
     io/streams io/patterns io/images io scene simulator library)
 if(CHROMALIFE_PROGRAM)
-    list(APPEND folders editor viewer/window viewer/ui viewer bench cli)
+    list(APPEND folders editor viewer/window viewer/ui viewer bench check cli)
 endif()
 foreach(folder IN LISTS folders)
     add_subdirectory(src/${folder})

@@ -57,7 +57,7 @@ public:
     /// The whole world.
     [[nodiscard]] CHROMALIFE_EXPORT Region bounds() const;
     /// The value in force, in its canonical spelling: the seed that was drawn, say, or the engine that was chosen.
-    /// For batch, tile and threads it is the limit that was given. Empty where there is none, or it does not apply.
+    /// For batch, tile, threads, fuse and device it is what was given. Empty where there is none, or it does not apply.
     [[nodiscard]] CHROMALIFE_EXPORT std::string option(std::string_view key) const;
     /// What the program would have told its user at the start, such as that a file may be cut short.
     [[nodiscard]] CHROMALIFE_EXPORT std::vector<std::string> notices() const;

@@ -43,9 +43,11 @@ public:
 
     void add_row(const Settings& settings, Mode mode, EngineKind engine, bool has_rival,
                  std::optional<Course>& course) {
-        const bool verified = matches_reference(settings, mode, engine);
-        Workload workload(settings, options_for(engine), mode, context_);
-        Row row{engine, mode, settings.world.size, {}, verified, {}};
+        EngineOptions options = options_for(engine);
+        options.tunes_at_once = true;
+        Workload workload(settings, options, mode, context_);
+        Row row{.engine = engine, .mode = mode, .size = settings.world.size, .method = workload.method()};
+        row.verified = matches_reference(settings, row);
         if (is_tuned(engine) && course) {
             workload.run(course->warm_up);
             row.timing = workload.time(course->timing.generations, course->timing.runs);
@@ -78,10 +80,12 @@ private:
         return options;
     }
 
-    [[nodiscard]] bool matches_reference(const Settings& settings, Mode mode, EngineKind engine) const {
+    [[nodiscard]] bool matches_reference(const Settings& settings, const Row& row) const {
         const Settings small = small_version(settings);
-        const int generations = draws(mode) || small.world.radius() > 10 ? 3 : max_batch + 5;
-        Workload tested(small, options_for(engine), mode, context_);
+        const int generations = draws(row.mode) || small.world.radius() > 10 ? 3 : max_batch + 5;
+        EngineOptions options = options_for(row.engine);
+        options.fuse = row.method.fuse; // The kernel that is timed.
+        Workload tested(small, options, row.mode, context_);
         tested.run(generations);
         const auto trusted = make_engine(tested.engine().world(), options_for(EngineKind::reference), nullptr);
         trusted->advance(generations);
@@ -113,15 +117,33 @@ const Row* Report::find(EngineKind engine, Mode mode, Size size) const {
     return found == rows.end() ? nullptr : &*found;
 }
 
+std::vector<Index> default_sides(int dimensions, bool is_real_gpu, std::int64_t free_bytes) {
+    if (!is_real_gpu) {
+        return dimensions == 3 ? std::vector<Index>{64, 128} : std::vector<Index>{512, 2048};
+    }
+    // Trails and a whole ring take 25 bytes a cell, and a plan leaves half of the memory to others.
+    const auto fits = [&](Index side) { return 40 * side * side * (dimensions == 3 ? side : 1) <= free_bytes; };
+    std::vector<Index> sides =
+        dimensions == 3 ? std::vector<Index>{128, 256, 512} : std::vector<Index>{1024, 4096, 16384};
+    while (sides.size() > 1 && !fits(sides.back())) {
+        sides.back() /= 2;
+        sides.erase(std::ranges::unique(sides).begin(), sides.end());
+    }
+    return sides;
+}
+
 Report run_benchmark(const Agenda& agenda, gl::LazyContext& context, const Notify& progress, const Notify& notify) {
     const std::vector<EngineKind> engines = engines_in_order(agenda, context);
     Session session(agenda, context);
     Report& report = session.report;
+    report.version = CHROMALIFE_VERSION;
+    report.settings = agenda.worlds.front();
     report.threads = agenda.options.threads.value_or(cpu::available_threads());
     report.cpu = cpu::device_name();
     report.dimensions = agenda.worlds.front().world.dimensions();
     if (const gl::Device* device = context.device()) {
         report.device = device->name;
+        report.driver = device->version;
         report.software_renderer = device->is_software;
         if (device->has_compute && std::ranges::any_of(engines, runs_on_device)) {
             report.device_bandwidth = device_copy_bandwidth(*device);

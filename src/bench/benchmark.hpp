@@ -24,15 +24,22 @@ struct Row {
     bool verified = false;
     /// The bytes that it had to move, as a share of what a plain copy moves in the same time.
     std::optional<double> bandwidth_share;
+    Method method;
 
+    /// Whether its runs differ by so much that something else must have been using the machine.
+    [[nodiscard]] bool is_noisy() const { return timing.spread() > 0.2; }
     [[nodiscard]] double cell_updates_per_second() const {
         return timing.generations_per_second() * static_cast<double>(size.cells()) * channel_count;
     }
 };
 
 struct Report {
-    /// Empty without OpenGL.
+    std::string version;
+    /// Those of the first world. The others differ only in size.
+    Settings settings;
+    /// Both are empty without OpenGL.
     std::string device;
+    std::string driver;
     bool software_renderer = false;
     std::string cpu;
     int threads = 0;
@@ -44,6 +51,10 @@ struct Report {
 
     [[nodiscard]] const Row* find(EngineKind engine, Mode mode, Size size) const;
 };
+
+/// The sides to time by default: few enough to end within a minute, and on a real GPU large enough to fill it.
+/// `free_bytes` is the lesser of the device's and the host's.
+[[nodiscard]] std::vector<Index> default_sides(int dimensions, bool is_real_gpu, std::int64_t free_bytes);
 
 /// `progress` hears of each row as it starts, and `notify` of each that is left out.
 [[nodiscard]] Report run_benchmark(const Agenda& agenda, gl::LazyContext& context, const Notify& progress,

@@ -1,6 +1,6 @@
 #include "bench/workload.hpp"
 
-#include "engine/packed/packed_engine.hpp"
+#include "gl/fence.hpp"
 
 #include <cmath>
 
@@ -25,6 +25,21 @@ Workload::Workload(Settings settings, const EngineOptions& options, Mode mode, g
         static_cast<void>(context.device_for("a mode that draws"));
         frame_ = gl::Texture("frame", gl::rgba8, gl::ivec(frame.width, frame.height, 1));
     }
+    if (options.tunes_at_once && (mode == Mode::batch || mode == Mode::cells)) {
+        tune();
+    }
+}
+
+void Workload::tune() {
+    if (!engine().method().is_tuning) {
+        return;
+    }
+    // A slow device is timed well enough by the shortest batch that counts.
+    for (std::int64_t generations = 8; engine().method().is_tuning;) {
+        const double seconds = seconds_for([&] { engine().advance(generations); });
+        generations = seconds < 1e-3 * static_cast<double>(generations) ? max_batch : 8;
+    }
+    engine().restart(engine().world());
 }
 
 double Workload::run(std::int64_t generations) {
@@ -35,7 +50,7 @@ double Workload::run(std::int64_t generations) {
             if (draws(mode_)) {
                 const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, frame_, 0);
                 simulator_.draw(simulator_.view(), frame);
-                glFinish();
+                gl::finish();
             } else {
                 engine().finish();
             }
@@ -44,10 +59,11 @@ double Workload::run(std::int64_t generations) {
 }
 
 std::int64_t Workload::warm_up(double seconds) {
-    // Where folding is put off, only whole batches pay their fair share of it.
-    const auto* const packed = dynamic_cast<const PackedEngine*>(&engine());
-    const std::int64_t unit =
-        packed != nullptr && (mode_ == Mode::batch || mode_ == Mode::view) ? packed->plan().batch : 1;
+    // Where folding is put off, only whole batches pay their fair share of it. And only whole passes are fused.
+    const Method method = engine().method();
+    const std::int64_t unit = mode_ == Mode::batch || mode_ == Mode::view
+                                  ? method.batch
+                                  : (mode_ == Mode::cells ? method.fuse.value_or(1) : 1);
     run(unit);
     for (std::int64_t generations = unit;; generations *= 4) {
         if (const double taken = run(generations); taken > seconds / 8) {
@@ -61,7 +77,7 @@ Timing Workload::time(std::int64_t generations, int runs) {
     std::ranges::generate(seconds, [&] { return run(generations); });
     std::ranges::sort(seconds);
     const double median = seconds[runs / 2];
-    return {generations, median, (seconds.back() - seconds.front()) / median, runs};
+    return {generations, median, seconds.front(), seconds.back(), runs};
 }
 
 std::optional<double> Workload::bytes_per_generation() const {
@@ -71,13 +87,24 @@ std::optional<double> Workload::bytes_per_generation() const {
         simulator_.engine_options().kind == EngineKind::reference) {
         return std::nullopt;
     }
-    const auto* const packed = dynamic_cast<const PackedEngine*>(&engine());
-    if (packed == nullptr) {
+    if (simulator_.engine_options().kind == EngineKind::textbook) {
         return cells * 2 * (world.has_trails() ? 4 + 16 : 4);
     }
-    // The step reads and writes a bit. The fold reads it again, and reads and writes a float once in a batch.
-    const double batch = mode_ == Mode::live ? 1 : packed->plan().batch;
-    return cells * channel_count * (world.has_trails() ? 3.0 / 8 + 2 * 4 / batch : 2.0 / 8);
+    // A pass reads a bit and writes one, or with trails one for each of its generations. The fold reads those again,
+    // and reads and writes a float once in a batch.
+    const Method method = this->method();
+    const double fuse = method.fuse.value_or(1);
+    const double bits = world.has_trails() ? 1 / fuse + 2 + 2.0 * 32 / method.batch : 2 / fuse;
+    return cells * channel_count * bits / 8;
+}
+
+Method Workload::method() const {
+    Method method = engine().method();
+    if (mode_ != Mode::batch && mode_ != Mode::cells) { // These go one generation at a time.
+        method = {.batch = mode_ == Mode::view ? method.batch : 1,
+                  .fuse = method.fuse ? std::optional(1) : std::nullopt};
+    }
+    return method;
 }
 
 } // namespace chromalife::bench

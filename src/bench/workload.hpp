@@ -14,6 +14,11 @@ inline constexpr std::array<std::string_view, 5> mode_names{"batch", "live", "vi
     return mode_names.at(static_cast<std::size_t>(mode));
 }
 
+/// What each mode times, for readers who have not seen the manual.
+inline constexpr std::array<std::string_view, 5> mode_meanings{
+    "trails complete at the end", "trails complete after every generation", "a 1920x1080 frame of each generation",
+    "the same, with the world fitted", "no trails"};
+
 [[nodiscard]] constexpr bool draws(Mode mode) {
     return mode == Mode::view || mode == Mode::fit;
 }
@@ -23,14 +28,16 @@ struct Timing {
     std::int64_t generations = 0;
     /// The median run.
     double seconds = 0;
-    /// From the fastest run to the slowest, as a share of the median.
-    double spread = 0;
+    double fastest = 0;
+    double slowest = 0;
     int runs = 0;
 
+    /// From the fastest run to the slowest, as a share of the median.
+    [[nodiscard]] double spread() const { return (slowest - fastest) / seconds; }
     [[nodiscard]] double generations_per_second() const { return static_cast<double>(generations) / seconds; }
 };
 
-/// A world on an engine, advanced as a mode says.
+/// A world on an engine, advanced as a mode says. Where the options ask for it, it is tuned before it starts.
 class Workload {
 public:
     Workload(Settings settings, const EngineOptions& options, Mode mode, gl::LazyContext& context);
@@ -43,10 +50,14 @@ public:
     [[nodiscard]] std::int64_t warm_up(double seconds);
     [[nodiscard]] Timing time(std::int64_t generations, int runs);
 
+    /// As far as the mode lets the engine batch and fuse.
+    [[nodiscard]] Method method() const;
     /// The bytes that a generation has to move at the least, if the rule and the mode have such a figure.
     [[nodiscard]] std::optional<double> bytes_per_generation() const;
 
 private:
+    void tune();
+
     Mode mode_;
     Simulator simulator_;
     gl::Texture frame_;

@@ -2,6 +2,7 @@ chromalife_module(cli
     SOURCES
         arguments.cpp
         bench_command.cpp
+        check_command.cpp
         console.cpp
         info_command.cpp
         output_names.cpp
@@ -12,7 +13,7 @@ chromalife_module(cli
         run_summary.cpp
         usage.cpp
         window_command.cpp
-    USES chromalife_bench chromalife_viewer CLI11::CLI11 nlohmann_json::nlohmann_json)
+    USES chromalife_bench chromalife_check chromalife_viewer CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(chromalife_cli PUBLIC CHROMALIFE_VERSION="${PROJECT_VERSION}")
 
 add_executable(chromalife_program main.cpp)

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "io/streams/output_file.hpp"
+#include "platform/machine.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -12,7 +13,6 @@
 namespace chromalife::cli {
 namespace {
 
-/// Small enough to end within a minute, and large enough to fill a real GPU.
 std::string default_sizes(const Request& request, gl::LazyContext& context) {
     const World world = resolve(request).settings.world;
     const bool real_gpu = context.has_compute() && !context.device()->is_software;
@@ -22,10 +22,8 @@ std::string default_sizes(const Request& request, gl::LazyContext& context) {
         })) {
         return to_string(world.size, 2);
     }
-    if (world.dimensions() == 3) {
-        return real_gpu ? "128,256" : "64,128";
-    }
-    return real_gpu ? "1024,4096" : "512,2048";
+    const std::int64_t free_bytes = real_gpu ? std::min(context.device()->free_bytes(), platform::free_memory()) : 0;
+    return fmt::to_string(fmt::join(bench::default_sides(world.dimensions(), real_gpu, free_bytes), ","));
 }
 
 } // namespace
@@ -46,7 +44,7 @@ int bench_command(const Arguments& arguments) {
         io::check_writable(plot);
     }
 
-    gl::LazyContext context;
+    gl::LazyContext context(agenda.options.device);
     Request request = arguments.request();
     request.settings.insert(request.settings.begin(), {"seed", "1", "--seed"});
     const std::string sizes = arguments.has("--size") ? fmt::to_string(fmt::join(arguments.all("--size"), ","))
@@ -65,6 +63,11 @@ int bench_command(const Arguments& arguments) {
         agenda, context, [&](const std::string& row) { status.show("timing " + row); }, print_notice);
     status.show("");
     print_result(arguments.has("--json") ? bench::to_json(report) : bench::to_table(report));
+    for (const std::string& notice : {bench::noise_warning(report), context.advice()}) {
+        if (!notice.empty()) {
+            print_notice(notice);
+        }
+    }
     if (arguments.has("--plot")) {
         io::write_file(plot, [&](const ByteSink& sink) { sink(bench::to_svg(report)); });
     }

@@ -29,8 +29,17 @@ std::string largest_worlds(const Capacity& capacity) {
                                        largest("4555", TrailMode::off)));
 }
 
-std::string describe_machine() {
-    gl::LazyContext context;
+std::string describe_devices(const gl::HeadlessContext& context) {
+    std::string text;
+    for (std::size_t number = 0; number < context.devices().size(); ++number) {
+        text += line(fmt::format("--device {}", number),
+                     context.devices()[number].name + (number == context.device_number() ? " (in use)" : ""));
+    }
+    return text;
+}
+
+std::string describe_machine(std::optional<int> device_number) {
+    gl::LazyContext context(device_number);
     std::string text;
     if (const gl::Device* const device = context.device()) {
         text += line("device", device->name + (device->is_software ? ", a software renderer and not a GPU" : ""));
@@ -40,6 +49,9 @@ std::string describe_machine() {
     }
     text += context.has_compute() ? largest_worlds(gpu::GpuEngine::capacity(*context.device()))
                                   : line("gpu engine", "needs OpenGL 4.3; " + context.shortcoming());
+    if (const gl::HeadlessContext* const headless = context.headless()) {
+        text += describe_devices(*headless) + line("advice", context.advice());
+    }
     text += line("cpu", fmt::format("{}, {} threads", cpu::device_name(), cpu::available_threads()));
     return text + largest_worlds(cpu::CpuEngine::capacity({}));
 }
@@ -102,7 +114,7 @@ std::string describe(const io::Checkpoint& checkpoint) {
 int info_command(const Arguments& arguments) {
     print_result(arguments.has("FILE") ? std::visit([](const auto& contents) { return describe(contents); },
                                                     io::read_document(arguments.request().file))
-                                       : describe_machine());
+                                       : describe_machine(arguments.engine_options().device));
     return 0;
 }
 

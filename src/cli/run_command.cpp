@@ -36,7 +36,8 @@ public:
     [[nodiscard]] double seconds() const { return seconds_; }
 
 private:
-    void adjust_stride(double seconds_taken) { stride_ *= seconds_taken < 0.1 ? 2 : 1; }
+    /// A stride that can be fused is worth a longer wait.
+    void adjust_stride(double seconds_taken) { stride_ *= seconds_taken < (stride_ < max_fuse ? 0.4 : 0.1) ? 2 : 1; }
 
     template <typename Action>
     double timed(Action action) {
@@ -147,7 +148,7 @@ int run_command(const Arguments& arguments) {
         throw InputError("run needs -n N, the generations to advance; -n 0 writes the start");
     }
 
-    gl::LazyContext context;
+    gl::LazyContext context(options.device);
     Simulator simulator(scene, options, context);
     platform::defer_interrupts();
     outputs.prepare(simulator);

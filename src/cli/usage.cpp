@@ -67,6 +67,8 @@ std::vector<CommandInfo> command_infos() {
     // The benchmark has an --engine of its own, which takes a list.
     Flags tuning = engine_flags();
     std::erase_if(tuning, [](const FlagInfo& flag) { return flag.names == "--engine"; });
+    Flags device = engine_flags();
+    std::erase_if(device, [](const FlagInfo& flag) { return flag.names != "--device"; });
     return {
         {Command::window, "", "Conway's Life in color, on the GPU. Without a command, it opens the window.", any_file,
          joined({{{"--fullscreen", "", "Start fullscreen", "Window"},
@@ -108,12 +110,10 @@ std::vector<CommandInfo> command_infos() {
                  tuning}),
          "  chromalife bench\n"
          "  chromalife bench --size 1024,4096,16384 --engine gpu,cpu --mode batch --plot speed.svg\n"},
-        {Command::info,
-         "info",
-         "Describe the device and the largest world that fits, or what FILE holds",
-         any_file,
-         {},
-         "  chromalife info\n  chromalife info gun.rle\n"},
+        {Command::check, "check", "Hold the engines to the reference on this machine", "",
+         joined({{{"--json", "", "Print the report as JSON", "Check"}}, device}), "  chromalife check\n"},
+        {Command::info, "info", "Describe the device and the largest world that fits, or what FILE holds", any_file,
+         device, "  chromalife info\n  chromalife info gun.rle\n"},
         {Command::presets, "presets", "List the built-in scenes", "", {}, "  chromalife presets\n"},
     };
 }

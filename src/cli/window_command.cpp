@@ -4,6 +4,8 @@
 #include "platform/interrupts.hpp"
 #include "viewer/viewer.hpp"
 
+#include <chromalife/error.hpp>
+
 #include <fmt/format.h>
 
 namespace chromalife::cli {
@@ -16,6 +18,10 @@ int window_command(const Arguments& arguments) {
                                         .playlist_seconds = arguments.number("--playlist", 0.01, 1e9)};
     const std::optional<int> monitor = arguments.integer("--monitor", 0, 1000);
     const EngineOptions engine = arguments.engine_options();
+    if (engine.device) {
+        throw InputError("--device: the desktop picks a window's GPU; on Linux, set DRI_PRIME=1 for Mesa's drivers, or "
+                         "__NV_PRIME_RENDER_OFFLOAD=1 and __GLX_VENDOR_LIBRARY_NAME=nvidia for NVIDIA's");
+    }
     Request request = arguments.request();
     if (options.playlist_seconds && request.preset.empty() && request.file.empty()) {
         request.preset = "article";

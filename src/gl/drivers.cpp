@@ -55,8 +55,7 @@ std::size_t choose_device(std::span<const Device> devices, std::optional<int> wa
         for (std::size_t number = 0; number < devices.size(); ++number) {
             list += fmt::format("{}{}: {}", number == 0 ? "" : "; ", number, devices[number].name);
         }
-        throw InputError(
-            fmt::format("--device: there is no device {}; found {}", *wanted, list.empty() ? "none" : list));
+        throw InputError(fmt::format("--device: there is no device {}; found {}", *wanted, list));
     }
     return *wanted;
 }

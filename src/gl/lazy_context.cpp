@@ -1,6 +1,7 @@
 #include "gl/lazy_context.hpp"
 
 #include "base/text.hpp"
+#include "gl/drivers.hpp"
 #include "platform/machine.hpp"
 
 #include <chromalife/error.hpp>
@@ -17,6 +18,12 @@ constexpr std::int64_t driver_bytes = 600 << 20;
 
 } // namespace
 
+LazyContext::LazyContext(std::optional<int> device_number) : device_number_(device_number) {
+    if (device_number && device() == nullptr) {
+        throw InputError(fmt::format("--device: there is no device {}; {}", *device_number, failure_));
+    }
+}
+
 const Device* LazyContext::device() {
     if (!std::exchange(searched_, true)) {
         try {
@@ -24,9 +31,12 @@ const Device* LazyContext::device() {
                 throw Error(fmt::format("a graphics driver needs {} and {} is free", format_bytes(driver_bytes),
                                         format_bytes(static_cast<double>(free))));
             }
-            device_ = context_.emplace().device();
+            device_ = context_.emplace(ContextOptions{.device = device_number_}).device();
+        } catch (const InputError&) {
+            throw;
         } catch (const Error& error) {
-            failure_ = error.what();
+            const std::string about_card = advice();
+            failure_ = error.what() + (about_card.empty() ? "" : "; " + about_card);
         }
     }
     return device_ ? &*device_ : nullptr;
@@ -41,6 +51,13 @@ const Device& LazyContext::device_for(std::string_view purpose) {
 
 std::string LazyContext::shortcoming() {
     return device() == nullptr ? failure_ : fmt::format("found OpenGL {} on {}", device_->version, device_->name);
+}
+
+std::string LazyContext::advice() {
+    // A window's device is the desktop's choice, which says nothing of what could be reached.
+    const bool is_borrowed = device() != nullptr && !context_;
+    return unreached_card_advice(context_ ? context_->devices() : std::vector<Device>{},
+                                 !is_borrowed && platform::has_nvidia_card());
 }
 
 } // namespace chromalife::gl

@@ -12,6 +12,8 @@ namespace chromalife::gl {
 class LazyContext {
 public:
     LazyContext() = default;
+    /// With the number of a device, it is made at once, so that a wrong number is an InputError whatever follows.
+    explicit LazyContext(std::optional<int> device_number);
     /// Borrows the context that is current.
     explicit LazyContext(Device device) : device_(std::move(device)), searched_(true) {}
 
@@ -23,8 +25,14 @@ public:
     [[nodiscard]] bool has_compute() { return device() != nullptr && device_->has_compute; }
     /// What was found instead of OpenGL 4.3.
     [[nodiscard]] std::string shortcoming();
+    /// What to do about a card that is in the machine and out of OpenGL's reach; empty if there is none.
+    [[nodiscard]] std::string advice();
+
+    /// Null where the context is borrowed, or there is none.
+    [[nodiscard]] const HeadlessContext* headless() { return device() != nullptr && context_ ? &*context_ : nullptr; }
 
 private:
+    std::optional<int> device_number_;
     std::optional<HeadlessContext> context_;
     std::optional<Device> device_;
     bool searched_ = false;

@@ -19,7 +19,8 @@ using Texts = std::map<std::string, std::string>;
 
 /// All that lives on the worker's thread.
 struct Session {
-    Session(const ResolvedScene& scene, const EngineOptions& options) : simulator(scene, options, context) {
+    Session(const ResolvedScene& scene, const EngineOptions& options)
+        : context(options.device), simulator(scene, options, context) {
         simulator.replay();
     }
 

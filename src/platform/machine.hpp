@@ -11,6 +11,9 @@ namespace chromalife::platform {
 
 [[nodiscard]] std::string processor_name();
 
+/// Whether NVIDIA's kernel driver is within reach, which in a container it may be without its OpenGL.
+[[nodiscard]] bool has_nvidia_card();
+
 /// Sets an environment variable, unless the user has.
 void default_environment(const char* name, const char* value);
 

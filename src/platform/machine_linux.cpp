@@ -99,6 +99,10 @@ std::string processor_name() {
     return start == std::string::npos ? "CPU" : line.substr(start);
 }
 
+bool has_nvidia_card() {
+    return access("/dev/nvidiactl", F_OK) == 0;
+}
+
 void default_environment(const char* name, const char* value) {
     setenv(name, value, 0);
 }

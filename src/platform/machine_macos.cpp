@@ -25,6 +25,10 @@ std::string processor_name() {
     return sysctlbyname("machdep.cpu.brand_string", text.data(), &bytes, nullptr, 0) == 0 ? text.data() : "CPU";
 }
 
+bool has_nvidia_card() {
+    return false; // Here a card's driver always comes whole.
+}
+
 void default_environment(const char* name, const char* value) {
     setenv(name, value, 0);
 }

@@ -27,6 +27,10 @@ std::string processor_name() {
     return name.substr(0, name.find_last_not_of(' ') + 1);
 }
 
+bool has_nvidia_card() {
+    return false; // Here a card's driver always comes whole.
+}
+
 void default_environment(const char* name, const char* value) {
     if (std::getenv(name) == nullptr) {
         _putenv_s(name, value);

@@ -21,6 +21,9 @@ EngineKind choose_engine(EngineKind wanted, gl::LazyContext& context, std::vecto
     } else if (context.device()->is_software) {
         notices.push_back(
             fmt::format("{} is a software renderer, not a GPU; --engine cpu is faster here", context.device()->name));
+        if (std::string advice = context.advice(); !advice.empty()) {
+            notices.push_back(std::move(advice));
+        }
     }
     return context.has_compute() ? EngineKind::gpu : EngineKind::cpu;
 }

@@ -42,6 +42,10 @@ constexpr auto engine_option_rows = std::to_array<EngineOption>({
     {"tile", "N", "The longest side of a tile, a multiple of 128", parse_tile, print_count<&EngineOptions::tile>},
     {"threads", "N", "Threads of the cpu engine (all cores)", parse_count<&EngineOptions::threads, 1, max_threads>,
      print_count<&EngineOptions::threads>},
+    {"fuse", "N", "At most N generations a gpu dispatch (1 to 16; by timing)",
+     parse_count<&EngineOptions::fuse, 1, max_fuse>, print_count<&EngineOptions::fuse>},
+    {"device", "N", "The GPU to use without a window, as info numbers them (the best)",
+     parse_count<&EngineOptions::device, 0, 1000>, print_count<&EngineOptions::device>},
 });
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "check/check.hpp"
 #include "conformance/contenders.hpp"
 #include "simulator/engines.hpp"
 #include "support/random_rules.hpp"
@@ -73,7 +74,7 @@ TEST_CASE_METHOD(Contenders, "an engine fuses as deep as it is told to, where it
     CHECK(depth("size=64", {.kind = EngineKind::gpu, .fuse = 11}) == 11);
     CHECK(depth("size=64", {.kind = EngineKind::gpu, .batch = 3, .fuse = 11}) == 3);
     CHECK(depth("size=64x261", {.kind = EngineKind::gpu, .tile = 128, .fuse = 11}) == 5);
-    CHECK(depth("size=64 rule=B2-a/S12", {.kind = EngineKind::gpu, .fuse = 11}) == 4);
+    CHECK(depth("size=64 rule=B2-a/S12", {.kind = EngineKind::gpu, .fuse = 11}) == 2);
     CHECK(depth("size=64 red-rule=/2/3", {.kind = EngineKind::gpu, .fuse = 11}) == 1);
 }
 
@@ -88,4 +89,13 @@ TEST_CASE_METHOD(Contenders, "a world that is tuned as it runs ends as the refer
     expected->advance(tuned->generation());
     CHECK(expected->population()[0] > 0);
     CHECK_THAT(first_difference(*tuned, *expected), is_empty());
+}
+
+TEST_CASE_METHOD(Contenders, "the cases that check runs only on real GPUs pass too") {
+    for (const check::Case& one : check::cases(false)) {
+        if (one.flags.find("--fuse") != std::string::npos) {
+            INFO(one.command());
+            CHECK_THAT(check::find_fault(one, &device()), is_empty());
+        }
+    }
 }

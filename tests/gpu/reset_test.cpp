@@ -1,6 +1,9 @@
+#include "gl/lazy_context.hpp"
 #include "gpu/intercept.hpp"
 #include "simulator/engines.hpp"
+#include "simulator/saving.hpp"
 #include "support/debug_context.hpp"
+#include "support/shell.hpp"
 #include "support/worlds.hpp"
 
 using namespace chromalife;
@@ -16,4 +19,24 @@ TEST_CASE_METHOD(DebugContext, "a device that never answers ends the wait with a
     const auto engine = make_engine(world_of("size=64"), {EngineKind::gpu}, &device());
     const Intercept<&glad_glClientWaitSync> hung([](GLsync, GLbitfield, GLuint64) { return GL_TIMEOUT_EXPIRED; });
     CHECK_THROWS_WITH(engine->finish(), mentions("stopped responding"));
+}
+
+TEST_CASE_METHOD(DebugContext, "after a reset no checkpoint is replaced, however often saving is tried") {
+    const Shell folder;
+    gl::LazyContext context(device());
+    Simulator simulator(settings_of("size=64"), {EngineKind::gpu}, context);
+    save_checkpoint(simulator, folder.path("world.clife"));
+    const std::string saved = folder.read("world.clife");
+    simulator.advance(3);
+
+    // As GL_KHR_robustness has it: the status tells once, and from then on each command raises an error.
+    bool has_told = false;
+    const Intercept<&glad_glGetGraphicsResetStatus> status(
+        [&] { return std::exchange(has_told, true) ? GL_NO_ERROR : GL_INNOCENT_CONTEXT_RESET; });
+    const Intercept<&glad_glGetError> errors([&] { return has_told ? GL_CONTEXT_LOST : GL_NO_ERROR; });
+    for (int attempt = 0; attempt < 2; ++attempt) {
+        CHECK_THROWS_WITH(save_checkpoint(simulator, folder.path("world.clife")), mentions("was reset"));
+        CHECK(folder.read("world.clife") == saved);
+        CHECK(folder.run("ls -A") == "world.clife\n");
+    }
 }

@@ -2,26 +2,7 @@
 
 #include "base/text.hpp"
 
-#include <fmt/format.h>
-
-#include <bit>
-
 namespace chromalife::test {
-namespace {
-
-template <typename Value, typename Bits>
-std::string compare(std::string_view what, int channel, Size size, const std::vector<Value>& actual,
-                    const std::vector<Value>& expected, Bits bits) {
-    const auto [got, wanted] = std::ranges::mismatch(actual, expected, {}, bits, bits);
-    if (got == actual.end()) {
-        return "";
-    }
-    const Index at = got - actual.begin();
-    return fmt::format("{} {} at {},{},{} is {}, not {}", channel_names[channel], what, at % size.width,
-                       at / size.width % size.height, at / size.width / size.height, *got, *wanted);
-}
-
-} // namespace
 
 Settings settings_of(std::string_view text) {
     SettingsBuilder builder;
@@ -77,23 +58,6 @@ void sketch(Engine& engine, int channel, Point origin, std::string_view cells) {
             at = {origin.x, origin.y, at.z + 1};
         }
     }
-}
-
-std::string first_difference(Engine& actual, Engine& expected) {
-    const World& world = expected.world();
-    if (actual.world().size != world.size || actual.generation() != expected.generation()) {
-        return "the size or the generation differs";
-    }
-    std::string difference;
-    for (int channel = 0; channel < channel_count && difference.empty(); ++channel) {
-        difference = compare("cell", channel, world.size, cells_of(actual, channel), cells_of(expected, channel),
-                             std::identity{});
-        if (difference.empty() && world.has_trails()) {
-            difference = compare("trail", channel, world.size, trails_of(actual, channel), trails_of(expected, channel),
-                                 [](float trail) { return std::bit_cast<std::uint32_t>(trail); });
-        }
-    }
-    return difference;
 }
 
 } // namespace chromalife::test

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/engine.hpp"
+#include "check/difference.hpp"
 #include "settings/settings_builder.hpp"
 
 #include <string_view>
@@ -19,7 +19,6 @@ namespace chromalife::test {
 /// Places live cells from a sketch such as ".o$..o$ooo", where $ starts a row and / a layer. It wraps at the edges.
 void sketch(Engine& engine, int channel, Point origin, std::string_view cells);
 
-/// Names the first cell or trail in which two engines differ, bit for bit. Empty if there is none.
-[[nodiscard]] std::string first_difference(Engine& actual, Engine& expected);
+using check::first_difference;
 
 } // namespace chromalife::test

@@ -1,5 +1,6 @@
 #include "bench/bandwidth.hpp"
 #include "bench/workload.hpp"
+#include "gl/fence.hpp"
 #include "render/painter.hpp"
 #include "targets/scorecard.hpp"
 
@@ -18,6 +19,7 @@ struct Case {
     Index side;
     const char* rule = "B3/S23";
     int threads = 1;
+    std::optional<int> fuse;
 };
 
 Settings settings_of(const Case& one) {
@@ -47,14 +49,22 @@ public:
         }
     }
 
-    void near_copy(std::string_view name, const Case& one, double bytes_per_update, double share) {
-        if (!card_.wants(name) || (one.engine == EngineKind::gpu && context_.device_for("this").is_software)) {
+    [[nodiscard]] bool has_real_gpu() { return !context_.device_for("this").is_software; }
+
+    /// `one` moves the bytes that it has to at `share` of the speed of a plain copy.
+    void near_copy(std::string_view name, const Case& one, double share) {
+        if (!card_.wants(name)) {
             return;
         }
         const Timed copy = [&] {
             return one.engine == EngineKind::gpu ? device_copy_bandwidth(*context_.device()) : host_copy_bandwidth(1);
         };
-        card_.at_least(name, bytes_per_update * median_ratio(updates(one), copy), share);
+        const auto workload = workload_of(one);
+        // On the CPU the cells stay in cache, and only the trails count.
+        const double bytes_per_update = one.engine == EngineKind::cpu
+                                            ? 2 * sizeof(float)
+                                            : *workload->bytes_per_generation() / updates_in(*workload, 1);
+        card_.at_least(name, bytes_per_update * median_ratio(updates(workload), copy), share);
     }
 
     void skipping(std::string_view name, Style style, double ratio) {
@@ -73,7 +83,7 @@ public:
             return [&, painter = std::make_shared<Painter>(simulator.engine(), *context_.device(), skips)] {
                 return 1 / seconds_for([&] {
                            painter->draw(settings.view, {960, 540});
-                           glFinish();
+                           gl::finish();
                        });
             };
         };
@@ -81,13 +91,21 @@ public:
     }
 
 private:
-    Timed updates(const Case& one) {
-        const auto workload = std::make_shared<Workload>(
-            settings_of(one), EngineOptions{one.engine, {}, {}, one.threads}, one.mode, context_);
-        const std::int64_t generations = workload->warm_up(0.15);
-        const auto count = static_cast<double>(generations * workload->engine().world().size.cells() * channel_count);
-        return [=] { return count / workload->run(generations); };
+    static double updates_in(const Workload& workload, std::int64_t generations) {
+        return static_cast<double>(generations * workload.engine().world().size.cells() * channel_count);
     }
+
+    std::shared_ptr<Workload> workload_of(const Case& one) {
+        const EngineOptions options{
+            .kind = one.engine, .threads = one.threads, .fuse = one.fuse, .tunes_at_once = true};
+        return std::make_shared<Workload>(settings_of(one), options, one.mode, context_);
+    }
+
+    static Timed updates(const std::shared_ptr<Workload>& workload) {
+        const std::int64_t generations = workload->warm_up(0.15);
+        return [=] { return updates_in(*workload, generations) / workload->run(generations); };
+    }
+    Timed updates(const Case& one) { return updates(workload_of(one)); }
 
     Scorecard& card_;
     gl::LazyContext context_;
@@ -99,15 +117,20 @@ void check_speed(Scorecard& card) {
     Targets targets(card);
     using enum EngineKind;
     using enum Mode;
-    for (const auto& [mode, ratio, bytes] : {std::tuple{batch, 12, 0.625}, {live, 3, 8.375}, {cells, 35, 0.25}}) {
+    for (const auto& [mode, ratio] : {std::pair{batch, 12}, {live, 3}, {cells, 35}}) {
         targets.faster(fmt::format("gpu over textbook, 2048, {}", to_string(mode)), {gpu, mode, 2048},
                        {textbook, mode, 2048}, ratio);
-        targets.near_copy(fmt::format("gpu share of copy bandwidth, 16384, {}", to_string(mode)), {gpu, mode, 16384},
-                          bytes, 0.7);
+    }
+    if (targets.has_real_gpu()) {
+        const Case unfused{.engine = gpu, .mode = cells, .side = 32768, .fuse = 1};
+        targets.faster("card: cells over --fuse 1, 32768", {gpu, cells, 32768}, unfused, 2.5);
+        targets.near_copy("card: share of copy bandwidth, 16384, batch", {gpu, batch, 16384}, 0.75);
+        targets.near_copy("card: share of copy bandwidth, 16384, live", {gpu, live, 16384}, 0.75);
+        targets.near_copy("card: share of copy bandwidth, 32768, cells, --fuse 1", unfused, 0.7);
     }
     targets.faster("gpu view over live, 16384", {gpu, view, 16384}, {gpu, live, 16384}, 2);
     targets.faster("gpu fit over live, 16384", {gpu, fit, 16384}, {gpu, live, 16384}, 0.75);
-    targets.near_copy("cpu live over copying the trails, 4096", {cpu, live, 4096}, 8, 0.8);
+    targets.near_copy("cpu live over copying the trails, 4096", {cpu, live, 4096}, 0.8);
     for (const Mode mode : {cells, batch, live}) {
         targets.faster(fmt::format("cpu two threads over one, 4096, {}", to_string(mode)),
                        {cpu, mode, 4096, "B3/S23", 2}, {cpu, mode, 4096}, 1.6);

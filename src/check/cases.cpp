@@ -1,0 +1,73 @@
+#include "check/check.hpp"
+
+#include "engine/gpu/world_step.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace chromalife::check {
+namespace {
+
+/// Each rule family, shape and kind of state, on both tuned engines.
+constexpr auto kernel_worlds = std::to_array<std::pair<const char*, int>>({
+    {"--size 300x140 --tile 128 --batch 5", 13},
+    {"--size 131x40 --trail transition --edges dead --soup patchy --rain 900", 37},
+    {"--size 256x30 --trail off --red-rule B36/S23 --green-rule B2/S34H --blue-rule B13/S012V", 5},
+    {"--size 150x140 --tile 128 --red-rule 345/2/4 --green-rule B2-a/S12 --blue-rule /2/25 --rain 300", 7},
+    {"--size 200x140 --tile 128 --density 0.5 --rule R5,C0,M1,S34..58,B34..45,NM", 3},
+    {"--size 90x600 --trail off --density 0.5 --edges dead --red-rule R2,C3,S8-13,B10-12 "
+     "--green-rule R3,C2,S9,11,13,15,B10,12,14,NN --blue-rule R2,C2,S6-11,B8-10,NC",
+     2},
+    {"--size 150x9 --density 0.5 --rule R40,C2,S2000-2580,B2560-3000,NC", 1},
+    {"--size 131x9x140 --tile 128 --soup uniform --density 0.3 --red-rule 3D4..9/5..7 --green-rule 1-3/1,3/4/N "
+     "--blue-rule 3D2..5/3,4,6E",
+     3},
+    {"--size 40x12x10 --trail off --edges dead --soup uniform --density 0.5 --red-rule 3D1..3/2C "
+     "--green-rule 3D13..26/13,14,17..19 --blue-rule 3D0,2,15,24/1,14,16,26",
+     2},
+});
+
+/// Life at each depth, by each way to meet an edge, with one band and with two, filling the ring and not.
+void add_step_variants(std::vector<Case>& all, bool is_brief) {
+    int turn = 0;
+    for (const int depth : gpu::tuned_depths) {
+        for (const auto& [width, edges] : {std::pair{256, "wrap"}, {135, "wrap"}, {135, "dead"}}) {
+            for (const int storage : {0, 1, 2, 3}) {
+                if (!is_brief || storage == turn % 4) {
+                    all.push_back(
+                        {fmt::format("--engine gpu --size {}x{} --tile 128 --edges {} --trail {} --fuse {}", width,
+                                     storage < 2 ? 21 : 141, edges, storage % 2 == 0 ? "off" : "state", depth),
+                         2 * depth + 1});
+                }
+            }
+            ++turn;
+        }
+    }
+    all.push_back({"--engine gpu --size 256x40 --rule B36/S23 --fuse 6", 13});
+    all.push_back({"--engine gpu --size 256x40 --rule B2-a/S12 --fuse 2", 5});
+    all.push_back({"--engine gpu --size 7x40 --rule B1357/S02468 --trail off --fuse 16", 17});
+}
+
+} // namespace
+
+std::string Case::command() const {
+    return fmt::format("chromalife run {} -n {}", flags, generations);
+}
+
+std::vector<Case> cases(bool is_brief) {
+    std::vector<Case> all;
+    for (const auto& [flags, generations] : kernel_worlds) {
+        all.push_back({fmt::format("--engine gpu {}", flags), generations});
+        all.push_back({fmt::format("--engine cpu {}", flags), generations});
+    }
+    all.push_back({"--engine textbook --size 70x40 --rain 900", 9});
+    all.push_back({"--engine textbook --size 70x40 --edges dead --trail transition", 9});
+    add_step_variants(all, is_brief);
+    for (Case& one : all) {
+        one.flags += " --seed 1";
+    }
+    return all;
+}
+
+} // namespace chromalife::check

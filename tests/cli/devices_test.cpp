@@ -1,0 +1,51 @@
+#include "support/catch.hpp"
+#include "support/shell.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+using namespace chromalife::test;
+using nlohmann::json;
+
+TEST_CASE_METHOD(Shell, "check passes here, and says on what") {
+    const json report = json::parse(run("chromalife check --json"));
+    CHECK((report["passed"] > 30 && report["failed"] == 0 && report["failures"] == json::array()));
+    CHECK_THAT(run("chromalife info"), mentions(report["device"].get<std::string>() + " (in use)") &&
+                                           mentions(report["driver"].get<std::string>()));
+}
+
+TEST_CASE_METHOD(Shell, "without OpenGL 4.3, check fails once and still holds the cpu engine to the reference") {
+    const Outcome outcome = attempt("LIBGL_ALWAYS_SOFTWARE=1 MESA_GL_VERSION_OVERRIDE=3.3 chromalife check");
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.out, mentions("needs OpenGL 4.3") && mentions("\n9 passed, 1 failed\n"));
+}
+
+TEST_CASE_METHOD(Shell, "a device is chosen by its number, and one that does not exist is refused with the list") {
+    const std::string first = json::parse(run("chromalife run --device 0 --size 8 -n 1 --json 2>/dev/null"))["device"];
+    CHECK_THAT(run("chromalife info --device 0"), mentions("--device 0:      " + first));
+    for (const char* command : {"run -n 1", "run -n 1 --engine cpu", "bench", "check", "info"}) {
+        CHECK_THAT(refused(fmt::format("chromalife {} --device 99", command)),
+                   mentions("no device 99; found 0: " + first));
+    }
+    CHECK_THAT(refused("chromalife --device 0"), mentions("DRI_PRIME"));
+}
+
+TEST_CASE_METHOD(Shell, "--fuse changes no result, and takes 1 to 16") {
+    const auto checksum = [&](const char* flags) {
+        return json::parse(run(fmt::format(
+            "chromalife run --size 200x90 --seed 2 -n 45 --json --checksum {} 2>/dev/null", flags)))["checksum"];
+    };
+    CHECK(checksum("--engine gpu --fuse 7") == checksum("--engine reference"));
+    CHECK_THAT(refused("chromalife run -n 1 --fuse 17"), mentions("--fuse") && mentions("16"));
+}
+
+TEST_CASE_METHOD(Shell, "bench records its version, driver, settings and how it stepped") {
+    const json report = json::parse(
+        run("chromalife bench --size 64 --mode cells,live --engine gpu --fuse 3 --v1 0.5 --json 2>/dev/null"));
+    CHECK("chromalife " + report["version"].get<std::string>() + '\n' == run("chromalife --version"));
+    CHECK_THAT(report["driver"].get<std::string>(), mentions("4."));
+    CHECK(
+        (report["settings"]["rule"] == "B3/S23" && report["settings"]["v1"] == 0.5 && report["settings"]["seed"] == 1));
+    CHECK(
+        (report["results"][0]["fuse"] == 3 && report["results"][0]["strip"] >= 2 && report["results"][1]["fuse"] == 1));
+}

@@ -1,0 +1,63 @@
+#include "check/check.hpp"
+#include "gl/shader_source.hpp"
+#include "gpu/intercept.hpp"
+#include "support/debug_context.hpp"
+
+using namespace chromalife;
+using namespace chromalife::test;
+
+namespace {
+
+/// Changes a piece of text in each shader that also has `mark`, on its way to the driver.
+Intercept<&glad_glShaderSource> sabotage(const std::string& mark, const std::string& before, const std::string& after) {
+    return Intercept<&glad_glShaderSource>(
+        [=, driver = glShaderSource](GLuint shader, GLsizei, const GLchar* const* texts, const GLint*) {
+            std::string text = *texts;
+            if (text.find(mark) != std::string::npos && text.find(before) != std::string::npos) {
+                text.replace(text.find(before), before.size(), after);
+            }
+            const char* const changed = text.c_str();
+            driver(shader, 1, &changed, nullptr);
+        });
+}
+
+std::string first_fault(const gl::Device& device, const std::string& flag = "") {
+    for (const check::Case& one : check::cases(true)) {
+        if (check::needs_device(one) && one.flags.find(flag) != std::string::npos) {
+            if (std::string fault = check::find_fault(one, &device); !fault.empty()) {
+                return fault;
+            }
+        }
+    }
+    return "";
+}
+
+} // namespace
+
+TEST_CASE_METHOD(DebugContext, "check fails when any one of the engines' kernels does nothing") {
+    for (const EmbeddedFile& file : gl::shader_files()) {
+        if (file.name.ends_with(".comp") && file.name != "copy.comp") { // That one is the benchmark's.
+            INFO(file.name);
+            const std::string first_comment(file.text.substr(file.text.find("//"), 60));
+            const auto broken = sabotage(first_comment, "void main() {", "void main() { return;");
+            CHECK_THAT(first_fault(device(), file.name == "textbook.comp" ? "textbook" : ""), mentions(", not "));
+        }
+    }
+    static_cast<void>(gl::take_debug_messages());
+}
+
+TEST_CASE_METHOD(DebugContext, "check finds a fault that only one variant has, and one in a trail's last bit") {
+    {
+        const auto broken = sabotage("#define DEPTH 6", "row.halo << 1 | row.cells.w >> 31", "row.halo << 1");
+        CHECK_THAT(first_fault(device(), "--fuse 2"), is_empty());
+        CHECK_THAT(first_fault(device(), "--fuse 6"), mentions(" cell at "));
+    }
+    const auto broken = sabotage("", "vec4(-v0)", "vec4(-v0 * 1.0000002)");
+    CHECK_THAT(first_fault(device()), mentions(" trail at "));
+}
+
+TEST_CASE_METHOD(DebugContext, "check reports a shader that the driver rejects") {
+    const auto broken = sabotage("#define DEPTH", "void main()", "void main(");
+    CHECK_THAT(first_fault(device()), mentions("the driver rejected flat_step.comp"));
+    static_cast<void>(gl::take_debug_messages());
+}
