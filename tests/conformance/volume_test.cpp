@@ -21,6 +21,11 @@ TEST_CASE_METHOD(Contenders, "uneven volumes and sides of 1 and 2 conform") {
     }
 }
 
+TEST_CASE_METHOD(Contenders, "a volume that wraps between two groups conforms") {
+    conform("size=128x5x6 density=0.25 rule=3D4..7/5,6", 4);
+    conform("size=384x5x6 density=0.25 rule=3D4..7/5,6", 4);
+}
+
 TEST_CASE_METHOD(Contenders, "random 3D rules conform") {
     Dice dice(6);
     for (int i = 0; i < 6; ++i) {
