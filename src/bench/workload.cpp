@@ -35,9 +35,10 @@ void Workload::tune() {
         return;
     }
     // A slow device is timed well enough by the shortest batch that counts.
-    for (std::int64_t generations = 8; engine().method().is_tuning;) {
+    const int shortest = std::max(shortest_tuned_run, engine().method().fuse.value_or(1));
+    for (int generations = shortest; engine().method().is_tuning;) {
         const double seconds = seconds_for([&] { engine().advance(generations); });
-        generations = seconds < 1e-3 * static_cast<double>(generations) ? max_batch : 8;
+        generations = seconds < 1e-3 * generations ? max_batch : shortest;
     }
     engine().restart(engine().world());
 }

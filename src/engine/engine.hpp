@@ -17,6 +17,9 @@ inline constexpr std::array<std::string_view, 5> engine_names{"auto", "gpu", "cp
 
 inline constexpr int max_batch = 32;
 inline constexpr int max_fuse = 16;
+/// An engine times its ways to step only on this many generations at once. Fewer are a window's frames, which a trial
+/// would hold up.
+inline constexpr int shortest_tuned_run = 8;
 inline constexpr int max_threads = 1024;
 
 /// How a world is computed. None of it changes a cell or a trail. What is left out is chosen from the machine.

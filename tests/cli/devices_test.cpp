@@ -49,3 +49,14 @@ TEST_CASE_METHOD(Shell, "bench records its version, driver, settings and how it 
     CHECK(
         (report["results"][0]["fuse"] == 3 && report["results"][0]["strip"] >= 2 && report["results"][1]["fuse"] == 1));
 }
+
+TEST_CASE_METHOD(Shell, "bench ends where runs are too short to tune, and reports the depth that it ran") {
+    for (const auto& [flags, depth] : {std::pair{"batch --batch 4", 1},
+                                       {"batch --batch 7 --fuse 12", 7},
+                                       {"batch --rain 10", 1},
+                                       {"cells --rain 10 --fuse 4", 1}}) {
+        const std::string command =
+            fmt::format("timeout 100 chromalife bench --size 128 --engine gpu --json --mode {} 2>/dev/null", flags);
+        CHECK(json::parse(run(command))["results"][0]["fuse"] == depth);
+    }
+}

@@ -51,7 +51,7 @@ void GpuEngine::adopt_rules() {
 }
 
 Method GpuEngine::method() const {
-    return step_->method(plan().batch);
+    return step_->method(plan().batch, longest_run());
 }
 
 gl::Uniforms& GpuEngine::use_on_band(const gl::Shader& shader, Index band) {

@@ -1,5 +1,7 @@
 #include "engine/gpu/tuner.hpp"
 
+#include "engine/engine.hpp"
+
 #include <algorithm>
 
 namespace chromalife::gpu {
@@ -12,8 +14,6 @@ constexpr double compile_seconds = 0.05;
 /// A trial ends when it has been timed for this long, or this often.
 constexpr double enough_seconds = 0.004;
 constexpr int enough_batches = 24;
-/// Shorter batches are a window's frames, which a trial would hold up.
-constexpr int shortest_batch = 8;
 
 } // namespace
 
@@ -57,7 +57,7 @@ std::optional<Variant> Tuner::next_variant() const {
 }
 
 std::optional<Variant> Tuner::trial_for(int generations) {
-    if (generations < shortest_batch) {
+    if (generations < shortest_tuned_run) {
         return std::nullopt;
     }
     if (!is_on_trial()) {

@@ -65,12 +65,15 @@ int WorldStep::run(gl::Queue& queue, const CellStore& cells, int slot, int gener
     return run_passes(queue, cells, slot, generations - timed, *trial);
 }
 
-Method WorldStep::method(int batch) const {
+Method WorldStep::method(int batch, int longest_run) const {
     if (!has_variants_) {
         return {.batch = batch, .fuse = 1};
     }
-    return {
-        .batch = batch, .fuse = tuner_.best().depth, .strip = tuner_.best().strip, .is_tuning = !tuner_.is_settled()};
+    const auto [depth, strip] = tuner_.best_within(longest_run).value_or(single_);
+    return {.batch = batch,
+            .fuse = depth,
+            .strip = strip,
+            .is_tuning = longest_run >= shortest_tuned_run && !tuner_.is_settled()};
 }
 
 int WorldStep::run_passes(gl::Queue& queue, const CellStore& cells, int slot, int generations, Variant variant) {

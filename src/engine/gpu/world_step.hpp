@@ -15,7 +15,7 @@ public:
     /// Makes generations from the one in `slot`, and returns the slot of the last.
     [[nodiscard]] int run(gl::Queue& queue, const CellStore& cells, int slot, int generations);
 
-    [[nodiscard]] Method method(int batch) const;
+    [[nodiscard]] Method method(int batch, int longest_run) const;
 
 private:
     [[nodiscard]] int run_passes(gl::Queue& queue, const CellStore& cells, int slot, int generations, Variant variant);

@@ -4,13 +4,16 @@
 
 namespace chromalife {
 
-void PackedEngine::advance(std::int64_t generations) {
+int PackedEngine::longest_run() const {
     // Rain lands between steps. Otherwise an engine may run many generations on one part while it is in cache.
     // Without trails any length would do, and this one is a multiple of most depths that a pass may have.
     constexpr int free_run = 3 * max_batch;
-    const int longest_run = world().rain > 0 ? 1 : (world().has_trails() ? plan_.batch : free_run);
+    return world().rain > 0 ? 1 : (world().has_trails() ? plan_.batch : free_run);
+}
+
+void PackedEngine::advance(std::int64_t generations) {
     while (generations > 0) {
-        const auto run = static_cast<int>(std::min<std::int64_t>(generations, longest_run));
+        const auto run = static_cast<int>(std::min<std::int64_t>(generations, longest_run()));
         make_room(run);
         head_ = step(run);
         count_generations(run);

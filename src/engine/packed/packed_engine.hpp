@@ -30,6 +30,8 @@ protected:
     [[nodiscard]] int slot(int offset = 0) const { return static_cast<int>(wrapped(head_ + offset, plan_.slots())); }
     /// The rows of the sheet from a box's first to its last.
     [[nodiscard]] Box area_around(const Box& box) const;
+    /// The most generations that step() is asked for at once.
+    [[nodiscard]] int longest_run() const;
     void fold_late(const Box& area);
     void mark_folded(Index tile) { pending_[tile] = 0; }
 
