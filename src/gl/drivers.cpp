@@ -20,7 +20,8 @@ std::int64_t usable_memory(const MemoryAnswers& answers) {
         return answers.host_free;
     }
     // No driver says whether its chip is integrated, but one that is has little memory set aside, or none.
-    constexpr std::int64_t most_set_aside = std::int64_t{2} << 30;
+    // AMD's set aside the most, and they are the ones that tell of a shared pool.
+    const std::int64_t most_set_aside = std::int64_t{answers.shared_free ? 2048 : 512} << 20;
     const std::int64_t own = answers.dedicated_free.value_or(0);
     const std::int64_t dedicated = answers.dedicated.value_or(own);
     if (dedicated > most_set_aside) {
@@ -65,7 +66,8 @@ std::string unreached_card_advice(std::span<const Device> devices, bool has_nvid
         return "";
     }
     return "there is an NVIDIA card, but its OpenGL driver was not found; start a container with "
-           "NVIDIA_DRIVER_CAPABILITIES=all, or install the driver's graphics libraries";
+           "NVIDIA_DRIVER_CAPABILITIES=all, or install the driver's graphics libraries, or set "
+           "__EGL_VENDOR_LIBRARY_FILENAMES to its 10_nvidia.json";
 }
 
 } // namespace chromalife::gl

@@ -3,10 +3,14 @@
 #include "gl/drivers.hpp"
 #include "gl/handle.hpp"
 
+#include <limits>
+
 namespace chromalife::gl {
 
 HeadlessContext::HeadlessContext(const ContextOptions& options) {
-    std::vector<std::unique_ptr<NativeContext>> contexts = open_native_contexts(options.debug);
+    // Each takes a moment to open, and a server may have eight.
+    const std::size_t most = options.device ? *options.device + 1 : std::numeric_limits<std::size_t>::max();
+    std::vector<std::unique_ptr<NativeContext>> contexts = open_native_contexts(options.debug, most);
     for (const std::unique_ptr<NativeContext>& context : contexts) {
         context->make_current();
         devices_.push_back(current_device(context->loader()));

@@ -20,7 +20,7 @@ public:
 
     [[nodiscard]] const Device& device() const { return devices_[device_number_]; }
     [[nodiscard]] std::size_t device_number() const { return device_number_; }
-    /// All that there were to choose from.
+    /// All that there were to choose from, or with a number given, those up to it.
     [[nodiscard]] const std::vector<Device>& devices() const { return devices_; }
 
 private:

@@ -20,7 +20,8 @@ public:
     [[nodiscard]] virtual GLADloadfunc loader() const = 0;
 };
 
-/// A context on each device that the system lets us choose. If there is none, throws an Error that says what to do.
-[[nodiscard]] std::vector<std::unique_ptr<NativeContext>> open_native_contexts(bool debug);
+/// A context on each device that the system lets us choose, up to `most` of them. If there is none, throws an Error
+/// that says what to do.
+[[nodiscard]] std::vector<std::unique_ptr<NativeContext>> open_native_contexts(bool debug, std::size_t most);
 
 } // namespace chromalife::gl

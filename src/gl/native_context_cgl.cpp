@@ -63,7 +63,7 @@ private:
 } // namespace
 
 // macOS picks the device.
-std::vector<std::unique_ptr<NativeContext>> open_native_contexts(bool /*debug*/) {
+std::vector<std::unique_ptr<NativeContext>> open_native_contexts(bool /*debug*/, std::size_t /*most*/) {
     std::vector<std::unique_ptr<NativeContext>> contexts;
     contexts.push_back(std::make_unique<CglContext>());
     return contexts;

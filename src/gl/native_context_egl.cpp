@@ -145,7 +145,7 @@ private:
 
 } // namespace
 
-std::vector<std::unique_ptr<NativeContext>> open_native_contexts(bool debug) {
+std::vector<std::unique_ptr<NativeContext>> open_native_contexts(bool debug, std::size_t most) {
     const Egl egl;
     std::array sources{hardware_displays, mesa_display};
     // Mesa heeds the user's choice of a device only where we name none.
@@ -156,6 +156,9 @@ std::vector<std::unique_ptr<NativeContext>> open_native_contexts(bool debug) {
     bool has_compute_shaders = false;
     for (const auto source : sources) {
         for (EGLDisplay display : has_compute_shaders ? std::vector<EGLDisplay>{} : source(egl)) {
+            if (contexts.size() == most) {
+                return contexts;
+            }
             if (auto context = std::make_unique<EglContext>(egl, display, debug); context->major_version() > 0) {
                 has_compute_shaders = has_compute_shaders || context->major_version() == 4;
                 contexts.push_back(std::move(context));

@@ -91,7 +91,7 @@ private:
 } // namespace
 
 // Windows picks the device, by its graphics settings.
-std::vector<std::unique_ptr<NativeContext>> open_native_contexts(bool debug) {
+std::vector<std::unique_ptr<NativeContext>> open_native_contexts(bool debug, std::size_t /*most*/) {
     std::vector<std::unique_ptr<NativeContext>> contexts;
     contexts.push_back(std::make_unique<WglContext>(debug));
     return contexts;

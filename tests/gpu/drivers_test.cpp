@@ -23,6 +23,7 @@ Device gpu(const char* name, std::optional<std::int64_t> dedicated = {}, bool ha
 TEST_CASE("a card offers what it has free, even if that is nothing") {
     CHECK(usable_memory({.dedicated = 12 * gib, .dedicated_free = 11 * gib, .host_free = 4 * gib}) == 11 * gib);
     CHECK(usable_memory({.dedicated = 12 * gib, .dedicated_free = 0, .host_free = 64 * gib}) == 0);
+    CHECK(usable_memory({.dedicated = 2 * gib, .dedicated_free = 0, .host_free = 64 * gib}) == 0);
     // AMD's cards can borrow, across the bus.
     CHECK(usable_memory(
               {.dedicated = 16 * gib, .dedicated_free = 100 * mib, .shared_free = 16 * gib, .host_free = 32 * gib}) ==

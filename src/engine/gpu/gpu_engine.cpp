@@ -23,21 +23,23 @@ double bytes_needed(const World& world, const Plan& plan) {
 
 } // namespace
 
-Capacity GpuEngine::capacity(const gl::Device& device) {
+Capacity GpuEngine::capacity(const gl::Device& device, int fuse) {
     // Smaller tiles mean less folding for a view, and larger ones fewer dispatches, which a real GPU waits between.
     const Index tile = device.is_software ? 2048 : 4096;
+    // A band is one dispatch. Tuning keeps that short of the watchdog, but a depth that the user names is not timed.
+    const int shrinking = std::max(1, fuse - std::ranges::max(tuned_depths) + 1);
     return {.free_bytes = device.free_bytes(),
             .tile_width = tile,
             .tile_height = tile,
             .band_height = std::min<Index>(device.max_texture_side, 32768),
             .max_side = 8192,
-            .max_band_bytes = std::int64_t{1} << 30,
+            .max_band_bytes = (std::int64_t{1} << 30) / shrinking,
             .bytes_needed = bytes_needed};
 }
 
 GpuEngine::GpuEngine(const World& world, const EngineOptions& options, const gl::Device& device)
-    : PackedEngine(world, make_plan(world, options, capacity(device))), options_(options), device_(device),
-      cells_(world, plan()) {
+    : PackedEngine(world, make_plan(world, options, capacity(device, options.fuse.value_or(1)))), options_(options),
+      device_(device), cells_(world, plan()) {
     if (world.has_trails()) {
         trails_.emplace(plan(), gl::lanes_for(device));
     }

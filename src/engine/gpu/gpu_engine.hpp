@@ -13,7 +13,7 @@ class GpuEngine final : public PackedEngine, private DeviceImages {
 public:
     GpuEngine(const World& world, const EngineOptions& options, const gl::Device& device);
 
-    [[nodiscard]] static Capacity capacity(const gl::Device& device);
+    [[nodiscard]] static Capacity capacity(const gl::Device& device, int fuse = 1);
 
     void wait() override { gl::finish(); }
     [[nodiscard]] Method method() const override;

@@ -24,10 +24,12 @@ int deepest_of(const std::vector<std::unique_ptr<Step>>& steps) {
     return (*std::ranges::min_element(steps, {}, &Step::deepest))->deepest();
 }
 
-/// A strip repeats two rows for each generation of depth, so a deeper one has to be longer.
+/// A strip repeats two rows for each generation of depth, so a deeper one has to be longer, or its depth would lose
+/// the trial for that alone.
 Variant usual_variant(int depth, const Plan& plan, const gl::Device& device) {
     const Index texels = plan.groups() * plan.sheet.height * channel_count;
-    return {depth, round_up(strip_length(texels * std::min(depth, 2), 32 * std::min(depth, 4), device), 2)};
+    const Index to_fill_device = strip_length(texels * std::min(depth, 2), 32 * std::min(depth, 4), device);
+    return {depth, round_up(std::max<Index>(to_fill_device, depth > 1 ? 4 * depth : 1), 2)};
 }
 
 Tuner::Choices choices_for(int deepest, const Plan& plan, const EngineOptions& options, const gl::Device& device) {
