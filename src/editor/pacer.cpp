@@ -6,11 +6,10 @@
 namespace chromalife::editor {
 
 double stepping_budget(double refresh_period, double drawing) {
-    // The rest of a period is for timing that is not exact. Stepping gets at least a quarter of the time.
-    constexpr double usable = 0.9;
+    // Stepping gets at least a quarter of the time.
     constexpr double most_for_drawing = 0.75;
-    const double periods = std::max(1.0, std::ceil(drawing / (most_for_drawing * usable * refresh_period)));
-    return periods * usable * refresh_period - drawing;
+    const double periods = std::max(1.0, std::ceil(drawing / (most_for_drawing * usable_share * refresh_period)));
+    return periods * usable_share * refresh_period - drawing;
 }
 
 std::int64_t Pacer::due(double seconds, double speed, double budget) {

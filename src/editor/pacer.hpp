@@ -4,6 +4,9 @@
 
 namespace chromalife::editor {
 
+/// The share of a refresh period that a frame may take. The rest is for timing that is not exact.
+inline constexpr double usable_share = 0.9;
+
 /// The seconds of each frame that are left for stepping, when drawing it takes `drawing`. A frame that overruns the
 /// screen's refresh waits for the next one, so this fills a whole number of periods, nearly.
 [[nodiscard]] double stepping_budget(double refresh_period, double drawing);

@@ -48,6 +48,10 @@ std::optional<double> Player::replay_progress() const {
     return end ? std::optional(static_cast<double>(simulator_.generation()) / static_cast<double>(*end)) : std::nullopt;
 }
 
+bool Player::is_flat_out() const {
+    return replay_progress() || (!paused_ && std::isinf(simulator_.settings().view.speed));
+}
+
 void Player::toggle_pause() {
     if (replay_progress()) {
         cancel_replay();

@@ -18,6 +18,8 @@ public:
     double budget = stepping_budget(1.0 / 60, 0);
 
     [[nodiscard]] bool is_paused() const { return paused_ && !replay_progress(); }
+    /// Whether update() will fill its budget.
+    [[nodiscard]] bool is_flat_out() const;
     /// Whether it is waiting for the user to agree to a rule that strobes.
     [[nodiscard]] bool warns_of_strobing() const { return warning_; }
     /// From 0 to 1 while a picture's world is being brought to its generation.

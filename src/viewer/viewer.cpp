@@ -66,8 +66,10 @@ bool Viewer::update() {
     // Vsync may not hold the frames back, so the clock does. Idle, it wakes only to notice a signal.
     const bool animating = frames_owed_ > 0 || (playlist_ && playlist_->is_fading() && !player_.is_paused());
     const double until_needed = animating ? 0 : std::min(player_.seconds_to_wait() - since_update_.seconds(), 0.2);
+    const double until_next_frame = editor::usable_share * window_.refresh_seconds() - since_frame_.seconds();
+    // Flat out, the stepping itself fills the time between two frames.
     const Window::Input input =
-        window_.wait(std::max(until_needed, 0.9 * window_.refresh_seconds() - since_frame_.seconds()));
+        window_.wait(std::max(until_needed, until_next_frame - (player_.is_flat_out() ? player_.budget : 0)));
 
     const bool was_paused = player_.is_paused();
     const std::int64_t revision = simulator_.engine().revision();
