@@ -46,8 +46,20 @@ void add_step_variants(std::vector<Case>& all, bool is_brief) {
     }
     all.push_back({"--engine gpu --size 256x40 --rule B36/S23 --fuse 6", 13});
     all.push_back({"--engine gpu --size 256x40 --rule B2-a/S12 --fuse 2", 5});
-    all.push_back({"--engine gpu --size 7x40 --rule B1357/S02468 --trail off --fuse 16", 17});
+    if (!is_brief) {
+        all.push_back({"--engine gpu --size 256x40 --rule B36/S23 --fuse 2", 5});
+        all.push_back({"--engine gpu --size 256x40 --rule B36/S23 --fuse 4", 9});
+        all.push_back({"--engine gpu --size 7x40 --rule B1357/S02468 --trail off --fuse 16", 17});
+    }
 }
+
+/// On a card only these have long strips, and enough invocations at once for a missing barrier to show.
+constexpr auto large_worlds = std::to_array<std::pair<const char*, int>>({
+    {"--size 8192 --trail off --fuse 4", 21},
+    {"--size 4000x2048 --tile 1024 --fuse 6", 37},
+    {"--size 512x256x256 --trail off --soup uniform --density 0.3 --rule 3D4..9/5..7 --fuse 1", 3},
+    {"--size 4096 --trail off --density 0.5 --rule R5,C0,M1,S34..58,B34..45,NM --fuse 1", 3},
+});
 
 } // namespace
 
@@ -64,6 +76,9 @@ std::vector<Case> cases(bool is_brief) {
     all.push_back({"--engine textbook --size 70x40 --rain 900", 9});
     all.push_back({"--engine textbook --size 70x40 --edges dead --trail transition", 9});
     add_step_variants(all, is_brief);
+    for (const auto& [flags, generations] : std::span(large_worlds).first(is_brief ? 0 : large_worlds.size())) {
+        all.push_back({.flags = fmt::format("--engine gpu {}", flags), .generations = generations, .is_large = true});
+    }
     for (Case& one : all) {
         one.flags += " --seed 1";
     }

@@ -50,10 +50,10 @@ std::string find_fault(const Case& one, const gl::Device* device) try {
     const EngineOptions options = engine_options_of(stated);
     const World world = resolve(request_of(stated)).settings.world;
     const auto tested = make_engine(world, options, device);
-    const auto trusted = make_engine(world, {.kind = EngineKind::reference}, nullptr);
+    const auto trusted = make_engine(world, {.kind = one.is_large ? EngineKind::cpu : EngineKind::reference}, nullptr);
     tested->advance(one.generations);
     trusted->advance(one.generations);
-    // The depth of the step has no bearing on colors, and their shaders take time to compile.
+    // Cases that name a depth are about the step, and colors take time to compile and compare.
     return compare(*tested, *trusted, !options.fuse);
 } catch (const Error& error) {
     return error.what();

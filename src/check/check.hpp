@@ -8,18 +8,21 @@
 /// Holds the engines to the reference on the user's own machine.
 namespace chromalife::check {
 
-/// A small world that takes an engine through some of its kernels.
+/// A world that takes an engine through some of its kernels.
 struct Case {
     /// As `chromalife run` takes them. Each has a value, and none has a space in it.
     std::string flags;
     int generations;
+    /// Where the reference would take too long, the cpu engine stands in. Other cases hold it to the reference.
+    bool is_large = false;
 
     /// The command that runs the same world.
     [[nodiscard]] std::string command() const;
 };
 
 /// Between them they run every kernel, and every variant of the step that tuning may pick. A software renderer takes
-/// seconds to compile one, so the brief list has each depth with each kind of edge, but only one way to store them.
+/// seconds to compile one, so the brief list has each depth with each kind of edge, but only one way to store them, and
+/// no world large enough to fill a card.
 [[nodiscard]] std::vector<Case> cases(bool is_brief);
 
 [[nodiscard]] bool needs_device(const Case& one);

@@ -51,6 +51,22 @@ public:
 
     [[nodiscard]] bool has_real_gpu() { return !context_.device_for("this").is_software; }
 
+    /// Counted, not timed: a pass reads and writes a bit, and reads its depth in rows more at both ends of a strip.
+    void fused_bytes(std::string_view name, const Case& one, double most) {
+        if (card_.wants(name)) {
+            const Method method = workload_of(one)->method();
+            const double depth = method.fuse.value();
+            card_.at_most(name, (2 + 2 * depth / static_cast<double>(method.strip.value())) / 8 / depth, most);
+        }
+    }
+
+    /// In trillions of cell updates a second, on a device with `device` in its name.
+    void reaches(std::string_view name, std::string_view device, const Case& one, double trillions) {
+        if (card_.wants(name) && context_.device_for("this").name.find(device) != std::string::npos) {
+            card_.at_least(name, median_ratio(updates(one), [] { return 1e12; }), trillions);
+        }
+    }
+
     /// `one` moves the bytes that it has to at `share` of the speed of a plain copy.
     void near_copy(std::string_view name, const Case& one, double share) {
         if (!card_.wants(name)) {
@@ -121,7 +137,10 @@ void check_speed(Scorecard& card) {
         targets.faster(fmt::format("gpu over textbook, 2048, {}", to_string(mode)), {gpu, mode, 2048},
                        {textbook, mode, 2048}, ratio);
     }
+    targets.fused_bytes("gpu bytes an update, 16384, cells, --fuse 4",
+                        {.engine = gpu, .mode = cells, .side = 16384, .fuse = 4}, 0.08);
     if (targets.has_real_gpu()) {
+        targets.reaches("card: trillions of updates a second on an H100, 32768", "H100", {gpu, cells, 32768}, 11.7);
         const Case unfused{.engine = gpu, .mode = cells, .side = 32768, .fuse = 1};
         targets.faster("card: cells over --fuse 1, 32768", {gpu, cells, 32768}, unfused, 2.5);
         targets.near_copy("card: share of copy bandwidth, 16384, batch", {gpu, batch, 16384}, 0.75);
