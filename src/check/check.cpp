@@ -29,7 +29,7 @@ std::string compare(Engine& tested, Engine& trusted, bool with_colors) {
         return "a channel of the reference is blank, so the case shows nothing";
     }
     // Colors are read first, since reading trails leaves nothing to fold. A wrong cell explains more, though.
-    const std::string color = with_colors ? first_color_difference(tested, trusted) : "";
+    std::string color = with_colors ? first_color_difference(tested, trusted) : "";
     if (std::string difference = first_difference(tested, trusted); !difference.empty()) {
         return difference;
     }
