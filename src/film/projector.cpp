@@ -109,7 +109,7 @@ View Projector::view_at(const Simulator& simulator, const Instant& instant) cons
     if (instant.earlier_share > 0 && simulator.world().is_unbounded() &&
         view.frame) { // Or each generation would be fitted by itself.
         const Placement fitted = place(view, simulator.subject(), *view.frame);
-        view.zoom = fitted.zoom;
+        view.zoom = fitted.zoom / zoom_scale(view, *view.frame);
         view.center =
             fitted.cell_at({static_cast<double>(view.frame->width) / 2, static_cast<double>(view.frame->height) / 2});
     }

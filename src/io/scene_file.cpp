@@ -23,9 +23,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Version 2 added keyframes that switch the world, and 3 all else that release 0.2.0 lacks. A scene is written as the
-/// oldest that will do, for older releases to read.
-constexpr int scene_version = 3;
+/// docs/formats.md says what each version has. A scene is written as the oldest that will do, for older releases to
+/// read.
+constexpr int scene_version = 4;
 
 constexpr std::size_t max_bytes_above_tables = 1 << 20;
 constexpr std::size_t max_scene_tables = 32;
@@ -125,7 +125,7 @@ std::vector<const toml::table*> tables_in(const TextFile& file, const toml::tabl
 std::vector<std::string_view> changing_keys() {
     std::vector<std::string_view> keys;
     for (const Setting& setting : setting_table()) {
-        if (setting.effect != Effect::restart && setting.key != "frame") {
+        if (setting.effect != Effect::restart && setting.type.kind != SettingType::Kind::sides) {
             keys.push_back(setting.key);
         }
     }

@@ -157,11 +157,11 @@ std::string write_scene(const Settings& settings, const Start& start, std::span<
     }
     WrittenTables tables;
     std::string text;
-    bool has_newer_keys = start.inverts_image;
+    int version = start.inverts_image ? 3 : (keyframes.empty() ? 1 : 2);
     for (const SettingValue& value : describe(first)) {
         if (value.text != value.setting->unwritten_value) {
             text += tables.line_of(as_stated(value, first));
-            has_newer_keys = has_newer_keys || !value.setting->unwritten_value.empty();
+            version = std::max(version, value.setting->scene_version);
         }
     }
     text += script.depends_on_time() && script.time_zero > 0 ? fmt::format("skip = {}\n", script.time_zero) : "";
@@ -171,8 +171,10 @@ std::string write_scene(const Settings& settings, const Start& start, std::span<
     std::string newer = view_keyframes(script.view_tracks);
     std::ranges::for_each(script.pulses, [&](const Pulse& pulse) { newer += pulse_table(pulse); });
     newer += pictures_section(settings.world.stencils) + tables.section();
-    const int version =
-        has_newer_keys || !newer.empty() || !script.world_glides.empty() ? 3 : (keyframes.empty() ? 1 : 2);
+    version = std::max(version, !newer.empty() || !script.world_glides.empty() ? 3 : 1);
+    const auto heed = [&](const auto& one) { version = std::max(version, one.setting->scene_version); };
+    std::ranges::for_each(script.view_tracks, heed);
+    std::ranges::for_each(script.pulses, heed);
     return fmt::format("# A chromalife scene.\nversion = {}\n{}{}", version, text, newer);
 }
 

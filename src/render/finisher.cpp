@@ -14,7 +14,8 @@ Surface surface_for(PixelFormat format) {
 } // namespace
 
 bool Finisher::Job::is_needed() const {
-    return finish != Finish{.filter = finish.filter} || format != PixelFormat{} || earlier_share > 0;
+    return finish != Finish{.filter = finish.filter, .highlight = finish.highlight} || format != PixelFormat{} ||
+           earlier_share > 0;
 }
 
 Index Finisher::block_side(Frame frame) {

@@ -2,6 +2,7 @@
 
 #include "engine/device_images.hpp"
 #include "engine/unbounded.hpp"
+#include "render/highlight.hpp"
 #include "render/picture.hpp"
 
 #include <cmath>
@@ -45,25 +46,28 @@ void Painter::draw_flat(const View& view, Frame frame, const Box& part, Patience
     const bool is_smooth = view.finish.filter == Filter::smooth && placement.zoom > 1;
     Sampling sampling =
         render::flat_sampling(placement, engine_, view.slice.value_or(0), is_smooth ? render::SmoothView::margin : 0);
-    const render::FlatSource source = view.palette.shows_states ? source_of_states(sampling, view.palette, patience)
-                                                                : source_of_trails(sampling, patience, surface);
+    const render::FlatSource source = view.palette.shows_states
+                                          ? source_of_states(sampling, view.palette, patience)
+                                          : source_of_trails(sampling, patience, surface, view.finish.highlight);
     Palette palette = view.palette;
     palette.background = background_of(view);
     if (is_smooth && sampling.factor == 1 && !sampling.box.empty()) {
         const World& world = engine_.world();
-        const bool has_terraces = world.has_trails() && !world.has_levels() && !palette.shows_states;
+        const bool has_terraces =
+            world.has_trails() && !world.has_levels() && !palette.shows_states && view.finish.highlight == 0;
         smooth_view_.draw(source, sampling.box, placement, palette, has_terraces ? world.v0 : 0, surface);
     } else {
         flat_view_.draw(source, sampling, placement, palette, surface);
     }
 }
 
-render::FlatSource Painter::source_of_trails(Sampling& sampling, Patience patience, Surface surface) {
+render::FlatSource Painter::source_of_trails(Sampling& sampling, Patience patience, Surface surface, double highlight) {
     using Kind = render::FlatSource::Kind;
     const Sight sight = sampling.is_far ? Sight{&engine_, sampling} : engine_.look_at(sampling, patience);
     sampling = sight.sampling;
     const bool has_trails = sight.source->world().has_trails();
-    if (sampling.factor == 1 && !sampling.box.empty()) {
+    highlight = sampling.factor == 1 && has_trails ? highlight : 0;
+    if (sampling.factor == 1 && !sampling.box.empty() && highlight == 0) {
         if (surface == Surface::fine_light && has_trails && sampling.rebuilds) {
             return upload_trails(*sight.source, sampling.box);
         }
@@ -72,7 +76,7 @@ render::FlatSource Painter::source_of_trails(Sampling& sampling, Patience patien
             return {has_trails ? Kind::trails : Kind::cells, own->texture, own->first_layer, own->origin};
         }
     }
-    update_image(sight);
+    update_image(sight, std::nullopt, highlight);
     return {Kind::image, &image_, 0, sampling.box.origin};
 }
 
@@ -119,10 +123,10 @@ void Painter::draw_volume(View view, Frame frame, const Box& part, Surface surfa
     volume_view_.draw(image_, sampling, view, frame, part, surface);
 }
 
-bool Painter::update_image(const Sight& sight, const std::optional<StateLook>& states) {
+bool Painter::update_image(const Sight& sight, const std::optional<StateLook>& states, double highlight) {
     const Sampling& sampling = sight.sampling;
     if (sampling == sampled_ && sight.source == sampled_source_ && engine_.revision() == sampled_revision_ &&
-        states == sampled_states_) {
+        states == sampled_states_ && highlight == sampled_highlight_) {
         return false;
     }
     sampled_revision_ = -1;
@@ -141,9 +145,11 @@ bool Painter::update_image(const Sight& sight, const std::optional<StateLook>& s
     }
     sampled_ = sampling;
     sampled_states_ = states;
+    sampled_highlight_ = highlight;
     sampled_source_ = sight.source;
 
-    if (DeviceImages* const on_device = sight.source->device_images(); on_device != nullptr && !states) {
+    DeviceImages* const on_device = highlight > 0 ? nullptr : sight.source->device_images();
+    if (on_device != nullptr && !states) {
         on_device->gather(sampling, image_);
     } else if (on_device == nullptr || !on_device->gather_states(sampling, states->colors.inks(), image_)) {
         upload_image(sight);
@@ -164,6 +170,9 @@ void Painter::upload_image(const Sight& sight) {
             read_far_colors(*sight.source->unbounded(), sampling.part(blocks), colors);
         } else {
             sight.source->read_colors(sampling.part(blocks), colors);
+        }
+        if (sampled_highlight_ > 0) {
+            render::highlight_live_cells(engine_, sampling.part(blocks).box, sampled_highlight_, colors);
         }
         image_.write(gl::ivec(0, blocks.origin.y, blocks.origin.z),
                      gl::ivec(blocks.size.width, blocks.size.height, blocks.size.depth), colors.data());

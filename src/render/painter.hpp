@@ -37,13 +37,14 @@ private:
     void draw_flat(const View& view, Frame frame, const Box& part, Patience patience, Surface surface);
     void draw_volume(View view, Frame frame, const Box& part, Surface surface);
     /// It may replace the sampling with one that is at hand.
-    [[nodiscard]] render::FlatSource source_of_trails(Sampling& sampling, Patience patience, Surface surface);
+    [[nodiscard]] render::FlatSource source_of_trails(Sampling& sampling, Patience patience, Surface surface,
+                                                      double highlight);
     [[nodiscard]] render::FlatSource source_of_states(const Sampling& sampling, const Palette& palette,
                                                       Patience patience);
     [[nodiscard]] render::FlatSource upload_trails(Engine& source, const Box& box);
     [[nodiscard]] Rgb background_of(const View& view) const;
     /// Makes image_ hold the sight's colors, or those of its states. False if it did already.
-    bool update_image(const Sight& sight, const std::optional<StateLook>& states = std::nullopt);
+    bool update_image(const Sight& sight, const std::optional<StateLook>& states = std::nullopt, double highlight = 0);
     void upload_image(const Sight& sight);
 
     Engine& engine_;
@@ -56,6 +57,7 @@ private:
     gl::Texture image_;
     Sampling sampled_;
     std::optional<StateLook> sampled_states_;
+    double sampled_highlight_ = 0;
     const Engine* sampled_source_ = nullptr;
     std::int64_t sampled_revision_ = -1;
     /// Decided once, so that the volume does not change its grain with the free memory.

@@ -94,9 +94,9 @@ bool is_plain_picture(const Shot& shot, const World& world) {
     const View& view = shot.view;
     const double zoom = view.zoom.value_or(1);
     const bool has_fine_trails = world.has_trails() && !view.palette.shows_states;
-    return is_flat(view, world.dimensions()) && !view.frame && !view.center && zoom == std::floor(zoom) &&
-           view.lattice == Lattice::square && view.finish == Finish{} && !shot.format.has_alpha &&
-           (shot.format.bits == 8 || has_fine_trails) && shot.earlier_share == 0;
+    return is_flat(view, world.dimensions()) && !view.frame && !view.zoom_frame && !view.center &&
+           zoom == std::floor(zoom) && view.lattice == Lattice::square && view.finish == Finish{} &&
+           !shot.format.has_alpha && (shot.format.bits == 8 || has_fine_trails) && shot.earlier_share == 0;
 }
 
 void take_plain_picture(Engine& engine, const Shot& shot, const ByteSink& sink) {

@@ -91,20 +91,11 @@ void script_speed(const LoadedRequest& loaded, const Settings& settings, Script&
     }
 }
 
-/// A value that is left to its default has nothing to glide from, so this states them.
-Settings with_view_stated(Settings settings) {
-    const auto& [world, view] = std::as_const(settings);
-    const auto [width, height, depth] = world.size;
-    const Placement placement = place(view, whole(world.size), picture_frame(view, world.size, world.dimensions()));
-    const Spot middle{static_cast<double>(width) / 2, static_cast<double>(height) / 2, static_cast<double>(depth) / 2};
-    settings.view.zoom = placement.zoom;
-    settings.view.center = view.center.value_or(Position{middle[0], middle[1]});
-    settings.view.look_at = view.look_at.value_or(middle);
-    return settings;
-}
-
 void script_view(const LoadedRequest& loaded, const Settings& settings, Script& script) {
-    const Settings first = with_view_stated(settings);
+    // A value that is left to its default has nothing to glide from.
+    const auto& [world, view] = settings;
+    const Settings first{
+        world, with_framing_stated(view, whole(world.size), picture_frame(view, world.size, world.dimensions()))};
     for (const Setting& setting : setting_table()) {
         const std::vector<Cue> cues = view_cues(loaded, setting);
         if (cues.empty() || setting.key == "speed") {

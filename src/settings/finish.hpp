@@ -30,6 +30,8 @@ struct Finish {
     double bloom = 0;
     double exposure = 1;
     Gradient gradient;
+    /// From 0 to 1: how far live cells stand out from trails.
+    double highlight = 0;
     bool operator==(const Finish&) const = default;
 };
 

@@ -35,6 +35,11 @@ double mean_orbit(const Track& track, const Script& script, double time) {
     return generations_at(time) > 0 ? turned / generations_at(time) : keys[0].values.view.orbit;
 }
 
+/// Such a setting would jerk the picture from one whole pixel to the next.
+void note_motion(View& view, const Setting& setting) {
+    view.is_gliding = view.is_gliding || setting.key == "zoom" || setting.key == "center";
+}
+
 } // namespace
 
 void Track::apply(Settings& settings, double at) const {
@@ -73,12 +78,11 @@ double Script::end_of_view() const {
 
 void Script::direct_view(Settings& settings, double time, double since) const {
     for (const Track& track : view_tracks) {
-        const std::string_view key = track.setting->key;
-        if (key == "orbit") {
+        if (track.setting->key == "orbit") {
             settings.view.orbit = mean_orbit(track, *this, time);
         } else if (std::min(since, time) <= track.keys.back().at) {
             track.apply(settings, time);
-            settings.view.is_gliding = settings.view.is_gliding || key == "zoom" || key == "center";
+            note_motion(settings.view, *track.setting);
         }
     }
 }
@@ -87,8 +91,7 @@ void Script::pulse_view(Settings& settings, double time) const {
     for (const Pulse& pulse : pulses) {
         if (pulse.is_of_view() && pulse.loudness) {
             pulse.setting->type.glide(settings, pulse.quiet, pulse.loud, loudness_at(*pulse.loudness, time) / 255);
-            settings.view.is_gliding =
-                settings.view.is_gliding || pulse.setting->key == "zoom" || pulse.setting->key == "center";
+            note_motion(settings.view, *pulse.setting);
         }
     }
 }

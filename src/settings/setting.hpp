@@ -79,7 +79,7 @@ struct Slider {
 /// Where and how the panel offers a setting.
 struct Control {
     /// A setting in none is changed with the mouse, or by a widget that combines it with others.
-    enum class Section { none, playback, world, look, finish, volume };
+    enum class Section { none, playback, world, soup, colors, trails, finish, volume };
 
     Section section = Section::none;
     int row = 0;
@@ -87,6 +87,10 @@ struct Control {
     std::vector<Slider> sliders;
     /// Of the field that a value such as "center:30" gets below its list.
     const char* detail_label = nullptr;
+    /// What the list shows in place of the type's words, if not those.
+    std::vector<const char*> word_labels;
+    /// Explains it to a newcomer, where the flag's help would not.
+    const char* tip = nullptr;
 };
 
 struct Setting {
@@ -105,6 +109,8 @@ struct Setting {
     bool needs_window = false;
     /// The default of a setting that release 0.2.0 lacks. A stored scene leaves it out, so that one can still read it.
     std::string_view unwritten_value;
+    /// The oldest version of the scene format that has it.
+    int scene_version = 1;
 
     /// Its value, spelled so that it reads back the same. Empty where it has none, or does not apply.
     [[nodiscard]] std::string text(const Settings& settings) const {

@@ -55,6 +55,15 @@ Rule parse_rule_and_grid(ParsedSettings& settings, Text text) {
     return parsed.rule;
 }
 
+SettingType size_in_pixels(auto field) {
+    const auto parse = [](Text text) {
+        const std::vector<std::string> sides = sides_of(text, 2, 2, "WxH");
+        return Frame{typed::count(sides[0], 1, max_frame_side), typed::count(sides[1], 1, max_frame_side)};
+    };
+    const auto print = [](Frame frame) { return fmt::format("{}x{}", frame.width, frame.height); };
+    return of_field(Kind::sides, field, parse, print);
+}
+
 } // namespace
 
 SettingType all_rules() {
@@ -153,12 +162,11 @@ SettingType soup_place() {
 }
 
 SettingType frame_size() {
-    const auto parse = [](Text text) {
-        const std::vector<std::string> sides = sides_of(text, 2, 2, "WxH");
-        return Frame{typed::count(sides[0], 1, max_frame_side), typed::count(sides[1], 1, max_frame_side)};
-    };
-    const auto print = [](Frame frame) { return fmt::format("{}x{}", frame.width, frame.height); };
-    return of_field(Kind::sides, in_view<&View::frame>, parse, print);
+    return size_in_pixels(in_view<&View::frame>);
+}
+
+SettingType frame_of_zoom() {
+    return size_in_pixels(in_view<&View::zoom_frame>);
 }
 
 SettingType zoom_factor() {

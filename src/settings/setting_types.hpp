@@ -95,6 +95,7 @@ SettingType choice(auto field, std::span<const std::string_view> names) {
 [[nodiscard]] SettingType edges_or_grid();
 [[nodiscard]] SettingType soup_place();
 [[nodiscard]] SettingType frame_size();
+[[nodiscard]] SettingType frame_of_zoom();
 [[nodiscard]] SettingType zoom_factor();
 [[nodiscard]] SettingType center_cell();
 [[nodiscard]] SettingType palette_colors();

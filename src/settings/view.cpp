@@ -75,7 +75,8 @@ Placement place(const View& view, const Box& subject, Frame frame) {
     const Position pixels{static_cast<double>(frame.width), static_cast<double>(frame.height)};
     const Position size = drawn_size(view.lattice, subject.size);
     const auto [containing, covering] = std::minmax({pixels.x / size.x, pixels.y / size.y});
-    const double zoom = view.zoom.value_or(view.fit == Fit::cover ? covering : containing);
+    const double zoom =
+        view.zoom ? *view.zoom * zoom_scale(view, frame) : (view.fit == Fit::cover ? covering : containing);
     const Position center =
         drawn_at(view.lattice, view.center.value_or(Position{static_cast<double>(subject.origin.x) + cells.x / 2,
                                                              static_cast<double>(subject.origin.y) + cells.y / 2}));
@@ -88,9 +89,36 @@ Placement place(const View& view, const Box& subject, Frame frame) {
     return placement;
 }
 
+double zoom_scale(const View& view, Frame frame) {
+    const auto [width, height] = view.zoom_frame.value_or(frame);
+    return !view.zoom_frame ? 1
+                            : std::min(static_cast<double>(frame.width) / static_cast<double>(width),
+                                       static_cast<double>(frame.height) / static_cast<double>(height));
+}
+
+View with_framing_stated(View view, const Box& subject, Frame frame) {
+    const auto middle = [](Index first, Index length) {
+        return static_cast<double>(first) + static_cast<double>(length) / 2;
+    };
+    const auto [first, size] = subject;
+    const Spot spot{middle(first.x, size.width), middle(first.y, size.height), middle(first.z, size.depth)};
+    view.zoom = view.zoom.value_or(place(view, subject, frame).zoom / zoom_scale(view, frame));
+    view.center = view.center.value_or(Position{spot[0], spot[1]});
+    view.look_at = view.look_at.value_or(spot);
+    return view;
+}
+
+View for_any_frame(View view, Frame frame) {
+    if (view.zoom) {
+        view.zoom = std::clamp(*view.zoom * zoom_scale(view, frame), min_zoom, max_zoom);
+    }
+    view.zoom_frame = frame;
+    return view;
+}
+
 Frame picture_frame(const View& view, Size subject, int dimensions) {
-    if (view.frame || !is_flat(view, dimensions)) {
-        return view.frame.value_or(Frame{960, 540});
+    if (view.frame || view.zoom_frame || !is_flat(view, dimensions)) {
+        return view.frame.value_or(view.zoom_frame.value_or(Frame{960, 540}));
     }
     const auto pixels = [&](double cells) { return std::max<Index>(1, coordinate(cells * view.zoom.value_or(1))); };
     const Position size = drawn_size(view.lattice, subject);

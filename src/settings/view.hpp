@@ -74,6 +74,8 @@ struct View {
     std::optional<Frame> frame;
     /// Pixels per cell. Without it the world is fitted into the frame.
     std::optional<double> zoom;
+    /// The frame that the zoom is meant for. In another, it is scaled so that as much is seen.
+    std::optional<Frame> zoom_frame;
     /// What lies in the middle of the frame. Without it, the middle of the world.
     std::optional<Position> center;
     /// Without a zoom: whether all of the world is in the frame, or all of the frame on the world.
@@ -123,12 +125,19 @@ struct Placement {
 /// `subject` is what is fitted and centered, unless the view says otherwise.
 [[nodiscard]] Placement place(const View& view, const Box& subject, Frame frame);
 
+/// What a stated zoom is multiplied by in a frame.
+[[nodiscard]] double zoom_scale(const View& view, Frame frame);
+/// The same view with its zoom, center and spot to look at stated, where they were left to their defaults.
+[[nodiscard]] View with_framing_stated(View view, const Box& subject, Frame frame);
+/// The view that shows as much in any frame as `view` does in this one.
+[[nodiscard]] View for_any_frame(View view, Frame frame);
+
 /// Whether a world is drawn flat: it is 2D, or one slice of it is shown.
 [[nodiscard]] inline bool is_flat(const View& view, int dimensions) {
     return dimensions == 2 || view.slice.has_value();
 }
 
-/// The size of a picture of the view: its frame, or else all of a flat subject at its zoom.
+/// The size of a picture of the view: its frame or its zoom's, or else all of a flat subject at its zoom.
 [[nodiscard]] Frame picture_frame(const View& view, Size subject, int dimensions);
 
 } // namespace chromalife

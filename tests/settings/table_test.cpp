@@ -40,6 +40,8 @@ TEST_CASE("each setting changes a value of its own, with the effect that the tab
                                                                             {"bloom", {"1", Effect::view}},
                                                                             {"exposure", {"2", Effect::view}},
                                                                             {"gradient", {"fire:0.5", Effect::view}},
+                                                                            {"highlight", {"1", Effect::view}},
+                                                                            {"zoom-frame", {"3x4", Effect::view}},
                                                                             {"look-at", {"1,2,3", Effect::view}}};
     for (const Setting& setting : setting_table()) {
         INFO(setting.key);

@@ -135,7 +135,7 @@ void Panel::world() {
 }
 
 void Panel::look() {
-    widgets_.section(Control::Section::look);
+    widgets_.section(Control::Section::colors);
     std::optional<int>& solo = controller_.session.solo;
     const int chosen = radio_row(solo.value_or(-1) + 1, {"all", "red", "green", "blue"});
     solo = chosen > 0 ? std::optional(chosen - 1) : std::nullopt;

@@ -1,0 +1,21 @@
+#include "render/highlight.hpp"
+
+#include <cmath>
+
+namespace chromalife::render {
+
+void highlight_live_cells(Engine& engine, const Box& box, double share, std::span<Color> colors) {
+    const int part = static_cast<int>(std::lround(256 * share));
+    const bool has_levels = engine.world().has_levels();
+    std::vector<std::uint8_t> states(colors.size());
+    for (int channel = 0; channel < channel_count; ++channel) {
+        engine.read_cells(channel, box, states);
+        for (std::size_t i = 0; i < colors.size(); ++i) {
+            std::uint8_t& level = colors[i].levels[channel];
+            const int life = has_levels ? states[i] : (states[i] == 1 ? 255 : 0);
+            level = static_cast<std::uint8_t>((level * (256 - part) + std::max(life, level / 3) * part) / 256);
+        }
+    }
+}
+
+} // namespace chromalife::render
