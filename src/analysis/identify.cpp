@@ -1,6 +1,8 @@
 #include "analysis/identify.hpp"
 
 #include "analysis/canonical_code.hpp"
+#include "base/stopwatch.hpp"
+#include "gl/lazy_context.hpp"
 
 #include <fmt/format.h>
 
@@ -111,6 +113,48 @@ Identity identify(const Simulator& simulator, gl::LazyContext& context, std::opt
     }
     return {fate, cycle.start, population, fate == Fate::dies ? std::nullopt : std::optional(cycle),
             apgcode_of(scout, cycle, fate)};
+}
+
+Identity identify_briefly(const std::string& rle, const Rule& rule, double seconds) {
+    const io::PatternSource source{.text = rle};
+    gl::LazyContext unused;
+    const Simulator simulator(
+        resolve({.start = {.patterns = {source}},
+                 .settings = {{"rule", chromalife::to_string(rule), "the rule", rule.tree}, {"trail", "off"}},
+                 .prefers_plane = true}),
+        {.kind = EngineKind::cpu, .threads = 1}, unused);
+    // Each search takes about as long as all before it together.
+    const Stopwatch stopwatch;
+    for (std::int64_t most = 32;; most = std::min(2 * most, usual_generations_to_identify)) {
+        Identity identity = identify(simulator, unused, most, [](std::int64_t) {});
+        if (identity.fate != Fate::unsettled || most == usual_generations_to_identify ||
+            stopwatch.seconds() > seconds / 3) {
+            return identity;
+        }
+    }
+}
+
+std::string_view to_string(Fate fate) {
+    return fate_names.at(static_cast<std::size_t>(fate));
+}
+
+std::string to_string(const Identity& identity) {
+    const std::string cells = fmt::format("{} cell{}", identity.population, identity.population == 1 ? "" : "s");
+    if (identity.fate == Fate::dies) {
+        return fmt::format("dies at generation {}", identity.generation);
+    }
+    if (identity.fate == Fate::unsettled) {
+        return fmt::format("unsettled at generation {}: {}", identity.generation, cells);
+    }
+    std::string text(to_string(identity.fate));
+    if (identity.fate != Fate::still_life) {
+        text += fmt::format(" of period {}", identity.cycle->period);
+    }
+    if (identity.fate == Fate::spaceship) {
+        text += fmt::format(", moving by ({}, {}),", identity.cycle->displacement.x, identity.cycle->displacement.y);
+    }
+    return fmt::format("{} from generation {}: {}{}", text, identity.generation, cells,
+                       identity.apgcode ? ", " + *identity.apgcode : "");
 }
 
 } // namespace chromalife::analysis

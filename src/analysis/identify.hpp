@@ -27,5 +27,11 @@ struct Identity {
 /// pattern that keeps growing. The simulator stays where it is.
 [[nodiscard]] Identity identify(const Simulator& simulator, gl::LazyContext& context, std::optional<std::int64_t> most,
                                 Heartbeat heartbeat);
+/// The same for a pattern by itself, on the plane if its rule can run there, in about that many seconds at most.
+[[nodiscard]] Identity identify_briefly(const std::string& rle, const Rule& rule, double seconds);
+
+[[nodiscard]] std::string_view to_string(Fate fate);
+/// "oscillator of period 2 from generation 0: 3 cells, xp2_7".
+[[nodiscard]] std::string to_string(const Identity& identity);
 
 } // namespace chromalife::analysis

@@ -11,7 +11,6 @@
 namespace chromalife::cli {
 namespace {
 
-using analysis::Fate;
 using analysis::Identity;
 
 /// The pattern without trails, on the infinite plane unless it or the user names a grid.
@@ -32,33 +31,10 @@ ResolvedScene scene_to_identify(const Arguments& arguments) {
     return place_start(std::move(loaded), builder);
 }
 
-std::string_view name_of(Fate fate) {
-    return analysis::fate_names.at(static_cast<std::size_t>(fate));
-}
-
-std::string as_sentence(const Identity& identity) {
-    const std::string cells = fmt::format("{} cell{}", identity.population, identity.population == 1 ? "" : "s");
-    if (identity.fate == Fate::dies) {
-        return fmt::format("dies at generation {}\n", identity.generation);
-    }
-    if (identity.fate == Fate::unsettled) {
-        return fmt::format("unsettled at generation {}: {}\n", identity.generation, cells);
-    }
-    std::string text(name_of(identity.fate));
-    if (identity.fate != Fate::still_life) {
-        text += fmt::format(" of period {}", identity.cycle->period);
-    }
-    if (identity.fate == Fate::spaceship) {
-        text += fmt::format(", moving by ({}, {}),", identity.cycle->displacement.x, identity.cycle->displacement.y);
-    }
-    return fmt::format("{} from generation {}: {}{}\n", text, identity.generation, cells,
-                       identity.apgcode ? ", " + *identity.apgcode : "");
-}
-
 std::string as_json(const Identity& identity, const Rule& rule) {
     using Json = nlohmann::ordered_json;
     const std::optional<analysis::Cycle>& cycle = identity.cycle;
-    Json object{{"kind", name_of(identity.fate)},
+    Json object{{"kind", to_string(identity.fate)},
                 {"generation", identity.generation},
                 {"period", cycle ? Json(cycle->period) : Json()},
                 {"displacement", cycle ? Json{cycle->displacement.x, cycle->displacement.y} : Json()},
@@ -90,7 +66,7 @@ int identify_command(const Arguments& arguments) {
         return analysis::identify(simulator, context, most,
                                   [&](std::int64_t generation) { progress.update(std::min(generation, total)); });
     }();
-    print_result(arguments.has("--json") ? as_json(identity, simulator.world().rules[0]) : as_sentence(identity));
+    print_result(arguments.has("--json") ? as_json(identity, simulator.world().rules[0]) : to_string(identity) + '\n');
     return 0;
 }
 

@@ -7,8 +7,12 @@
 namespace chromalife::cli {
 
 int presets_command(const Arguments& /*arguments*/) {
-    for (const auto& [name, scene] : presets()) {
-        print_result(fmt::format("{:<14} {} ({})\n", name, scene.description, scene.credit));
+    for (const Preset& preset : presets()) {
+        print_result(fmt::format("{:<14} {} ({})\n", preset.name, preset.scene.description, preset.scene.credit));
+    }
+    for (const auto& [name, scene, file] : users_presets(print_notice)) {
+        const std::string description = scene.description.empty() ? "" : scene.description + ' ';
+        print_result(printable(fmt::format("{:<14} {}(yours: {})", name, description, file.string())) + '\n');
     }
     return 0;
 }

@@ -21,16 +21,6 @@ void nudge(double& value, int percent, double low, double high, Dice& dice) {
     value = std::clamp(std::round(value * (1000 + dice.between(-10 * percent, 10 * percent)) * 10) / 10000, low, high);
 }
 
-Counts toggled(const Counts& counts, int toggle, int highest) {
-    std::vector<CountRange> ranges;
-    for (int count = 0; count <= highest; ++count) {
-        if (counts.contains(count) != (count == toggle)) {
-            ranges.push_back({count, count});
-        }
-    }
-    return Counts(std::move(ranges));
-}
-
 Rule with_other_counts(Rule rule, Dice& dice) {
     const int cells = rule.neighborhood.size();
     const bool is_birth = dice.one_in(2);
@@ -41,7 +31,8 @@ Rule with_other_counts(Rule rule, Dice& dice) {
         nudge(dice.one_of(ranges), cells, dice);
         counts = Counts(std::move(ranges));
     } else {
-        counts = toggled(counts, dice.between(is_birth ? 2 : 0, cells), cells);
+        const int count = dice.between(is_birth ? 2 : 0, cells);
+        counts = counts.with(count, !counts.contains(count));
     }
     return rule;
 }

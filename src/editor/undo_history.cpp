@@ -92,10 +92,8 @@ bool UndoHistory::exchange(std::deque<Edit>& from, std::deque<Edit>& to) {
         std::ranges::reverse(edit.patches);
         std::ranges::for_each(edit.patches, [&](Patch& patch) { swap_cells(patch); });
     } else {
-        Engine& engine = simulator_.engine_for_editing();
-        io::Input kept("the undo history", std::exchange(edit, keep_whole()).whole_world);
-        engine.set_generation(io::read_checkpoint_header(kept).generation);
-        io::read_checkpoint_state(kept, simulator_.world(), &engine);
+        io::restore_checkpoint(std::exchange(edit, keep_whole()).whole_world, simulator_.world(),
+                               simulator_.engine_for_editing());
     }
     edit.origin = simulator_.origin();
     simulator_.restore(restored);

@@ -144,4 +144,10 @@ std::int64_t read_checkpoint_state(Input& input, const World& stored, Engine* en
     return guesses;
 }
 
+void restore_checkpoint(std::string bytes, const World& stored, Engine& engine) {
+    Input input("the earlier world", std::move(bytes));
+    engine.set_generation(read_checkpoint_header(input).generation);
+    read_checkpoint_state(input, stored, &engine);
+}
+
 } // namespace chromalife::io

@@ -27,4 +27,7 @@ std::int64_t write_checkpoint(Engine& engine, const std::string& scene, bool rep
 /// Returns how many of its trails are guesses.
 std::int64_t read_checkpoint_state(Input& input, const World& stored, Engine* engine);
 
+/// Both of those, for one in memory: the engine goes to its generation.
+void restore_checkpoint(std::string bytes, const World& stored, Engine& engine);
+
 } // namespace chromalife::io

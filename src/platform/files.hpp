@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <string_view>
 
 namespace chromalife::platform {
 
@@ -25,6 +26,9 @@ enum class Access {
 [[nodiscard]] File open_standard_input();
 /// Lets standard output take any bytes as they are.
 void make_standard_output_binary();
+/// Writes to it past the C library's buffer and lock, so a reader that has stalled cannot hold up the process's exit.
+/// False if the reader has gone.
+[[nodiscard]] bool write_standard_output(std::string_view bytes);
 
 /// Keeps the place of each standard stream that is closed, or the next file opened would take it, and get its text.
 void reserve_standard_streams();

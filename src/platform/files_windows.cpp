@@ -30,6 +30,17 @@ void make_standard_output_binary() {
     _setmode(_fileno(stdout), _O_BINARY);
 }
 
+bool write_standard_output(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const int written = _write(1, bytes.data(), static_cast<unsigned>(bytes.substr(0, 1 << 30).size()));
+        if (written < 0) {
+            return false;
+        }
+        bytes.remove_prefix(written);
+    }
+    return true;
+}
+
 void reserve_standard_streams() {
     // The C runtime marks the first three descriptors as taken, whether or not they are open.
 }

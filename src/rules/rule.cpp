@@ -52,6 +52,14 @@ bool Counts::contains(int count) const {
     return std::ranges::any_of(ranges_, [=](CountRange range) { return range.low <= count && count <= range.high; });
 }
 
+Counts Counts::with(int count, bool is_in) const {
+    std::vector<CountRange> parts{{count, is_in ? count : count - 1}};
+    for (const auto [low, high] : ranges_) {
+        parts.insert(parts.end(), {{low, std::min(high, count - 1)}, {std::max(low, count + 1), high}});
+    }
+    return Counts(std::move(parts));
+}
+
 Counts Counts::shifted(int offset, int highest) const {
     std::vector<CountRange> moved = ranges_;
     for (CountRange& range : moved) {

@@ -27,6 +27,8 @@ public:
 
     [[nodiscard]] bool contains(int count) const;
     [[nodiscard]] const std::vector<CountRange>& ranges() const { return ranges_; }
+    /// With one count put in, or taken out.
+    [[nodiscard]] Counts with(int count, bool is_in) const;
     /// Each count moved by `offset`, keeping those from 0 to `highest`.
     [[nodiscard]] Counts shifted(int offset, int highest) const;
     bool operator==(const Counts&) const = default;

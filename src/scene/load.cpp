@@ -235,7 +235,13 @@ LoadedRequest load_files(const Request& request) {
         if (!loaded.scene.settings.empty()) {
             throw InputError(fmt::format("{} holds a scene of its own; leave out --preset", request.file.string()));
         }
-        loaded.scene = find_preset(request.preset).scene;
+        const Preset preset = find_preset(request.preset);
+        loaded.scene = preset.scene;
+        loaded.request.preset = preset.name;
+        if (!preset.file.empty()) {
+            loaded.scene_folder = preset.file.parent_path();
+            loaded.sources.push_back({preset.file, {}});
+        }
     }
     list_files(users_start, loaded.sources);
     list_files(loaded.scene.start, loaded.sources);

@@ -35,6 +35,11 @@ struct LoadedRequest {
     std::vector<SourceFile> sources;
     std::vector<std::string> notices;
 
+    /// Whether it is a pattern to be studied.
+    [[nodiscard]] bool is_for_study() const {
+        return request.is_for_study && !patterns.empty() && request.preset.empty() && !scene_folder &&
+               scene.settings.empty();
+    }
     /// Whether each of a pattern's channels is given a rule that counts for more than its own.
     [[nodiscard]] bool overrides_rule_of(const LoadedPattern& pattern) const;
     /// Whether one of the scene's keyframes lies behind the checkpoint.

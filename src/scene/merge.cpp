@@ -99,6 +99,9 @@ SettingsBuilder merge_settings(const LoadedRequest& loaded) {
             reading_at(image->name, [&] { builder.set("size", to_string(image->size, 2)); });
         }
     }
+    if (loaded.is_for_study()) {
+        builder.set("highlight", "1");
+    }
     set_from_patterns(false);
     builder.set_all(loaded.scene.settings);
     for (const Keyframe& keyframe : loaded.scene.keyframes) {

@@ -217,6 +217,7 @@ ResolvedScene place_start(LoadedRequest loaded, const SettingsBuilder& merged) {
         std::ranges::for_each(loaded.patterns, check_sides, &LoadedPattern::pattern);
     }
     resolved.settings = merged.resolve(is_unbounded ? std::nullopt : room_for_all(loaded.patterns, merged));
+    resolved.is_for_study = loaded.is_for_study();
     resolved.is_on_unasked_torus = leaves_grid_open(loaded, merged);
     const World& world = resolved.settings.world;
 

@@ -37,7 +37,8 @@ constexpr auto start_option_table = std::to_array<StartOption>({
      [](Request& request, const std::string& name) { request.creature = name; }},
     {"rule-path", "DIR", "A folder of .rule files",
      [](Request& request, const std::string& name) { request.tables.rule_path = name; }},
-    {"preset", "NAME", "A built-in scene", [](Request& request, const std::string& name) { request.preset = name; }},
+    {"preset", "NAME", "A built-in scene, or one that you have saved",
+     [](Request& request, const std::string& name) { request.preset = name; }},
 });
 
 } // namespace

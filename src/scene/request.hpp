@@ -25,6 +25,8 @@ struct Request {
     std::filesystem::path sound;
     /// Whether a pattern file that is given no grid opens on the infinite plane, as in the window, or on a torus.
     bool prefers_plane = false;
+    /// Whether a pattern that comes without a scene is to be studied, and so has its live cells highlighted.
+    bool is_for_study = false;
     /// Where its rules' tables are. Loading it adds its patterns and their folders.
     io::TableSearch tables;
 };

@@ -42,6 +42,8 @@ struct ResolvedScene : Scene {
     bool drew_seed = false;
     /// Whether its patterns lie on a torus that nobody asked for, and could have run on the plane.
     bool is_on_unasked_torus = false;
+    /// Whether it is a pattern that was opened to be studied.
+    bool is_for_study = false;
     /// What the user should know about its files.
     std::vector<std::string> notices;
 

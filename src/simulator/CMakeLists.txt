@@ -1,5 +1,6 @@
 chromalife_module(simulator
     SOURCES
+        bookmark.cpp
         channels.cpp
         checksum.cpp
         copy_world.cpp
@@ -10,6 +11,7 @@ chromalife_module(simulator
         pictures.cpp
         saving.cpp
         simulator.cpp
+        time.cpp
         unbounded_engines.cpp
     USES chromalife_scene chromalife_render chromalife_engine_reference chromalife_engine_cpu chromalife_engine_gpu
         chromalife_engine_hashlife chromalife_engine_in_view chromalife_engine_lenia_cpu chromalife_engine_lenia_gpu

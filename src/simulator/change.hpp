@@ -6,7 +6,7 @@ namespace chromalife {
 
 /// Something that happened to the settings of a running world.
 struct Change {
-    enum class Cause { user, keyframe, script, other_scene };
+    enum class Cause { user, keyframe, script, other_scene, going_back };
 
     /// The last generation that was made without it; after a restart, the first one.
     std::int64_t generation;
@@ -24,7 +24,7 @@ struct Change {
     }
 };
 
-/// How a world is about to start over, which loses its cells.
-enum class Restart { in_same_engine, in_new_engine };
+/// How a world is about to lose its cells: by starting over, or by going back to a bookmark.
+enum class Restart { in_same_engine, in_new_engine, going_back };
 
 } // namespace chromalife

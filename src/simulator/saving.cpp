@@ -9,9 +9,7 @@
 #include <fmt/format.h>
 
 namespace chromalife {
-namespace {
 
-/// With all of its timeline, from its start. Nothing if it has none, or would be too long to read back.
 std::optional<std::string> whole_scene(const Scene& scene, const std::filesystem::path& folder) {
     if (!scene.start) {
         return std::nullopt;
@@ -23,7 +21,9 @@ std::optional<std::string> whole_scene(const Scene& scene, const std::filesystem
     return io::is_within_limits(text) ? std::optional(std::move(text)) : std::nullopt;
 }
 
-/// The same, for a picture or a checkpoint, where it may name no file.
+namespace {
+
+/// The whole scene, for a picture or a checkpoint, where it may name no file.
 std::optional<std::string> inner_scene(const Scene& scene) {
     return scene.start && scene.start->names_files() ? std::nullopt : whole_scene(scene, {});
 }

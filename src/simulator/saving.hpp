@@ -16,6 +16,9 @@ inline void save_picture(Simulator& simulator, const View& view, const std::file
 /// These two return how many of its trails are guesses.
 std::int64_t write_checkpoint(const Simulator& simulator, const ByteSink& sink);
 std::int64_t save_checkpoint(const Simulator& simulator, const std::filesystem::path& path);
+/// With all of its timeline, from its start. Nothing if it has none, or would be too long to read back. The files that
+/// it names are relative to `folder`.
+[[nodiscard]] std::optional<std::string> whole_scene(const Scene& scene, const std::filesystem::path& folder);
 /// Returns whether the file leads to the world's cells. If not, it holds only the present settings.
 bool save_scene(const Scene& scene, const std::filesystem::path& path);
 

@@ -15,7 +15,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -120,14 +119,26 @@ void Simulator::begin(const ResolvedScene& scene) {
     origin_ = {starts_by_itself ? Request{.start = *scene.start, .skip = script.time_zero} : scene.request, world(),
                scene.timeline.upcoming, script};
     foreseen_look_ = 0;
+    forgotten_keyframes_ = 0;
+    studied_pattern_ = {};
+    for (const PlacedPattern& placed :
+         scene.is_for_study ? std::span(scene.patterns) : std::span<const PlacedPattern>()) {
+        const Box cells = placed.lies_as_its_tree ? subject() : moved(placed.pattern.occupied, placed.corner);
+        studied_pattern_ = box_around(studied_pattern_, cells);
+    }
     drew_seed_ = scene.drew_seed;
     replay_end_ = scene.replay_end > generation() ? std::optional(scene.replay_end) : std::nullopt;
     time_ = -std::numeric_limits<double>::infinity();
     apply_due_keyframes();
 }
 
-Engine& Simulator::engine_for_editing() {
+void Simulator::intervene() {
     scene_.start.reset();
+    ++interventions_;
+}
+
+Engine& Simulator::engine_for_editing() {
+    intervene();
     return *engine_;
 }
 
@@ -167,11 +178,13 @@ void Simulator::use_engine(EngineKind kind) {
     }
 }
 
-void Simulator::move_to_new_engine(const World& world, const EngineOptions& wanted) {
+void Simulator::move_to_new_engine(const World& world, const EngineOptions& wanted, bool takes_cells) {
     std::vector<std::string> told_at_start;
     const EngineOptions options = choose_engine(wanted, world, engine_->method().jumps(), *context_, told_at_start);
     std::unique_ptr<Engine> next = make_engine_in(*context_, without_soup(world), options);
-    copy_world(*engine_, *next);
+    if (takes_cells) {
+        copy_world(*engine_, *next);
+    }
     next->change(world);
     earlier_inexact_trails_ = inexact_trails();
     inherited_guesses_ = world.has_trails() ? std::max(inherited_guesses_, engine_->inexact_trails_now()) : 0;
@@ -179,78 +192,6 @@ void Simulator::move_to_new_engine(const World& world, const EngineOptions& want
     engine_ = std::move(next);
     wanted_options_ = wanted;
     options_ = options;
-}
-
-void Simulator::foresee_look(std::int64_t generation) {
-    foreseen_look_ = generation;
-    engine_->foresee_look(generation);
-}
-
-void Simulator::advance(std::int64_t generations) {
-    const std::deque<Keyframe>& upcoming = scene_.timeline.upcoming;
-    for (const std::int64_t end = generation() + generations; generation() < end; apply_due_keyframes()) {
-        // A change needs the trails as they are then.
-        const std::int64_t next_change =
-            std::min(scene_.timeline.script.next_change(generation()),
-                     upcoming.empty() ? std::numeric_limits<std::int64_t>::max() : upcoming.front().generation);
-        engine_->foresee_look(std::min(next_change, std::max(foreseen_look_, replay_end_.value_or(0))));
-        // An engine with a rival is judged between strides, so it must not be given the whole of a long run at once.
-        const std::int64_t stride = options_.rival ? std::max<std::int64_t>(256, generation()) : max_generation;
-        engine_->advance(std::min({end, next_change, generation() + stride}) - generation());
-    }
-    if (replay_end_ && generation() >= *replay_end_) {
-        replay_end_.reset();
-    }
-}
-
-void Simulator::apply_due_keyframes() {
-    std::deque<Keyframe>& upcoming = scene_.timeline.upcoming;
-    while (!upcoming.empty() && upcoming.front().generation <= generation()) {
-        const Settings next = after(settings(), upcoming.front());
-        upcoming.pop_front();
-        if (next != settings()) {
-            change(next, Change::Cause::keyframe);
-        }
-    }
-    const Script& script = scene_.timeline.script;
-    if (!script.world_glides.empty() || !script.pulses.empty()) {
-        Settings next = settings();
-        script.direct_world(next, generation());
-        if (next != settings()) {
-            change(next, Change::Cause::script);
-        }
-    }
-    // A user can step a world that its scene holds still for good.
-    if (const double time = script.time_of(generation()); !std::isinf(time)) {
-        go_to_time(time);
-    }
-}
-
-void Simulator::go_to_time(double time) {
-    const Script& script = scene_.timeline.script;
-    script.direct_view(scene_.settings, time, std::exchange(time_, time));
-    script.pulse_view(scene_.settings, time);
-}
-
-bool Simulator::let_time_pass(double seconds) {
-    const Script& script = scene_.timeline.script;
-    if (time_ > script.end_of_view()) {
-        return false;
-    }
-    const double limit = script.time_of(generation() + 1);
-    go_to_time(std::min(time_ + seconds, limit));
-    return time_ < limit;
-}
-
-std::int64_t Simulator::replay(std::int64_t most) {
-    const std::int64_t generations = replay_end_ ? std::min(most, *replay_end_ - generation()) : 0;
-    advance(generations);
-    return generations;
-}
-
-std::string Simulator::cancel_replay() {
-    const std::int64_t end = std::exchange(replay_end_, std::nullopt).value();
-    return fmt::format("canceled the replay at generation {} of {}", generation(), end);
 }
 
 StatedSetting Simulator::with_table(std::string_view key, std::string_view text) const {
@@ -295,11 +236,11 @@ void Simulator::change(const Settings& next, Change::Cause cause) {
         // No scene can tell of a glide that was cut short.
         if (cause == Change::Cause::user && value.setting->effect != Effect::view &&
             scene_.timeline.script.release(*value.setting, generation())) {
-            scene_.start.reset();
+            intervene();
         }
     }
     if (made.effect != Effect::view && cause != Change::Cause::script) {
-        scene_.timeline.past.push_back(keyframe_between(world(), next.world, generation()));
+        remember(keyframe_between(world(), next.world, generation()));
     }
     scene_.settings = next;
     if (cause == Change::Cause::user && made.effect != Effect::view) {
@@ -311,6 +252,19 @@ void Simulator::change(const Settings& next, Change::Cause cause) {
         replay_end_.reset();
     }
     signals_.changed.send(made);
+}
+
+void Simulator::remember(Keyframe keyframe) {
+    // More than any scene can hold. A controller that is never still would otherwise fill the memory.
+    constexpr std::size_t most_keyframes = 30'000;
+    std::vector<Keyframe>& past = scene_.timeline.past;
+    if (past.size() >= most_keyframes && scene_.timeline.upcoming.empty()) {
+        const std::size_t half = past.size() / 2;
+        past.erase(past.begin(), past.begin() + static_cast<std::ptrdiff_t>(half));
+        forgotten_keyframes_ += half;
+        scene_.start.reset();
+    }
+    past.push_back(std::move(keyframe));
 }
 
 /// Another size or scale keeps the start if it can. Any other reason to start over is another soup.

@@ -11,6 +11,8 @@ namespace gl {
 class LazyContext;
 }
 
+struct Bookmark;
+
 /// What leads back to a world's start, and what a new soup replaces besides the cells.
 struct Origin {
     /// Its settings are of no account: a restart uses the present ones.
@@ -36,6 +38,10 @@ public:
 
     /// A second world that is just like this one, and goes on by itself. It has no listeners.
     [[nodiscard]] Simulator twin() const;
+    /// Another world altogether, in the same context.
+    [[nodiscard]] Simulator beside(const Settings& settings, const EngineOptions& options) const {
+        return {settings, options, *context_};
+    }
     /// Makes a twin's cells and trails those of its original again.
     void catch_up_with(const Simulator& original);
 
@@ -49,6 +55,10 @@ public:
     [[nodiscard]] const Scene& scene() const { return scene_; }
     /// The preset that it was opened from, if any.
     [[nodiscard]] const std::string& preset() const { return preset_; }
+    /// For when it has been saved as one.
+    void set_preset(std::string name) { preset_ = std::move(name); }
+    /// Around the first cells of a pattern that was opened to be studied. Empty for any other scene.
+    [[nodiscard]] const Box& studied_pattern() const { return studied_pattern_; }
     /// What the user should know about how it started. A refusal is one line, so show these once nothing can be
     /// refused.
     [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
@@ -61,6 +71,8 @@ public:
     [[nodiscard]] Engine& engine() const { return *engine_; }
     /// For writing them. No scene leads to the world after that.
     [[nodiscard]] Engine& engine_for_editing();
+    /// Grows whenever something is done to the world that the timeline does not tell of, as an edit is.
+    [[nodiscard]] std::int64_t interventions() const { return interventions_; }
     /// Its kind is that of the engine that runs now, and never `automatic`.
     [[nodiscard]] EngineOptions engine_options() const;
     [[nodiscard]] std::string device_name() const;
@@ -98,6 +110,18 @@ public:
     std::int64_t replay(std::int64_t most = max_generation);
     /// Returns a notice that says how far it got.
     [[nodiscard]] std::string cancel_replay();
+    /// Starts a replay up to a later generation.
+    void replay_to(std::int64_t end);
+
+    /// It holds until the next restart.
+    [[nodiscard]] Bookmark bookmark() const;
+    /// False once the changes since then have been too many to remember.
+    [[nodiscard]] bool can_go_back_to(const Bookmark& bookmark) const;
+    /// Goes back to a bookmark, and starts a replay from there to `end`. What the user changed after that is taken
+    /// back.
+    void go_back(const Bookmark& bookmark, std::int64_t end);
+    /// The same from generation 0, for a scene that has a start.
+    void go_back_from_start(std::int64_t end);
 
     // Changes
 
@@ -113,6 +137,8 @@ public:
     void back_to_start();
     /// A new soup under other rules, which have yet to be scaled.
     void new_soup(const PerChannel<Rule>& rules);
+    /// Starts over from the soup of any settings.
+    void start_soup(const Settings& settings) { restart({}, settings); }
     /// Whether its start can be had at another size. If not, another size starts from a soup.
     [[nodiscard]] bool can_resize_start() const { return origin_.request.file.empty(); }
 
@@ -161,7 +187,11 @@ private:
     [[nodiscard]] StatedSetting with_table(std::string_view key, std::string_view text) const;
     void change(const Settings& next, Change::Cause cause);
     void apply_due_keyframes();
-    void move_to_new_engine(const World& world, const EngineOptions& wanted);
+    /// The past keyframes from the `first` on, as far as a generation, and then the scene's own.
+    [[nodiscard]] std::deque<Keyframe> keyframes_to_replay(std::size_t first, std::int64_t end) const;
+    void remember(Keyframe keyframe);
+    void intervene();
+    void move_to_new_engine(const World& world, const EngineOptions& wanted, bool takes_cells = true);
     /// For another scene, which the engine that the user named for this one need not be able to run.
     [[nodiscard]] EngineOptions options_for(const World& other) const;
     void restart_with(Settings next);
@@ -182,6 +212,7 @@ private:
     Scene scene_;
     Origin origin_{};
     std::string preset_;
+    Box studied_pattern_;
     io::TableSearch tables_;
     std::vector<std::string> notices_;
     bool drew_seed_ = false;
@@ -190,6 +221,8 @@ private:
     std::int64_t foreseen_look_ = 0;
     std::int64_t earlier_inexact_trails_ = 0;
     std::int64_t inherited_guesses_ = 0;
+    std::int64_t interventions_ = 0;
+    std::size_t forgotten_keyframes_ = 0;
     Signals signals_;
 };
 
