@@ -3,15 +3,40 @@
 #include "editor/shortcuts.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace chromalife::editor {
 
 void Controller::handle(const Event& event) {
+    if (const auto* const key = std::get_if<KeyPress>(&event); is_kiosk && (key == nullptr || key->chord != "Ctrl+Q")) {
+        return;
+    }
     messages.attempt([&] { std::visit([this](const auto& one) { on(one); }, event); });
 }
 
-Position Controller::cursor() const {
+void Controller::settle_view() {
+    if (player.replay_progress()) {
+        return;
+    }
+    if (std::exchange(has_new_scene_, false)) {
+        toolbox.put_away();
+        const Box pattern = simulator.studied_pattern();
+        toolbox.tool = pattern.empty() || simulator.world().has_levels() ? Tool::brush : Tool::pencil;
+        if (!pattern.empty()) {
+            navigator().close_in_on(pattern);
+        }
+    }
+    navigator().hold_still();
+    follower.update();
+}
+
+Frame Controller::stage() const {
     const Frame frame = desktop.frame();
+    return {std::max<Index>(1, frame.width - (shows_panel ? panel_width : 0)), frame.height};
+}
+
+Position Controller::cursor() const {
+    const Frame frame = stage();
     return cursor_.value_or(Position{static_cast<double>(frame.width) / 2, static_cast<double>(frame.height) / 2});
 }
 
@@ -26,6 +51,7 @@ bool Controller::save_work() {
 void Controller::quit() {
     if (!save_work() && refused_at_edit_ != session.edit_count()) {
         refused_at_edit_ = session.edit_count();
+        shows_panel = true;
         messages.tell("your work is not saved; quit again to lose it", true);
         return;
     }
@@ -79,8 +105,7 @@ void Controller::on(const WheelTurn& wheel) {
 }
 
 void Controller::on(const FileDrop& drop) {
-    simulator.open({.file = drop.path, .prefers_plane = simulator.engine_options().kind != EngineKind::textbook});
-    toolbox.deselect();
+    session.open({.file = drop.path});
 }
 
 } // namespace chromalife::editor

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "editor/events.hpp"
+#include "editor/follower.hpp"
 #include "editor/navigator.hpp"
 #include "editor/player.hpp"
+#include "editor/preset_shelf.hpp"
 #include "editor/toolbox.hpp"
 
 namespace chromalife::editor {
@@ -12,7 +14,12 @@ class Controller {
 public:
     Controller(EditSession& the_session, Player& the_player, Messages& the_messages, Desktop& the_desktop)
         : simulator(the_session.simulator()), session(the_session), player(the_player), messages(the_messages),
-          desktop(the_desktop), toolbox(the_session) {}
+          desktop(the_desktop), toolbox(the_session), follower(the_session, toolbox.selection), shelf(the_session) {}
+    Controller(const Controller&) = delete;
+    Controller& operator=(const Controller&) = delete;
+
+    /// What the panel has been asked to show.
+    enum class Dialog { none, open, save, go_to };
 
     Simulator& simulator;
     EditSession& session;
@@ -20,17 +27,36 @@ public:
     Messages& messages;
     Desktop& desktop;
     Toolbox toolbox;
+    Follower follower;
+    PresetShelf shelf;
+    /// Whether anything can be drawn over the world at all.
+    bool has_interface = false;
     bool shows_panel = true;
     bool shows_help = false;
+    bool shows_grid = true;
+    /// Ignores all input but Ctrl+Q.
+    bool is_kiosk = false;
+    /// What the last pattern to be identified was.
+    std::string identity;
+    Dialog wanted_dialog = Dialog::none;
+    /// The pixels that the panel takes at the right of the window, while it is shown.
+    Index panel_width = 0;
+    /// Goes to the next scene, or the previous one.
+    std::function<void(bool is_next)> change_scene = [this](bool is_next) { shelf.open_neighbor(is_next); };
 
     /// What fails becomes a message.
     void handle(const Event& event);
 
+    /// Brings the view up to date with the world, before each frame.
+    void settle_view();
+
+    /// The part of the window that shows the world, from its top left corner.
+    [[nodiscard]] Frame stage() const;
     [[nodiscard]] Navigator navigator() const {
-        return {simulator.view(), simulator.world(), simulator.subject(), desktop.frame()};
+        return {simulator.view(), simulator.world(), simulator.subject(), stage()};
     }
     [[nodiscard]] bool shows_flat() const { return is_flat(simulator.view(), simulator.world().dimensions()); }
-    [[nodiscard]] Placement placement() const { return place(simulator.view(), simulator.subject(), desktop.frame()); }
+    [[nodiscard]] Placement placement() const { return place(simulator.view(), simulator.subject(), stage()); }
     /// The middle of the frame until the cursor has been seen.
     [[nodiscard]] Position cursor() const;
     [[nodiscard]] Position cell_at_cursor() const { return placement().cell_under(cursor()); }
@@ -58,6 +84,9 @@ private:
     double notches_ = 0;
     std::optional<std::int64_t> refused_at_edit_;
     bool has_quit_ = false;
+    bool has_new_scene_ = true;
+    Subscription following_ = simulator.on_change(
+        [this](const Change& change) { has_new_scene_ |= change.cause == Change::Cause::other_scene; });
 };
 
 } // namespace chromalife::editor

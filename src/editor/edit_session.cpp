@@ -1,11 +1,13 @@
 #include "editor/edit_session.hpp"
 
 #include "base/stopwatch.hpp"
+#include "io/checkpoint.hpp"
 #include "io/streams/output_file.hpp"
 #include "simulator/saving.hpp"
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <utility>
 
 namespace chromalife::editor {
@@ -21,6 +23,7 @@ EditSession::EditSession(Simulator& simulator, Messages& messages, std::filesyst
     : simulator_(simulator), messages_(messages), folder_(std::move(folder)), history_(simulator) {
     for (const std::string& notice : simulator.notices()) {
         messages_.echo(notice);
+        told_notices_.insert(notice);
     }
     if (simulator.drew_seed()) {
         messages_.echo(seed_notice());
@@ -43,9 +46,14 @@ void EditSession::set(std::string_view key, std::string_view text) {
     const Settings before = simulator_.settings();
     const bool keeps_start = simulator_.can_resize_start();
     simulator_.set(key, text);
+    // The camera stays where it is when its rate changes.
+    if (View& view = simulator_.view(); view.orbit != before.view.orbit && key == "orbit") {
+        const double turned = (before.view.orbit - view.orbit) * static_cast<double>(simulator_.generation());
+        view.camera.yaw = std::remainder(view.camera.yaw + turned, 360);
+    }
     // Like the zoom, the speed is a way of looking and not a piece of work.
-    has_unsaved_settings_ =
-        has_unsaved_settings_ || (simulator_.settings() != before && !find_setting(key).needs_window);
+    has_unsaved_settings_ = has_unsaved_settings_ || (simulator_.settings() != before &&
+                                                      !find_setting(key).needs_window && !is_remote_controlled);
     if (const World& now = simulator_.world();
         now.size != before.world.size && now.dimensions() == before.world.dimensions()) {
         messages_.show(keeps_start ? "Started over at the new size"
@@ -70,6 +78,40 @@ void EditSession::new_soup() {
     messages_.tell(seed_notice());
 }
 
+void EditSession::open(Request request) {
+    request.prefers_plane = simulator_.engine_options().kind != EngineKind::textbook;
+    request.is_for_study = true;
+    simulator_.open(std::move(request));
+}
+
+void EditSession::keep_drawing() {
+    const World& world = simulator_.world();
+    if (is_amid_stroke || !std::exchange(is_newly_drawn_, false)) {
+        return;
+    }
+    drawing_.reset();
+    if (world.is_unbounded() || world.size.cells() <= UndoHistory::Limits{}.replaceable_world) {
+        drawing_ = {simulator_.generation(), world, {}};
+        io::write_checkpoint(simulator_.engine(), "", false,
+                             [&](std::string_view bytes) { drawing_->checkpoint += bytes; });
+    }
+}
+
+void EditSession::back_to_start() {
+    keep_drawing();
+    const std::int64_t drawn_at = drawing_ ? drawing_->generation : 0;
+    // From an edit along the way, a second time goes on to the scene's start.
+    if (!drawing_ || (drawn_at > 0 && drawn_at == simulator_.generation())) {
+        simulator_.back_to_start();
+        return;
+    }
+    // Whatever it throws leaves the cells half replaced, which undoing mends.
+    history_.begin_replacing();
+    io::restore_checkpoint(drawing_->checkpoint, drawing_->world, simulator_.engine_for_editing());
+    simulator_.replay_to(0);
+    messages_.show(drawn_at > 0 ? "Back to your last edit; once more goes to the start" : "Back to your pattern");
+}
+
 void EditSession::find_rules(discovery::Search::Scope scope) {
     World from = simulator_.world();
     from.seed = draw_seed();
@@ -92,18 +134,22 @@ EditSession::SetAside EditSession::present() const {
     return kept;
 }
 
+void EditSession::set_aside() {
+    set_aside_.push_back(present());
+    if (set_aside_.size() > most_set_aside) {
+        set_aside_.pop_front();
+    }
+}
+
 void EditSession::guard_edits(Restart restart, bool is_discarding) {
     if (restart == Restart::in_new_engine || !history_.begin_replacing()) {
         if (has_unsaved_edits_) {
-            save_checkpoint(unsaved_name);
+            is_remote_controlled ? set_aside() : save_checkpoint(unsaved_name);
         }
         history_.clear();
     } else if (has_unsaved_edits_) {
         if (!is_discarding) {
-            set_aside_.push_back(present());
-        }
-        if (set_aside_.size() > most_set_aside) {
-            set_aside_.pop_front();
+            set_aside();
         }
         messages_.tell("your edits were not saved; Ctrl+Z brings them back");
     }
@@ -114,10 +160,15 @@ void EditSession::follow(const Change& change) {
     if (change.effect == Effect::storage) { // What the history keeps no longer fits the engine.
         history_.clear();
     } else if (change.effect == Effect::restart) {
+        drawing_.reset();
+        is_newly_drawn_ = false;
         inexact_trails_told_ = simulator_.inexact_trails();
         has_unsaved_settings_ = has_unsaved_settings_ && change.cause != Change::Cause::other_scene;
         for (const std::string& notice : simulator_.notices()) {
-            messages_.tell(notice);
+            // Going through the presets brings the same remarks on the machine each time.
+            if (told_notices_.insert(notice).second || simulator_.preset().empty()) {
+                messages_.tell(notice);
+            }
         }
         if (simulator_.drew_seed()) {
             messages_.echo(seed_notice());
@@ -127,6 +178,7 @@ void EditSession::follow(const Change& change) {
 
 void EditSession::count_edit() {
     has_unsaved_edits_ = true;
+    is_newly_drawn_ = is_newly_drawn_ || drawing_;
     ++edit_count_;
 }
 
@@ -137,6 +189,7 @@ UndoHistory& EditSession::begin_edit() {
 
 UndoHistory& EditSession::continue_edit() {
     count_edit();
+    is_newly_drawn_ = true;
     return history_;
 }
 
@@ -145,6 +198,7 @@ void EditSession::clear() {
     Engine& engine = simulator_.engine_for_editing();
     engine.restart(without_soup(simulator_.world()));
     engine.change(simulator_.world());
+    is_newly_drawn_ = false;
 }
 
 void EditSession::undo() {
@@ -177,10 +231,7 @@ void EditSession::tell_saved(const std::filesystem::path& path) {
 }
 
 void EditSession::save_checkpoint(std::string_view name) {
-    const std::filesystem::path path = free_path(name, ".clife");
-    chromalife::save_checkpoint(simulator_, path);
-    has_unsaved_edits_ = has_unsaved_settings_ = false;
-    tell_saved(path);
+    save_as(free_path(name, ".clife"), {}, 0);
 }
 
 void EditSession::rescue_work() {
@@ -201,11 +252,29 @@ void EditSession::rescue_work() {
 }
 
 void EditSession::save_screenshot(Frame frame) {
-    View view = shown_view();
-    view.frame = frame;
-    const std::filesystem::path path = free_path("chromalife", ".png");
-    save_picture(simulator_, view, path, Patience::for_view);
-    has_unsaved_settings_ = false;
+    save_as(free_path("chromalife", ".png"), frame, 0);
+}
+
+void EditSession::save_as(const std::filesystem::path& wanted, Frame frame, int channel) {
+    const std::filesystem::path path = io::unused_path(wanted);
+    if (const std::string extension = io::extension_of(path); extension == ".clife") {
+        chromalife::save_checkpoint(simulator_, path);
+        has_unsaved_edits_ = has_unsaved_settings_ = false;
+    } else if (extension == ".png") {
+        View view = shown_view();
+        view.frame = frame;
+        save_picture(simulator_, view, path, Patience::for_view);
+        has_unsaved_settings_ = false;
+    } else if (extension == ".toml") {
+        if (!save_scene(simulator_.scene(), path)) {
+            messages_.tell("that scene holds the settings, but not these cells; a .clife would");
+        }
+        has_unsaved_settings_ = false;
+    } else if (is_pattern_extension(extension)) {
+        save_cells(simulator_.engine(), channel, path);
+    } else {
+        throw InputError(fmt::format("{}: end the name in .clife, .rle, .mc, .cells, .toml or .png", wanted.string()));
+    }
     tell_saved(path);
 }
 

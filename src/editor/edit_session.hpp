@@ -16,15 +16,26 @@ public:
     EditSession& operator=(const EditSession&) = delete;
 
     [[nodiscard]] Simulator& simulator() const { return simulator_; }
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
     [[nodiscard]] Messages& messages() const { return messages_; }
 
     /// Shows this channel alone.
     std::optional<int> solo;
     [[nodiscard]] View shown_view() const;
+    /// While the brush is down, the cells change in every frame, and are not worth a copy.
+    bool is_amid_stroke = false;
+    /// While a message from outside is obeyed. That writes no file, and is no work to be saved.
+    bool is_remote_controlled = false;
 
     /// As the simulator's, and they tell the user what came of it.
     void set(std::string_view key, std::string_view text);
     void new_soup();
+    /// A pattern opens to be studied: on the plane if it can, and with its live cells highlighted.
+    void open(Request request);
+    /// To the cells as they were after the last edit, or without one to the scene's start.
+    void back_to_start();
+    /// Comes before the world advances, so that it can return to what was drawn.
+    void keep_drawing();
     /// Searches for a moment, and starts a soup under the liveliest rules that it found.
     void find_rules(discovery::Search::Scope scope);
 
@@ -35,10 +46,18 @@ public:
     void clear();
     void undo();
     void redo();
+    /// Before all the cells are replaced: makes that undoable, or else saves what would be lost. Unless the user is
+    /// discarding the edits, they are also set aside, to be saved on quitting.
+    void guard_edits(Restart restart, bool is_discarding);
+    [[nodiscard]] bool has_unsaved_settings() const { return has_unsaved_settings_; }
+    void note_settings(bool are_saved) { has_unsaved_settings_ = !are_saved; }
 
     /// These take a name that is free, and say which.
     void save_checkpoint(std::string_view name = "chromalife");
     void save_screenshot(Frame frame);
+    /// In the format that the extension picks, and under another name if this one is taken. Pictures are of `frame`,
+    /// and patterns of `channel`.
+    void save_as(const std::filesystem::path& wanted, Frame frame, int channel);
     /// Says so, and whether any trails in it are guesses.
     void tell_saved(const std::filesystem::path& path);
     /// Saves what no file holds: edits as checkpoints, those that a restart replaced too, and else changed settings as
@@ -54,12 +73,17 @@ private:
         bool operator==(const SetAside&) const = default;
     };
 
+    /// The cells as they were drawn or pasted.
+    struct Drawing {
+        std::int64_t generation;
+        World world;
+        std::string checkpoint;
+    };
+
     [[nodiscard]] SetAside present() const;
+    void set_aside();
     [[nodiscard]] std::filesystem::path free_path(std::string_view name, std::string_view extension,
                                                   std::int64_t generation) const;
-    /// Before all the cells are replaced: makes that undoable, or else saves what would be lost. Unless the user is
-    /// discarding the edits, they are also set aside, to be saved on quitting.
-    void guard_edits(Restart restart, bool is_discarding);
     void follow(const Change& change);
     /// A soup is sown again. Any other cells are the user's, and stay.
     void show_new_symmetry();
@@ -73,9 +97,17 @@ private:
     bool has_unsaved_edits_ = false;
     bool has_unsaved_settings_ = false;
     std::deque<SetAside> set_aside_;
+    std::optional<Drawing> drawing_;
+    /// Whether the present cells are newer than that.
+    bool is_newly_drawn_ = false;
+    std::set<std::string> told_notices_;
     std::int64_t edit_count_ = 0;
     std::int64_t inexact_trails_told_ = 0;
-    Subscription guarding_ = simulator_.before_restart([this](Restart restart) { guard_edits(restart, false); });
+    Subscription guarding_ = simulator_.before_restart([this](Restart restart) {
+        if (restart != Restart::going_back) {
+            guard_edits(restart, false);
+        }
+    });
     Subscription following_ = simulator_.on_change([this](const Change& change) { follow(change); });
 };
 

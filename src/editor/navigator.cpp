@@ -5,6 +5,9 @@
 namespace chromalife::editor {
 namespace {
 
+/// It leaves room for a small pattern to grow into.
+constexpr double closest_fit = 16;
+
 /// The next of 1, 1.5, 2, 3, 4, 6, ... and their like below 1, which keep cells on whole pixels.
 double next_zoom(double zoom, bool closer) {
     const double octave = std::exp2(std::floor(std::log2(zoom * (closer ? 1.001 : 0.999))));
@@ -28,7 +31,7 @@ void Navigator::pin(Position cell, Position pixel, double zoom) {
     };
     const Position to_middle = drawn_from(view_.lattice, {(static_cast<double>(frame_.width) / 2 - pixel.x) / zoom,
                                                           (static_cast<double>(frame_.height) / 2 - pixel.y) / zoom});
-    view_.zoom = zoom;
+    view_.zoom = std::clamp(zoom / zoom_scale(view_, frame_), min_zoom, max_zoom);
     view_.center = {within(cell.x + to_middle.x, world_.topology().x),
                     within(cell.y + to_middle.y, world_.topology().y)};
 }
@@ -50,7 +53,7 @@ void Navigator::zoom_by(Position pixel, int steps) {
 
 void Navigator::zoom_to_cells(Position pixel) {
     if (!world_.is_unbounded() && fitting_zoom() >= 1) {
-        view_.zoom = 1;
+        view_.zoom = 1 / zoom_scale(view_, frame_);
         view_.center.reset();
     } else {
         pin(place(view_, subject_, frame_).cell_at(pixel), pixel, 1);
@@ -77,15 +80,26 @@ void Navigator::fit() {
 }
 
 void Navigator::hold_still() {
-    if (!world_.is_unbounded() || (view_.zoom && view_.center) || frame_.width * frame_.height == 0) {
+    if (world_.is_unbounded() && !(view_.zoom && view_.center)) {
+        settle_on(subject_);
+    }
+}
+
+void Navigator::close_in_on(const Box& pattern) {
+    if (shows_flat() && !view_.zoom && !view_.center && place(view_, pattern, frame_).zoom > 2 * fitting_zoom() &&
+        fitting_zoom() < closest_fit) {
+        settle_on(pattern);
+    }
+}
+
+void Navigator::settle_on(const Box& cells) {
+    if (frame_.width * frame_.height == 0) {
         return;
     }
-    // With a margin, and room for a small pattern to grow into.
-    constexpr double closest = 8;
-    const Placement fitted = place(view_, subject_, frame_);
+    const Placement fitted = place(view_, cells, frame_);
     const Position middle{static_cast<double>(frame_.width) / 2, static_cast<double>(frame_.height) / 2};
     pin(fitted.cell_at(middle), middle,
-        view_.zoom.value_or(std::clamp(next_zoom(0.95 * fitted.zoom, false), min_zoom, closest)));
+        view_.zoom ? fitted.zoom : std::clamp(next_zoom(0.95 * fitted.zoom, false), min_zoom, closest_fit));
 }
 
 void Navigator::move_plane(Index layers) {

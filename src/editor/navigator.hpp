@@ -20,12 +20,16 @@ public:
     /// Fills in the zoom and the center of an unbounded world, since a view that followed its cells would never be
     /// still.
     void hold_still();
+    /// Fits a pattern that is small in its world, unless the view says where to look.
+    void close_in_on(const Box& pattern);
     /// Moves the slice or the cut plane of a volume.
     void move_plane(Index layers);
 
 private:
     [[nodiscard]] bool shows_flat() const { return is_flat(view_, world_.dimensions()); }
     [[nodiscard]] double fitting_zoom() const;
+    /// With a margin.
+    void settle_on(const Box& cells);
     void pin(Position cell, Position pixel, double zoom);
 
     View& view_;

@@ -12,15 +12,15 @@ double stepping_budget(double refresh_period, double drawing) {
     return periods * usable_share * refresh_period - drawing;
 }
 
-std::int64_t Pacer::due(double seconds, double speed, double budget) {
+std::int64_t Pacer::due(double seconds, double speed, double budget, double stride) {
     // Flat out, the frame rate stays smooth. A stated speed is worth some frames.
     const double affordable = std::clamp(std::floor(top_speed_ * (std::isinf(speed) ? budget : 0.05)), 1.0, 0x1p53);
     if (std::isinf(speed)) {
         return std::llround(affordable);
     }
     double whole = 0;
-    owed_ = std::modf(owed_ + seconds * speed, &whole);
-    return std::llround(std::min(whole, affordable));
+    owed_ = std::modf(owed_ + seconds * speed / stride, &whole);
+    return std::llround(std::min(whole * stride, affordable));
 }
 
 void Pacer::record(std::int64_t generations, double seconds) {

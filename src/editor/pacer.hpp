@@ -16,7 +16,10 @@ inline constexpr double usable_share = 0.9;
 class Pacer {
 public:
     /// The generations to make now that `seconds` have passed. At an infinite speed they fill the `budget`.
-    [[nodiscard]] std::int64_t due(double seconds, double speed, double budget);
+    /// They come in whole strides, where the device can afford one.
+    [[nodiscard]] std::int64_t due(double seconds, double speed, double budget, double stride = 1);
+    /// The part of the next stride that has gone by.
+    [[nodiscard]] double phase() const { return owed_; }
     /// How long until the next one is due.
     [[nodiscard]] double seconds_to_wait(double speed) const { return (1 - owed_) / speed; }
 

@@ -16,8 +16,10 @@ constexpr double flat_out = std::numeric_limits<double>::infinity();
 
 } // namespace
 
-Player::Player(EditSession& session, Messages& messages, bool paused, std::optional<std::int64_t> pause_after)
-    : recorder(session), simulator_(session.simulator()), messages_(messages), paused_(paused || pause_after == 0) {
+Player::Player(EditSession& session, Messages& messages, bool paused, std::optional<std::int64_t> pause_after,
+               bool can_ask)
+    : recorder(session), session_(session), simulator_(session.simulator()), messages_(messages), rewinder_(session),
+      paused_(paused || pause_after == 0), can_ask_(can_ask) {
     warn_of_strobing();
     if (pause_after.value_or(0) > 0) {
         pause_at_ = simulator_.replay_end().value_or(simulator_.generation()) + *pause_after;
@@ -25,6 +27,9 @@ Player::Player(EditSession& session, Messages& messages, bool paused, std::optio
 }
 
 void Player::follow(const Change& change) {
+    if (change.effect == Effect::restart) {
+        replay_start_ = simulator_.generation();
+    }
     if (change.renews_rules()) {
         if (change.cause != Change::Cause::keyframe) {
             pause_at_.reset();
@@ -40,14 +45,32 @@ void Player::warn_of_strobing() {
         warning_ = false;
         rules_warned_of_.reset();
     } else if (std::exchange(rules_warned_of_, rules) != rules) {
-        warning_ = paused_ = true;
-        messages_.echo("paused: this rule (B0) can make the whole picture flash rapidly; press Space to play it");
+        warning_ = can_ask_;
+        paused_ = paused_ || can_ask_;
+        messages_.echo(can_ask_
+                           ? "paused: this rule (B0) can make the whole picture flash rapidly; press Space to play it"
+                           : "this rule (B0) can make the whole picture flash rapidly");
     }
 }
 
 std::optional<double> Player::replay_progress() const {
     const std::optional<std::int64_t> end = simulator_.replay_end();
-    return end ? std::optional(static_cast<double>(simulator_.generation()) / static_cast<double>(*end)) : std::nullopt;
+    return end ? std::optional(static_cast<double>(simulator_.generation() - replay_start_) /
+                               static_cast<double>(*end - replay_start_))
+               : std::nullopt;
+}
+
+double Player::position() const {
+    const Pacer& present = pacers_[static_cast<std::size_t>(simulator_.engine_options().kind)];
+    return static_cast<double>(simulator_.generation()) + (stride() == 1 ? present.phase() : 0);
+}
+
+double Player::stride() const {
+    constexpr double most_frames_a_second = 64;
+    const double speed = simulator_.settings().view.speed;
+    return simulator_.engine().method().jumps() && speed > most_frames_a_second && !std::isinf(speed)
+               ? std::exp2(std::ceil(std::log2(speed / most_frames_a_second)))
+               : 1;
 }
 
 bool Player::is_flat_out() const {
@@ -58,9 +81,13 @@ void Player::toggle_pause() {
     if (replay_progress()) {
         cancel_replay();
     } else {
-        paused_ = !paused_;
-        warning_ = false;
+        set_paused(!paused_);
     }
+}
+
+void Player::set_paused(bool paused) {
+    paused_ = paused;
+    warning_ = warning_ && paused;
 }
 
 void Player::cancel_replay() {
@@ -73,10 +100,46 @@ void Player::step() {
     advance(1);
 }
 
+void Player::go_to(std::int64_t generation) {
+    if (recorder.is_on()) {
+        throw InputError("a video takes every generation in turn; stop recording first (V)");
+    }
+    paused_ = true;
+    pause_at_.reset();
+    generation < simulator_.generation() ? rewinder_.go_back(generation) : simulator_.replay_to(generation);
+    replay_start_ = simulator_.generation();
+    for (const Stopwatch stopwatch; simulator_.replay_end() && stopwatch.seconds() < 0.3;) {
+        replay_some();
+    }
+}
+
+void Player::step_back() {
+    const std::int64_t from = simulator_.replay_end().value_or(simulator_.generation());
+    from > 0 ? go_to(from - 1) : messages_.show("This is generation 0");
+}
+
+void Player::replay_some() {
+    // In halves, with a chance for a bookmark between.
+    const std::int64_t half = ceil_div(simulator_.replay_end().value_or(0) - simulator_.generation(), 2);
+    std::int64_t generations = std::min(half, pacer().due(0, flat_out, budget));
+    if (simulator_.engine().method().jumps()) {
+        generations = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(generations)));
+    }
+    try {
+        run_and_record(generations, [this](std::int64_t most) { return simulator_.replay(most); });
+    } catch (const Outgrown&) {
+        cancel_replay();
+        throw;
+    }
+}
+
 void Player::change_speed(bool faster) {
     std::vector ladder{0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, 240.0, 500.0, 1000.0};
     if (simulator_.engine().method().jumps()) {
-        ladder.insert(ladder.end(), {1e4, 1e5, 1e6, 1e7, 1e8, 1e9});
+        ladder.clear();
+        for (int power = -1; power < 30; ++power) {
+            ladder.push_back(std::exp2(power));
+        }
     }
     ladder.push_back(flat_out);
     double& speed = simulator_.view().speed;
@@ -96,6 +159,9 @@ void Player::advance(std::int64_t generations) {
 
 void Player::run_and_record(std::int64_t generations, const std::function<std::int64_t(std::int64_t)>& make) {
     simulator_.engine().wait(); // The last frame's drawing is not part of the time.
+    session_.keep_drawing();
+    using Pace = Rewinder::Pace;
+    rewinder_.prepare(paused_ ? Pace::step : (is_on_show ? Pace::show : Pace::play));
     const Stopwatch stopwatch;
     std::int64_t done = 0;
     while (done < generations) {
@@ -110,12 +176,12 @@ void Player::run_and_record(std::int64_t generations, const std::function<std::i
     }
     simulator_.engine().wait();
     pacer().record(done, stopwatch.seconds());
+    rewinder_.record(stopwatch.seconds());
 }
 
 void Player::update(double seconds, bool busy) {
     if (simulator_.replay_end()) {
-        run_and_record(pacer().due(seconds, flat_out, budget),
-                       [this](std::int64_t most) { return simulator_.replay(most); });
+        replay_some();
         return;
     }
     // Faster than trails can be made, an engine that jumps shows its cells alone.
@@ -126,7 +192,7 @@ void Player::update(double seconds, bool busy) {
         return;
     }
     const std::int64_t generation = simulator_.generation();
-    std::int64_t generations = pacer().due(seconds, simulator_.view().speed, budget);
+    std::int64_t generations = pacer().due(seconds, simulator_.view().speed, budget, stride());
     if (jumps && is_flat_out()) { // One jump, and not one for each binary digit.
         generations = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(generations)));
     }
@@ -152,7 +218,7 @@ double Player::seconds_to_wait() {
     if (replay_progress() || is_animating()) {
         return 0;
     }
-    return paused_ ? flat_out : pacer().seconds_to_wait(simulator_.view().speed);
+    return paused_ ? flat_out : pacer().seconds_to_wait(simulator_.view().speed / stride());
 }
 
 } // namespace chromalife::editor

@@ -2,13 +2,16 @@
 
 #include "editor/pacer.hpp"
 #include "editor/recorder.hpp"
+#include "editor/rewinder.hpp"
 
 namespace chromalife::editor {
 
-/// Runs the simulator's world through time: pausing, pacing and replaying.
+/// Runs the simulator's world through time: pausing, pacing, replaying and going back.
 class Player {
 public:
-    Player(EditSession& session, Messages& messages, bool paused, std::optional<std::int64_t> pause_after);
+    /// A rule that strobes waits for a key, where there is anyone to ask.
+    Player(EditSession& session, Messages& messages, bool paused, std::optional<std::int64_t> pause_after,
+           bool can_ask = true);
     Player(const Player&) = delete;
     Player& operator=(const Player&) = delete;
 
@@ -16,6 +19,8 @@ public:
     Recorder recorder;
     /// The seconds of a frame that it may fill when it runs flat out.
     double budget = stepping_budget(1.0 / 60, 0);
+    /// Whether there is an audience, for whom no frame is held up by a bookmark.
+    bool is_on_show = false;
 
     [[nodiscard]] bool is_paused() const { return paused_ && !replay_progress(); }
     /// Whether update() will fill its budget.
@@ -24,16 +29,23 @@ public:
     [[nodiscard]] bool is_animating() const { return is_animating_ && !paused_; }
     /// Whether it is waiting for the user to agree to a rule that strobes.
     [[nodiscard]] bool warns_of_strobing() const { return warning_; }
-    /// From 0 to 1 while a picture's world is being brought to its generation.
+    /// From 0 to 1 while the world is being brought to a generation.
     [[nodiscard]] std::optional<double> replay_progress() const;
     /// The generations a second that an engine has managed with this world; 0 if it has not run it.
     [[nodiscard]] double top_speed(EngineKind kind) const {
         return pacers_[static_cast<std::size_t>(kind)].top_speed();
     }
 
+    /// The generation, and the part of the next that has gone by.
+    [[nodiscard]] double position() const;
+
     void toggle_pause();
+    void set_paused(bool paused);
     /// Pauses, and makes one generation.
     void step();
+    /// Pauses, and replays to any generation. A short way is gone at once.
+    void go_to(std::int64_t generation);
+    void step_back();
     /// Goes up or down a ladder of speeds that ends with "max".
     void change_speed(bool faster);
     void cancel_replay();
@@ -48,13 +60,20 @@ private:
     void follow(const Change& change);
     void warn_of_strobing();
     void advance(std::int64_t generations);
+    void replay_some();
+    /// Under an engine that jumps, the generations of one frame: a power of two, as it is fastest at.
+    [[nodiscard]] double stride() const;
     /// Calls `make(most)`, which returns how many it made, until it has made `generations` or makes none.
     void run_and_record(std::int64_t generations, const std::function<std::int64_t(std::int64_t)>& make);
     [[nodiscard]] Pacer& pacer() { return pacers_[static_cast<std::size_t>(simulator_.engine_options().kind)]; }
 
+    EditSession& session_;
     Simulator& simulator_;
     Messages& messages_;
+    Rewinder rewinder_;
+    std::int64_t replay_start_ = 0;
     bool paused_;
+    bool can_ask_;
     bool warning_ = false;
     bool is_animating_ = false;
     std::optional<PerChannel<Rule>> rules_warned_of_;

@@ -16,22 +16,66 @@ void escape(Controller& c, Chord /*chord*/) {
         c.desktop.set_fullscreen(false);
     }
     c.shows_help = false;
-    c.toolbox.tool = Tool::brush;
-    c.toolbox.deselect();
+    c.toolbox.put_away();
+    c.follower.stop();
 }
 
 void pan(Controller& c, Chord chord) {
-    const Index stride = std::max<Index>(1, c.desktop.frame().height / 12);
+    const Index stride = std::max<Index>(1, c.stage().height / 12);
     const auto pixels = [&](Chord forward, Chord backward) {
         return static_cast<double>(chord == forward ? stride : (chord == backward ? -stride : 0));
     };
     c.navigator().drag_by({pixels("Left", "Right"), pixels("Up", "Down")});
 }
 
-void copy(Controller& c, Chord /*chord*/) {
-    const auto [rle, channel] = c.toolbox.copy();
-    c.desktop.set_clipboard(rle);
-    c.messages.show(fmt::format("Copied the {} channel as RLE", channel_names[channel]));
+void copy(Controller& c, Chord chord) {
+    Selection& selection = c.toolbox.selection;
+    const bool cuts = chord == "Ctrl+X";
+    if (cuts && selection.empty()) {
+        throw InputError("nothing is selected; drag with Ctrl held");
+    }
+    const Selection::Copy copy = selection.copy();
+    c.desktop.set_clipboard(copy.rle);
+    if (cuts) {
+        selection.erase();
+    }
+    c.messages.show(fmt::format("Copied the {} channel as RLE", channel_names[copy.channel]));
+}
+
+void paste(Controller& c, Chord /*chord*/) {
+    // Without an interface, nothing could show where it would land.
+    const bool lands = c.toolbox.is_pasting() || !c.has_interface || !c.shows_flat();
+    if (!c.toolbox.is_pasting()) {
+        c.toolbox.pick_up(c.desktop.clipboard());
+    }
+    lands ? c.toolbox.land(c.cell_at_cursor())
+          : c.messages.show("A click places it. T turns it, X flips it, and Esc drops it.");
+}
+
+void open_clipboard(Controller& c, Chord /*chord*/) {
+    const io::PatternSource source{.text = c.desktop.clipboard()};
+    static_cast<void>(io::read_pattern("the clipboard", source.text)); // For an error that names it.
+    c.session.open({.start = {.patterns = {source, source, source}}});
+}
+
+void reshape(Controller& c, Chord chord) {
+    if (Selection& selection = c.toolbox.selection; !selection.empty()) {
+        chord == "T" ? selection.turn() : selection.flip();
+    } else {
+        chord == "T" ? c.toolbox.stamp.rotate() : c.toolbox.stamp.flip();
+        c.toolbox.tool = Tool::stamp;
+    }
+}
+
+void ask(Controller& c, Chord chord) {
+    using Dialog = Controller::Dialog;
+    c.wanted_dialog = chord == "Ctrl+O" ? Dialog::open : (chord == "Ctrl+G" ? Dialog::go_to : Dialog::save);
+    c.shows_panel = true;
+}
+
+void tell_identity(Controller& c, Chord /*chord*/) {
+    c.identity = to_string(identify(c.toolbox.selection, c.simulator.world()));
+    c.messages.tell(c.identity);
 }
 
 void pick_state(Controller& c, Chord /*chord*/) {
@@ -56,6 +100,12 @@ constexpr bool held = true;
 constexpr auto shortcut_table = std::to_array<Shortcut>({
     {{"Space", "Enter"}, "run or pause", once, [](Controller& c, Chord) { c.player.toggle_pause(); }},
     {{"N"}, "one generation", held, [](Controller& c, Chord) { c.player.step(); }},
+    {{"B"}, "one generation back", held, [](Controller& c, Chord) { c.player.step_back(); }},
+    {{"Ctrl+G"}, "go to a generation", once, ask},
+    {{"PgDn", "PgUp"},
+     "next, previous scene",
+     once,
+     [](Controller& c, Chord chord) { c.change_scene(chord == "PgDn"); }},
     {{"+", "-"}, "faster, slower", held, [](Controller& c, Chord chord) { c.player.change_speed(chord == "+"); }},
     {{"F11", "Alt+Enter"},
      "fullscreen",
@@ -73,6 +123,12 @@ constexpr auto shortcut_table = std::to_array<Shortcut>({
      "move the 3D cut or slice",
      held,
      [](Controller& c, Chord chord) { c.navigator().move_plane(chord == "." ? 1 : -1); }},
+    {{"G"}, "grid lines", once, [](Controller& c, Chord) { c.shows_grid = !c.shows_grid; }},
+    {{"W"}, "what is this pattern?", once, tell_identity},
+    {{"L"},
+     "follow this pattern",
+     once,
+     [](Controller& c, Chord) { c.follower.is_on() ? c.follower.stop() : c.follower.start(); }},
     {{"R"}, "new soup", once, [](Controller& c, Chord) { c.session.new_soup(); }},
     {{"I", "M"},
      "invent a rule, mutate this one",
@@ -81,26 +137,33 @@ constexpr auto shortcut_table = std::to_array<Shortcut>({
          using Scope = discovery::Search::Scope;
          c.session.find_rules(chord == "I" ? Scope::whole_breed : Scope::variations);
      }},
-    {{"Ctrl+R"}, "back to the start", once, [](Controller& c, Chord) { c.simulator.back_to_start(); }},
+    {{"Ctrl+R"}, "back to the start", once, [](Controller& c, Chord) { c.session.back_to_start(); }},
     {{"Delete"},
      "clear the selection, or everything",
      once,
-     [](Controller& c, Chord) { c.toolbox.selection().empty() ? c.session.clear() : c.toolbox.erase_selection(); }},
-    {{"T", "X"},
-     "turn, flip the stamp",
+     [](Controller& c, Chord) { c.toolbox.selection.empty() ? c.session.clear() : c.toolbox.selection.erase(); }},
+    {{"F2", "F3", "F4"},
+     "pencil, brush, select",
      once,
      [](Controller& c, Chord chord) {
-         chord == "T" ? c.toolbox.stamp.rotate() : c.toolbox.stamp.flip();
-         c.toolbox.tool = Tool::stamp;
+         c.toolbox.tool = chord == "F2" ? Tool::pencil : (chord == "F3" ? Tool::brush : Tool::select);
      }},
+    {{"T", "X"}, "turn, flip the selection or stamp", once, reshape},
     {{"P"}, "pick up a table's state", once, pick_state},
     {{"Ctrl+Z"}, "undo", held, [](Controller& c, Chord) { c.session.undo(); }},
     {{"Ctrl+Y", "Ctrl+Shift+Z"}, "redo", held, [](Controller& c, Chord) { c.session.redo(); }},
-    {{"Ctrl+C"}, "copy RLE", once, copy},
-    {{"Ctrl+V"},
-     "paste RLE at the cursor",
+    {{"Ctrl+A"},
+     "select all",
      once,
-     [](Controller& c, Chord) { c.toolbox.paste(c.desktop.clipboard(), c.cell_at_cursor()); }},
+     [](Controller& c, Chord) {
+         c.toolbox.selection.clear();
+         c.toolbox.selection.set(c.toolbox.selection.box_or_layer());
+     }},
+    {{"Ctrl+C", "Ctrl+X"}, "copy, cut RLE", once, copy},
+    {{"Ctrl+V"}, "paste RLE at the cursor", once, paste},
+    {{"Ctrl+O"}, "open a file", once, ask},
+    {{"Ctrl+Shift+O"}, "open the clipboard", once, open_clipboard},
+    {{"Ctrl+Shift+S"}, "save as", once, ask},
     {{"Ctrl+S"}, "save a checkpoint", once, [](Controller& c, Chord) { c.session.save_checkpoint(); }},
     {{"S"}, "screenshot", once, [](Controller& c, Chord) { c.session.save_screenshot(c.desktop.frame()); }},
     {{"V"},

@@ -17,6 +17,20 @@ Stamp::Stamp(const io::Pattern& pattern) : size_(pattern.occupied.size) {
     });
 }
 
+Stamp::Stamp(Engine& engine, int channel, const Box& box) : size_(box.size), states_(box.size.cells()) {
+    engine.read_cells(channel, box, states_);
+}
+
+Box Stamp::occupied() const {
+    Box box;
+    for_each_cell(whole(size_), [&](Point cell) {
+        if (at(cell) != 0 && !box.contains(cell)) {
+            box = box_around(box, {cell, {1, 1}});
+        }
+    });
+    return box;
+}
+
 void Stamp::rotate() {
     const Stamp before = *this;
     std::swap(size_.width, size_.height);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/engine.hpp"
 #include "io/patterns/pattern.hpp"
 
 #include <span>
@@ -11,10 +12,15 @@ class Stamp {
 public:
     /// Throws an InputError if it is too large to hold.
     explicit Stamp(const io::Pattern& pattern);
+    /// All of a box of one channel, with its dead margins.
+    Stamp(Engine& engine, int channel, const Box& box);
 
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] std::uint8_t at(Point cell) const { return states_[whole(size_).offset_of(cell)]; }
     [[nodiscard]] int highest_state() const { return states_.empty() ? 0 : std::ranges::max(states_); }
+
+    /// Around its cells that are not dead.
+    [[nodiscard]] Box occupied() const;
 
     /// A quarter turn clockwise.
     void rotate();

@@ -1,6 +1,5 @@
 #include "editor/toolbox.hpp"
 
-#include "io/patterns/pattern_writers.hpp"
 #include "rules/rule_tree.hpp"
 #include "world/extent.hpp"
 #include "world/levels.hpp"
@@ -10,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 namespace chromalife::editor {
 namespace {
@@ -49,8 +49,8 @@ std::string state_label(const RuleTree& table, int state) {
 }
 
 Toolbox::Toolbox(EditSession& session)
-    : stamp(stamp_of(classic_patterns()[0])), stamp_name(classic_patterns()[0].name), session_(session),
-      simulator_(session.simulator()) {}
+    : stamp(stamp_of(classic_patterns()[0])), stamp_name(classic_patterns()[0].name), selection(session, channels),
+      session_(session), simulator_(session.simulator()) {}
 
 int Toolbox::brush_width() const {
     return brush_size * grain_side(simulator_.world());
@@ -81,12 +81,13 @@ std::optional<int> Toolbox::state_at(Position cell) const {
 void Toolbox::choose_stamp(const ClassicPattern& pattern) {
     stamp = stamp_of(pattern);
     stamp_name = pattern.name;
+    tool_before_paste_.reset();
     tool = Tool::stamp;
 }
 
 Point Toolbox::cell_at(Position position) const {
-    const Index layer = simulator_.view().slice.value_or(simulator_.world().size.depth / 2);
-    return {std::llround(std::floor(position.x)), std::llround(std::floor(position.y)), layer};
+    return {std::llround(std::floor(position.x)), std::llround(std::floor(position.y)),
+            shown_layer(simulator_.settings())};
 }
 
 Box Toolbox::box_around(Position middle, Size size) const {
@@ -104,11 +105,9 @@ Box Toolbox::stamp_box(Position middle) const {
     return box_around(middle, stamp.size());
 }
 
-void Toolbox::check_editable(const Box& box) const {
-    if (simulator_.world().is_unbounded() &&
-        (box.size.longest_side() > max_side_2d || box.size.cells() > Index{1} << 26)) {
-        throw InputError(fmt::format("{} cells are too many to edit at once; zoom in", to_string(box.size, 2)));
-    }
+std::optional<Box> Toolbox::landing_box() const {
+    const auto [from, to] = std::pair{cell_at(pressed_at_), cell_at(last_)};
+    return is_moving_selection_ ? std::optional(moved(selection.box(), {to.x - from.x, to.y - from.y})) : std::nullopt;
 }
 
 void Toolbox::change(UndoHistory& history, const Box& box,
@@ -154,7 +153,7 @@ void Toolbox::stroke(UndoHistory& history, Position from, Position to) const {
     };
     const Box extent = extent_of(simulator_.world());
     const Box reach = intersection(spanning(cell_at(from), cell_at(to), 2 * Index{width} / 3 + 1), extent);
-    check_editable(reach);
+    check_editable(simulator_.world(), reach);
     const std::vector<Isometry> isometries = isometries_of(simulator_.world());
     const auto paint_images_of = [&](const Box& square) {
         for (const Isometry& isometry : isometries) {
@@ -177,34 +176,73 @@ void Toolbox::stroke(UndoHistory& history, Position from, Position to) const {
     }
 }
 
+void Toolbox::draw_line(UndoHistory& history, Position from, Position to) const {
+    const World& world = simulator_.world();
+    const Box reach = spanning(cell_at(from), cell_at(to), 0);
+    check_editable(world, reach);
+    const std::vector<Isometry> isometries = isometries_of(world);
+    const Index steps = reach.size.longest_side() - 1;
+    for (Index step = std::min<Index>(steps, 1); step <= steps; ++step) {
+        const double share = steps > 0 ? static_cast<double>(step) / static_cast<double>(steps) : 1;
+        const Box cell{cell_at({std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)}), {1, 1}};
+        for (const Isometry& isometry : isometries) {
+            change(history, isometry(cell), [&](int channel, Point) {
+                const Rule& rule = world.rules[channel];
+                const int state = rule.lenia ? full_level : (rule.tree && brush_state < rule.states ? brush_state : 1);
+                return std::optional(static_cast<std::uint8_t>(erasing_ ? 0 : state));
+            });
+        }
+    }
+}
+
 void Toolbox::press(Position cell, Tool with, bool erases) {
     pressed_at_ = last_ = cell;
     erasing_ = erases;
     ++spray_seed_;
-    deselect();
-    if (with == Tool::stamp && !erases) {
-        put_down(stamp, cell);
-    } else if (with == Tool::select) {
-        dragging_ = with;
-    } else {
-        stroke(session_.begin_edit(), cell, cell);
-        dragging_ = Tool::brush;
+    is_moving_selection_ = with == Tool::select && selection.box().contains(cell_at(cell));
+    if (!is_moving_selection_) {
+        selection.clear();
     }
+    if (with == Tool::stamp && !erases) {
+        land(cell);
+        return;
+    }
+    if (with == Tool::pencil) {
+        // The first cell is toggled, and the rest of the drag does the same.
+        const int state = state_at(cell).value_or(0);
+        erasing_ =
+            erases || (simulator_.world().has_levels() ? state > 0 : state == (table() != nullptr ? brush_state : 1));
+        draw_line(session_.begin_edit(), cell, cell);
+    } else if (with != Tool::select) {
+        stroke(session_.begin_edit(), cell, cell);
+    }
+    dragging_ = with == Tool::stamp ? Tool::brush : with;
+    session_.is_amid_stroke = with != Tool::select;
 }
 
 void Toolbox::drag(Position cell) {
     if (dragging_ == Tool::brush) {
         stroke(session_.continue_edit(), last_, cell);
-    } else if (dragging_ == Tool::select) {
-        selection_ = spanning(cell_at(pressed_at_), cell_at(cell), 0);
+    } else if (dragging_ == Tool::pencil && cell_at(cell) != cell_at(last_)) {
+        draw_line(session_.continue_edit(), last_, cell);
+    } else if (dragging_ == Tool::select && !is_moving_selection_) {
+        selection.set(spanning(cell_at(pressed_at_), cell_at(cell), 0));
     }
     last_ = cell;
 }
 
-void Toolbox::put_down(const Stamp& pattern, Position middle) {
+void Toolbox::release() {
+    const std::optional<Box> landing = landing_box();
+    dragging_.reset();
+    is_moving_selection_ = session_.is_amid_stroke = false;
+    if (const Point from = selection.box().origin; landing && landing->origin != from) {
+        selection.move_by({landing->origin.x - from.x, landing->origin.y - from.y});
+    }
+}
+
+void Toolbox::check_fits(const Stamp& pattern) const {
     const World& world = simulator_.world();
-    const Box box = box_around(middle, pattern.size());
-    if (intersection(box, extent_of(world)) != box) {
+    if (const Box box = box_around({}, pattern.size()); intersection(box, extent_of(world)) != box) {
         throw InputError(fmt::format("the pattern is {} and does not fit in a world of {}",
                                      to_string(box.size, box.size.depth > 1 ? 3 : 2),
                                      to_string(world.size, world.dimensions())));
@@ -214,22 +252,37 @@ void Toolbox::put_down(const Stamp& pattern, Position middle) {
             check_states(world.rules[channel], pattern.highest_state(), "the pattern");
         }
     }
-    const bool fills_cells = world.has_levels() && pattern.highest_state() == 1;
-    change(session_.begin_edit(), box, [&](int, Point cell) {
-        const std::uint8_t state = pattern.at({cell.x - box.origin.x, cell.y - box.origin.y, cell.z - box.origin.z});
-        return state == 0 ? std::nullopt : std::optional(fills_cells ? std::uint8_t{full_level} : state);
-    });
 }
 
-void Toolbox::paste(const std::string& text, Position middle) {
+void Toolbox::land(Position middle) {
+    check_fits(stamp);
+    const Box box = stamp_box(middle);
+    const bool fills_cells = simulator_.world().has_levels() && stamp.highest_state() == 1;
+    change(session_.begin_edit(), box, [&](int, Point cell) {
+        const std::uint8_t state = stamp.at({cell.x - box.origin.x, cell.y - box.origin.y, cell.z - box.origin.z});
+        return state == 0 ? std::nullopt : std::optional(fills_cells ? std::uint8_t{full_level} : state);
+    });
+    tool = std::exchange(tool_before_paste_, std::nullopt).value_or(tool);
+}
+
+void Toolbox::put_away() {
+    const Tool next = std::exchange(tool_before_paste_, std::nullopt).value_or(Tool::brush);
+    tool = tool == Tool::pencil ? tool : next;
+    is_moving_selection_ = false;
+    selection.clear();
+}
+
+void Toolbox::pick_up(const std::string& text) {
     const io::Pattern pattern = io::read_pattern("the clipboard", text);
     if (pattern.population == 0) {
         throw InputError("the pattern on the clipboard has no live cells");
     }
     Stamp pasted(pattern);
-    put_down(pasted, middle);
+    check_fits(pasted);
     stamp = std::move(pasted);
     stamp_name = "Pasted";
+    tool_before_paste_ = std::exchange(tool, Tool::stamp);
+    selection.clear();
     if (!pattern.warning.empty()) {
         session_.messages().tell(pattern.warning);
     }
@@ -249,36 +302,6 @@ void Toolbox::warn_of_other_rule(const io::Pattern& pattern) const {
             return;
         }
     }
-}
-
-Toolbox::Copy Toolbox::copy() const {
-    const World& world = simulator_.world();
-    const auto [origin, size] = simulator_.subject();
-    const Box box =
-        selection().empty() ? Box{{origin.x, origin.y, cell_at({}).z}, {size.width, size.height}} : selection();
-    if (box.size.longest_side() > max_side_2d || box.size.cells() > Index{1} << 26) {
-        throw InputError(fmt::format("{} cells are too many for the clipboard; select fewer with Ctrl and a drag",
-                                     to_string(box.size, 2)));
-    }
-    // RLE holds one channel: the one that is shown alone, or else the first chosen one with anything in it.
-    for (int channel = 0; channel < channel_count; ++channel) {
-        io::Pattern pattern{.size = box.size};
-        pattern.for_each_run = [&](const io::RunSink& sink) {
-            io::for_each_run(simulator_.engine(), channel, box, sink);
-        };
-        if (session_.solo ? channel == *session_.solo : channels[channel]) {
-            pattern.for_each_run([&](const io::Run& run) { pattern.population += run.length; });
-        }
-        if (pattern.population > 0) {
-            return {io::to_rle(pattern, world.rules[channel]), channel};
-        }
-    }
-    throw InputError("there are no cells to copy there");
-}
-
-void Toolbox::erase_selection() {
-    check_editable(selection());
-    change(session_.begin_edit(), selection(), [](int, Point) { return std::optional<std::uint8_t>(0); });
 }
 
 } // namespace chromalife::editor

@@ -1,20 +1,20 @@
 #pragma once
 
-#include "editor/edit_session.hpp"
-#include "editor/stamp.hpp"
-#include "world/extent.hpp"
+#include "editor/selection.hpp"
 
 namespace chromalife::editor {
 
-enum class Tool { brush, stamp, select };
+enum class Tool { pencil, brush, stamp, select };
 
 /// Its number, and its name if it has one: "3 (wire)".
 [[nodiscard]] std::string state_label(const RuleTree& table, int state);
 
-/// Paints, stamps, selects, copies and pastes in the layer that is shown. Positions are in cells.
+/// Draws, paints, stamps, selects and pastes in the layer that is shown. Positions are in cells.
 class Toolbox {
 public:
     explicit Toolbox(EditSession& session);
+    Toolbox(const Toolbox&) = delete;
+    Toolbox& operator=(const Toolbox&) = delete;
 
     Tool tool = Tool::brush;
     PerChannel<bool> channels{true, true, true};
@@ -26,6 +26,7 @@ public:
     int brush_state = 1;
     Stamp stamp;
     std::string stamp_name;
+    Selection selection;
 
     /// In cells.
     [[nodiscard]] int brush_width() const;
@@ -37,42 +38,38 @@ public:
     void choose_stamp(const ClassicPattern& pattern);
     /// Where the stamp would go: around `middle`, moved to lie within the world.
     [[nodiscard]] Box stamp_box(Position middle) const;
-    /// Clipped to the world; perhaps empty.
-    [[nodiscard]] Box selection() const { return intersection(selection_, extent_of(simulator_.world())); }
-    void deselect() { selection_ = {}; }
+    /// Where the selection would land, while it is being dragged.
+    [[nodiscard]] std::optional<Box> landing_box() const;
 
-    /// A drag uses the tool that it starts with.
+    /// A drag uses the tool that it starts with. That of the select tool moves a selection that it starts in.
     void press(Position cell, Tool with, bool erases);
     void drag(Position cell);
-    void release() { dragging_.reset(); }
+    void release();
     [[nodiscard]] bool is_dragging() const { return dragging_.has_value(); }
 
-    /// Puts a pattern down at once, and keeps it as the stamp. Its dead cells and its rule leave the world as it is.
-    void paste(const std::string& text, Position middle);
-    /// The selection, or else the whole layer, as RLE.
-    struct Copy {
-        std::string rle;
-        int channel;
-    };
-    [[nodiscard]] Copy copy() const;
-    void erase_selection();
+    /// Makes a pattern the stamp, for one landing. Its dead cells and its rule leave the world as it is.
+    void pick_up(const std::string& text);
+    [[nodiscard]] bool is_pasting() const { return tool == Tool::stamp && tool_before_paste_; }
+    void land(Position middle);
+    /// Leaves a paste, or else the stamp, the select tool and the selection.
+    void put_away();
 
 private:
     [[nodiscard]] Point cell_at(Position position) const;
-    /// From far away, a drag on an unbounded world covers more than can be gone through.
-    void check_editable(const Box& box) const;
     void change(UndoHistory& history, const Box& box,
                 const std::function<std::optional<std::uint8_t>(int, Point)>& brush) const;
     /// What the brush leaves in a cell.
     [[nodiscard]] std::uint8_t paint(int channel, Point cell) const;
     void stroke(UndoHistory& history, Position from, Position to) const;
-    void put_down(const Stamp& pattern, Position middle);
+    void draw_line(UndoHistory& history, Position from, Position to) const;
+    void check_fits(const Stamp& pattern) const;
     void warn_of_other_rule(const io::Pattern& pattern) const;
     [[nodiscard]] Box box_around(Position middle, Size size) const;
 
     EditSession& session_;
     Simulator& simulator_;
-    Box selection_;
+    std::optional<Tool> tool_before_paste_;
+    bool is_moving_selection_ = false;
     std::optional<Tool> dragging_;
     bool erasing_ = false;
     Position pressed_at_;

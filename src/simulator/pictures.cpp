@@ -5,18 +5,19 @@
 
 namespace chromalife {
 
-Painter& Simulator::painter() {
-    if (!painter_) {
-        painter_ = std::make_unique<Painter>(
+Painter& Simulator::painter(std::size_t screen) {
+    painters_.resize(std::max(painters_.size(), screen + 1));
+    if (!painters_[screen]) {
+        painters_[screen] = std::make_unique<Painter>(
             *engine_,
             context_->device_for(
                 "a picture that is 3D, finished or blended, or has a --frame, hexagons or a fractional --zoom,"));
     }
-    return *painter_;
+    return *painters_[screen];
 }
 
-void Simulator::draw(const View& view, Frame frame, Patience patience) {
-    painter().draw(view, frame, patience);
+void Simulator::draw(const View& view, Frame frame, Patience patience, std::size_t screen) {
+    painter(screen).draw(view, frame, patience);
 }
 
 Shot Simulator::as_drawable(Shot shot) {

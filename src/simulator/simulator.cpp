@@ -94,7 +94,7 @@ Simulator Simulator::twin() const {
 void Simulator::catch_up_with(const Simulator& original) {
     // Only an engine with all of its cells in a box has every one of them replaced.
     if (!engine_ || original.world().is_unbounded() || !engine_->can_become(original.world())) {
-        painter_.reset();
+        painters_.clear();
         engine_.reset();
         options_.kind = original.engine_options().kind;
         engine_ = make_engine_in(*context_, without_soup(original.world()), options_);
@@ -188,7 +188,7 @@ void Simulator::move_to_new_engine(const World& world, const EngineOptions& want
     next->change(world);
     earlier_inexact_trails_ = inexact_trails();
     inherited_guesses_ = world.has_trails() ? std::max(inherited_guesses_, engine_->inexact_trails_now()) : 0;
-    painter_.reset();
+    painters_.clear();
     engine_ = std::move(next);
     wanted_options_ = wanted;
     options_ = options;

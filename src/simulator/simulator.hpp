@@ -162,8 +162,8 @@ public:
     [[nodiscard]] Frame picture_frame(const View& view) const {
         return chromalife::picture_frame(view, subject().size, world().dimensions());
     }
-    /// Draws into the current framebuffer.
-    void draw(const View& view, Frame frame, Patience patience = Patience::none);
+    /// Draws into the current framebuffer. Each screen keeps its textures, which have the size of its frame.
+    void draw(const View& view, Frame frame, Patience patience = Patience::none, std::size_t screen = 0);
     /// Throws now if take_picture() would for want of OpenGL, or if the picture is past the limit.
     void prepare_picture(const Shot& shot);
     /// Streams the rows of a picture of picture_frame() pixels.
@@ -171,7 +171,7 @@ public:
     /// The same in 8 bits without alpha.
     void take_picture(const View& view, const RowSink& sink, Patience patience = Patience::for_all);
     /// Throws an Error if there is no OpenGL.
-    [[nodiscard]] Painter& painter();
+    [[nodiscard]] Painter& painter(std::size_t screen = 0);
 
 private:
     struct Signals {
@@ -207,7 +207,7 @@ private:
     EngineOptions wanted_options_;
     EngineOptions options_;
     std::unique_ptr<Engine> engine_;
-    std::unique_ptr<Painter> painter_;
+    std::vector<std::unique_ptr<Painter>> painters_;
 
     Scene scene_;
     Origin origin_{};

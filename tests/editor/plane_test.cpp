@@ -1,5 +1,6 @@
 #include "editor/workbench.hpp"
 #include "simulator/checksum.hpp"
+#include "world/extent.hpp"
 
 using namespace chromalife;
 using namespace chromalife::test;

@@ -86,6 +86,16 @@ TEST_CASE_METHOD(Opening,
     }
 }
 
+TEST_CASE_METHOD(Opening,
+                 "the samples of version 4 open as they always did, with their highlight and their zoom's frame") {
+    for (const char* name : {"v4.clife", "v4.png", "v4.toml"}) {
+        Simulator simulator = open(data_path("samples/") + name);
+        simulator.advance(30 - simulator.generation());
+        CHECK(checksum(simulator.engine()) == "b84d7f8c4b0334a1f8a802289b9d1a69");
+        CHECK((simulator.view().finish.highlight == 0.5 && simulator.view().zoom_frame == Frame{40, 30}));
+    }
+}
+
 TEST_CASE_METHOD(Opening, "the checkpoints of version 2 open as they always did") {
     Simulator with_boxes = open(data_path("samples/plane-boxes.clife"));
     with_boxes.advance(10);

@@ -1,0 +1,56 @@
+#include "editor/workbench.hpp"
+
+#include <cstdlib>
+
+using namespace chromalife;
+using namespace chromalife::test;
+using namespace chromalife::editor;
+
+namespace {
+
+/// With the same folder for settings as its shell has.
+class Collector : public Workbench {
+public:
+    Collector() { setenv("XDG_CONFIG_HOME", (path().parent_path().parent_path() / "settings").c_str(), 1); }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Collector, "a look is kept under a name, and is found by the window, --preset and presets") {
+    simulator.open({.preset = "bosco", .settings = {{"size", "64"}}});
+    session.set("palette", "ember");
+    controller.shelf.save(" Grüne Glut ", frame());
+    CHECK((simulator.preset() == "Grüne Glut" && !controller.shelf.is_changed()));
+    CHECK(controller.shelf.entries().front().preset.name == "Grüne Glut");
+    CHECK(resolve({.preset = "grüne glut"}).settings == simulator.settings());
+    CHECK_THAT(run("chromalife presets"), mentions("Grüne Glut"));
+    run("chromalife run --preset 'Grüne Glut' -n 1 --engine cpu; test -s ../settings/chromalife/presets/*.png");
+
+    press("R");
+    controller.handle(WheelTurn{2});
+    CHECK_FALSE(controller.shelf.is_changed());
+    session.set("v1", "0.9");
+    CHECK(controller.shelf.is_changed());
+}
+
+TEST_CASE_METHOD(Collector,
+                 "a name that is a path or a built-in preset's is refused, and a broken preset hides no other") {
+    for (const char* name : {"", "../up", "a/b", ".hidden", "a,b", "Bosco"}) {
+        CHECK_THAT(refusal([&] { controller.shelf.save(name, frame()); }), mentions("name"));
+    }
+    controller.shelf.save("good", frame());
+    write("../settings/chromalife/presets/bad.toml", "v1 = ");
+    write("../settings/chromalife/presets/rain.toml", "v1 = 1");
+    const Outcome listed = attempt("chromalife presets");
+    CHECK_THAT(listed.out, mentions("good") && !mentions("bad.toml"));
+    CHECK_THAT(listed.err, mentions("bad.toml:1") && mentions("rain.toml has the name of a built-in"));
+    CHECK_THAT(refused("chromalife run --preset god -n 0"), mentions("did you mean 'good'"));
+}
+
+TEST_CASE_METHOD(Collector, "the keys for the next and the previous scene go through the presets as they are shown") {
+    press("PgDn");
+    CHECK(simulator.preset() == controller.shelf.entries()[1].preset.name);
+    press("PgUp");
+    press("PgUp");
+    CHECK(simulator.preset() == controller.shelf.entries().back().preset.name);
+}
