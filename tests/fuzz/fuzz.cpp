@@ -2,6 +2,7 @@
 
 #include "io/document.hpp"
 #include "io/patterns/pattern_readers.hpp"
+#include "remote/osc.hpp"
 #include "rules/rule_file.hpp"
 
 #include <chromalife/error.hpp>
@@ -111,6 +112,12 @@ void checkpoint(const std::string& bytes) {
         file += frame.substr(0, ZSTD_compress(frame.data(), frame.size(), part.data(), part.size(), 1));
     }
     document(file);
+}
+
+void osc(const std::string& packet) {
+    remote::Mailbox mailbox;
+    remote::read_osc_packet(packet, mailbox);
+    require(std::ssize(mailbox.collect()) + mailbox.tally().dropped <= mailbox.tally().received);
 }
 
 } // namespace chromalife::fuzz

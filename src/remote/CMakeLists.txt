@@ -1,0 +1,3 @@
+chromalife_module(remote
+    SOURCES bindings.cpp mailbox.cpp midi_input.cpp osc.cpp remote_control.cpp
+    USES chromalife_editor chromalife_lo chromalife_rtmidi)
