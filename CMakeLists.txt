@@ -34,7 +34,8 @@ set(folders base platform gl rules world settings engine engine/packed engine/re
     engine/plane engine/hashlife engine/in_view engine/lenia_cpu engine/lenia_gpu render
     io/streams io/patterns io/images io/film io scene simulator library)
 if(CHROMALIFE_PROGRAM)
-    list(APPEND folders discovery film editor viewer/window viewer/ui viewer bench check analysis cli)
+    list(APPEND folders discovery film analysis editor explore remote viewer/window viewer/show viewer/ui viewer
+        bench check cli)
 endif()
 foreach(folder IN LISTS folders)
     add_subdirectory(src/${folder})

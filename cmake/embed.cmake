@@ -1,4 +1,4 @@
-# chromalife_embed(TARGET FUNCTION FILE...): compiles text files into TARGET, as the definition of
+# chromalife_embed(TARGET FUNCTION FILE...): compiles text files, and JPEG pictures, into TARGET, as the definition of
 #     std::span<const chromalife::EmbeddedFile> FUNCTION();
 # The build runs this same file as a script to write that source.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
@@ -20,8 +20,18 @@ set(source "#include \"platform/embedded_file.hpp\"\n\nnamespace ${CMAKE_MATCH_1
 string(APPEND source "std::span<const EmbeddedFile> ${CMAKE_MATCH_2}() {\n    static constexpr EmbeddedFile files[] = {\n")
 foreach(path IN LISTS FILES)
     get_filename_component(name ${path} NAME)
-    file(READ ${path} text)
-    string(APPEND source "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+    if(name MATCHES "\\.jpg$")
+        file(SIZE ${path} size)
+        file(READ ${path} digits HEX)
+        # In short pieces, which MSVC needs.
+        string(REPEAT "." 200 piece)
+        string(REGEX REPLACE "(${piece})" "\\1\"\n\"" digits ${digits})
+        string(REGEX REPLACE "([0-9a-f][0-9a-f])" "\\\\x\\1" text ${digits})
+        string(APPEND source "{\"${name}\", {\"${text}\", ${size}}},\n")
+    else()
+        file(READ ${path} text)
+        string(APPEND source "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+    endif()
 endforeach()
 string(APPEND source "    };\n    return files;\n}\n}\n")
 file(WRITE ${OUTPUT} "${source}")

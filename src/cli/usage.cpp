@@ -78,7 +78,18 @@ std::vector<CommandInfo> command_infos() {
                   {"--paused", "", "Start paused", "Window"},
                   {"--no-ui", "", "Show nothing but the world", "Window"},
                   {"-n,--generations", "N", "Pause after N generations", "Window"},
-                  {"--playlist", "SECONDS", "Cycle through the presets", "Window"}},
+                  {"--playlist", "SECONDS", "Play one scene after another, each for this long (30)", "Performing"},
+                  {"--scenes", "LIST",
+                   "The presets, files or folders to play, each perhaps with @SECONDS (the built-in presets)",
+                   "Performing"},
+                  {"--shuffle", "", "Play them in random order", "Performing"},
+                  {"--kiosk", "", "Ignore all input but Ctrl+Q, and show no message", "Performing"},
+                  {"--output-monitor", "N", "Open a second window there, with the picture alone", "Performing"},
+                  {"-o,--output", "-", "Write live frames to standard output, as PPM", "Performing"},
+                  {"--fps", "N", "The frames a second to write there (30)", "Performing"},
+                  {"--osc", "[HOST:]PORT", "Listen for OSC on UDP, on the loopback address unless a host is given",
+                   "Performing"},
+                  {"--midi", "NAME", "Listen to the MIDI input with this in its name", "Performing"}},
                  shown}),
          "  chromalife                                 the article's scene; H shows the keys\n"
          "  chromalife --fullscreen --size screen      one cell a pixel\n"
@@ -139,7 +150,12 @@ std::vector<CommandInfo> command_infos() {
         {Command::info, "info", "Describe the device and the largest world that fits, or what FILE holds", any_file,
          joined({only(start_flags(), {"--creature", "--rule-path"}), device}),
          "  chromalife info\n  chromalife info gun.rle\n"},
-        {Command::presets, "presets", "List the built-in scenes", "", {}, "  chromalife presets\n"},
+        {Command::presets,
+         "presets",
+         "List the built-in scenes, and those that you have saved",
+         "",
+         {},
+         "  chromalife presets\n"},
     };
 }
 

@@ -1,7 +1,9 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "platform/files.hpp"
 #include "platform/interrupts.hpp"
+#include "platform/settings_folder.hpp"
 #include "viewer/viewer.hpp"
 
 #include <chromalife/error.hpp>
@@ -9,13 +11,53 @@
 #include <fmt/format.h>
 
 namespace chromalife::cli {
+namespace {
+
+std::optional<double> live_frame_rate(const Arguments& arguments) {
+    const std::optional<double> rate = arguments.number("--fps", 0.1, 240);
+    if (!arguments.has("--output")) {
+        if (rate) {
+            throw InputError("--fps is the rate of the frames on standard output; add -o -");
+        }
+        return std::nullopt;
+    }
+    if (std::ranges::any_of(arguments.all("--output"), [](const std::string& name) { return name != "-"; })) {
+        throw InputError("-o: the window writes only to standard output (-o -); for a file, use 'chromalife run'");
+    }
+    if (platform::is_terminal(stdout)) {
+        throw InputError("-o -: standard output is a terminal; pipe the frames into a program");
+    }
+    return rate.value_or(30);
+}
+
+std::optional<viewer::SceneList> playlist_of(const Arguments& arguments, const Request& request) {
+    const std::optional<double> seconds = arguments.number("--playlist", 0.01, 1e9);
+    if (!seconds && !arguments.has("--scenes") && !arguments.has("--shuffle")) {
+        return std::nullopt;
+    }
+    return reading_at("--scenes", [&] {
+        return viewer::SceneList(arguments.all("--scenes"), seconds.value_or(viewer::SceneList::usual_seconds),
+                                 arguments.has("--shuffle"), request);
+    });
+}
+
+ResolvedScene first_scene(const Request& request, std::optional<viewer::SceneList>& playlist) {
+    if (playlist && request.preset.empty() && request.file.empty() && request.start == io::Start{}) {
+        return playlist->resolve_first(print_notice);
+    }
+    return resolve(request);
+}
+
+} // namespace
 
 int window_command(const Arguments& arguments) {
-    const viewer::WindowOptions options{.fullscreen = arguments.has("--fullscreen"),
-                                        .paused = arguments.has("--paused"),
-                                        .shows_interface = !arguments.has("--no-ui"),
-                                        .pause_after = arguments.integer("--generations", 0, max_generation),
-                                        .playlist_seconds = arguments.number("--playlist", 0.01, 1e9)};
+    viewer::WindowOptions options{.fullscreen = arguments.has("--fullscreen"),
+                                  .paused = arguments.has("--paused"),
+                                  .shows_interface = !arguments.has("--no-ui"),
+                                  .pause_after = arguments.integer("--generations", 0, max_generation),
+                                  .is_kiosk = arguments.has("--kiosk"),
+                                  .output_monitor = arguments.integer("--output-monitor", 0, 1000),
+                                  .live_frame_rate = live_frame_rate(arguments)};
     const std::optional<int> monitor = arguments.integer("--monitor", 0, 1000);
     EngineOptions engine = arguments.engine_options();
     engine.may_race = false;
@@ -25,9 +67,7 @@ int window_command(const Arguments& arguments) {
     }
     Request request = arguments.request();
     request.prefers_plane = engine.kind != EngineKind::textbook;
-    if (options.playlist_seconds && request.preset.empty() && request.file.empty()) {
-        request.preset = "article";
-    }
+    request.is_for_study = options.shows_interface && !options.is_kiosk;
 
     // Bad input is reported before a missing display, unless it takes the display to tell.
     std::optional<viewer::Display> display;
@@ -37,8 +77,18 @@ int window_command(const Arguments& arguments) {
             setting.text = fmt::format("{}x{}", screen.width, screen.height);
         }
     }
-    const ResolvedScene scene = resolve(request);
-    viewer::Viewer viewer(display ? *display : display.emplace(monitor), scene, engine, options, print_notice);
+    options.flags = request;
+    options.playlist = playlist_of(arguments, request);
+    const ResolvedScene scene = first_scene(request, options.playlist);
+
+    remote::RemoteControl remote(platform::settings_folder() / "midi.toml");
+    if (arguments.has("--osc")) {
+        reading_at("--osc", [&] { remote.listen(arguments.text("--osc")); });
+    }
+    if (arguments.has("--midi")) {
+        reading_at("--midi", [&] { remote.connect(arguments.text("--midi")); });
+    }
+    viewer::Viewer viewer(display ? *display : display.emplace(monitor), scene, engine, options, remote, print_notice);
     platform::defer_interrupts();
     viewer.run();
     return platform::pending_interrupt() != 0 ? 128 + platform::pending_interrupt() : 0;

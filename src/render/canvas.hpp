@@ -19,6 +19,8 @@ public:
         draw();
     }
 
+    [[nodiscard]] const gl::Texture& picture() const { return picture_; }
+
     /// Puts its top left corner at `corner` of the current framebuffer, whose size is `frame`.
     void show(Frame frame, Point corner, float opacity = 1);
 

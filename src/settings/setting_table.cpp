@@ -242,7 +242,7 @@ std::span<const Setting> setting_table() {
         {.key = "highlight",
          .label = "Live cells",
          .placeholder = "X",
-         .help = "How far live cells stand out from trails, from 0 to 1 (0; 1 for a pattern in the window)",
+         .help = "How far live cells stand out from trails, from 0 to 1 (0; 1 for a pattern beside the panel)",
          .type = ratio(in_view<&View::finish, &Finish::highlight>, {0, 1}),
          .effect = Effect::view,
          .control = {.section = trails,

@@ -3,58 +3,85 @@
 #include "gl/fence.hpp"
 #include "platform/interrupts.hpp"
 #include "viewer/ui/interface.hpp"
+#include "viewer/ui/theme.hpp"
 
 #include <fmt/format.h>
+
+#include <cmath>
 
 namespace chromalife::viewer {
 namespace {
 
 /// A frame as stated; or with only a zoom, the whole world as far as the screen goes.
-std::optional<Frame> wanted_frame(const Settings& settings, const Display& display) {
+std::optional<Frame> wanted_frame(const Settings& settings, const Display& display, float panel_width) {
     const auto& [world, view] = settings;
     if (view.frame || !view.zoom || world.is_unbounded() || !is_flat(view, world.dimensions())) {
         return view.frame;
     }
     const Frame picture = picture_frame(view, world.size, world.dimensions());
-    return Frame{std::min(picture.width, display.screen().width * 9 / 10),
-                 std::min(picture.height, display.screen().height * 9 / 10)};
+    return Frame{
+        std::min<Index>(picture.width + std::lround(panel_width * display.scale()), display.screen().width * 9 / 10),
+        std::min(picture.height, display.screen().height * 9 / 10)};
 }
 
 std::string rule_for_title(const World& world) {
     return world.has_one_rule() ? to_string(world.rules[0]).substr(0, 48) : "mixed rules";
 }
 
+float panel_width_for(const WindowOptions& options) {
+    return options.shows_interface && !options.is_kiosk ? usual_panel_width : 0;
+}
+
 } // namespace
 
 Viewer::Viewer(const Display& display, const ResolvedScene& scene, const EngineOptions& engine,
-               const WindowOptions& options, const Notify& notify)
-    : window_(display, wanted_frame(scene.settings, display)), context_(window_.device()), messages_(notify),
-      simulator_(scene, engine, context_), session_(simulator_, messages_, {}),
-      player_(session_, messages_, options.paused, options.pause_after),
-      controller_(session_, player_, messages_, window_), titled_rule_(rule_for_title(simulator_.world())) {
-    if (options.playlist_seconds) {
-        playlist_.emplace(session_, messages_, *options.playlist_seconds);
+               const WindowOptions& options, remote::RemoteControl& remote, const Notify& notify)
+    : window_(display, wanted_frame(scene.settings, display, panel_width_for(options)), panel_width_for(options)),
+      context_(window_.device()), messages_(notify), simulator_(scene, engine, context_),
+      session_(simulator_, messages_, {}),
+      player_(session_, messages_, options.paused, options.pause_after, !options.is_kiosk),
+      controller_(session_, player_, messages_, window_), show_(window_, controller_, remote),
+      titled_rule_(rule_for_title(simulator_.world())) {
+    controller_.is_kiosk = window_.always_hides_cursor = options.is_kiosk;
+    show_.flags = options.flags;
+    if (options.playlist) {
+        show_.playlist.emplace(session_, *options.playlist);
     }
-    if (options.shows_interface) {
-        interface_ = std::make_unique<Interface>(window_, controller_);
+    if (panel_width_for(options) > 0) {
+        interface_ = std::make_unique<Interface>(window_, controller_, show_);
         messages_.show("Space pauses, dragging paints, Tab hides the panel, and H shows all the keys.");
+    }
+    if (options.output_monitor) {
+        static_cast<void>(Display::numbered_monitor(*options.output_monitor, "--output-monitor"));
+    }
+    window_.show(options.fullscreen);
+    if (options.output_monitor) {
+        show_.open_output(*options.output_monitor);
+    }
+    if (options.live_frame_rate) {
+        const View& view = scene.settings.view;
+        show_.live_frames.emplace(view.frame.value_or(Frame{1280, 720}), *options.live_frame_rate);
     }
     window_.before_display_is_lost([this] {
         messages_.echo("lost the display");
-        controller_.save_work();
+        save_work();
     });
-    window_.show(options.fullscreen);
 }
 
 Viewer::~Viewer() {
     window_.before_display_is_lost(nullptr);
 }
 
+void Viewer::save_work() {
+    show_.save_work();
+    controller_.save_work();
+}
+
 void Viewer::run() {
     draw();
     for (since_update_.lap(); !controller_.has_quit();) {
         if (platform::pending_interrupt() != 0) {
-            controller_.handle(editor::CloseRequest{});
+            controller_.quit();
             continue;
         }
         try {
@@ -62,17 +89,21 @@ void Viewer::run() {
                 draw();
             }
         } catch (...) {
-            controller_.save_work();
+            save_work();
             throw;
         }
     }
+    show_.save_work();
 }
 
 bool Viewer::update() {
     // Vsync may not hold the frames back, so the clock does. Idle, it wakes only to notice a signal.
-    const bool animating =
-        frames_owed_ > 0 || player_.is_animating() || (playlist_ && playlist_->is_fading() && !player_.is_paused());
-    const double until_needed = animating ? 0 : std::min(player_.seconds_to_wait() - since_update_.seconds(), 0.2);
+    const bool animating = frames_owed_ > 0 || player_.is_animating() ||
+                           (show_.playlist && show_.playlist->is_fading() && !player_.is_paused());
+    const bool is_alert = show_.needs_watching() || (interface_ && interface_->is_animating());
+    const double longest_wait = is_alert ? window_.refresh_seconds() / 2 : 0.2;
+    const double until_needed =
+        animating ? 0 : std::min(player_.seconds_to_wait() - since_update_.seconds(), longest_wait);
     const double until_next_frame = editor::usable_share * window_.refresh_seconds() - since_frame_.seconds();
     // Flat out, the stepping itself fills the time between two frames.
     const Input input =
@@ -84,43 +115,35 @@ bool Viewer::update() {
         if (const bool is_taken = interface_ && interface_->takes(raw_event); event && !is_taken) {
             controller_.handle(*event);
         }
-        if (!std::holds_alternative<raw::Cursor>(raw_event) || controller_.is_dragging()) {
+        if (!controller_.is_kiosk && (!std::holds_alternative<raw::Cursor>(raw_event) || controller_.is_dragging())) {
             since_input_.lap();
         }
     }
     const double seconds = since_update_.lap();
     const double seconds_run = was_paused ? 0 : seconds;
-    if (playlist_ && !player_.is_paused()) {
-        playlist_->update(seconds_run);
-    }
+    const bool is_prompted = show_.before_playing(seconds_run);
     messages_.attempt([&] { player_.update(seconds_run, since_input_.seconds() < 0.2); });
-
+    messages_.attempt([&] { controller_.settle_view(); });
+    show_.after_playing(seconds);
     messages_.attempt([&] { simulator_.engine().take_in_rebuilt_trails(); });
 
     const bool message_gone = messages_.age(seconds);
-    if (input.stirred || was_paused != player_.is_paused()) {
+    if (input.stirred || message_gone || was_paused != player_.is_paused()) {
         frames_owed_ = 3;
     }
     const bool sampled = interface_ && interface_->update();
-    return animating || message_gone || sampled || revision != simulator_.engine().revision();
+    return animating || is_prompted || sampled || revision != simulator_.engine().revision();
 }
 
 void Viewer::draw() {
     since_frame_.lap();
     frames_owed_ = std::max(frames_owed_ - 1, 0);
-    const Frame frame = window_.frame();
-    if (!player_.replay_progress()) {
-        controller_.navigator().hold_still();
+    if (interface_) {
+        interface_->take_room();
     }
-    // A replay shows no generation but the last, since they would flicker by.
-    if (player_.replay_progress() ||
-        !messages_.attempt([&] { simulator_.draw(session_.shown_view(), frame); }).empty()) {
-        glClearColor(0, 0, 0, 1);
-        glClear(GL_COLOR_BUFFER_BIT);
-    }
-    if (playlist_) {
-        playlist_->draw(frame);
-    }
+    messages_.attempt([&] { controller_.settle_view(); });
+    show_.draw_elsewhere();
+    show_.draw_stage();
     if (interface_) {
         interface_->draw();
     }
@@ -129,6 +152,7 @@ void Viewer::draw() {
     drawing_seconds_ = std::max(since_frame_.seconds(), 0.8 * drawing_seconds_);
     player_.budget = editor::stepping_budget(window_.refresh_seconds(), drawing_seconds_);
     window_.present();
+    show_.present();
     update_title();
 }
 

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "editor/controller.hpp"
 #include "gl/lazy_context.hpp"
-#include "viewer/playlist.hpp"
-#include "viewer/window/window.hpp"
+#include "viewer/show/show.hpp"
 
 namespace chromalife::viewer {
 
@@ -14,17 +12,24 @@ struct WindowOptions {
     bool paused = false;
     bool shows_interface = true;
     std::optional<std::int64_t> pause_after;
-    std::optional<double> playlist_seconds;
+    bool is_kiosk = false;
+    std::optional<int> output_monitor;
+    /// The frames a second to write to standard output, if any.
+    std::optional<double> live_frame_rate;
+    std::optional<SceneList> playlist;
+    /// What a playlist keeps of the command line.
+    Request flags;
 };
 
 /// The window and its loop.
 class Viewer {
 public:
     Viewer(const Display& display, const ResolvedScene& scene, const EngineOptions& engine,
-           const WindowOptions& options, const Notify& notify);
+           const WindowOptions& options, remote::RemoteControl& remote, const Notify& notify);
     ~Viewer();
 
     [[nodiscard]] editor::Controller& controller() { return controller_; }
+    [[nodiscard]] Show& show() { return show_; }
 
     /// Returns when the user quits or a signal arrives.
     void run();
@@ -34,6 +39,7 @@ public:
 private:
     /// Waits until there is something to do, and does it. True if the picture has changed.
     bool update();
+    void save_work();
     void follow(const Change& change);
     void update_title();
 
@@ -44,7 +50,7 @@ private:
     editor::EditSession session_;
     editor::Player player_;
     editor::Controller controller_;
-    std::optional<Playlist> playlist_;
+    Show show_;
     std::unique_ptr<Interface> interface_;
 
     Stopwatch since_update_;

@@ -1,86 +1,9 @@
-#include "base/stopwatch.hpp"
-#include "base/text.hpp"
-#include "io/document.hpp"
-#include "support/catch.hpp"
-#include "support/shell.hpp"
-
-#include <fmt/format.h>
+#include "window/desk.hpp"
 
 #include <regex>
-#include <thread>
 
 using namespace chromalife;
 using namespace chromalife::test;
-
-namespace {
-
-/// Drives the real program with xdotool. It needs a display with a window manager: see scripts/with-display.
-class Desk : public Shell {
-public:
-    Desk() = default;
-    Desk(const Desk&) = delete;
-    Desk& operator=(const Desk&) = delete;
-    ~Desk() {
-        static_cast<void>(
-            attempt("kill -KILL $(cat ../pid); while xdotool search --name '^chromalife'; do sleep 0.05; done"));
-    } // NOLINT(bugprone-exception-escape)
-
-    void open(const std::string& arguments, const std::string& environment = "") {
-        run(fmt::format("(set +e; {} chromalife {} >../log 2>&1 & echo $! >../pid; wait $!; echo $? >../status) &",
-                        environment, arguments));
-        REQUIRE(eventually([&] {
-            window_ = trimmed(attempt("xdotool search --onlyvisible --name '^chromalife.*gen'").out);
-            return !window_.empty();
-        }));
-        xdotool("windowactivate --sync $w");
-    }
-
-    /// In the arguments, $w is the window.
-    std::string xdotool(const std::string& arguments) const {
-        return run(fmt::format("w={}; xdotool {}", window_, arguments));
-    }
-
-    template <typename Claim>
-    [[nodiscard]] static bool eventually(Claim claim) {
-        for (const Stopwatch stopwatch; stopwatch.seconds() < 40;
-             std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
-            if (claim()) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    [[nodiscard]] bool title_shows(const std::string& text) const {
-        return eventually([&] { return xdotool("getwindowname $w").find(text) != std::string::npos; });
-    }
-    [[nodiscard]] std::string geometry() const {
-        return run(fmt::format("xwininfo -id {} | grep -E 'Absolute|Width|Height'", window_));
-    }
-    [[nodiscard]] bool is_fullscreen() const {
-        return run(fmt::format("xprop -id {} _NET_WM_STATE", window_)).find("FULLSCREEN") != std::string::npos;
-    }
-
-    [[nodiscard]] std::vector<Rgb> pixels() const {
-        run(fmt::format("import -window {} PNG24:../seen.png", window_));
-        return pixels_of("../seen.png");
-    }
-    [[nodiscard]] std::vector<Rgb> pixels_of(const std::string& name) const {
-        return io::read_png(name, read(name)).decode();
-    }
-    [[nodiscard]] bool shows(const std::vector<Rgb>& expected) const {
-        return eventually([&] { return pixels() == expected; });
-    }
-    [[nodiscard]] bool lights_up(Index count) const {
-        return eventually(
-            [&] { return std::ranges::count_if(pixels(), [](Rgb pixel) { return pixel != Rgb{}; }) == count; });
-    }
-
-private:
-    std::string window_;
-};
-
-} // namespace
 
 TEST_CASE_METHOD(Desk, "the window's pixels equal the PNG's, on each engine and on OpenGL 3.3") {
     const std::string engine = GENERATE("gpu", "cpu", "textbook", "reference", "auto");
@@ -137,16 +60,17 @@ TEST_CASE_METHOD(Desk, "painting, undoing, pasting and copying work through the 
     xdotool("key ctrl+v");
     CHECK(lights_up(16 * 5));
     xdotool("key ctrl+c");
-    CHECK(eventually([&] { return attempt("xclip -o -selection clipboard").out.ends_with("9$20bo$21bo$19b3o!\n"); }));
+    CHECK(eventually([&] { return attempt("xclip -o -selection clipboard").out.ends_with("\nbo$2bo$3o!\n"); }));
     xdotool("key q");
     CHECK(eventually([&] { return exists("chromalife-unsaved-000000.clife"); }));
 }
 
 TEST_CASE_METHOD(Desk, "the panel changes the rule, E switches engines, and V records without the panel") {
-    open("--size 100x75 --seed 2 --frame 600x450 --paused");
+    open("--size 100x75 --seed 2 --frame 800x720 --paused");
+    open_tab(1);
     const auto type_rule = [&](const char* rule) {
-        xdotool(fmt::format("mousemove --window $w 150 43 sleep 0.4 click 1 type {}", rule));
-        xdotool("key Return");
+        click(200, 621);
+        enter(rule);
     };
     type_rule("B9");
     CHECK(eventually([&] { return read("../log").find("character 2") != std::string::npos; }));
@@ -159,7 +83,7 @@ TEST_CASE_METHOD(Desk, "the panel changes the rule, E switches engines, and V re
     xdotool("key n n n v s");
     REQUIRE(eventually([&] { return exists("chromalife-000004.png"); }));
     CHECK(run("ffprobe -v error -show_entries stream=nb_frames -of csv=p=0 chromalife-000001.mp4") == "4\n");
-    run("chromalife run --size 100x75 --seed 2 --rule B36/S23 --zoom 6 -n 4 -o expected.png");
+    run("chromalife run --size 100x75 --seed 2 --rule B36/S23 --frame 800x720 -n 4 -o expected.png");
     CHECK((pixels_of("chromalife-000004.png") == pixels_of("expected.png")));
     CHECK((pixels() != pixels_of("expected.png")));
     xdotool("key Tab");
@@ -167,11 +91,12 @@ TEST_CASE_METHOD(Desk, "the panel changes the rule, E switches engines, and V re
 }
 
 TEST_CASE_METHOD(Desk, "input that piles up during one frame goes where it would have gone without the wait") {
-    open("--size 100x75 --seed 2 --frame 600x450 --paused");
+    open("--size 100x75 --seed 2 --frame 800x720 --paused");
+    open_tab(1);
     xdotool("key n");
     REQUIRE(title_shows("gen 1 "));
     run("kill -STOP $(cat ../pid)");
-    xdotool("mousemove --window $w 150 43 click 1 mousemove --window $w 500 400 type R2,C2,S5-9,B7-88");
+    xdotool("mousemove --window $w 680 621 click 1 mousemove --window $w 300 400 type R2,C2,S5-9,B7-88");
     xdotool("key BackSpace Return n");
     run("kill -CONT $(cat ../pid)");
     CHECK(title_shows("gen 2 - R2,C0,M1,S6..10,B7..8,NM"));

@@ -1,7 +1,11 @@
+#include "scene/presets.hpp"
 #include "targets/scorecard.hpp"
 #include "viewer/viewer.hpp"
 
+#include <lo/lo.h>
+
 #include <fstream>
+#include <thread>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -34,21 +38,101 @@ double resident_pages() {
     return resident;
 }
 
+/// Frames a second, each with what the window's loop does and one call of `act`.
+double frame_rate(viewer::Viewer& window, int frames, const std::function<void()>& act) {
+    return frames / seconds_for([&] {
+               for (int frame = 0; frame < frames; ++frame) {
+                   window.show().before_playing(0);
+                   act();
+                   window.draw();
+               }
+           });
+}
+
 void check_panel(Scorecard& card, std::string_view name, viewer::Viewer& window) {
     editor::Controller& controller = window.controller();
-    controller.messages.age(60);
+    // Either way, the world has a pixel for each cell.
+    controller.simulator.set("zoom", "1");
     const auto frames = [&](bool with_panel) -> Timed {
         return [&, with_panel] {
             controller.shows_panel = with_panel;
-            return 1 / seconds_for([&] {
-                       for (int frame = 0; frame < 40; ++frame) {
-                           controller.player.step();
-                           window.draw();
-                       }
-                   });
+            return frame_rate(window, 40, [&] { controller.simulator.advance(1); });
         };
     };
     card.at_most(name, median_ratio(frames(false), frames(true)), 1.1);
+}
+
+void check_osc(Scorecard& card, std::string_view name, viewer::Viewer& window) {
+    constexpr const char* port = "47019";
+    window.show().remote.listen(port);
+    const auto frames = [&](bool with_stream) -> Timed {
+        return [&, with_stream] {
+            std::atomic<bool> is_done = !with_stream;
+            std::thread sender([&] {
+                const std::unique_ptr<void, decltype(&lo_address_free)> address(lo_address_new("127.0.0.1", port),
+                                                                                lo_address_free);
+                const std::array paths{"/chromalife/v1", "/chromalife/v0", "/chromalife/orbit", "/chromalife/speed"};
+                auto due = std::chrono::steady_clock::now();
+                for (unsigned sent = 0; !is_done; ++sent) {
+                    lo_send(address.get(), paths[sent % paths.size()], "f", 0.1 + 0.001 * (sent % 97));
+                    std::this_thread::sleep_until(due += std::chrono::milliseconds(1));
+                }
+            });
+            const double rate = frame_rate(window, 40, [&] { window.controller().simulator.advance(1); });
+            is_done = true;
+            sender.join();
+            return rate;
+        };
+    };
+    card.at_most(name, median_ratio(frames(false), frames(true)), 1.1);
+}
+
+/// A hundred generations at a time and one by one, from the middle of a run.
+void check_going_back(Scorecard& card, std::string_view name, viewer::Viewer& window) {
+    editor::Controller& controller = window.controller();
+    editor::Player& player = controller.player;
+    const auto go_by = [&](std::int64_t generations) {
+        for (player.go_to(controller.simulator.generation() + generations); player.replay_progress();) {
+            player.update(0);
+        }
+    };
+    for (const EngineKind kind : controller.simulator.engines_to_offer()) {
+        controller.simulator.use_engine(kind);
+        static_cast<void>(frame_rate(window, 300, [&] { player.step(); }));
+        const Timed leap_on = [&] { return frame_rate(window, 1, [&] { go_by(100); }); };
+        const Timed leap_back = [&] { return frame_rate(window, 1, [&] { go_by(-100); }); };
+        card.at_most(fmt::format("{}, {}, 100 at once", name, to_string(kind)), median_ratio(leap_on, leap_back), 5);
+        const Timed steps_on = [&] { return frame_rate(window, 100, [&] { player.step(); }); };
+        const Timed steps_back = [&] { return frame_rate(window, 100, [&] { player.step_back(); }); };
+        card.at_most(fmt::format("{}, {}, 100 steps", name, to_string(kind)), median_ratio(steps_on, steps_back), 5);
+    }
+}
+
+/// Half an hour of the built-in presets at five seconds each, on a clock that runs fast.
+void check_playlist(Scorecard& card, std::string_view name, viewer::Viewer& window) {
+    constexpr double seconds_each = 5;
+    viewer::Playlist& playlist =
+        window.show().playlist.emplace(window.controller().session, viewer::SceneList({}, seconds_each, false, {}));
+    const auto round = [&] {
+        for (std::size_t scene = 0; scene < preset_names().size(); ++scene) {
+            playlist.move_on();
+            for (int tenth = 0; playlist.seconds_left() > 0.2; ++tenth) {
+                playlist.update(0.1);
+                if (tenth % 25 == 0) {
+                    window.controller().player.step();
+                    window.draw();
+                }
+            }
+        }
+        return resident_pages();
+    };
+    const double first = round();
+    double last = first;
+    const auto rounds = std::lround(1800 / (seconds_each * static_cast<double>(preset_names().size())));
+    for (int done = 1; done < rounds; ++done) {
+        last = round();
+    }
+    card.at_most(name, last / first, 1.1);
 }
 
 /// Makes 100,000 generations over 200 changes of preset and of fullscreen, and compares the first round with the last.
@@ -79,11 +163,17 @@ void check_endurance(Scorecard& card, std::string_view name, viewer::Viewer& win
 } // namespace
 
 void check_window(Scorecard& card) {
-    for (const auto& [name, check] : {std::pair{"window frame time with the panel over without", &check_panel},
-                                      {"window endurance", &check_endurance}}) {
+    for (const auto& [name, check] :
+         {std::pair{"window frame time with the panel over without", &check_panel},
+          {"window frame time with 1000 OSC messages a second over without", &check_osc},
+          {"window time going back over going on", &check_going_back},
+          {"window playlist, memory after 30 minutes over after one round", &check_playlist},
+          {"window endurance", &check_endurance}}) {
         if (card.wants(name)) {
             const viewer::Display display(std::nullopt);
-            viewer::Viewer window(display, resolve({}), {}, {}, [](const std::string&) {});
+            remote::RemoteControl remote({});
+            viewer::Viewer window(display, resolve({}), {}, {}, remote, [](const std::string&) {});
+            window.controller().messages.age(60);
             check(card, name, window);
         }
     }

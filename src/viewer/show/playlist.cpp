@@ -1,4 +1,4 @@
-#include "viewer/playlist.hpp"
+#include "viewer/show/playlist.hpp"
 
 #include "base/stopwatch.hpp"
 
@@ -6,48 +6,85 @@
 
 namespace chromalife::viewer {
 
-void Playlist::move_on() {
-    // One that cannot run here is passed over next time.
-    const auto current =
-        std::ranges::find(presets_, last_tried_.empty() ? simulator_.preset() : last_tried_, &Preset::name);
-    const Preset& next =
-        presets_[current == presets_.end() ? 0 : (current - presets_.begin() + 1) % std::ssize(presets_)];
-    last_tried_ = next.name;
-    const View view = session_.shown_view();
-    messages_.attempt([&] {
-        outgoing_ = {simulator_.open({.preset = next.name}), view, {}};
-        messages_.show(fmt::format("{}: {}", next.name, next.scene.description));
-        last_tried_.clear();
-    });
+Playlist::Playlist(editor::EditSession& session, SceneList scenes)
+    : session_(session), simulator_(session.simulator()), scenes_(std::move(scenes)) {}
+
+double Playlist::duration() const {
+    return shows_own_scene_ ? scenes_.current()->seconds : scenes_.seconds_each();
 }
 
-void Playlist::update(double seconds) {
-    // Opening a preset takes a moment, which must not eat up its fade.
-    elapsed_ += outgoing_ ? std::min(seconds, 0.1) : seconds;
-    if (elapsed_ >= seconds_each_) {
-        elapsed_ = 0;
-        move_on();
-    } else if (elapsed_ >= fade_seconds()) {
-        outgoing_.reset();
-    } else if (outgoing_) {
-        constexpr double budget = 0.004; // Most of a frame belongs to the world that is coming in.
-        const std::int64_t due = outgoing_->pacer.due(seconds, outgoing_->view.speed, budget);
-        if (due == 0) {
+bool Playlist::fade_to_current(std::optional<std::uint64_t> seed) {
+    const View view = session_.shown_view();
+    outgoing_.reset();
+    const auto open = [&](const Request& request) { return simulator_.open(request); };
+    return session_.messages()
+        .attempt([&] {
+            outgoing_.emplace(reading_at("skipped " + scenes_.current()->name(),
+                                         [&] { return Outgoing{scenes_.open_current(open, seed), view, {}}; }));
+            shows_own_scene_ = true;
+        })
+        .empty();
+}
+
+void Playlist::move_on(bool is_forward) {
+    scenes_.seek(simulator_.preset());
+    elapsed_ = 0;
+    for (std::size_t tries = 0; tries < scenes_.size(); ++tries) {
+        const SceneList::Item& item = scenes_.move(is_forward);
+        if (fade_to_current()) {
+            session_.messages().show(item.name());
             return;
         }
-        Simulator& fading = outgoing_->simulator;
-        outgoing_->pacer.record(due, seconds_for([&] {
-                                    fading.advance(due);
-                                    fading.engine().wait();
-                                }));
     }
 }
 
-void Playlist::draw(Frame frame) {
+void Playlist::start_afresh() {
+    watch_ = {};
+    // What the user has changed or painted would be lost with the scene.
+    if (!shows_own_scene_ || !simulator_.scene().start || session_.has_unsaved_settings()) {
+        session_.messages().attempt([&] {
+            simulator_.origin().request.start == io::Start{} ? simulator_.new_soup() : simulator_.back_to_start();
+        });
+        return;
+    }
+    const double elapsed = elapsed_;
+    fade_to_current(draw_seed());
+    elapsed_ = elapsed;
+}
+
+void Playlist::run_outgoing(double seconds) {
+    // Opening a scene takes a moment, which must not eat up its fade.
+    outgoing_->seconds += std::min(seconds, 0.1);
+    constexpr double budget = 0.004; // Most of a frame belongs to the world that is coming in.
+    const std::int64_t due = outgoing_->pacer.due(seconds, outgoing_->view.speed, budget);
+    const auto run = [&, &fading = outgoing_->simulator] {
+        fading.advance(due);
+        fading.engine().wait();
+    };
+    if (outgoing_->seconds >= fade_seconds() ||
+        (due > 0 && !session_.messages().attempt([&] { outgoing_->pacer.record(due, seconds_for(run)); }).empty())) {
+        outgoing_.reset();
+    }
+}
+
+void Playlist::update(double seconds) {
+    elapsed_ += outgoing_ ? std::min(seconds, 0.1) : seconds;
+    if (elapsed_ >= duration()) {
+        move_on();
+    } else if (outgoing_) {
+        run_outgoing(seconds);
+    } else if (seconds_left() > 2 * fade_seconds() && watch_.is_stale(simulator_, seconds)) {
+        start_afresh();
+    }
+}
+
+void Playlist::draw(Frame frame, Frame stage, std::size_t screen) {
     if (outgoing_) {
-        const double gone = elapsed_ / fade_seconds();
-        canvas_.paint(frame, [&] { outgoing_->simulator.draw(outgoing_->view, frame); });
-        canvas_.show(frame, {}, static_cast<float>(1 - gone * gone * (3 - 2 * gone)));
+        const double gone = std::min(1.0, outgoing_->seconds / fade_seconds());
+        const View view = frame == stage ? outgoing_->view : for_any_frame(outgoing_->view, stage);
+        render::Canvas& canvas = canvases_[screen];
+        canvas.paint(frame, [&] { outgoing_->simulator.draw(view, frame, Patience::none, screen); });
+        canvas.show(frame, {}, static_cast<float>(1 - gone * gone * (3 - 2 * gone)));
     }
 }
 

@@ -3,41 +3,64 @@
 #include "editor/edit_session.hpp"
 #include "editor/pacer.hpp"
 #include "render/canvas.hpp"
-#include "scene/presets.hpp"
+#include "viewer/show/scene_list.hpp"
+#include "viewer/show/staleness.hpp"
+
+#include <map>
 
 namespace chromalife::viewer {
 
-/// Cycles through the presets. Each fades into the next while both run.
+/// Plays a list of scenes. Each fades into the next while both run, and into a new soup of its own if it goes stale.
 class Playlist {
 public:
-    Playlist(editor::EditSession& session, editor::Messages& messages, double seconds_each)
-        : session_(session), simulator_(session.simulator()), messages_(messages), seconds_each_(seconds_each) {}
+    /// The world that is running stands for the list's current scene.
+    Playlist(editor::EditSession& session, SceneList scenes);
+    Playlist(const Playlist&) = delete;
+    Playlist& operator=(const Playlist&) = delete;
 
     /// Counts only the time in which the world runs.
     void update(double seconds);
+    /// A scene that is broken is told of and passed over.
+    void move_on(bool is_forward = true);
+    [[nodiscard]] double seconds_left() const { return duration() - elapsed_; }
+
     [[nodiscard]] bool is_fading() const { return outgoing_.has_value(); }
-    /// Lays what is left of the last preset over the frame.
-    void draw(Frame frame);
+    /// Lays what is left of the last scene over a screen's frame, which shows as much as `stage` does.
+    void draw(Frame frame, Frame stage, std::size_t screen = 0);
 
 private:
     struct Outgoing {
         Simulator simulator;
         View view;
         editor::Pacer pacer;
+        double seconds = 0;
     };
 
-    [[nodiscard]] double fade_seconds() const { return std::min(2.0, seconds_each_ / 2); }
-    void move_on();
+    [[nodiscard]] double duration() const;
+    [[nodiscard]] double fade_seconds() const { return std::min(2.0, duration() / 2); }
+    /// False if it is broken.
+    bool fade_to_current(std::optional<std::uint64_t> seed = std::nullopt);
+    void start_afresh();
+    void run_outgoing(double seconds);
 
     editor::EditSession& session_;
     Simulator& simulator_;
-    editor::Messages& messages_;
-    double seconds_each_;
+    SceneList scenes_;
     double elapsed_ = 0;
-    std::vector<Preset> presets_ = presets();
-    std::string last_tried_;
+    /// False once the user has opened another.
+    bool shows_own_scene_ = scenes_.current() != nullptr;
+    StalenessWatch watch_;
     std::optional<Outgoing> outgoing_;
-    render::Canvas canvas_;
+    std::map<std::size_t, render::Canvas> canvases_;
+    Subscription following_ = simulator_.on_change([this](const Change& change) {
+        if (change.effect == Effect::restart) {
+            watch_ = {};
+        }
+        if (change.cause == Change::Cause::other_scene) {
+            elapsed_ = 0;
+            shows_own_scene_ = false;
+        }
+    });
 };
 
 } // namespace chromalife::viewer

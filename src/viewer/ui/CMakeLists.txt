@@ -1,11 +1,26 @@
 chromalife_module(viewer_ui
     SOURCES
+        dialogs.cpp
+        edit_tab.cpp
+        form.cpp
         interface.cpp
+        live_tab.cpp
+        look_tabs.cpp
         minimap.cpp
         overlays.cpp
         panel.cpp
         population_graph.cpp
+        rule_controls.cpp
+        rule_tab.cpp
+        scenes_tab.cpp
         setting_widgets.cpp
-        state_picker.cpp
         theme.cpp
-    USES chromalife_viewer_window chromalife_imgui)
+        thumbnail.cpp
+        tool_marks.cpp
+    USES chromalife_viewer_show chromalife_explore chromalife_imgui)
+
+# The browser of presets shows the manual's pictures.
+file(GLOB pictures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/images/gallery/*.jpg)
+chromalife_embed(chromalife_viewer_ui chromalife::viewer::gallery_files ${pictures})
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/chromalife__viewer__gallery_files.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,12 +1,13 @@
 #include "viewer/ui/interface.hpp"
 
-#include "viewer/ui/overlays.hpp"
 #include "viewer/ui/theme.hpp"
 
 #include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
+
+#include <cmath>
 
 namespace chromalife::viewer {
 namespace {
@@ -28,13 +29,16 @@ bool is_typing() {
 
 } // namespace
 
-Interface::Interface(Window& window, editor::Controller& controller)
-    : window_(window), controller_(controller), panel_(controller), minimap_(controller) {
+Interface::Interface(Window& window, editor::Controller& controller, Show& show)
+    : window_(window), controller_(controller), show_(show), panel_(controller, show), minimap_(controller),
+      overlays_(controller, show), dialogs_(controller) {
+    controller.has_interface = true;
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange; // The window hides an idle cursor.
     ImGui_ImplGlfw_InitForOpenGL(window.native(), false);
     ImGui_ImplOpenGL3_Init("#version 330");
+    take_room();
 }
 
 Interface::~Interface() {
@@ -44,11 +48,19 @@ Interface::~Interface() {
 }
 
 bool Interface::takes(const raw::Event& event) {
+    // A dialog that a key has asked for takes a few frames to open, and to give its field the keys that follow.
+    for (int frames = controller_.wanted_dialog == editor::Controller::Dialog::none ? 0 : 4; frames > 0; --frames) {
+        let_widgets_act();
+    }
     return std::visit([this](const auto& one) { return take(one); }, event);
 }
 
 bool Interface::take(const raw::Key& key) {
-    const bool is_taken = is_typing();
+    const bool is_taken = is_typing() || dialogs_.is_open();
+    if (key.key == GLFW_KEY_ESCAPE) {
+        dialogs_.close();
+        show_.remote.learning.reset();
+    }
     if (key.key != GLFW_KEY_UNKNOWN) {
         ImGui_ImplGlfw_KeyCallback(window_.native(), key.key, key.scancode, key.action, key.modifiers);
     }
@@ -60,7 +72,7 @@ bool Interface::take(const raw::Key& key) {
 
 bool Interface::take(const raw::Character& character) {
     if (!is_typing()) {
-        return false;
+        return dialogs_.is_open();
     }
     ImGui_ImplGlfw_CharCallback(window_.native(), character.code);
     let_widgets_act();
@@ -113,13 +125,28 @@ void Interface::lay_out() {
     ImGui::NewFrame();
     minimap_.lay_out();
     if (controller_.shows_panel) {
-        panel_.draw(1 / frame_seconds_);
+        panel_.draw(static_cast<float>(controller_.panel_width) / window_.pixels_per_unit(), 1 / frame_seconds_);
     }
-    draw_overlays(controller_, window_.shows_cursor());
+    overlays_.draw(window_.shows_cursor());
+    dialogs_.draw();
 }
 
 bool Interface::update() {
-    if (!controller_.shows_panel || since_sample_.seconds() < sample_interval_) {
+    const double seconds = since_update_.lap();
+    if (!controller_.shows_panel) {
+        return false;
+    }
+    const bool has_moved = panel_.update(seconds);
+    return sample_populations() || has_moved;
+}
+
+void Interface::take_room() {
+    const float wanted = usual_panel_width * window_.interface_scale() * window_.pixels_per_unit();
+    controller_.panel_width = std::min<Index>(std::lround(wanted), window_.frame().width - 1);
+}
+
+bool Interface::sample_populations() {
+    if (since_sample_.seconds() < sample_interval_) {
         return false;
     }
     // An engine that counts on the spot gets a fiftieth of the time for it.

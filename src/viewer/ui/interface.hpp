@@ -1,6 +1,8 @@
 #pragma once
 
+#include "viewer/ui/dialogs.hpp"
 #include "viewer/ui/minimap.hpp"
+#include "viewer/ui/overlays.hpp"
 #include "viewer/ui/panel.hpp"
 #include "viewer/window/window.hpp"
 
@@ -9,7 +11,7 @@ namespace chromalife::viewer {
 /// All that is drawn over the world, with Dear ImGui. There is one at a time.
 class Interface {
 public:
-    Interface(Window& window, editor::Controller& controller);
+    Interface(Window& window, editor::Controller& controller, Show& show);
     Interface(const Interface&) = delete;
     Interface& operator=(const Interface&) = delete;
     ~Interface();
@@ -17,8 +19,11 @@ public:
     /// Has the widgets act on an event at once, since what it does to them decides who gets the next, however many come
     /// in one frame. True if it was meant for them and not for the world.
     [[nodiscard]] bool takes(const raw::Event& event);
-    /// Samples the populations if it is time to. True if that calls for a new frame.
+    /// Samples the populations if it is time to, and runs the panel's small worlds. True if that calls for a new frame.
     bool update();
+    [[nodiscard]] bool is_animating() const { return controller_.shows_panel && panel_.is_animating(); }
+    /// Tells the controller how much of the window the panel takes. It comes before the world is drawn.
+    void take_room();
     void draw();
 
 private:
@@ -32,15 +37,20 @@ private:
     void let_widgets_act();
     void lay_out();
     void follow_scale();
+    bool sample_populations();
 
     Window& window_;
     editor::Controller& controller_;
+    Show& show_;
     Panel panel_;
     Minimap minimap_;
+    Overlays overlays_;
+    Dialogs dialogs_;
     std::pair<float, float> scale_{0, 0};
     /// The mouse as of the last event taken, which may be long past.
     raw::Cursor cursor_{-1, -1};
     std::array<bool, 3> buttons_{};
+    Stopwatch since_update_;
     Stopwatch since_sample_;
     double sample_interval_ = 0;
     Stopwatch since_frame_;

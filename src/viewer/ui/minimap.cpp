@@ -8,8 +8,9 @@ Box Minimap::area() const {
     const Box subject = controller_.simulator.subject();
     const Size world = subject.size;
     const auto area_of = [](Size size) { return static_cast<double>(size.width) * static_cast<double>(size.height); };
-    const Frame frame = controller_.desktop.frame();
-    if (!controller_.shows_flat() || 3 * area_of(controller_.placement().visible(subject, 0).size) > area_of(world)) {
+    const Frame frame = controller_.stage();
+    if (!controller_.shows_panel || !controller_.shows_flat() ||
+        3 * area_of(controller_.placement().visible(subject, 0).size) > area_of(world)) {
         return {{}, {0, 0}};
     }
     const double longest = 12 * ImGui::GetFontSize() * ImGui::GetIO().DisplayFramebufferScale.x;
@@ -44,7 +45,7 @@ void Minimap::draw() {
         lifetime_ = 20 * age_.lap();
         size_ = size;
     }
-    canvas_.show(controller_.desktop.frame(), box.origin);
+    canvas_.show(controller_.stage(), box.origin);
 }
 
 void Minimap::lay_out() {
@@ -82,7 +83,7 @@ void Minimap::lay_out() {
     ImGui::End();
     draw_outline(first, end, quiet_color, 2);
     const ImVec2 from = of_window(0, 0);
-    const ImVec2 to = of_window(controller_.desktop.frame().width, controller_.desktop.frame().height);
+    const ImVec2 to = of_window(controller_.stage().width, controller_.stage().height);
     draw_outline({from.x - 1, from.y - 1}, {to.x + 1, to.y + 1}, mark_color, 2);
 }
 

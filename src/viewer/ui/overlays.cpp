@@ -2,32 +2,30 @@
 
 #include "editor/shortcuts.hpp"
 #include "viewer/ui/theme.hpp"
+#include "viewer/ui/tool_marks.hpp"
+#include "world/extent.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <utility>
 
 namespace chromalife::viewer {
 namespace {
 
-/// A box at a place in the window given as shares of its size, which the mouse passes through.
-template <typename Contents>
-void note(const char* name, ImVec2 place, Contents contents) {
+/// In the window's units. One that is too narrow to read a note in lends it the panel's room.
+ImVec2 room_for_notes(const editor::Controller& controller) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const float margin = ImGui::GetFontSize();
-    ImGui::SetNextWindowPos({margin + place.x * (display.x - 2 * margin), margin + place.y * (display.y - 2 * margin)},
-                            0, place);
-    ImGui::Begin(name, nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
-    ImGui::PushTextWrapPos(std::min(display.x - 4 * margin, 56 * margin));
-    contents();
-    ImGui::PopTextWrapPos();
-    ImGui::End();
+    const float width = static_cast<float>(controller.stage().width) / ImGui::GetIO().DisplayFramebufferScale.x;
+    return {width < 20 * ImGui::GetFontSize() ? display.x : width, display.y};
 }
 
-void help() {
+void help(ImVec2 display) {
     const std::vector<editor::InputHelp> rows = editor::input_help();
     // In a small window it shrinks, since a table that wraps cannot be read.
-    const ImVec2 display = ImGui::GetIO().DisplaySize;
     ImGui::SetWindowFontScale(1);
     ImGui::SetWindowFontScale(
-        std::min({1.0F, display.x / (60 * ImGui::GetFontSize()), display.y / (26 * ImGui::GetFontSize())}));
+        std::min({1.0F, display.x / (62 * ImGui::GetFontSize()), display.y / (32 * ImGui::GetFontSize())}));
     ImGui::PushTextWrapPos(-1);
     if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingFixedFit)) {
         const std::size_t half = (rows.size() + 1) / 2;
@@ -43,80 +41,102 @@ void help() {
     ImGui::PopTextWrapPos();
 }
 
-void tool_marks(const editor::Controller& controller, bool shows_cursor) {
-    const editor::Toolbox& toolbox = controller.toolbox;
-    const Placement placement = controller.placement();
-    const double units = 1 / ImGui::GetIO().DisplayFramebufferScale.x;
-    const auto on_screen = [&](Position pixel) {
-        return ImVec2(static_cast<float>(pixel.x * units), static_cast<float>(pixel.y * units));
-    };
-    const auto corner = [&](Index x, Index y) {
-        return on_screen(placement.pixel_at({static_cast<double>(x), static_cast<double>(y)}));
-    };
-    ImDrawList& marks = *ImGui::GetBackgroundDrawList();
-    const auto outline = [&](const Box& box) {
-        const auto [first, end] = std::pair{box.origin, box.end()};
-        draw_outline({corner(first.x, first.y), corner(end.x, first.y), corner(end.x, end.y), corner(first.x, end.y)},
-                     mark_color, 1);
-    };
-    if (!toolbox.selection().empty()) {
-        outline(toolbox.selection());
+std::string state_name(const Rule& rule, int state) {
+    if (rule.tree || rule.lenia) {
+        return rule.tree ? editor::state_label(*rule.tree, state) : fmt::format("level {}", state);
     }
-    if (!shows_cursor || ImGui::GetIO().WantCaptureMouse || !ImGui::IsMousePosValid()) {
-        return;
-    }
-    if (const auto radius = static_cast<float>(toolbox.brush_width() * placement.zoom * units / 2);
-        toolbox.tool == editor::Tool::brush && radius > 4) {
-        marks.AddCircle(on_screen(controller.cursor()), radius, shadow_color, 0, 3);
-        marks.AddCircle(on_screen(controller.cursor()), radius, mark_color);
-    } else if (toolbox.tool == editor::Tool::stamp) {
-        const Box box = toolbox.stamp_box(controller.cell_at_cursor());
-        outline(box);
-        for_each_cell(box.size.cells() <= 10'000 ? whole(box.size) : Box{}, [&](Point cell) {
-            if (const Point at{box.origin.x + cell.x, box.origin.y + cell.y}; toolbox.stamp.at(cell) != 0) {
-                constexpr ImU32 gray = IM_COL32(170, 170, 170, 220);
-                const ImVec2 first = corner(at.x, at.y);
-                const ImVec2 end = corner(at.x + 1, at.y + 1);
-                placement.lattice == Lattice::square
-                    ? marks.AddRectFilled(first, end, gray)
-                    : marks.AddCircleFilled({(first.x + end.x) / 2, (first.y + end.y) / 2}, end.x - first.x, gray);
-            }
-        });
-    }
+    return state == 0 ? "dead" : (state == 1 ? "alive" : fmt::format("dying {}", state));
 }
 
 } // namespace
 
-void draw_overlays(editor::Controller& controller, bool shows_cursor) {
-    if (controller.shows_flat()) {
-        tool_marks(controller, shows_cursor);
+void Overlays::note(const char* name, ImVec2 place, const std::function<void()>& contents) const {
+    const ImVec2 room = room_for_notes(controller_);
+    const float margin = ImGui::GetFontSize();
+    ImGui::SetNextWindowPos({margin + place.x * (room.x - 2 * margin), margin + place.y * (room.y - 2 * margin)}, 0,
+                            place);
+    ImGui::Begin(name, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PushTextWrapPos(std::min(room.x - 4 * margin, 56 * margin));
+    contents();
+    ImGui::PopTextWrapPos();
+    ImGui::End();
+}
+
+void Overlays::cell_under_cursor() {
+    const Simulator& simulator = controller_.simulator;
+    const Position at = controller_.cell_at_cursor();
+    const Point cell{std::llround(std::floor(at.x)), std::llround(std::floor(at.y)),
+                     editor::shown_layer(simulator.settings())};
+    if (!extent_of(simulator.world()).contains(cell)) {
+        return;
     }
-    if (!controller.messages.shown().empty()) {
+    if (const std::pair now{cell, simulator.engine().revision()}; std::exchange(read_at_, now) != now) {
+        for (int channel = 0; channel < channel_count; ++channel) {
+            simulator.engine().read_cells(channel, {cell, {1, 1}}, {&states_[channel], 1});
+        }
+    }
+    note("cell", {0, 0}, [&] {
+        ImGui::TextUnformatted(fmt::format("{}, {} ", cell.x, cell.y).c_str());
+        const bool are_alike = std::ranges::count(states_, states_[0]) == channel_count;
+        for (int channel = 0; channel < (are_alike ? 1 : channel_count); ++channel) {
+            const Rule& rule = simulator.world().rules[channel];
+            ImGui::SameLine();
+            ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(
+                                   are_alike ? quiet_color : ink_color(simulator.settings().view.palette, channel)),
+                               "%s", state_name(rule, std::min<int>(states_[channel], rule.states - 1)).c_str());
+        }
+    });
+}
+
+void Overlays::notes() const {
+    if (!controller_.messages.shown().empty()) {
         note("messages", {0.5F, 1}, [&] {
-            for (const editor::Messages::Message& message : controller.messages.shown()) {
+            for (const editor::Messages::Message& message : controller_.messages.shown()) {
                 colored_text(message.is_error ? error_color : IM_COL32_WHITE, message.text);
             }
         });
     }
-    if (controller.player.recorder.is_on()) {
-        note("recording", {1, 0}, [] {
-            ImGui::PushStyleColor(ImGuiCol_Text, channel_colors[0]);
-            ImGui::BulletText("REC  (V stops)");
-            ImGui::PopStyleColor();
-        });
-    }
-    if (const auto progress = controller.player.replay_progress()) {
+    if (const std::optional<double> progress = controller_.player.replay_progress()) {
         note("replay", {0.5F, 0.5F}, [&] {
-            ImGui::TextUnformatted("Replaying to the picture's generation. Esc cancels.");
+            ImGui::TextUnformatted(
+                fmt::format("Going to generation {}. Esc cancels.", controller_.simulator.replay_end().value_or(0))
+                    .c_str());
             ImGui::ProgressBar(static_cast<float>(*progress));
         });
-    } else if (controller.shows_help) {
-        note("help", {0.5F, 0.5F}, help);
-    } else if (controller.player.warns_of_strobing()) {
+    } else if (const std::optional<remote::Binding>& target = show_.remote.learning) {
+        note("learning", {0.5F, 0.5F}, [&] {
+            colored_text(IM_COL32_WHITE,
+                         fmt::format("Move a knob or hit a pad for {}. Esc cancels.", describe(*target)));
+        });
+    } else if (controller_.player.warns_of_strobing() && !controller_.shows_help) {
         note("strobing", {0.5F, 0.5F}, [] {
             colored_text(error_color, "This rule (B0) can make the whole picture flash rapidly.");
             ImGui::TextUnformatted("Press Space to play it anyway.");
         });
+    }
+}
+
+void Overlays::draw(bool shows_cursor) {
+    const bool is_on_world =
+        !ImGui::GetIO().WantCaptureMouse && ImGui::IsMouseHoveringRect({0, 0}, ImGui::GetIO().DisplaySize, false);
+    if (controller_.shows_flat() && !controller_.player.replay_progress()) {
+        const bool is_crisp = controller_.simulator.view().finish.filter == Filter::nearest;
+        if (controller_.shows_panel && controller_.shows_grid && is_crisp) {
+            draw_grid(controller_);
+        }
+        draw_tool_marks(controller_, shows_cursor && is_on_world);
+        if (controller_.shows_panel && is_on_world &&
+            (controller_.player.is_paused() || (shows_cursor && controller_.placement().zoom >= 4))) {
+            cell_under_cursor();
+        }
+    }
+    if (controller_.shows_panel) {
+        notes();
+    }
+    if (controller_.shows_help) {
+        note("help", {0.5F, 0.5F}, [&] { help(room_for_notes(controller_)); });
     }
 }
 

@@ -1,10 +1,30 @@
 #pragma once
 
-#include "editor/controller.hpp"
+#include "viewer/show/show.hpp"
+
+#include <imgui.h>
 
 namespace chromalife::viewer {
 
-/// Everything that ImGui shows besides the panel: messages, the help, notices and the toolbox's marks.
-void draw_overlays(editor::Controller& controller, bool shows_cursor);
+/// What is drawn on the world itself: the marks of the tools and, while the panel is shown, a grid and notes.
+class Overlays {
+public:
+    Overlays(editor::Controller& controller, Show& show) : controller_(controller), show_(show) {}
+
+    /// Within an ImGui frame.
+    void draw(bool shows_cursor);
+
+private:
+    /// A box at a place on the stage given as shares of its size, which the mouse passes through.
+    void note(const char* name, ImVec2 place, const std::function<void()>& contents) const;
+    void notes() const;
+    void cell_under_cursor();
+
+    editor::Controller& controller_;
+    Show& show_;
+    /// Reading a cell makes a device wait, so it is done only for another cell or revision.
+    std::pair<Point, std::int64_t> read_at_{{}, -1};
+    PerChannel<std::uint8_t> states_{};
+};
 
 } // namespace chromalife::viewer

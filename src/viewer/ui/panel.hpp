@@ -1,50 +1,43 @@
 #pragma once
 
-#include "scene/presets.hpp"
 #include "viewer/ui/population_graph.hpp"
-#include "viewer/ui/setting_widgets.hpp"
+#include "viewer/ui/tabs.hpp"
 
 namespace chromalife::viewer {
 
-/// The controls at the left of the window.
+/// The controls at the right of the window: what is always needed at the top, and tabs below.
 class Panel {
 public:
-    explicit Panel(editor::Controller& controller)
-        : controller_(controller), simulator_(controller.simulator), widgets_(controller) {}
+    Panel(editor::Controller& controller, Show& show)
+        : controller_(controller), widgets_(controller, show), scenes_(widgets_), rules_(widgets_), live_(widgets_) {}
     Panel(const Panel&) = delete;
     Panel& operator=(const Panel&) = delete;
 
     PopulationGraph graph;
 
-    void draw(double frames_per_second);
+    /// Whether it has pictures that move by themselves.
+    [[nodiscard]] bool is_animating() const { return tab_ == Tab::rule; }
+    /// True if that calls for a new frame.
+    bool update(double seconds) { return is_animating() && rules_.update(seconds); }
+    /// `width` is in the window's units.
+    void draw(float width, double frames_per_second);
 
 private:
-    void status(double frames_per_second);
+    enum class Tab { scenes, rule, look, world, edit, live };
+
+    void files();
     void transport();
-    void preset_list();
-    void rules();
-    void world();
-    void look();
-    void finish();
-    void volume();
-    void style_or_slice();
-    void cut();
-    void editing();
-    void engines();
-    /// A button for what a key does.
-    void key_button(const char* label, const char* chord);
+    void status(double frames_per_second);
+    void draw_tab();
+    void follow(const Change& change);
 
     editor::Controller& controller_;
-    Simulator& simulator_;
     SettingWidgets widgets_;
-    std::vector<Preset> presets_ = presets();
-    bool rule_for_each_channel_ = false;
-    /// Acted on in the next frame, since a change may come from a widget that is being drawn.
-    bool has_new_rules_ = true;
-    /// Spelling a rule takes a moment, so it is done once.
-    PerChannel<std::string> rule_texts_;
-    Subscription following_ =
-        simulator_.on_change([this](const Change& change) { has_new_rules_ |= change.renews_rules(); });
+    ScenesTab scenes_;
+    RuleTab rules_;
+    LiveTab live_;
+    Tab tab_ = controller_.simulator.studied_pattern().empty() ? Tab::scenes : Tab::edit;
+    Subscription following_ = controller_.simulator.on_change([this](const Change& change) { follow(change); });
 };
 
 } // namespace chromalife::viewer

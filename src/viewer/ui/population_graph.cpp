@@ -1,5 +1,6 @@
 #include "viewer/ui/population_graph.hpp"
 
+#include "viewer/ui/form.hpp"
 #include "viewer/ui/theme.hpp"
 
 #include <fmt/format.h>
@@ -33,36 +34,33 @@ bool PopulationGraph::update(Engine& engine) {
     return true;
 }
 
-void PopulationGraph::draw(float height) const {
+void PopulationGraph::draw(const Palette& palette) const {
+    const float font = ImGui::GetFontSize();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const float width = ImGui::GetContentRegionAvail().x;
-    ImGui::Dummy({width, height});
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, channel_count * font};
+    ImGui::Dummy(size);
+    tooltip("The cells in each of the three grids");
     std::int64_t highest = 1;
     for (const Census& sample : samples_) {
         highest = std::max(highest, std::ranges::max(sample.population));
     }
-    std::vector<ImVec2> points;
-    for (int channel = 0; channel < channel_count; ++channel) {
-        points.clear();
-        for (const Census& sample : samples_) {
-            const float share = static_cast<float>(sample.population[channel]) / static_cast<float>(highest);
-            points.emplace_back(corner.x + width * static_cast<float>(points.size()) / (most_samples - 1),
-                                corner.y + (height - 2) * (1 - share) + 1);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float numbers_width = 5.6F * font;
+    for (int channel = 0; channel < channel_count && !samples_.empty(); ++channel) {
+        const auto point = [&](std::size_t index) {
+            const float share = static_cast<float>(samples_[index].population[channel]) / static_cast<float>(highest);
+            return ImVec2(corner.x + numbers_width +
+                              (size.x - numbers_width) * static_cast<float>(index) / (most_samples - 1),
+                          corner.y + (size.y - 2) * (1 - share) + 1);
+        };
+        const ImU32 ink = ink_color(palette, channel);
+        for (std::size_t i = 1; i < samples_.size(); ++i) {
+            list.AddLine(point(i - 1), point(i), ink, font / 12);
         }
-        for (std::size_t i = 1; i < points.size(); ++i) {
-            ImGui::GetWindowDrawList()->AddLine(points[i - 1], points[i], channel_colors[channel],
-                                                ImGui::GetFontSize() / 12);
-        }
-    }
-    for (int channel = 0; channel < channel_count; ++channel) {
-        if (channel > 0) {
-            ImGui::SameLine(0, ImGui::GetFontSize());
-        }
-        // Three longer numbers would not fit side by side.
-        const std::int64_t cells = samples_.empty() ? 0 : samples_.back().population[channel];
+        const std::int64_t cells = samples_.back().population[channel];
         const std::string text =
-            cells < 100'000'000 ? fmt::to_string(cells) : fmt::format("{:.2e}", static_cast<double>(cells));
-        colored_text(channel_colors[channel], samples_.empty() ? "" : text);
+            cells < 1'000'000'000 ? fmt::to_string(cells) : fmt::format("{:.2e}", static_cast<double>(cells));
+        list.AddText({corner.x, corner.y + static_cast<float>(channel) * font}, ink, text.c_str());
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/engine.hpp"
+#include "settings/palette.hpp"
 
 #include <deque>
 
@@ -16,8 +17,8 @@ public:
         return &engine == engine_ && sampled_revision_ == engine.revision();
     }
 
-    /// Inside an ImGui window.
-    void draw(float height) const;
+    /// Inside an ImGui window: the numbers, each in its ink, and the curves beside them.
+    void draw(const Palette& palette) const;
 
 private:
     std::deque<Census> samples_;

@@ -1,48 +1,35 @@
 #pragma once
 
-#include "editor/controller.hpp"
-
-#include <map>
+#include "viewer/show/show.hpp"
+#include "viewer/ui/form.hpp"
 
 namespace chromalife::viewer {
 
-/// ImGui widgets made from the table of settings. They set a value as text, so it is checked just as a flag is.
-/// One that is refused stays in its field, with the reason below it.
+/// A form whose rows are made from the table of settings. A right click on one has it learn a MIDI control.
 class SettingWidgets {
 public:
-    explicit SettingWidgets(editor::Controller& controller) : controller_(controller) {}
+    SettingWidgets(editor::Controller& the_controller, Show& the_show)
+        : controller(the_controller), show(the_show), form(the_controller) {}
+
+    editor::Controller& controller;
+    Show& show;
+    Form form;
 
     /// The controls of the settings that the table puts there.
     void section(Control::Section section);
-    /// A text field. A rule that is too long for it opens in a box of several lines.
-    void rule_field(const Setting& setting, const std::string& value);
+    void control(const Setting& setting);
 
+    /// Says so if the value is refused.
     void apply(const Setting& setting, std::string_view value);
-    /// Takes the setting's value from a copy of the view that a widget has changed.
-    void apply_from(const Setting& setting, const View& view);
-    void forget_problems() { fields_.clear(); }
+    [[nodiscard]] static Form::Row row_for(const Setting& setting, const char* label = nullptr);
+    /// Has the next MIDI control that moves do this, if the last widget has been right-clicked.
+    void offer_learning(const remote::Order& order, int part = 0);
 
 private:
-    struct Field {
-        std::string text;
-        std::vector<double> numbers;
-        bool active = false;
-        std::string problem;
-    };
-
-    void control(const Setting& setting);
-    /// Applied with Enter.
-    void text_field(const Setting& setting, const char* label, const std::string& value);
-    void rule_box(const Setting& setting);
+    [[nodiscard]] Form::Apply setter(const Setting& setting) const;
     void sliders(const Setting& setting, const std::string& value);
     void word_list(const Setting& setting, std::string_view chosen);
-    void palette(const Setting& setting, const std::string& value);
-    void show_problem(const Setting& setting);
-
-    editor::Controller& controller_;
-    std::map<const Setting*, Field> fields_;
-    /// In the box that is open.
-    std::string lines_;
+    void inks(const Setting& setting);
 };
 
 } // namespace chromalife::viewer

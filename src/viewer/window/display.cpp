@@ -5,20 +5,12 @@
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
-#include <span>
-
 namespace chromalife::viewer {
 
 namespace {
 
 /// For a desktop that does not say.
 constexpr Frame usual_screen{1920, 1080};
-
-std::span<GLFWmonitor* const> monitors() {
-    int count = 0;
-    GLFWmonitor* const* const first = glfwGetMonitors(&count);
-    return {first, static_cast<std::size_t>(count)};
-}
 
 /// Empty for a monitor that has just been switched off.
 Box area_of(GLFWmonitor* monitor) {
@@ -46,10 +38,33 @@ Display::Display(std::optional<int> monitor) : monitor_(monitor.value_or(0)) {
                                 "'chromalife run -n 300 -o life.png'",
                                 last_glfw_error()));
     }
-    if (const auto count = std::ssize(monitors()); monitor && *monitor >= count) {
+    try {
+        if (monitor) {
+            static_cast<void>(numbered_monitor(*monitor, "--monitor"));
+        }
+    } catch (const InputError&) {
         glfwTerminate();
-        throw InputError(fmt::format("--monitor: there is no monitor {}; found {}, numbered from 0", *monitor, count));
+        throw;
     }
+}
+
+std::span<GLFWmonitor* const> Display::monitors() {
+    int count = 0;
+    GLFWmonitor* const* const first = glfwGetMonitors(&count);
+    return {first, static_cast<std::size_t>(count)};
+}
+
+GLFWmonitor* Display::numbered_monitor(int number, std::string_view flag) {
+    if (const auto count = std::ssize(monitors()); number >= count) {
+        throw InputError(fmt::format("{}: there is no monitor {}; found {}, numbered from 0", flag, number, count));
+    }
+    return monitors()[number];
+}
+
+std::vector<std::string> Display::monitor_names() {
+    std::vector<std::string> names;
+    std::ranges::transform(monitors(), std::back_inserter(names), glfwGetMonitorName);
+    return names;
 }
 
 Display::~Display() {

@@ -2,6 +2,7 @@
 
 #include "settings/view.hpp"
 
+#include <span>
 #include <string>
 
 struct GLFWmonitor;
@@ -27,6 +28,10 @@ public:
     [[nodiscard]] float scale() const;
 
     [[nodiscard]] static bool is_wayland();
+    [[nodiscard]] static std::span<GLFWmonitor* const> monitors();
+    /// Throws an InputError about `flag` if there is no such one.
+    [[nodiscard]] static GLFWmonitor* numbered_monitor(int number, std::string_view flag);
+    [[nodiscard]] static std::vector<std::string> monitor_names();
     /// Null if there is none there.
     [[nodiscard]] static GLFWmonitor* monitor_at(Point place);
 

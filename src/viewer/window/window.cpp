@@ -16,11 +16,6 @@
 namespace chromalife::viewer {
 namespace {
 
-/// Wayland does not tear, and there a swap that waits for a hidden window's turn never returns.
-void swap_on_refresh() {
-    glfwSwapInterval(Display::is_wayland() ? 0 : 1);
-}
-
 GLFWwindow* create_window(const Display& display, Frame frame) {
     // Wayland sizes a window in units, and does not tell it how large they are until it is shown.
     const float pixels_per_unit = Display::is_wayland() ? display.scale() : 1;
@@ -53,12 +48,17 @@ GLFWwindow* create_window(const Display& display, Frame frame) {
                             last_glfw_error()));
 }
 
-/// The largest whole multiple of the default world that leaves some of the desktop free.
-Frame usual_frame(Size desktop) {
-    const Size base = World{}.size;
-    const Index times =
-        std::max<Index>(1, std::min(desktop.width * 4 / 5 / base.width, desktop.height * 4 / 5 / base.height));
-    return {std::min(base.width * times, desktop.width), std::min(base.height * times, desktop.height)};
+/// The default world beside the panel, as large as leaves a little of the desktop free. A whole multiple of the world
+/// is crisper, so it takes one that is near.
+Frame usual_frame(Size desktop, double panel_width) {
+    constexpr double panel_proportions = 720.0 / 320;
+    const auto width = static_cast<double>(World{}.size.width);
+    const auto height = static_cast<double>(World{}.size.height);
+    const Position room{0.95 * static_cast<double>(desktop.width), 0.9 * static_cast<double>(desktop.height)};
+    double times = std::max(0.25, std::min((room.x - panel_width) / width, room.y / height));
+    times = std::floor(times) > 0.8 * times ? std::floor(times) : times;
+    return {std::llround(times * width + panel_width),
+            std::llround(std::max(times * height, std::min(panel_proportions * panel_width, room.y)))};
 }
 
 Window& window_of(GLFWwindow* window) {
@@ -71,16 +71,12 @@ std::optional<editor::Event> press_of(const std::string& chord, bool repeated) {
 
 } // namespace
 
-void Window::Destroy::operator()(GLFWwindow* window) const {
-    glfwDestroyWindow(window);
-}
-
-Window::Window(const Display& display, std::optional<Frame> frame)
-    : display_(display), window_(create_window(display, frame.value_or(usual_frame(display.work_area().size)))) {
+Window::Window(const Display& display, std::optional<Frame> frame, float panel_width)
+    : display_(display), window_(create_window(display, frame.value_or(Frame{640, 360}))) {
     glfwMakeContextCurrent(native());
     gl::load_functions(glfwGetProcAddress);
     device_ = gl::current_device(glfwGetProcAddress);
-    swap_on_refresh();
+    swap_on_refresh(true);
 
     auto& [x, y, width, height] = windowed_;
     glfwGetWindowSize(native(), &width, &height);
@@ -88,9 +84,14 @@ Window::Window(const Display& display, std::optional<Frame> frame)
         frame && scale != 1 && !Display::is_wayland()) { // A frame counts pixels.
         width = static_cast<int>(std::lround(static_cast<float>(width) / scale));
         height = static_cast<int>(std::lround(static_cast<float>(height) / scale));
-        glfwSetWindowSize(native(), width, height);
     }
     const Box area = display.work_area();
+    if (!frame) {
+        const Frame usual = usual_frame(area.size, panel_width * interface_scale());
+        width = static_cast<int>(usual.width);
+        height = static_cast<int>(usual.height);
+    }
+    glfwSetWindowSize(native(), width, height);
     x = static_cast<int>(area.origin.x + std::max<Index>(0, area.size.width - width) / 2);
     y = static_cast<int>(area.origin.y + std::max<Index>(0, area.size.height - height) / 2);
     glfwSetWindowPos(native(), x, y);
@@ -137,20 +138,27 @@ void Window::report_cursor(double x, double y) {
     cursor_still_.lap();
 }
 
-void Window::install_callbacks() {
-    glfwSetWindowUserPointer(native(), this);
-    static constexpr auto stir = [](GLFWwindow* window) -> Window& {
-        Window& self = window_of(window);
-        self.input_.stirred = true;
-        return self;
-    };
-    glfwSetKeyCallback(native(), [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+Window& Window::stir(GLFWwindow* window) {
+    Window& self = window_of(window);
+    self.input_.stirred = true;
+    return self;
+}
+
+void Window::hear_keys_of(GLFWwindow* source) {
+    glfwSetWindowUserPointer(source, this);
+    glfwSetKeyCallback(source, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
         const std::string chord = action == GLFW_RELEASE ? "" : chord_of_key(key, scancode, modifiers);
         stir(window).report(raw::Key{key, scancode, action, modifiers}, press_of(chord, action == GLFW_REPEAT));
     });
-    glfwSetCharCallback(native(), [](GLFWwindow* window, unsigned character) {
+    glfwSetCharCallback(source, [](GLFWwindow* window, unsigned character) {
         stir(window).report(raw::Character{character}, press_of(chord_of_character(character), false));
     });
+    glfwSetWindowRefreshCallback(source, [](GLFWwindow* window) { stir(window); });
+    glfwSetFramebufferSizeCallback(source, [](GLFWwindow* window, int, int) { stir(window); });
+}
+
+void Window::install_callbacks() {
+    hear_keys_of(native());
     glfwSetCursorPosCallback(native(),
                              [](GLFWwindow* window, double x, double y) { stir(window).report_cursor(x, y); });
     glfwSetMouseButtonCallback(native(), [](GLFWwindow* window, int button, int action, int modifiers) {
@@ -178,18 +186,14 @@ void Window::install_callbacks() {
             self.report_cursor(x, y);
         }
     });
-    glfwSetWindowRefreshCallback(native(), [](GLFWwindow* window) { stir(window); });
-    glfwSetFramebufferSizeCallback(native(), [](GLFWwindow* window, int, int) { stir(window); });
 }
 
 Frame Window::frame() const {
-    int width = 0;
-    int height = 0;
-    glfwGetFramebufferSize(native(), &width, &height);
+    const Frame pixels = frame_of(native());
     if (is_destroyed_) {
         say_last_words();
     }
-    return {std::max(width, 1), std::max(height, 1)}; // A minimized window has no size.
+    return pixels;
 }
 
 float Window::pixels_per_unit() const {
@@ -228,11 +232,9 @@ bool Window::is_fullscreen() const {
     return glfwGetWindowMonitor(native()) != nullptr;
 }
 
-void Window::fill_monitor(GLFWmonitor* monitor) {
-    if (const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr) {
-        // With any other refresh rate, the monitor would go dark to change its mode.
-        glfwSetWindowMonitor(native(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
-    }
+void Window::set_waits_for_refresh(bool waits) {
+    waits_for_refresh_ = waits;
+    swap_on_refresh(waits);
 }
 
 void Window::set_fullscreen(bool fullscreen) {
@@ -240,17 +242,17 @@ void Window::set_fullscreen(bool fullscreen) {
     if (fullscreen && !is_fullscreen()) {
         glfwGetWindowPos(native(), &x, &y);
         glfwGetWindowSize(native(), &width, &height);
-        fill_monitor(current_monitor());
+        fill_monitor(native(), current_monitor());
     } else if (!fullscreen && is_fullscreen()) {
         glfwSetWindowMonitor(native(), nullptr, x, y, width, height, GLFW_DONT_CARE);
     }
-    swap_on_refresh(); // Some drivers forget it.
+    swap_on_refresh(waits_for_refresh_); // Some drivers forget it.
 }
 
 void Window::show(bool fullscreen) {
     glfwShowWindow(native());
     if (fullscreen) {
-        fill_monitor(display_.monitor());
+        fill_monitor(native(), display_.monitor());
     }
 }
 
@@ -272,7 +274,8 @@ void Window::set_title(const std::string& title) {
 Input Window::wait(double seconds) {
     seconds > 0 && !input_.stirred ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
     static_cast<void>(frame()); // GLFW has no event for a window that another program has destroyed, but asking fails.
-    if (const bool in_use = cursor_still_.seconds() < 2; std::exchange(shows_cursor_, in_use) != in_use) {
+    if (const bool in_use = !always_hides_cursor && cursor_still_.seconds() < 2;
+        std::exchange(shows_cursor_, in_use) != in_use) {
         glfwSetInputMode(native(), GLFW_CURSOR, in_use ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
         input_.stirred = true;
     }

@@ -4,19 +4,18 @@
 #include "gl/device.hpp"
 #include "viewer/window/display.hpp"
 #include "viewer/window/input.hpp"
+#include "viewer/window/native_window.hpp"
 
 #include <functional>
-#include <memory>
-
-struct GLFWwindow;
 
 namespace chromalife::viewer {
 
 /// A window with a current OpenGL context: 4.3 if there is one, and otherwise 3.3. It stays hidden until show().
 class Window final : public editor::Desktop {
 public:
-    /// Without a frame, it takes a size that suits the monitor.
-    Window(const Display& display, std::optional<Frame> frame);
+    /// Without a frame, it takes a size that suits the monitor, with room for a panel that is so wide at the usual
+    /// scale.
+    Window(const Display& display, std::optional<Frame> frame, float panel_width);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
     ~Window() override;
@@ -36,8 +35,14 @@ public:
     [[nodiscard]] float interface_scale() const;
     /// More than 1 where the system scales the window's units.
     [[nodiscard]] float pixels_per_unit() const;
+    [[nodiscard]] GLFWmonitor* current_monitor() const;
     [[nodiscard]] double refresh_seconds() const;
+    void set_waits_for_refresh(bool waits);
+    /// Takes another window's keys as its own, and draws anew when that needs it.
+    void hear_keys_of(GLFWwindow* source);
     [[nodiscard]] bool shows_cursor() const { return shows_cursor_; }
+    /// Otherwise it is hidden only while it is still.
+    bool always_hides_cursor = false;
 
     /// Returns as soon as something happens, or after `seconds`.
     [[nodiscard]] Input wait(double seconds);
@@ -47,19 +52,14 @@ public:
     void before_display_is_lost(std::function<void()> last_words);
 
 private:
-    struct Destroy {
-        void operator()(GLFWwindow* window) const;
-    };
-
+    static Window& stir(GLFWwindow* window);
     void install_callbacks();
     void say_last_words() const;
-    void fill_monitor(GLFWmonitor* monitor);
-    [[nodiscard]] GLFWmonitor* current_monitor() const;
     void report(const raw::Event& raw, std::optional<editor::Event> event);
     void report_cursor(double x, double y);
 
     const Display& display_;
-    std::unique_ptr<GLFWwindow, Destroy> window_;
+    NativeWindow window_;
     gl::Device device_;
     Input input_;
     mutable std::function<void()> last_words_;
@@ -69,6 +69,7 @@ private:
     std::array<int, 4> windowed_{};
     Stopwatch cursor_still_;
     bool shows_cursor_ = true;
+    bool waits_for_refresh_ = true;
 };
 
 } // namespace chromalife::viewer

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "gl/texture.hpp"
+#include "settings/view.hpp"
+
+#include <memory>
+#include <thread>
+
+namespace chromalife::viewer {
+
+/// Writes the newest picture to standard output as PPM, at a steady rate and on a thread of its own. A reader that is
+/// slow gets fewer frames, and holds nothing up.
+class LiveFrames {
+public:
+    LiveFrames(Frame frame, double frames_a_second);
+    LiveFrames(const LiveFrames&) = delete;
+    LiveFrames& operator=(const LiveFrames&) = delete;
+    ~LiveFrames();
+
+    [[nodiscard]] Frame frame() const { return frame_; }
+    /// Whether the last picture has been taken.
+    [[nodiscard]] bool wants_picture() const;
+    void offer(const gl::Texture& picture);
+    [[nodiscard]] bool has_lost_reader() const;
+
+private:
+    struct Shared;
+
+    Frame frame_;
+    std::shared_ptr<Shared> shared_;
+    std::thread writer_;
+};
+
+} // namespace chromalife::viewer

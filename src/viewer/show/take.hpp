@@ -1,0 +1,61 @@
+#pragma once
+
+#include "editor/controller.hpp"
+
+namespace chromalife::viewer {
+
+/// Records a performance as a scene with keyframes, which `run` renders at any size. A scene has one start, so each
+/// new start begins another part, with a file of its own.
+class Take {
+public:
+    /// Throws an InputError if no scene leads to the world.
+    explicit Take(editor::Controller& controller);
+    Take(const Take&) = delete;
+    Take& operator=(const Take&) = delete;
+
+    /// Comes after the player's.
+    void update(double seconds);
+    [[nodiscard]] double seconds() const { return part_ ? part_->time : 0; }
+    /// Writes the files, and says how to render them.
+    void save();
+
+private:
+    struct Part {
+        io::Start start;
+        std::int64_t first_generation;
+        /// The stage, which its zooms are meant for.
+        Frame frame;
+        View first_view;
+        double position;
+        /// The degrees that the orbit has turned the camera by.
+        double turned;
+        double time = 0;
+        /// The first is that of the speed.
+        std::vector<Track> tracks{};
+        /// About what the tracks take in a file.
+        std::size_t bytes = 0;
+    };
+    struct Finished {
+        std::string scene;
+        double seconds;
+    };
+
+    [[nodiscard]] bool can_begin() const;
+    void begin_part();
+    void end_part();
+    /// The view with all of its framing stated, as a scene would have it.
+    [[nodiscard]] Settings sample(const Part& part) const;
+    void pass_time(Part& part, double seconds) const;
+
+    editor::Controller& controller_;
+    Simulator& simulator_;
+    std::optional<Part> part_;
+    std::vector<Finished> finished_;
+    bool awaits_restart_ = false;
+    Subscription ending_ = simulator_.before_restart([this](Restart) {
+        end_part();
+        awaits_restart_ = false;
+    });
+};
+
+} // namespace chromalife::viewer

@@ -1,0 +1,74 @@
+#include "window/desk.hpp"
+
+using namespace chromalife;
+using namespace chromalife::test;
+
+TEST_CASE_METHOD(Desk, "a preset is picked from its picture, changed, kept under a name, and there the next day") {
+    open("--frame 800x720 --engine cpu --paused");
+    click(80, 375);
+    CHECK(title_shows("/2/3"));
+    open_tab(2);
+    click(275, 382);
+    enter("0.25");
+    open_tab(0);
+    click(100, 220);
+    enter("mine");
+    REQUIRE(logs("presets/mine.toml"));
+    CHECK_THAT(read("../settings/chromalife/presets/mine.toml"), mentions("v0 = 0.25"));
+    xdotool("key q");
+    REQUIRE(eventually([&] { return read("../status") == "0\n"; }));
+
+    open("--frame 800x720 --engine cpu --paused");
+    click(80, 290);
+    CHECK(title_shows("/2/3"));
+    xdotool("key Next");
+    CHECK(title_shows("B3/S23"));
+}
+
+TEST_CASE_METHOD(Desk, "a rule is found by clicks alone, with a way back") {
+    open("--frame 800x720 --size 64 --engine cpu --paused");
+    open_tab(1);
+    click(247, 546);
+    CHECK(title_shows("B36/S23 "));
+    CHECK(eventually([&] {
+        click(80, 245);
+        return xdotool("getwindowname $w").find("B36/S23 ") == std::string::npos;
+    }));
+    click(55, 466);
+    CHECK(title_shows("B36/S23 "));
+}
+
+TEST_CASE_METHOD(Desk, "a pattern is opened, drawn in, run both ways, identified and saved through the window") {
+    write("a glider.rle", "bo$2bo$3o!");
+    open("--frame 800x720 --size 64 --paused");
+    click(35, 18);
+    enter("nosuch.rle");
+    CHECK(logs("nosuch.rle"));
+    enter("a glider.rle");
+    xdotool("key ctrl+g");
+    enter("1e6");
+    CHECK(title_shows("gen 1000000 - B3/S23 - hashlife - paused"));
+    xdotool("key b");
+    CHECK(title_shows("gen 999999 "));
+    xdotool("key ctrl+r w");
+    CHECK(logs("xq4_153"));
+    xdotool("mousemove --window $w 100 100 click 1 key n n ctrl+r");
+    CHECK(title_shows("gen 0 "));
+    click(95, 18);
+    enter("six.rle");
+    REQUIRE(logs("six.rle"));
+    CHECK_THAT(run("chromalife run six.rle -n 0 --engine cpu"), mentions(" 6 red"));
+}
+
+TEST_CASE_METHOD(Desk, "with the panel hidden no message crosses the picture, and a kiosk ignores all but Ctrl+Q") {
+    const std::string scene = "--size 100x75 --seed 2 --frame 800x600 -n 3";
+    run(fmt::format("chromalife run {} -o expected.png", scene));
+    const bool is_kiosk = GENERATE(false, true);
+    open(scene + (is_kiosk ? " --kiosk" : ""));
+    REQUIRE(title_shows("gen 3 "));
+    xdotool(is_kiosk ? "key n Delete h q mousemove --window $w 99 99 click 1" : "mousemove 0 0 key Tab ctrl+z");
+    xdotool("sleep 0.5");
+    CHECK((pixels() == pixels_of("expected.png")));
+    xdotool("key ctrl+q");
+    CHECK(eventually([&] { return read("../status") == "0\n"; }));
+}
