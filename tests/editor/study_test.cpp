@@ -100,8 +100,7 @@ TEST_CASE_METHOD(Student, "the view follows what cannot be identified by its cel
         gone += std::hypot(std::remainder(now.x - before.x, 100), std::remainder(now.y - before.y, 100));
     }
     CHECK((gone > 100 && controller.follower.is_on()));
-    press("Delete");
-    press("N");
+    session.clear();
     controller.settle_view();
     CHECK_FALSE(controller.follower.is_on());
 }

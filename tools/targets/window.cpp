@@ -99,7 +99,11 @@ void check_going_back(Scorecard& card, std::string_view name, viewer::Viewer& wi
     for (const EngineKind kind : controller.simulator.engines_to_offer()) {
         controller.simulator.use_engine(kind);
         static_cast<void>(frame_rate(window, 300, [&] { player.step(); }));
-        const Timed leap_on = [&] { return frame_rate(window, 1, [&] { go_by(100); }); };
+        const Timed leap_on = [&] {
+            const double rate = frame_rate(window, 1, [&] { go_by(100); });
+            go_by(37); // Or the way back would end on a bookmark.
+            return rate;
+        };
         const Timed leap_back = [&] { return frame_rate(window, 1, [&] { go_by(-100); }); };
         card.at_most(fmt::format("{}, {}, 100 at once", name, to_string(kind)), median_ratio(leap_on, leap_back), 5);
         const Timed steps_on = [&] { return frame_rate(window, 100, [&] { player.step(); }); };

@@ -23,6 +23,16 @@ bool is_over_widget(Position pixel) {
     });
 }
 
+/// Clearing is much cheaper than the blended, textured quad that ImGui would draw.
+void clear_behind_panel(const editor::Controller& controller) {
+    const Frame frame = controller.desktop.frame();
+    const glm::ivec3 box = gl::ivec(controller.stage().width, frame.width - controller.stage().width, frame.height);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(box.x, 0, box.y, box.z);
+    glClearBufferfv(GL_COLOR, 0, &ImGui::GetStyleColorVec4(ImGuiCol_WindowBg).x);
+    glDisable(GL_SCISSOR_TEST);
+}
+
 bool is_typing() {
     return ImGui::GetActiveID() != 0 && ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr;
 }
@@ -174,6 +184,7 @@ void Interface::draw() {
     lay_out();
     minimap_.draw();
     ImGui::Render();
+    clear_behind_panel(controller_);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

@@ -122,11 +122,16 @@ void Overlays::draw(bool shows_cursor) {
     const bool is_on_world =
         !ImGui::GetIO().WantCaptureMouse && ImGui::IsMouseHoveringRect({0, 0}, ImGui::GetIO().DisplaySize, false);
     if (controller_.shows_flat() && !controller_.player.replay_progress()) {
+        const ImVec2 pixels = ImGui::GetIO().DisplayFramebufferScale;
+        const Frame stage = controller_.stage();
+        ImGui::GetBackgroundDrawList()->PushClipRect(
+            {0, 0}, {static_cast<float>(stage.width) / pixels.x, static_cast<float>(stage.height) / pixels.y});
         const bool is_crisp = controller_.simulator.view().finish.filter == Filter::nearest;
         if (controller_.shows_panel && controller_.shows_grid && is_crisp) {
             draw_grid(controller_);
         }
         draw_tool_marks(controller_, shows_cursor && is_on_world);
+        ImGui::GetBackgroundDrawList()->PopClipRect();
         if (controller_.shows_panel && is_on_world &&
             (controller_.player.is_paused() || (shows_cursor && controller_.placement().zoom >= 4))) {
             cell_under_cursor();

@@ -34,6 +34,9 @@ void Thumbnail::set_shrunk(const Bitmap& picture) {
     Bitmap shrunk{area.size, {}};
     for_each_cell(area, [&](Point pixel) { shrunk.pixels.push_back(picture.color_at(area, pixel)); });
     set(shrunk);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
+        glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+    }
 }
 
 bool Thumbnail::button(bool is_chosen) const {

@@ -78,6 +78,7 @@ Window::Window(const Display& display, std::optional<Frame> frame, float panel_w
     device_ = gl::current_device(glfwGetProcAddress);
     swap_on_refresh(true);
 
+    measure();
     auto& [x, y, width, height] = windowed_;
     glfwGetWindowSize(native(), &width, &height);
     if (const float scale = pixels_per_unit();
@@ -188,18 +189,14 @@ void Window::install_callbacks() {
     });
 }
 
-Frame Window::frame() const {
-    const Frame pixels = frame_of(native());
-    if (is_destroyed_) {
-        say_last_words();
-    }
-    return pixels;
-}
-
-float Window::pixels_per_unit() const {
+void Window::measure() {
     int width = 0;
     glfwGetWindowSize(native(), &width, nullptr);
-    return width > 0 ? static_cast<float>(frame().width) / static_cast<float>(width) : 1;
+    frame_ = frame_of(native());
+    pixels_per_unit_ = width > 0 ? static_cast<float>(frame_.width) / static_cast<float>(width) : 1;
+    if (is_destroyed_) { // GLFW has no event for a window that another program has destroyed, but asking fails.
+        say_last_words();
+    }
 }
 
 float Window::interface_scale() const {
@@ -254,6 +251,7 @@ void Window::show(bool fullscreen) {
     if (fullscreen) {
         fill_monitor(native(), display_.monitor());
     }
+    measure();
 }
 
 std::string Window::clipboard() const {
@@ -273,7 +271,7 @@ void Window::set_title(const std::string& title) {
 
 Input Window::wait(double seconds) {
     seconds > 0 && !input_.stirred ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
-    static_cast<void>(frame()); // GLFW has no event for a window that another program has destroyed, but asking fails.
+    measure();
     if (const bool in_use = !always_hides_cursor && cursor_still_.seconds() < 2;
         std::exchange(shows_cursor_, in_use) != in_use) {
         glfwSetInputMode(native(), GLFW_CURSOR, in_use ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
@@ -284,6 +282,7 @@ Input Window::wait(double seconds) {
 
 void Window::present() {
     glfwSwapBuffers(native());
+    measure();
 }
 
 } // namespace chromalife::viewer

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] GLFWwindow* native() const { return window_.get(); }
     [[nodiscard]] const gl::Device& device() const { return device_; }
 
-    [[nodiscard]] Frame frame() const override;
+    [[nodiscard]] Frame frame() const override { return frame_; }
     [[nodiscard]] bool is_fullscreen() const override;
     void set_fullscreen(bool fullscreen) override;
     [[nodiscard]] std::string clipboard() const override;
@@ -34,7 +34,7 @@ public:
     /// How much larger than usual the interface should be, in the window's own units.
     [[nodiscard]] float interface_scale() const;
     /// More than 1 where the system scales the window's units.
-    [[nodiscard]] float pixels_per_unit() const;
+    [[nodiscard]] float pixels_per_unit() const { return pixels_per_unit_; }
     [[nodiscard]] GLFWmonitor* current_monitor() const;
     [[nodiscard]] double refresh_seconds() const;
     void set_waits_for_refresh(bool waits);
@@ -47,13 +47,15 @@ public:
     /// Returns as soon as something happens, or after `seconds`.
     [[nodiscard]] Input wait(double seconds);
     void present();
-    /// If the display goes away, the process ends from within that call or the next frame(). `last_words` comes first,
+    /// If the display goes away, the process ends from within that call or the next wait(). `last_words` comes first,
     /// while OpenGL still holds the world.
     void before_display_is_lost(std::function<void()> last_words);
 
 private:
     static Window& stir(GLFWwindow* window);
     void install_callbacks();
+    /// Asking for the size is a round trip to an X server, so it is not done for each use.
+    void measure();
     void say_last_words() const;
     void report(const raw::Event& raw, std::optional<editor::Event> event);
     void report_cursor(double x, double y);
@@ -61,6 +63,8 @@ private:
     const Display& display_;
     NativeWindow window_;
     gl::Device device_;
+    Frame frame_;
+    float pixels_per_unit_ = 1;
     Input input_;
     mutable std::function<void()> last_words_;
     bool is_destroyed_ = false;
