@@ -83,6 +83,17 @@ std::string describe(const io::Pattern& pattern) {
     return text;
 }
 
+std::string describe(const io::CellArray& array) {
+    const io::Pattern& first = array.channels.front();
+    std::string text = line("pattern", first.format) + line("size", to_string(first.size, first.is_volume ? 3 : 2));
+    for (std::size_t channel = 0; channel < array.channels.size(); ++channel) {
+        const io::Pattern& one = array.channels[channel];
+        text += line(channel_names.at(channel),
+                     fmt::format("{} cells, of states up to {}", one.population, one.highest_state));
+    }
+    return text;
+}
+
 std::string settings_of(const io::SceneFile& scene) {
     static_cast<void>(world_at(scene, max_generation));
     std::string text = line("description", printable(scene.description)) + line("credit", printable(scene.credit));

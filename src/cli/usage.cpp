@@ -65,7 +65,7 @@ Flags engine_flags() {
 
 std::vector<CommandInfo> command_infos() {
     constexpr std::string_view any_file =
-        "A pattern, apgcode, zip, rule, creature, image, scene or checkpoint; - is standard input";
+        "A pattern, apgcode, zip, rule, creature, array, image, scene or checkpoint; - is standard input";
     const Flags shown = joined({setting_flags(false), start_flags(), setting_flags(true), engine_flags()});
     // The benchmark has an --engine of its own, which takes a list.
     Flags tuning = engine_flags();

@@ -3,11 +3,13 @@ chromalife_module(io
         archive.cpp
         catalog.cpp
         catalog_reader.cpp
+        cell_array.cpp
         checkpoint.cpp
         checkpoint_frames.cpp
         document.cpp
         foreign_formats.cpp
         npy.cpp
+        npy_reader.cpp
         packed_text.cpp
         scene_file.cpp
         scene_writer.cpp

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "io/archive.hpp"
 #include "io/foreign_formats.hpp"
+#include "io/npy.hpp"
 #include "io/patterns/apgcode.hpp"
 #include "io/table_search.hpp"
 #include "rules/rule_file.hpp"
@@ -77,6 +78,10 @@ Document read_document(const std::shared_ptr<Input>& input, const std::filesyste
     }
     if (is_jpeg(start)) {
         return read_jpeg(name, input->read_rest());
+    }
+    if (is_npy(start)) {
+        CellArray array = read_npy(name, input->read_rest());
+        return array.channels.size() == 1 ? Document(std::move(array.channels[0])) : std::move(array);
     }
     if (is_zip(start)) {
         return read_archive(*input, "");

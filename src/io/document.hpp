@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/catalog.hpp"
+#include "io/cell_array.hpp"
 #include "io/checkpoint.hpp"
 #include "io/images/image.hpp"
 #include "io/patterns/pattern.hpp"
@@ -27,7 +28,7 @@ struct Checkpoint {
     [[nodiscard]] World world() const { return world_at(scene, header.generation); }
 };
 
-using Document = std::variant<Pattern, Image, SceneFile, Replay, Checkpoint, HeldRuleFile, Catalog>;
+using Document = std::variant<Pattern, Image, SceneFile, Replay, Checkpoint, HeldRuleFile, Catalog, CellArray>;
 
 /// Reads whatever a file holds, going by its content. A path may lead on into a zip archive.
 [[nodiscard]] Document read_document(const std::filesystem::path& path);

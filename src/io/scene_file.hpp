@@ -20,6 +20,8 @@ inline constexpr std::string_view tables_heading = "\n[tables]\n";
 struct PatternSource {
     std::filesystem::path file;
     std::string text;
+    /// In place of those: one channel of an array, which no scene can name.
+    std::optional<int> part_of_array;
     bool operator==(const PatternSource&) const = default;
 };
 

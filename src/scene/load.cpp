@@ -19,8 +19,9 @@ io::Pattern read_pattern_source(const io::PatternSource& source) {
     if (auto* const pattern = std::get_if<io::Pattern>(&document)) {
         return std::move(*pattern);
     }
-    throw InputError(
-        fmt::format("{} is not a pattern; give an image, scene, checkpoint or creature as FILE", source.file.string()));
+    throw InputError(fmt::format(
+        "{} is not a pattern; give an image, scene, checkpoint, creature or array of three channels as FILE",
+        source.file.string()));
 }
 
 io::Image read_image(const std::filesystem::path& path) {
@@ -66,6 +67,17 @@ void load_creature(LoadedRequest& loaded, const io::Catalog& catalog, io::Start&
     }
 }
 
+void load_array(LoadedRequest& loaded, const io::CellArray& array, io::Start& users_start) {
+    for (int channel = 0; channel < channel_count; ++channel) {
+        const int part = channel % static_cast<int>(array.channels.size());
+        const io::PatternSource source{.part_of_array = part};
+        if (part == channel) {
+            loaded.patterns.push_back({.source = source, .pattern = array.channels[part], .overrides_scene = true});
+        }
+        users_start.patterns[channel] = users_start.patterns[channel].value_or(source);
+    }
+}
+
 /// Reads the request's file. Returns the user's start, of which a pattern or an image there is a part.
 io::Start load_main_file(LoadedRequest& loaded) {
     const std::filesystem::path& path = loaded.request.file;
@@ -83,6 +95,8 @@ io::Start load_main_file(LoadedRequest& loaded) {
         for (std::optional<io::PatternSource>& of_channel : users_start.patterns) {
             of_channel = of_channel.value_or(source);
         }
+    } else if (const auto* const array = std::get_if<io::CellArray>(&document)) {
+        load_array(loaded, *array, users_start);
     } else if (const auto* const image = std::get_if<io::Image>(&document)) {
         load_main_image(loaded, *image, users_start);
     } else if (const auto* const replay = std::get_if<io::Replay>(&document)) {
@@ -227,6 +241,9 @@ LoadedRequest load_files(const Request& request) {
     }
     LoadedRequest loaded{.request = request};
     io::Start users_start = request.file.empty() ? request.start : load_main_file(loaded);
+    if (request.array) {
+        load_array(loaded, *request.array, users_start);
+    }
     users_start.inverts_image = users_start.inverts_image || (request.inverts && !users_start.image.empty());
     if (request.inverts && users_start.image.empty() && request.stencils.empty()) {
         throw InputError("--invert needs a picture: give --image, --mask or --emit");

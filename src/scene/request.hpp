@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/cell_array.hpp"
 #include "io/table_search.hpp"
 
 namespace chromalife {
@@ -9,6 +10,8 @@ struct Request {
     std::string preset;
     /// A pattern, image, scene or checkpoint.
     std::filesystem::path file;
+    /// In place of a file.
+    std::optional<io::CellArray> array;
     /// Which of the creatures in that file, if it is Lenia's JSON.
     std::string creature;
     io::Start start;

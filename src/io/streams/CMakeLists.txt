@@ -1,3 +1,3 @@
 chromalife_module(io_streams
     SOURCES input.cpp output_file.cpp text_file.cpp
-    USES chromalife_base chromalife_platform ZLIB::ZLIB chromalife_utfcpp)
+    USES chromalife_base chromalife_platform ZLIB::ZLIB chromalife_utf8cpp)

@@ -18,8 +18,9 @@ bool is_there(const fs::path& path) {
 
 /// A picture with a scene's name is that scene's thumbnail.
 bool is_worth_playing(const fs::path& file) {
-    constexpr std::array<std::string_view, 14> extensions{".toml", ".clife", ".png", ".jpg",  ".jpeg", ".rle", ".rle3",
-                                                          ".mc",   ".cells", ".lif", ".life", ".mcl",  ".gz",  ".json"};
+    constexpr std::array<std::string_view, 15> extensions{".toml", ".clife", ".png", ".jpg",   ".jpeg",
+                                                          ".rle",  ".rle3",  ".mc",  ".cells", ".lif",
+                                                          ".life", ".mcl",   ".gz",  ".json",  ".npy"};
     const std::string extension = io::extension_of(file);
     return std::ranges::count(extensions, extension) > 0 && !file.filename().string().starts_with('.') &&
            !(extension == ".png" && is_there(fs::path(file).replace_extension(".toml")));
