@@ -7,6 +7,7 @@ include(GNUInstallDirs)
 option(CHROMALIFE_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(CHROMALIFE_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(CHROMALIFE_TESTS "Build the tests" ON "CHROMALIFE_PROGRAM;PROJECT_IS_TOP_LEVEL;UNIX" OFF)
+option(CHROMALIFE_PYTHON "Build the Python package, in python/ of the build folder" OFF)
 option(CHROMALIFE_FUZZ "Link the fuzz targets with libFuzzer; scripts/fuzz sets this" OFF)
 option(CHROMALIFE_WERROR "Treat the compiler's warnings as errors" OFF)
 
@@ -32,10 +33,13 @@ include(third_party/dependencies.cmake)
 
 set(folders base platform gl rules world settings engine engine/packed engine/reference engine/cpu engine/gpu
     engine/plane engine/hashlife engine/in_view engine/lenia_cpu engine/lenia_gpu render
-    io/streams io/patterns io/images io/film io scene simulator library)
+    io/streams io/patterns io/images io/film io scene simulator analysis library)
 if(CHROMALIFE_PROGRAM)
-    list(APPEND folders discovery film analysis editor explore remote viewer/window viewer/show viewer/ui viewer
+    list(APPEND folders discovery film editor explore remote viewer/window viewer/show viewer/ui viewer
         bench check cli)
+endif()
+if(CHROMALIFE_PYTHON)
+    list(APPEND folders python)
 endif()
 foreach(folder IN LISTS folders)
     add_subdirectory(src/${folder})

@@ -2,10 +2,13 @@
 
 #include <chromalife/error.hpp>
 #include <chromalife/options.hpp>
+#include <chromalife/pool.hpp>
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,6 +38,31 @@ struct Picture {
     std::vector<std::uint8_t> rgb;
 };
 
+/// Is called on the caller's own thread about twenty times a second, with the generations done and the most that there
+/// may be. If it throws, the work stops at a whole generation, and then the exception goes on to the caller.
+using Progress = std::function<void(std::int64_t done, std::int64_t total)>;
+
+struct Cycle {
+    /// The first generation that comes again, and the least number of generations after which it does.
+    std::int64_t start = 0;
+    std::int64_t period = 0;
+};
+
+/// What a pattern becomes, as `chromalife identify` says it.
+struct Identity {
+    /// "still life", "oscillator", "spaceship", "dies" or "unsettled".
+    std::string kind;
+    /// Counted from the present one: where the cycle starts, or the last cell is gone, or the search ended.
+    std::int64_t generation = 0;
+    std::int64_t population = 0;
+    /// 0 without a cycle.
+    std::int64_t period = 0;
+    std::int64_t dx = 0;
+    std::int64_t dy = 0;
+    /// Empty where there is none.
+    std::string apgcode;
+};
+
 /// A world of three channels, and the engine that advances it.
 ///
 /// It works on a thread of its own, so it never touches the caller's OpenGL context, and any thread may call it.
@@ -46,12 +74,28 @@ public:
     [[nodiscard]] CHROMALIFE_EXPORT static Simulation open(const std::filesystem::path& file,
                                                            const Options& options = {});
 
+    /// The same two with a pool. `progress` follows any generations that are replayed or skipped first.
+    CHROMALIFE_EXPORT Simulation(const Options& options, const Pool& pool, const Progress& progress = {});
+    [[nodiscard]] CHROMALIFE_EXPORT static Simulation open(const std::filesystem::path& file, const Options& options,
+                                                           const Pool& pool, const Progress& progress = {});
+    /// Starts from an array, on a torus of its size. Its shape is {H, W} or {D, H, W} for all channels alike, or has a
+    /// 3 before those.
+    [[nodiscard]] CHROMALIFE_EXPORT static Simulation from_cells(const std::vector<std::int64_t>& shape,
+                                                                 std::span<const std::uint8_t> cells,
+                                                                 const Options& options = {}, const Pool& pool = {},
+                                                                 const Progress& progress = {});
+
     /// One that has been moved from may only be assigned to or destroyed.
     CHROMALIFE_EXPORT Simulation(Simulation&& other) noexcept;
     CHROMALIFE_EXPORT Simulation& operator=(Simulation&& other) noexcept;
     CHROMALIFE_EXPORT ~Simulation();
 
     CHROMALIFE_EXPORT void advance(std::int64_t generations = 1);
+    CHROMALIFE_EXPORT void advance(std::int64_t generations, const Progress& progress);
+    /// Stops as soon as the cells of all channels repeat in place. Nothing if they have not within `most` generations.
+    CHROMALIFE_EXPORT std::optional<Cycle> advance_until_stable(std::int64_t most, const Progress& progress = {});
+    /// Changes settings of the world or the view, all or none. Those that would start it over are refused.
+    CHROMALIFE_EXPORT void set(const Options& options);
 
     [[nodiscard]] CHROMALIFE_EXPORT std::int64_t generation() const;
     /// The whole world.
@@ -68,11 +112,22 @@ public:
     [[nodiscard]] CHROMALIFE_EXPORT std::vector<std::uint8_t> cells(Channel channel, const Region& region) const;
     /// From 0 to 1. Throws an InputError if trails are off.
     [[nodiscard]] CHROMALIFE_EXPORT std::vector<float> trails(Channel channel, const Region& region) const;
+    /// The same two into the caller's memory, which has a value for each cell of the region.
+    CHROMALIFE_EXPORT void read(Channel channel, const Region& region, std::span<std::uint8_t> cells) const;
+    CHROMALIFE_EXPORT void read(Channel channel, const Region& region, std::span<float> trails) const;
     /// What the view options show.
     [[nodiscard]] CHROMALIFE_EXPORT Picture picture() const;
+    /// The same with other view options, for this picture alone.
+    [[nodiscard]] CHROMALIFE_EXPORT Picture picture(const Options& view) const;
+    /// What becomes of the red channel, in a copy of the world. Without `most`, it tries 100,000 generations, or fewer
+    /// for a pattern that keeps growing.
+    [[nodiscard]] CHROMALIFE_EXPORT Identity identify(std::optional<std::int64_t> most = {},
+                                                      const Progress& progress = {}) const;
 
     /// Replaces cells as a pattern does: a live cell's trail starts at v1, and any other at 0.
     CHROMALIFE_EXPORT void place(Channel channel, const Region& region, std::span<const std::uint8_t> cells);
+    /// The same in all channels or in none: one array for all, or three in a row.
+    CHROMALIFE_EXPORT void place(const Region& region, std::span<const std::uint8_t> cells);
 
     /// Writes a .png, .clife or .toml, which appears whole or not at all.
     CHROMALIFE_EXPORT void save(const std::filesystem::path& file) const;

@@ -6,5 +6,6 @@ chromalife_module(analysis
         identify.cpp
         recording.cpp
         scout.cpp
+        stability.cpp
         tree_digest.cpp
     USES chromalife_simulator chromalife_xxhash)

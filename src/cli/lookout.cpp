@@ -3,30 +3,26 @@
 #include "base/text.hpp"
 #include "cli/console.hpp"
 #include "platform/interrupts.hpp"
+#include "simulator/stepper.hpp"
 
 #include <fmt/format.h>
 
 namespace chromalife::cli {
 namespace {
 
-struct SearchCanceled : std::exception {};
-
-/// Cells that repeat go on doing so only if each generation follows from the last alone.
 void check_can_become_stable(const Scene& scene, std::int64_t first) {
-    Settings settings = scene.settings;
-    for (const Keyframe& keyframe : scene.timeline.upcoming) {
-        if (keyframe.generation > first) {
-            throw InputError(
-                fmt::format("--until-stable: the scene has a keyframe still to come, at generation {}; run "
-                            "past the last with -o NAME.clife, and go on from that",
-                            keyframe.generation));
-        }
-        settings = after(settings, keyframe);
-    }
-    if (settings.world.rain > 0 || scene.timeline.script.brings_rain()) {
+    using analysis::Restlessness;
+    switch (analysis::restlessness(scene, first)) {
+    case Restlessness::none:
+        return;
+    case Restlessness::keyframe:
+        throw InputError(fmt::format(
+            "--until-stable: the scene has a keyframe still to come, at generation {}; run "
+            "past the last with -o NAME.clife, and go on from that",
+            std::ranges::upper_bound(scene.timeline.upcoming, first, {}, &Keyframe::generation)->generation));
+    case Restlessness::rain:
         throw InputError("--until-stable: cells never settle while it rains; give --rain 0");
-    }
-    if (settings.world.stencils.emitter) {
+    case Restlessness::emitter:
         throw InputError("--until-stable: cells need never settle under --emit; leave out one of them");
     }
 }
@@ -51,7 +47,7 @@ std::vector<int> channels_to_watch(const ResolvedScene& scene) {
 } // namespace
 
 Lookout::Lookout(const ResolvedScene& scene, bool until_stable, std::int64_t first, std::int64_t generations)
-    : until_stable_(until_stable), first_(first), generations_(generations) {
+    : until_stable_(until_stable), generations_(generations) {
     if (until_stable) {
         check_can_become_stable(scene, first);
     }
@@ -66,19 +62,16 @@ void Lookout::begin(const Simulator& simulator, gl::LazyContext& context) {
     }
     const auto heed_interrupts = [](std::int64_t) {
         if (platform::pending_interrupt() != 0) {
-            throw SearchCanceled();
+            throw Canceled();
         }
     };
-    reading_at("--until-stable runs a second copy of the cells", [&] {
-        scout_.emplace(simulator, context, analysis::Channels{0, 1, 2}, analysis::CycleFinder::marks, heed_interrupts);
-    });
-    finder_.emplace(*scout_, analysis::Likeness::in_place, generations_);
+    reading_at("--until-stable runs a second copy of the cells",
+               [&] { stability_.emplace(simulator, context, generations_, heed_interrupts); });
 }
 
 std::int64_t Lookout::free_generations(const Simulator& simulator) {
     const std::int64_t clear_of_edge = generations_clear_of_edge(simulator);
-    return finder_ ? std::min(clear_of_edge, generations_without_repeat(simulator.generation() - first_))
-                   : clear_of_edge;
+    return stability_ ? std::min(clear_of_edge, stability_->free_generations(simulator.generation())) : clear_of_edge;
 }
 
 std::int64_t Lookout::generations_clear_of_edge(const Simulator& simulator) {
@@ -102,19 +95,6 @@ std::int64_t Lookout::generations_clear_of_edge(const Simulator& simulator) {
         next_look_at_edge_ = std::min(now + to_edge, upcoming.empty() ? max_generation : upcoming.front().generation);
     }
     return next_look_at_edge_ - now;
-}
-
-std::int64_t Lookout::generations_without_repeat(std::int64_t done) try {
-    if (done == finder_->cleared() && !finder_->is_done()) {
-        finder_->search_further();
-    }
-    const std::optional<analysis::Cycle>& cycle = finder_->cycle();
-    if (cycle && done == cycle->first_repeat()) {
-        stable_cycle_ = {first_ + cycle->start, cycle->period};
-    }
-    return (cycle ? cycle->first_repeat() : finder_->cleared()) - done;
-} catch (const SearchCanceled&) {
-    return 0;
 }
 
 } // namespace chromalife::cli

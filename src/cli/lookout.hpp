@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/cycle_finder.hpp"
 #include "analysis/edge_watch.hpp"
+#include "analysis/stability.hpp"
 
 namespace chromalife::cli {
 
@@ -19,20 +19,18 @@ public:
     [[nodiscard]] std::int64_t free_generations(const Simulator& simulator);
 
     /// The cycle, in the world's own generations, once the run has come to its first repeat.
-    [[nodiscard]] const std::optional<analysis::Cycle>& stable_cycle() const { return stable_cycle_; }
+    [[nodiscard]] std::optional<analysis::Cycle> stable_cycle() const {
+        return stability_ ? stability_->cycle() : std::nullopt;
+    }
 
 private:
     [[nodiscard]] std::int64_t generations_clear_of_edge(const Simulator& simulator);
-    [[nodiscard]] std::int64_t generations_without_repeat(std::int64_t done);
 
     bool until_stable_;
-    std::int64_t first_;
     std::int64_t generations_;
     std::optional<analysis::EdgeWatch> edge_watch_;
     std::int64_t next_look_at_edge_ = 0;
-    std::optional<analysis::Scout> scout_;
-    std::optional<analysis::CycleFinder> finder_;
-    std::optional<analysis::Cycle> stable_cycle_;
+    std::optional<analysis::StabilityWatch> stability_;
 };
 
 } // namespace chromalife::cli

@@ -7,12 +7,11 @@
 #include "gl/lazy_context.hpp"
 #include "io/streams/output_file.hpp"
 #include "platform/interrupts.hpp"
+#include "simulator/stepper.hpp"
 
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
-
-#include <utility>
 
 namespace chromalife::cli {
 namespace {
@@ -21,71 +20,11 @@ bool interrupted() {
     return platform::pending_interrupt() != 0;
 }
 
-/// Gives up a jump, which may take any time, for a signal.
-class JumpCanceled : public std::exception {};
-
-void cancel_jump_if_interrupted() {
+void cancel_if_interrupted() {
     if (interrupted()) {
-        throw JumpCanceled();
+        throw Canceled();
     }
 }
-
-/// Advances in strides short enough to heed a signal and long enough to batch, and keeps the time they take.
-class Stepper {
-public:
-    explicit Stepper(Simulator& simulator) : simulator_(simulator) {}
-
-    void advance_at_most(std::int64_t generations) {
-        const std::int64_t now = std::min(generations, stride_);
-        const double taken = timed([&] { simulator_.advance(now); });
-        if (now == stride_) {
-            adjust_stride(taken);
-        }
-    }
-
-    void replay_at_most(std::int64_t generations) {
-        adjust_stride(timed([&] { simulator_.replay(std::min(generations, stride_)); }));
-    }
-
-    void finish() {
-        timed([&] { simulator_.engine().finish(); });
-    }
-
-    [[nodiscard]] double seconds() const { return seconds_; }
-
-private:
-    void adjust_stride(double seconds_taken) {
-        if (simulator_.engine().method().jumps()) { // A longer jump is mostly no slower, and a signal can cancel it.
-            jumped_ = true;
-            stride_ *= seconds_taken < 4 && stride_ < max_generation ? 2 : 1;
-        } else if (std::exchange(jumped_, false)) {
-            stride_ = max_batch;
-        } else if (seconds_taken <
-                   (stride_ < max_fuse ? 0.4 : 0.1)) { // A stride that can be fused is worth a longer wait.
-            stride_ *= 2;
-        } else if (seconds_taken > 0.4 && stride_ > max_batch) { // A leap may have given way to folding.
-            stride_ /= 2;
-        }
-    }
-
-    template <typename Action>
-    double timed(Action action) {
-        const Stopwatch stopwatch;
-        try {
-            action();
-        } catch (const JumpCanceled&) { // NOLINT(bugprone-empty-catch): whoever steps looks for the signal next.
-        }
-        simulator_.engine().wait();
-        const double taken = stopwatch.seconds();
-        seconds_ += taken;
-        return taken;
-    }
-
-    Simulator& simulator_;
-    std::int64_t stride_ = 1;
-    bool jumped_ = false;
-    double seconds_ = 0;
-};
 
 void replay(Simulator& simulator, film::Projector& projector) {
     ProgressBar progress("replaying (Ctrl+C cancels)", simulator.replay_end().value_or(0));
@@ -209,7 +148,7 @@ int run_command(const Arguments& arguments) {
     const film::Options film = film_options(arguments);
     const std::optional<double> autosave_seconds = arguments.number("--autosave", 0.001, 1e9);
     EngineOptions options = arguments.engine_options();
-    options.heartbeat = cancel_jump_if_interrupted;
+    options.heartbeat = cancel_if_interrupted;
     Request request = arguments.request();
     request.sound = arguments.text("--audio");
     request.least_skip = film.loops ? film::Projector::least_skip : 0;

@@ -18,7 +18,8 @@ constexpr std::int64_t driver_bytes = 600 << 20;
 
 } // namespace
 
-LazyContext::LazyContext(std::optional<int> device_number) : device_number_(device_number) {
+LazyContext::LazyContext(std::optional<int> device_number, std::function<void()> before_opening)
+    : device_number_(device_number), before_opening_(std::move(before_opening)) {
     if (device_number && device() == nullptr) {
         throw InputError(fmt::format("--device: there is no device {}; {}", *device_number, failure_));
     }
@@ -30,6 +31,9 @@ const Device* LazyContext::device() {
             if (const std::int64_t free = platform::free_memory(); free < driver_bytes) {
                 throw Error(fmt::format("a graphics driver needs {} and {} is free", format_bytes(driver_bytes),
                                         format_bytes(static_cast<double>(free))));
+            }
+            if (before_opening_) {
+                before_opening_();
             }
             device_ = context_.emplace(ContextOptions{.device = device_number_}).device();
         } catch (const InputError&) {

@@ -2,6 +2,7 @@
 
 #include "gl/headless_context.hpp"
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -13,7 +14,8 @@ class LazyContext {
 public:
     LazyContext() = default;
     /// With the number of a device, it is made at once, so that a wrong number is an InputError whatever follows.
-    explicit LazyContext(std::optional<int> device_number);
+    /// `before_opening` may throw an Error, which is then why there is no OpenGL.
+    explicit LazyContext(std::optional<int> device_number, std::function<void()> before_opening = {});
     /// Borrows the context that is current.
     explicit LazyContext(Device device) : device_(std::move(device)), searched_(true) {}
 
@@ -33,6 +35,7 @@ public:
 
 private:
     std::optional<int> device_number_;
+    std::function<void()> before_opening_;
     std::optional<HeadlessContext> context_;
     std::optional<Device> device_;
     bool searched_ = false;

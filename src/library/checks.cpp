@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "engine/streaming.hpp"
+#include "platform/machine.hpp"
 #include "simulator/options.hpp"
 #include "world/extent.hpp"
 
@@ -54,10 +55,28 @@ Box checked_box(const Region& region, const World& world) {
     return box;
 }
 
-void check_cells(std::span<const std::uint8_t> cells, const Box& box, const Rule& rule) {
-    if (std::ssize(cells) != box.size.cells()) {
-        throw InputError(fmt::format("the region holds {} cells, and {} were given", box.size.cells(), cells.size()));
+void check_generations(std::int64_t generations, std::int64_t from) {
+    if (const std::int64_t most = max_generation - from; generations < 0 || generations > most) {
+        throw InputError(fmt::format("cannot advance {} generations; expected 0 to {}", generations, most));
     }
+}
+
+void check_room_for_picture(Frame frame) {
+    constexpr Index surely_free = 1 << 26;
+    if (const Index bytes = 3 * frame.width * frame.height; bytes > surely_free && bytes > platform::free_memory()) {
+        throw InputError(fmt::format("a picture of {}x{} does not fit in memory; give a frame, or save it", frame.width,
+                                     frame.height));
+    }
+}
+
+void check_count(const Box& box, std::size_t count) {
+    if (static_cast<Index>(count) != box.size.cells()) {
+        throw InputError(fmt::format("the region holds {} cells, and {} were given", box.size.cells(), count));
+    }
+}
+
+void check_cells(std::span<const std::uint8_t> cells, const Box& box, const Rule& rule) {
+    check_count(box, cells.size());
     check_states(rule, std::ranges::max(cells), "the region");
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "settings/view.hpp"
 #include "world/world.hpp"
 
 #include <chromalife/simulation.hpp>
@@ -10,6 +11,10 @@ namespace chromalife::library {
 void check_key(std::string_view key);
 [[nodiscard]] int checked_index(Channel channel);
 [[nodiscard]] Box checked_box(const Region& region, const World& world);
+void check_generations(std::int64_t generations, std::int64_t from);
+void check_room_for_picture(Frame frame);
+/// Of the values for a box.
+void check_count(const Box& box, std::size_t count);
 void check_cells(std::span<const std::uint8_t> cells, const Box& box, const Rule& rule);
 
 } // namespace chromalife::library

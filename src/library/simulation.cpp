@@ -1,129 +1,152 @@
 #include <chromalife/simulation.hpp>
 
-#include "engine/streaming.hpp"
-#include "gl/lazy_context.hpp"
+#include "analysis/identify.hpp"
+#include "analysis/stability.hpp"
 #include "io/streams/output_file.hpp"
 #include "library/checks.hpp"
-#include "library/worker.hpp"
-#include "rules/scaling.hpp"
+#include "library/pool_state.hpp"
+#include "library/requests.hpp"
 #include "simulator/options.hpp"
 #include "simulator/saving.hpp"
+#include "simulator/stepper.hpp"
 
 #include <fmt/format.h>
 
 namespace chromalife {
-
 namespace {
 
 using namespace library;
-using Texts = std::map<std::string, std::string>;
+using Errand = Station::Errand;
 
-/// All that lives on the worker's thread.
-struct Session {
-    Session(const ResolvedScene& scene, const EngineOptions& options)
-        : context(options.device), simulator(scene, options, context) {
-        simulator.replay();
+template <typename Value>
+Box box_to_read(const World& world, const Region& region) {
+    if (std::is_same_v<Value, float> && !world.has_trails()) {
+        throw InputError("there are no trails to read, since the option 'trail' is off");
     }
-
-    gl::LazyContext context;
-    Simulator simulator;
-};
-
-/// The host may change its working directory before a scene is saved, and "-" is not its standard input here.
-void anchor(std::filesystem::path& file) {
-    std::error_code error;
-    if (const std::filesystem::path absolute = std::filesystem::absolute(file, error); !file.empty() && !error) {
-        file = absolute;
-    }
-}
-
-std::unique_ptr<Session> start_session(const std::filesystem::path& file, const Texts& texts) {
-    std::vector<StatedSetting> options;
-    for (const auto& [key, text] : texts) {
-        check_key(key);
-        options.push_back({key, text, key});
-    }
-    Request request = request_of(options);
-    request.file = file;
-    anchor(request.file);
-    anchor(request.start.image);
-    anchor(request.stencils.mask.file);
-    anchor(request.stencils.emit.file);
-    anchor(request.tables.rule_path);
-    for (std::optional<io::PatternSource>& pattern : request.start.patterns) {
-        if (pattern) {
-            anchor(pattern->file);
-        }
-    }
-    return std::make_unique<Session>(resolve(request), engine_options_of(options));
-}
-
-Texts in_force(Texts stated, const Simulator& simulator) {
-    for (const Setting& setting : setting_table()) {
-        stated[std::string(setting.key)] = setting.text(simulator.settings());
-    }
-    // A channel's rule is given even where all three are the same.
-    for (int channel = 0; channel < channel_count; ++channel) {
-        stated[std::string(rule_setting(channel).key)] = to_string(before_scaling(simulator.world().rules[channel]));
-    }
-    for (const EngineOption& option : engine_option_table()) {
-        stated[std::string(option.key)] = option.print(simulator.engine_options());
-    }
-    return stated;
+    return checked_box(region, world);
 }
 
 /// In chunks, so that an engine's own buffers stay small.
 template <typename Value>
-std::vector<Value> read_region(Engine& engine, void (Engine::*read)(int, const Box&, std::span<Value>), Channel channel,
-                               const Region& region) {
+void read_region(Simulator& simulator, Channel channel, const Region& region, std::span<Value> values) {
     const int index = checked_index(channel);
-    const Box box = checked_box(region, engine.world());
-    std::vector<Value> values(box.size.cells());
+    const Box box = box_to_read<Value>(simulator.world(), region);
+    check_count(box, values.size());
     for (const Box& chunk : chunks(box)) {
-        (engine.*read)(index, chunk, std::span(values).subspan(box.offset_of(chunk.origin), chunk.size.cells()));
+        const std::span<Value> part = values.subspan(box.offset_of(chunk.origin), chunk.size.cells());
+        if constexpr (std::is_same_v<Value, std::uint8_t>) {
+            simulator.engine().read_cells(index, chunk, part);
+        } else {
+            simulator.engine().read_trails(index, chunk, part);
+        }
     }
+}
+
+template <typename Value>
+std::vector<Value> copy_of_region(Simulator& simulator, Channel channel, const Region& region) {
+    std::vector<Value> values(box_to_read<Value>(simulator.world(), region).size.cells());
+    read_region<Value>(simulator, channel, region, values);
     return values;
+}
+
+void place_region(Simulator& simulator, int channel, const Box& box, std::span<const std::uint8_t> cells) {
+    Engine& engine = simulator.engine_for_editing();
+    for (const Box& chunk : chunks(box)) {
+        engine.place_cells(channel, chunk, cells.subspan(box.offset_of(chunk.origin), chunk.size.cells()));
+    }
+}
+
+/// Up to `generations`, or fewer where `free_generations` comes to 0.
+void advance_in_strides(Simulator& simulator, Errand& errand, std::int64_t generations,
+                        const std::function<std::int64_t()>& free_generations) {
+    const std::int64_t first = simulator.generation();
+    errand.total = generations;
+    simulator.foresee_look(first + generations);
+    for (Stepper stepper(simulator); !errand.is_canceled; errand.done = simulator.generation() - first) {
+        const std::int64_t free = std::min(free_generations(), generations - errand.done);
+        if (free == 0) {
+            break;
+        }
+        stepper.advance_at_most(free);
+    }
+    simulator.foresee_look(0);
+}
+
+void check_can_settle(const Simulator& simulator) {
+    if (analysis::restlessness(simulator.scene(), simulator.generation()) != analysis::Restlessness::none) {
+        throw InputError("cells need never settle under rain, an emitter or keyframes that are still to come");
+    }
 }
 
 } // namespace
 
 class Simulation::State {
 public:
-    State(const std::filesystem::path& file, Texts stated) : stated_(std::move(stated)) {
-        worker_.run([&] { session_ = start_session(file, stated_); });
+    /// `add_cells` completes the request.
+    State(const std::filesystem::path& file, Texts stated, const Pool& pool, const Progress& progress,
+          const std::function<void(Request&)>& add_cells = {})
+        : pool_(pool.state_), stated_(std::move(stated)) {
+        const std::vector<StatedSetting> options = stated_in(stated_);
+        const EngineOptions engine = engine_options_of(options);
+        station_ = pool.state_->take(engine.device);
+        const auto resolve_request = [&] {
+            Request request = request_for(file, options);
+            if (add_cells) {
+                add_cells(request);
+            }
+            return resolve(request);
+        };
+        station_->start(resolve_request, engine, progress);
     }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() {
-        worker_.run([&] { session_.reset(); });
+        if (const std::shared_ptr<Pool::State> pool = pool_.lock()) {
+            pool->give_back(std::move(station_));
+        }
     }
 
-    /// Returns `call(Simulator&)`, made on the worker's thread.
+    [[nodiscard]] Station& station() const { return *station_; }
     template <typename Call>
-    auto with(Call call) {
-        return worker_.run([&] { return call(session_->simulator); });
+    auto with(Call call) const {
+        return station_->with(std::move(call));
     }
 
     /// Asked anew each time, since keyframes change them.
-    [[nodiscard]] Texts options() {
+    [[nodiscard]] Texts options() const {
         return with([&](const Simulator& simulator) { return in_force(stated_, simulator); });
     }
 
 private:
-    Worker worker_;
-    std::unique_ptr<Session> session_;
+    std::weak_ptr<Pool::State> pool_;
     Texts stated_;
+    OwnedStation station_;
 };
 
 Simulation::Simulation(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
-Simulation::Simulation(const Options& options) : state_(std::make_unique<State>("", options.texts_)) {}
+Simulation::Simulation(const Options& options) : Simulation(options, {}) {}
+
+Simulation::Simulation(const Options& options, const Pool& pool, const Progress& progress)
+    : state_(std::make_unique<State>("", options.texts_, pool, progress)) {}
 
 Simulation Simulation::open(const std::filesystem::path& file, const Options& options) {
+    return open(file, options, {});
+}
+
+Simulation Simulation::open(const std::filesystem::path& file, const Options& options, const Pool& pool,
+                            const Progress& progress) {
     if (file.empty()) {
         throw InputError("the name of the file is empty");
     }
-    return Simulation(std::make_unique<State>(file, options.texts_));
+    return Simulation(std::make_unique<State>(file, options.texts_, pool, progress));
+}
+
+Simulation Simulation::from_cells(const std::vector<std::int64_t>& shape, std::span<const std::uint8_t> cells,
+                                  const Options& options, const Pool& pool, const Progress& progress) {
+    return Simulation(std::make_unique<State>("", options.texts_, pool, progress, [&](Request& request) {
+        request.array = io::cell_array("the array", shape, {cells.begin(), cells.end()});
+    }));
 }
 
 Simulation::Simulation(Simulation&& other) noexcept = default;
@@ -132,11 +155,59 @@ Simulation::~Simulation() = default;
 
 void Simulation::advance(std::int64_t generations) {
     state_->with([&](Simulator& simulator) {
-        if (const std::int64_t most = max_generation - simulator.generation(); generations < 0 || generations > most) {
-            throw InputError(fmt::format("cannot advance {} generations; expected 0 to {}", generations, most));
-        }
+        check_generations(generations, simulator.generation());
         simulator.advance(generations);
         simulator.engine().wait();
+    });
+}
+
+void Simulation::advance(std::int64_t generations, const Progress& progress) {
+    state_->station().with(progress, [&](Simulator& simulator, Errand& errand) {
+        check_generations(generations, simulator.generation());
+        advance_in_strides(simulator, errand, generations, [] { return max_generation; });
+    });
+}
+
+std::optional<Cycle> Simulation::advance_until_stable(std::int64_t most, const Progress& progress) {
+    std::optional<Cycle> found;
+    state_->station().with(progress, [&](Simulator& simulator, Errand& errand) {
+        check_generations(most, simulator.generation());
+        check_can_settle(simulator);
+        analysis::StabilityWatch watch(simulator, state_->station().context(), most,
+                                       [&](std::int64_t) { errand.heed(); });
+        advance_in_strides(simulator, errand, most, [&] { return watch.free_generations(simulator.generation()); });
+        if (const std::optional<analysis::Cycle>& cycle = watch.cycle()) {
+            found = {cycle->start, cycle->period};
+        }
+    });
+    return found;
+}
+
+Identity Simulation::identify(std::optional<std::int64_t> most, const Progress& progress) const {
+    analysis::Identity found{};
+    state_->station().with(progress, [&](Simulator& simulator, Errand& errand) {
+        errand.total = most.value_or(analysis::usual_generations_to_identify);
+        check_generations(errand.total, 0);
+        check_can_settle(simulator);
+        found = analysis::identify(simulator, state_->station().context(), most, [&](std::int64_t generation) {
+            errand.done = std::min<std::int64_t>(generation, errand.total);
+            errand.heed();
+        });
+    });
+    const analysis::Cycle cycle = found.cycle.value_or(analysis::Cycle{});
+    return {std::string(to_string(found.fate)),
+            found.generation,
+            found.population,
+            cycle.period,
+            cycle.displacement.x,
+            cycle.displacement.y,
+            found.apgcode.value_or("")};
+}
+
+void Simulation::set(const Options& options) {
+    state_->with([&](Simulator& simulator) {
+        simulator.set_all(
+            settings_in(options.texts_, Effect::restart, "cannot change while a world runs; start another"));
     });
 }
 
@@ -169,24 +240,33 @@ std::int64_t Simulation::population(Channel channel) const {
 }
 
 std::vector<std::uint8_t> Simulation::cells(Channel channel, const Region& region) const {
-    return state_->with(
-        [&](Simulator& simulator) { return read_region(simulator.engine(), &Engine::read_cells, channel, region); });
+    return state_->with([&](Simulator& simulator) { return copy_of_region<std::uint8_t>(simulator, channel, region); });
 }
 
 std::vector<float> Simulation::trails(Channel channel, const Region& region) const {
-    return state_->with([&](Simulator& simulator) {
-        if (!simulator.world().has_trails()) {
-            throw InputError("there are no trails to read, since the option 'trail' is off");
-        }
-        return read_region(simulator.engine(), &Engine::read_trails, channel, region);
-    });
+    return state_->with([&](Simulator& simulator) { return copy_of_region<float>(simulator, channel, region); });
+}
+
+void Simulation::read(Channel channel, const Region& region, std::span<std::uint8_t> cells) const {
+    state_->with([&](Simulator& simulator) { read_region(simulator, channel, region, cells); });
+}
+
+void Simulation::read(Channel channel, const Region& region, std::span<float> trails) const {
+    state_->with([&](Simulator& simulator) { read_region(simulator, channel, region, trails); });
 }
 
 Picture Simulation::picture() const {
-    return state_->with([](Simulator& simulator) {
-        const View& view = simulator.view();
+    return picture({});
+}
+
+Picture Simulation::picture(const Options& view_options) const {
+    return state_->with([&](Simulator& simulator) {
+        const View view = with_values(simulator.settings(),
+                                      settings_in(view_options.texts_, Effect::view, "is not an option of the view"))
+                              .view;
         simulator.prepare_picture({view});
         const Frame frame = simulator.picture_frame(view);
+        check_room_for_picture(frame);
         Picture taken{frame.width, frame.height, {}};
         taken.rgb.reserve(frame.width * frame.height * sizeof(Rgb));
         simulator.take_picture(view, [&](std::span<const Rgb> row) {
@@ -202,9 +282,22 @@ void Simulation::place(Channel channel, const Region& region, std::span<const st
         const int index = checked_index(channel);
         const Box box = checked_box(region, simulator.world());
         check_cells(cells, box, simulator.world().rules[index]);
-        Engine& engine = simulator.engine_for_editing();
-        for (const Box& chunk : chunks(box)) {
-            engine.place_cells(index, chunk, cells.subspan(box.offset_of(chunk.origin), chunk.size.cells()));
+        place_region(simulator, index, box, cells);
+    });
+}
+
+void Simulation::place(const Region& region, std::span<const std::uint8_t> cells) {
+    state_->with([&](Simulator& simulator) {
+        const Box box = checked_box(region, simulator.world());
+        const Index count = box.size.cells();
+        const auto cells_of = [&](int channel) {
+            return std::ssize(cells) == channel_count * count ? cells.subspan(channel * count, count) : cells;
+        };
+        for (int channel = 0; channel < channel_count; ++channel) {
+            check_cells(cells_of(channel), box, simulator.world().rules[channel]);
+        }
+        for (int channel = 0; channel < channel_count; ++channel) {
+            place_region(simulator, channel, box, cells_of(channel));
         }
     });
 }

@@ -23,11 +23,16 @@ public:
     /// Waits for `call()`, and returns or throws what it did.
     template <typename Call>
     auto run(Call call) {
+        return start(std::move(call)).get();
+    }
+
+    template <typename Call>
+    [[nodiscard]] std::future<std::invoke_result_t<Call>> start(Call call) {
         // Shared, since the worker may still be inside it when the result arrives.
         const auto task = std::make_shared<std::packaged_task<decltype(call())()>>(std::move(call));
         auto result = task->get_future();
         post([task] { (*task)(); });
-        return result.get();
+        return result;
     }
 
 private:

@@ -1,5 +1,9 @@
 #include "platform/interrupts.hpp"
 
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
 #include <atomic>
 #include <chrono>
 #include <csignal>
@@ -56,6 +60,14 @@ int pending_interrupt() {
 
 int interrupt_count() {
     return arrivals.count;
+}
+
+long process_number() {
+#ifdef _WIN32
+    return 0;
+#else
+    return getpid();
+#endif
 }
 
 void leave_signals_to_other_threads() {

@@ -16,6 +16,9 @@ void defer_interrupts();
     return interrupt_count() >= 3;
 }
 
+/// Differs in a child that has been forked, which has none of its parent's threads.
+[[nodiscard]] long process_number();
+
 /// For a library's thread and those that it starts, so that a signal goes where its host expects it.
 void leave_signals_to_other_threads();
 

@@ -160,17 +160,18 @@ Settings SettingsBuilder::resolve(std::optional<Size> pattern) const {
     return {world, view};
 }
 
-Settings with_value(Settings settings, std::string_view key, std::string_view text,
-                    std::shared_ptr<const RuleTree> table) {
+namespace {
+
+Settings changed_by(Settings settings, bool sets_palette, const std::function<void(SettingsBuilder&)>& set) {
     // A slice that is only carried over follows a world that shrinks, and does not refuse it.
     const std::optional<Index> old_slice = std::exchange(settings.view.slice, std::nullopt);
     SettingsBuilder builder(settings);
-    builder.set(key, text, std::move(table));
+    set(builder);
     if (builder.stated_world().seed != settings.world.seed) {
         builder.vary_soup();
     }
     // The default palette follows the rules.
-    const bool keeps_default = key != "palette" && settings.view.palette == default_palette(settings.world);
+    const bool keeps_default = !sets_palette && settings.view.palette == default_palette(settings.world);
     settings = builder.resolve();
     if (keeps_default) {
         settings.view.palette = default_palette(settings.world);
@@ -179,6 +180,18 @@ Settings with_value(Settings settings, std::string_view key, std::string_view te
         settings.view.slice = std::min(*old_slice, settings.world.size.depth - 1);
     }
     return settings;
+}
+
+} // namespace
+
+Settings with_value(const Settings& settings, std::string_view key, std::string_view text,
+                    const std::shared_ptr<const RuleTree>& table) {
+    return changed_by(settings, key == "palette", [&](SettingsBuilder& builder) { builder.set(key, text, table); });
+}
+
+Settings with_values(const Settings& settings, std::span<const StatedSetting> values) {
+    return changed_by(settings, states(values, find_setting("palette")),
+                      [&](SettingsBuilder& builder) { builder.set_all(values); });
 }
 
 } // namespace chromalife

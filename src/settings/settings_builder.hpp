@@ -52,7 +52,9 @@ private:
 };
 
 /// The same settings but for one value. Throws an InputError if that is bad, or does not go with the others.
-[[nodiscard]] Settings with_value(Settings settings, std::string_view key, std::string_view text,
-                                  std::shared_ptr<const RuleTree> table = {});
+[[nodiscard]] Settings with_value(const Settings& settings, std::string_view key, std::string_view text,
+                                  const std::shared_ptr<const RuleTree>& table = {});
+/// The same for several, which need to go together only once all are set. An error starts with the value's place.
+[[nodiscard]] Settings with_values(const Settings& settings, std::span<const StatedSetting> values);
 
 } // namespace chromalife

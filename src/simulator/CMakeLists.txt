@@ -11,6 +11,7 @@ chromalife_module(simulator
         pictures.cpp
         saving.cpp
         simulator.cpp
+        stepper.cpp
         time.cpp
         unbounded_engines.cpp
     USES chromalife_scene chromalife_render chromalife_engine_reference chromalife_engine_cpu chromalife_engine_gpu

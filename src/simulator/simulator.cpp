@@ -8,6 +8,7 @@
 #include "simulator/copy_world.hpp"
 #include "simulator/engine_choice.hpp"
 #include "simulator/engines.hpp"
+#include "simulator/options.hpp"
 #include "world/forgetting.hpp"
 #include "world/symmetry.hpp"
 
@@ -57,10 +58,16 @@ Request in_other_dimensions(const Settings& settings, const StatedSetting& rule)
 
 } // namespace
 
-Simulator::Simulator(const ResolvedScene& scene, const EngineOptions& options, gl::LazyContext& context)
+Simulator::Simulator(const ResolvedScene& scene, const EngineOptions& options, gl::LazyContext& context,
+                     std::optional<Simulator>* spare)
     : context_(&context), wanted_options_(options), preset_(scene.request.preset), tables_(scene.request.tables) {
     options_ = choose_engine(options, scene.settings.world, looks_orderly(scene), context, notices_);
-    engine_ = make_engine_in(context, world_to_sow(scene), options_);
+    if (spare != nullptr) {
+        take_engine_of(*spare, world_to_sow(scene));
+    }
+    if (!engine_) {
+        engine_ = make_engine_in(context, world_to_sow(scene), options_);
+    }
     if (!options_.keep_trails && !engine_->world().is_unbounded() && engine_->kept_trails() == KeepTrails::view) {
         notices_.emplace_back("not all trails fit in memory, so only those in view are kept (--keep-trails view)");
     }
@@ -74,6 +81,20 @@ Simulator::Simulator(const ResolvedScene& scene, const EngineOptions& options, g
         if (!placed.pattern.warning.empty()) {
             notices_.push_back(placed.pattern.warning);
         }
+    }
+}
+
+void Simulator::take_engine_of(std::optional<Simulator>& spare, const World& world) {
+    std::optional<Simulator> other = std::exchange(spare, std::nullopt);
+    const auto is_the_same = [&](const EngineOption& option) {
+        return option.print(options_) == option.print(other->options_);
+    };
+    if (other && !world.is_unbounded() && other->engine_->kept_trails() == KeepTrails::all &&
+        other->engine_->can_become(world) && std::ranges::all_of(engine_option_table(), is_the_same)) {
+        engine_ = std::move(other->engine_);
+        painters_ = std::move(other->painters_);
+        engine_->foresee_look(0);
+        engine_->restart(world);
     }
 }
 
@@ -211,6 +232,21 @@ void Simulator::set(std::string_view key, std::string_view text) {
         parse_rule_string(value.text, value.table).rule.dimensions() != world().dimensions()) {
         open(in_other_dimensions(settings(), {"rule", value.text, value.place, value.table}));
     } else if (const Settings next = with_value(settings(), key, value.text, value.table); next != settings()) {
+        change(next, Change::Cause::user);
+    }
+}
+
+void Simulator::set_all(std::vector<StatedSetting> values) {
+    for (StatedSetting& value : values) {
+        value = reading_at(value.place, [&] { return with_table(value.key, value.text); });
+    }
+    const Settings next = with_values(settings(), values);
+    for (const SettingValue& value : differences(settings(), next)) {
+        if (value.setting->effect == Effect::restart) {
+            throw InputError(fmt::format("'{}' cannot change while a world runs; start another", value.setting->key));
+        }
+    }
+    if (next != settings()) {
         change(next, Change::Cause::user);
     }
 }

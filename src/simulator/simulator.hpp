@@ -28,8 +28,10 @@ struct Origin {
 /// A change that is refused throws, and leaves the world as it was.
 class Simulator {
 public:
-    /// The context must outlive it.
-    Simulator(const ResolvedScene& scene, const EngineOptions& options, gl::LazyContext& context);
+    /// The context must outlive it. A `spare` of the same context gives up its engine, and so its compiled shaders, if
+    /// that suits the scene.
+    Simulator(const ResolvedScene& scene, const EngineOptions& options, gl::LazyContext& context,
+              std::optional<Simulator>* spare = nullptr);
     /// Starts with the soup.
     Simulator(const Settings& settings, const EngineOptions& options, gl::LazyContext& context);
     Simulator(Simulator&&) noexcept;
@@ -128,6 +130,8 @@ public:
     /// Changes one setting, at the cost of its effect. A change to the world joins the timeline, and a rule of another
     /// dimension opens another world.
     void set(std::string_view key, std::string_view text);
+    /// Changes several at once, and keeps the cells. Throws an InputError for any that would take another world.
+    void set_all(std::vector<StatedSetting> values);
 
     /// Becomes another scene, and keeps its listeners. Returns what it was, which can go on running.
     Simulator open(Request request);
@@ -181,6 +185,7 @@ private:
 
     explicit Simulator(gl::LazyContext& context);
 
+    void take_engine_of(std::optional<Simulator>& spare, const World& world);
     /// The engine has been made or restarted with the scene's world_to_sow().
     void begin(const ResolvedScene& scene);
     /// The name of a table that is running means that table, wherever it came from.

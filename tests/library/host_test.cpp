@@ -135,5 +135,5 @@ TEST_CASE("a host's rounding mode does not reach the trails") {
 TEST_CASE_METHOD(Shell, "the library exports its own interface and nothing else") {
     const std::string symbols = "nm -DC --defined-only '" CHROMALIFE_LIBRARY "' | ";
     CHECK_THAT(run(symbols + "cat"), mentions("chromalife::Simulation::advance"));
-    CHECK_THAT(attempt(symbols + "grep -vE 'chromalife::(Simulation|Options|(Input)?Error)\\b'").out, is_empty());
+    CHECK_THAT(attempt(symbols + "grep -vE 'chromalife::(Simulation|Options|Pool|(Input)?Error)\\b'").out, is_empty());
 }

@@ -6,6 +6,8 @@
 #include <array>
 #include <limits>
 
+#include <thread>
+
 using namespace chromalife;
 using namespace chromalife::test;
 
@@ -154,4 +156,52 @@ TEST_CASE_METHOD(Shell, "a bad argument is an InputError that names it, and chan
     CHECK_THAT(refusal([&] { simulation.save(path("a.png"), Channel::red); }), mentions("as .rle"));
     CHECK_THAT(refusal([&] { simulation.save(path("no/a.png")); }), mentions("folder does not exist"));
     CHECK((simulation.generation() == 0 && simulation.population(Channel::red) == 0 && run("ls -A").empty()));
+}
+
+TEST_CASE("a progress that throws stops an advance at a whole generation, on the caller's own thread") {
+    struct Enough {};
+    const Options options{{"size", 200}, {"seed", 1}, {"engine", "cpu"}};
+    Simulation life(options);
+    const auto stop = [caller = std::this_thread::get_id()](std::int64_t done, std::int64_t total) {
+        CHECK(std::this_thread::get_id() == caller);
+        if (done > 0 && total == 1'000'000'000'000) {
+            throw Enough(); // NOLINT(hicpp-exception-baseclass, bugprone-std-exception-baseclass): a host may throw
+                            // anything
+        }
+    };
+    CHECK_THROWS_AS(life.advance(1'000'000'000'000, stop), Enough);
+    Simulation twin(options);
+    twin.advance(life.generation());
+    CHECK((life.generation() > 0 && bytes_in(life) == bytes_in(twin)));
+}
+
+TEST_CASE("a world from a pool is as one made afresh, whatever ran there before, and may outlive the pool") {
+    const char* const engine = GENERATE("cpu", "gpu");
+    const std::vector<std::pair<const char*, const char*>> variants{{"rain", "500"},      {"rule", "B2/S"},
+                                                                    {"edges", "dead"},    {"trail", "transition"},
+                                                                    {"symmetry", "quad"}, {"rule", "R2,C2,S5-9,B7-8"},
+                                                                    {"size", "70"},       {"v0", "0.5"}};
+    std::optional<Pool> pool(std::in_place);
+    for (const auto& [key, value] : variants) {
+        const Options options = Options{{"size", 64}, {"seed", 2}, {"engine", engine}}.set(key, value);
+        Simulation pooled(options, *pool);
+        Simulation fresh(Options(options).set("engine", "reference"));
+        pooled.advance(45);
+        fresh.advance(45);
+        if (key == variants.back().first) {
+            pool.reset();
+        }
+        CHECK((bytes_in(pooled) == bytes_in(fresh)));
+        pooled.advance(5); // Its trails are left behind its cells.
+    }
+}
+
+TEST_CASE("cells come from the caller's array and go into the caller's memory, which must be of the right size") {
+    const std::vector<std::uint8_t> cells{1, 0, 0, 0, 1, 1};
+    Simulation life = Simulation::from_cells({2, 3}, cells, {{"engine", "cpu"}});
+    std::vector<std::uint8_t> read(6);
+    life.read(Channel::blue, life.bounds(), read);
+    CHECK(read == cells);
+    CHECK_THAT(refusal([&] { life.read(Channel::red, {.width = 2, .height = 2}, read); }), mentions("4 cells, and 6"));
+    CHECK_THAT(refusal([&] { return Simulation::from_cells({2, 4}, cells); }), mentions("takes 8 cells"));
 }

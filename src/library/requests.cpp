@@ -1,0 +1,72 @@
+#include "library/requests.hpp"
+
+#include "library/checks.hpp"
+#include "rules/scaling.hpp"
+#include "simulator/options.hpp"
+
+#include <fmt/format.h>
+
+namespace chromalife::library {
+namespace {
+
+/// The host may change its working directory before a scene is saved, and "-" is not its standard input here.
+void anchor(std::filesystem::path& file) {
+    std::error_code error;
+    if (const std::filesystem::path absolute = std::filesystem::absolute(file, error); !file.empty() && !error) {
+        file = absolute;
+    }
+}
+
+} // namespace
+
+std::vector<StatedSetting> stated_in(const Texts& texts) {
+    std::vector<StatedSetting> options;
+    for (const auto& [key, text] : texts) {
+        check_key(key);
+        options.push_back({key, text, key});
+    }
+    return options;
+}
+
+std::vector<StatedSetting> settings_in(const Texts& texts, Effect most, std::string_view fault) {
+    std::vector<StatedSetting> options = stated_in(texts);
+    for (const StatedSetting& option : options) {
+        if (std::ranges::count(setting_table(), option.key, &Setting::key) == 0 ||
+            find_setting(option.key).effect > most) {
+            throw InputError(fmt::format("'{}' {}", option.key, fault));
+        }
+    }
+    return options;
+}
+
+Request request_for(const std::filesystem::path& file, std::span<const StatedSetting> options) {
+    Request request = request_of(options);
+    request.file = file;
+    anchor(request.file);
+    anchor(request.start.image);
+    anchor(request.stencils.mask.file);
+    anchor(request.stencils.emit.file);
+    anchor(request.tables.rule_path);
+    for (std::optional<io::PatternSource>& pattern : request.start.patterns) {
+        if (pattern) {
+            anchor(pattern->file);
+        }
+    }
+    return request;
+}
+
+Texts in_force(Texts stated, const Simulator& simulator) {
+    for (const Setting& setting : setting_table()) {
+        stated[std::string(setting.key)] = setting.text(simulator.settings());
+    }
+    // A channel's rule is given even where all three are the same.
+    for (int channel = 0; channel < channel_count; ++channel) {
+        stated[std::string(rule_setting(channel).key)] = to_string(before_scaling(simulator.world().rules[channel]));
+    }
+    for (const EngineOption& option : engine_option_table()) {
+        stated[std::string(option.key)] = option.print(simulator.engine_options());
+    }
+    return stated;
+}
+
+} // namespace chromalife::library
