@@ -14,6 +14,7 @@ test_packages=(
     catch2 glslang-tools golly mesa-vulkan-drivers libvulkan1
     xvfb xauth openbox xdotool x11-utils x11-xserver-utils xclip imagemagick jackd2
     zip git dpkg-dev file patchelf mandoc desktop-file-utils zsh fish
+    python3-dev pybind11-dev python3-numpy python3-pytest python3-matplotlib
 )
 
 say() {

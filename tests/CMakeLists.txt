@@ -78,6 +78,12 @@ add_dependencies(release_tests host_as_released host_rebuilt)
 target_compile_definitions(release_tests PRIVATE
     CHROMALIFE_HOST_AS_RELEASED="$<TARGET_FILE:host_as_released>" CHROMALIFE_HOST_REBUILT="$<TARGET_FILE:host_rebuilt>")
 
+if(CHROMALIFE_PYTHON)
+    add_test(NAME python COMMAND ${Python_EXECUTABLE} -B -m pytest -q WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(python PROPERTIES TIMEOUT 900 ENVIRONMENT_MODIFICATION
+        "PYTHONPATH=set:${PROJECT_BINARY_DIR}/python;PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
+endif()
+
 # A second driver, whose new textures hold garbage.
 file(GLOB lavapipe /usr/share/vulkan/icd.d/lvp_icd*.json)
 list(JOIN lavapipe ":" lavapipe)

@@ -23,4 +23,4 @@ chromalife_module(rules
         table_section.cpp
         tree_section.cpp
         truth_table.cpp
-    USES chromalife_base chromalife_utfcpp)
+    USES chromalife_base chromalife_utf8cpp)

@@ -3,3 +3,8 @@ chromalife_options(chromalife-targets)
 target_include_directories(chromalife-targets PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(chromalife-targets PRIVATE chromalife_bench chromalife_viewer)
 set_target_properties(chromalife-targets PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_executable(chromalife-library-loop library_loop.cpp)
+chromalife_options(chromalife-library-loop)
+target_link_libraries(chromalife-library-loop PRIVATE chromalife)
+set_target_properties(chromalife-library-loop PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
