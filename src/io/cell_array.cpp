@@ -10,8 +10,9 @@
 namespace chromalife::io {
 
 CellArray cell_array(const std::string& name, std::span<const Index> shape, std::vector<std::uint8_t> states) {
+    const std::string shape_text = fmt::format("({})", fmt::join(shape, ", "));
     const auto refuse = [&](std::string_view reason) {
-        throw InputError(fmt::format("{} has the shape ({}); {}", name, fmt::join(shape, ", "), reason));
+        throw InputError(fmt::format("{} has the shape {}; {}", name, shape_text, reason));
     };
     const bool has_channels = shape.size() > 2 && shape[0] == channel_count;
     const std::span<const Index> sides = shape.subspan(has_channels ? 1 : 0);
@@ -19,9 +20,6 @@ CellArray cell_array(const std::string& name, std::span<const Index> shape, std:
         refuse("expected (H, W) or (3, H, W), or for a volume (D, H, W) or (3, D, H, W)");
     }
     const bool is_volume = sides.size() == 3;
-    if (is_volume && !has_channels && sides[2] == channel_count) {
-        refuse("the channels come first, as in (3, H, W)");
-    }
     const Size size{sides.back(), sides[sides.size() - 2], is_volume ? sides[0] : 1};
     if (const Index longest = is_volume ? max_side_3d : max_side_2d;
         whole(size).empty() || size.longest_side() > longest) {
@@ -36,6 +34,7 @@ CellArray cell_array(const std::string& name, std::span<const Index> shape, std:
     CellArray array;
     for (Index channel = 0; channel < count; ++channel) {
         Pattern pattern{.name = name, .format = "NumPy array", .is_volume = is_volume, .size = size};
+        pattern.array_shape = shape_text;
         pattern.grid = {size, Edges::wrap};
         pattern.for_each_run = [=](const RunSink& sink) {
             for_each_run(std::span(*kept).subspan(channel * size.cells(), size.cells()), whole(size), sink);

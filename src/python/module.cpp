@@ -4,6 +4,8 @@
 
 #include <pybind11/stl.h>
 
+#include <utility>
+
 namespace chromalife::python {
 namespace {
 
@@ -53,6 +55,7 @@ public:
     /// Returns `call(Simulation&, const Progress&)`, made without the GIL.
     template <typename Call>
     auto with(const py::handle& show, Call call) {
+        const Visit visit(visitor_);
         using Result = std::invoke_result_t<Call, Simulation&, const Progress&>;
         if constexpr (std::is_void_v<Result>) {
             runtime_->run(show, [&](const Progress& progress) { call(simulation_.value(), progress); });
@@ -69,6 +72,24 @@ public:
     }
 
 private:
+    /// A signal handler runs in the middle of a call, and one of its own would wait for that forever.
+    class Visit {
+    public:
+        explicit Visit(std::thread::id& visitor) : visitor_(visitor) {
+            if (std::exchange(visitor, std::this_thread::get_id()) == std::this_thread::get_id()) {
+                throw Error("a signal handler cannot use a world that is at work; raise an exception there, and use "
+                            "the world where that is caught");
+            }
+        }
+        Visit(const Visit&) = delete;
+        Visit& operator=(const Visit&) = delete;
+        ~Visit() { visitor_ = {}; }
+
+    private:
+        std::thread::id& visitor_;
+    };
+
+    std::thread::id visitor_;
     std::shared_ptr<Runtime> runtime_;
     std::optional<Simulation> simulation_;
 };
@@ -203,6 +224,9 @@ PYBIND11_MODULE(_native, module) { // NOLINT: the macro is pybind11's
     bind_queries(world);
     bind_outputs(module, world);
     py::class_<Runtime, std::shared_ptr<Runtime>> runtime(module, "Runtime");
-    runtime.def(py::init()).def("close", &Runtime::close).def("after_fork", &Runtime::after_fork);
+    runtime.def(py::init())
+        .def("close", &Runtime::close)
+        .def("is_closed", &Runtime::is_closed)
+        .def("after_fork", &Runtime::after_fork);
     bind_starts(runtime);
 }

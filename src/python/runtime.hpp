@@ -22,6 +22,7 @@ public:
     /// At exit. Python ends a daemon thread as soon as it asks for the GIL, which C++ frames do not survive. So this
     /// stops the calls of other threads, and those threads then sleep for good.
     void close();
+    [[nodiscard]] bool is_closed() const { return is_closed_; }
     void after_fork();
 
 private:

@@ -72,6 +72,16 @@ void enlarge_size_of_start(SettingsBuilder& builder, const LoadedRequest& loaded
     }
 }
 
+/// An array states the world's size, so its shape has to suit the rule.
+void check_array_shape(const io::Pattern& pattern, const Rule& rule) {
+    if (!pattern.array_shape.empty() && pattern.is_volume != (rule.dimensions() == 3)) {
+        throw InputError(fmt::format("{} has the shape {}, and rule {} is {}", pattern.name, pattern.array_shape,
+                                     to_string(rule),
+                                     pattern.is_volume ? "2D; expected (H, W) or (3, H, W), with the channels first"
+                                                       : "3D; expected (3, D, H, W), or (D, H, W) unless D is 3"));
+    }
+}
+
 bool leaves_soup_to_scene(const LoadedRequest& loaded) {
     const std::span<const StatedSetting> users = loaded.request.settings;
     return !loaded.image && !states(users, find_setting("density")) && !states(users, find_setting("soup"));
@@ -117,6 +127,11 @@ SettingsBuilder merge_settings(const LoadedRequest& loaded) {
     builder.set_all(loaded.request.settings);
     if (builder.stated_world().seed != scenes_seed && leaves_soup_to_scene(loaded)) {
         builder.vary_soup();
+    }
+    if (!states_size(loaded)) {
+        for (const LoadedPattern& one : loaded.patterns) {
+            check_array_shape(one.pattern, builder.stated_world().rules[0]);
+        }
     }
     enlarge_size_of_start(builder, loaded);
     return builder;

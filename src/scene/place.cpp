@@ -116,9 +116,10 @@ PlacedPattern place_pattern(LoadedPattern loaded, const World& world) {
     return {std::move(loaded.pattern), loaded.channels, corner};
 }
 
-/// The live cells of a two-state pattern become full ones, since a level of 1 is next to nothing.
+/// The live cells of a two-state pattern become full ones, since a level of 1 is next to nothing. An array holds
+/// levels already.
 void make_levels(io::Pattern& pattern) {
-    if (pattern.highest_state != 1 || (pattern.rule && pattern.rule->lenia)) {
+    if (pattern.highest_state != 1 || !pattern.array_shape.empty() || (pattern.rule && pattern.rule->lenia)) {
         return;
     }
     pattern.highest_state = full_level;

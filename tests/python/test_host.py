@@ -105,3 +105,26 @@ def test_worlds_on_the_gpu_engine_do_not_compile_their_shaders_again(script):
             return count
         print(compiled_by(range(2)) > 0, compiled_by(range(100)))
         """) == "True 0\n"
+
+
+def test_a_signal_handler_that_uses_a_busy_world_is_told_so(script):
+    assert "a signal handler cannot use a world that is at work" in script("""
+        import signal
+        life = chromalife.Simulation(size=64, engine="cpu")
+        signal.signal(signal.SIGALRM, lambda *_: life.generation)
+        signal.setitimer(signal.ITIMER_REAL, 0.2)
+        try:
+            life.advance(10**12)
+        except chromalife.Error as error:
+            assert life.generation > 0
+            print(error)
+        """)
+
+
+def test_a_world_that_a_daemon_thread_was_running_can_be_read_at_exit(script):
+    assert script("""
+        import threading, time
+        life = chromalife.Simulation(size=64, engine="cpu")
+        threading.Thread(target=life.advance, args=(10**12,), daemon=True).start()
+        time.sleep(0.3)
+        """, before_import="import atexit; atexit.register(lambda: print(life.generation > 0))") == "True\n"

@@ -149,3 +149,15 @@ def test_the_package_has_the_program_s_version_and_a_docstring_for_each_name():
     assert re.search('^version = "(.*)"', (ROOT / "pyproject.toml").read_text(), re.M)[1] == chromalife.__version__
     public = [getattr(Simulation, name) for name in dir(Simulation) if not name.startswith("_")]
     assert all(thing.__doc__ for thing in public + [getattr(chromalife, name) for name in chromalife.__all__])
+
+
+@pytest.mark.parametrize("shape, rule", [((3, 9, 9), "Lenia"), ((3, 4, 5, 3), "4555"), ((4, 5, 3), "4555")])
+def test_an_array_of_zeros_and_ones_comes_back_as_it_went_in(shape, rule):
+    cells = np.random.default_rng(1).integers(0, 2, shape)
+    assert (Simulation.from_array(cells, rule=rule, engine="cpu").cells() == cells).all()
+
+
+def test_numpy_s_own_numbers_serve_as_arguments():
+    life = Simulation(size=9, engine="cpu")
+    life.advance(np.float32(2))
+    assert (life.generation, life.cells(np.array([1, 1, 4, 2])).shape) == (2, (3, 2, 4))

@@ -32,6 +32,8 @@ struct Pattern {
     std::string_view format;
     std::string title;
     bool is_volume = false;
+    /// Of the array that it is a channel of, such as "(3, 20, 30)". Empty for any other pattern.
+    std::string array_shape;
 
     /// The header's size, or more where the cells reach further.
     Size size{0, 0};

@@ -25,7 +25,8 @@ _SIDES = ("size", "frame", "zoom-frame")
 def whole_number(value: Any, name: str) -> int:
     """Also takes 1e6."""
     try:
-        number = int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
+        is_whole_float = isinstance(value, (float, np.floating)) and float(value).is_integer()
+        number = int(value) if is_whole_float else operator.index(value)
     except TypeError:
         raise InputError(f"{name}: expected a whole number, not {value!r:.40}") from None
     if abs(number) >= 1 << 62:
@@ -47,6 +48,10 @@ def key_of(name: Any) -> bytes:
     return encoded(name, "an option's name").replace(b"_", b"-")
 
 
+def _is_row(value: Any) -> bool:
+    return isinstance(value, (tuple, list)) or (isinstance(value, np.ndarray) and value.ndim == 1)
+
+
 def _spelled(key: str, value: Any) -> bytes:
     if isinstance(value, (bool, np.bool_)):
         return b"true" if value else b"false"
@@ -54,7 +59,7 @@ def _spelled(key: str, value: Any) -> bytes:
         return str(value).encode()
     if isinstance(value, (str, bytes, os.PathLike)):
         return encoded(value, key)
-    if isinstance(value, (tuple, list)) or (isinstance(value, np.ndarray) and value.ndim == 1):
+    if _is_row(value):
         # In a number, a bare comma would pass for a decimal one.
         return (b"x" if key in _SIDES else b", ").join(_spelled(key, part) for part in value)
     raise InputError(f"{key}: expected a text, a number, a path or a tuple of them, not {value!r:.40}")
@@ -76,7 +81,7 @@ def channel_of(channel: Channel | None) -> int | None:
 
 
 def region_of(region: Any) -> Region:
-    if not isinstance(region, (tuple, list)) or len(region) not in (4, 6):
+    if not _is_row(region) or len(region) not in (4, 6):
         raise InputError(f"a region is (x, y, width, height), and in 3D then (z, depth); not {region!r:.40}")
     return Region(*(whole_number(value, name) for value, name in zip(region, Region._fields)))
 

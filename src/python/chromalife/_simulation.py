@@ -71,8 +71,8 @@ class Simulation:
     @property
     def _lock(self) -> threading.RLock:
         """Unlike the library's own turns, waiting for it can be interrupted, and it may span several calls."""
-        # In a forked child, the thread that held it is gone. The library says what is wrong.
-        return self._own_lock if self._process == os.getpid() else threading.RLock()
+        # The thread that holds it is gone in a forked child, and asleep for good at exit.
+        return self._own_lock if self._process == os.getpid() and not _runtime.is_closed() else threading.RLock()
 
     @property
     def generation(self) -> int:
