@@ -12,6 +12,9 @@ void Controller::handle(const Event& event) {
         return;
     }
     messages.attempt([&] { std::visit([this](const auto& one) { on(one); }, event); });
+    if (std::exchange(edits_seen_, session.edit_count()) != session.edit_count()) {
+        identity.clear();
+    }
 }
 
 void Controller::settle_view() {

@@ -36,7 +36,7 @@ public:
     bool shows_grid = true;
     /// Ignores all input but Ctrl+Q.
     bool is_kiosk = false;
-    /// What the last pattern to be identified was.
+    /// What the last pattern to be identified was, until the cells are edited.
     std::string identity;
     Dialog wanted_dialog = Dialog::none;
     /// The pixels that the panel takes at the right of the window, while it is shown.
@@ -83,10 +83,15 @@ private:
     /// A touchpad turns the wheel by fractions.
     double notches_ = 0;
     std::optional<std::int64_t> refused_at_edit_;
+    std::int64_t edits_seen_ = 0;
     bool has_quit_ = false;
     bool has_new_scene_ = true;
-    Subscription following_ = simulator.on_change(
-        [this](const Change& change) { has_new_scene_ |= change.cause == Change::Cause::other_scene; });
+    Subscription following_ = simulator.on_change([this](const Change& change) {
+        has_new_scene_ |= change.cause == Change::Cause::other_scene;
+        if (change.renews_rules()) {
+            identity.clear();
+        }
+    });
 };
 
 } // namespace chromalife::editor

@@ -89,6 +89,9 @@ void EditSession::keep_drawing() {
     if (is_amid_stroke || !std::exchange(is_newly_drawn_, false)) {
         return;
     }
+    if (drawing_ && drawing_->generation == 0) {
+        first_drawing_ = std::move(drawing_);
+    }
     drawing_.reset();
     if (world.is_unbounded() || world.size.cells() <= UndoHistory::Limits{}.replaceable_world) {
         drawing_ = {simulator_.generation(), world, {}};
@@ -97,19 +100,23 @@ void EditSession::keep_drawing() {
     }
 }
 
-void EditSession::back_to_start() {
+bool EditSession::back_to_start() {
     keep_drawing();
-    const std::int64_t drawn_at = drawing_ ? drawing_->generation : 0;
-    // From an edit along the way, a second time goes on to the scene's start.
-    if (!drawing_ || (drawn_at > 0 && drawn_at == simulator_.generation())) {
-        simulator_.back_to_start();
-        return;
+    // From an edit along the way, a second time goes on to generation 0.
+    if (drawing_ && drawing_->generation > 0 && drawing_->generation == simulator_.generation()) {
+        drawing_ = std::exchange(first_drawing_, std::nullopt);
     }
+    if (!drawing_) {
+        simulator_.back_to_start();
+        return false;
+    }
+    const bool is_on_the_way = drawing_->generation > 0;
     // Whatever it throws leaves the cells half replaced, which undoing mends.
     history_.begin_replacing();
     io::restore_checkpoint(drawing_->checkpoint, drawing_->world, simulator_.engine_for_editing());
     simulator_.replay_to(0);
-    messages_.show(drawn_at > 0 ? "Back to your last edit; once more goes to the start" : "Back to your pattern");
+    messages_.show(is_on_the_way ? "Back to your last edit; once more goes to the start" : "Back to your pattern");
+    return is_on_the_way;
 }
 
 void EditSession::find_rules(discovery::Search::Scope scope) {
@@ -141,6 +148,23 @@ void EditSession::set_aside() {
     }
 }
 
+void EditSession::set_aside_settings() {
+    if (std::exchange(has_unsaved_settings_, false) && before_restart_) {
+        scenes_set_aside_.push_back(*std::exchange(before_restart_, std::nullopt));
+        messages_.show("The settings that you had changed will be saved on quitting");
+    }
+    if (scenes_set_aside_.size() > most_set_aside) {
+        scenes_set_aside_.pop_front();
+    }
+}
+
+void EditSession::prepare_for(Restart restart) {
+    if (restart != Restart::going_back) {
+        guard_edits(restart, false);
+        before_restart_ = has_unsaved_settings_ ? std::optional(simulator_.scene()) : std::nullopt;
+    }
+}
+
 void EditSession::guard_edits(Restart restart, bool is_discarding) {
     if (restart == Restart::in_new_engine || !history_.begin_replacing()) {
         if (has_unsaved_edits_) {
@@ -161,9 +185,12 @@ void EditSession::follow(const Change& change) {
         history_.clear();
     } else if (change.effect == Effect::restart) {
         drawing_.reset();
+        first_drawing_.reset();
         is_newly_drawn_ = false;
         inexact_trails_told_ = simulator_.inexact_trails();
-        has_unsaved_settings_ = has_unsaved_settings_ && change.cause != Change::Cause::other_scene;
+        if (change.cause == Change::Cause::other_scene) {
+            set_aside_settings();
+        }
         for (const std::string& notice : simulator_.notices()) {
             // Going through the presets brings the same remarks on the machine each time.
             if (told_notices_.insert(notice).second || simulator_.preset().empty()) {
@@ -242,6 +269,11 @@ void EditSession::rescue_work() {
         const std::filesystem::path path = free_path(unsaved_name, ".clife", set_aside_.back().generation);
         io::write_file(path, [&](const ByteSink& sink) { sink(set_aside_.back().checkpoint); }, io::Worth::rescue);
         messages_.tell(fmt::format("saved {}, with the edits from before a restart", path.string()));
+    }
+    for (; !scenes_set_aside_.empty(); scenes_set_aside_.pop_back()) {
+        const std::filesystem::path path = free_path(unsaved_name, ".toml", 0);
+        save_scene(scenes_set_aside_.back(), path);
+        messages_.tell(fmt::format("saved {}, with the changed settings of an earlier scene", path.string()));
     }
     if (has_unsaved_settings_) {
         const std::filesystem::path path = free_path(unsaved_name, ".toml");

@@ -32,8 +32,9 @@ public:
     void new_soup();
     /// A pattern opens to be studied: on the plane if it can, and with its live cells highlighted.
     void open(Request request);
-    /// To the cells as they were after the last edit, or without one to the scene's start.
-    void back_to_start();
+    /// To the cells as they were after the last edit, or without one to the scene's start. True if that is after
+    /// generation 0, to which a second call then goes.
+    bool back_to_start();
     /// Comes before the world advances, so that it can return to what was drawn.
     void keep_drawing();
     /// Searches for a moment, and starts a soup under the liveliest rules that it found.
@@ -82,6 +83,8 @@ private:
 
     [[nodiscard]] SetAside present() const;
     void set_aside();
+    void set_aside_settings();
+    void prepare_for(Restart restart);
     [[nodiscard]] std::filesystem::path free_path(std::string_view name, std::string_view extension,
                                                   std::int64_t generation) const;
     void follow(const Change& change);
@@ -97,17 +100,18 @@ private:
     bool has_unsaved_edits_ = false;
     bool has_unsaved_settings_ = false;
     std::deque<SetAside> set_aside_;
+    /// Those with unsaved settings that other scenes replaced, and one that may be about to be.
+    std::deque<Scene> scenes_set_aside_;
+    std::optional<Scene> before_restart_;
     std::optional<Drawing> drawing_;
     /// Whether the present cells are newer than that.
     bool is_newly_drawn_ = false;
+    /// The one of generation 0, once there is a later one.
+    std::optional<Drawing> first_drawing_;
     std::set<std::string> told_notices_;
     std::int64_t edit_count_ = 0;
     std::int64_t inexact_trails_told_ = 0;
-    Subscription guarding_ = simulator_.before_restart([this](Restart restart) {
-        if (restart != Restart::going_back) {
-            guard_edits(restart, false);
-        }
-    });
+    Subscription guarding_ = simulator_.before_restart([this](Restart restart) { prepare_for(restart); });
     Subscription following_ = simulator_.on_change([this](const Change& change) { follow(change); });
 };
 

@@ -50,6 +50,16 @@ void Follower::start() {
     simulator_.view().center = quarry.middle;
 }
 
+void Follower::follow(const Change& change) {
+    std::optional<Position>& center = simulator_.view().center;
+    if (quarry_ && center && change.effect == Effect::restart && change.cause != Change::Cause::other_scene) {
+        center = {center->x - quarry_->gone.x, center->y - quarry_->gone.y};
+    }
+    if (change.renews_rules()) {
+        stop();
+    }
+}
+
 std::optional<Position> Follower::middle_of_cells(const Quarry& quarry, Index reach) const {
     const World& world = simulator_.world();
     const Size size{std::min(quarry.size.width + 2 * reach, widest_look),

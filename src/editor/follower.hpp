@@ -37,6 +37,7 @@ private:
         Position gone{};
     };
 
+    void follow(const Change& change);
     /// Nothing if no cell is near.
     [[nodiscard]] std::optional<Position> middle_of_cells(const Quarry& quarry, Index reach) const;
 
@@ -44,11 +45,7 @@ private:
     Simulator& simulator_;
     Selection& selection_;
     std::optional<Quarry> quarry_;
-    Subscription stopping_ = simulator_.on_change([this](const Change& change) {
-        if (change.renews_rules()) {
-            stop();
-        }
-    });
+    Subscription stopping_ = simulator_.on_change([this](const Change& change) { follow(change); });
 };
 
 } // namespace chromalife::editor

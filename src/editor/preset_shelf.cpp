@@ -1,5 +1,6 @@
 #include "editor/preset_shelf.hpp"
 
+#include "io/patterns/pattern_writers.hpp"
 #include "simulator/saving.hpp"
 
 #include <fmt/format.h>
@@ -33,6 +34,23 @@ bool is_part_of_look(const SettingValue& value) {
     constexpr std::array<std::string_view, 7> others{"frame",  "zoom",    "zoom-frame", "center",
                                                      "camera", "look-at", "seed"};
     return std::ranges::count(others, value.setting->key) == 0;
+}
+
+/// Nothing if they are none, too many for a scene, or would be enlarged again.
+std::optional<io::Start> cells_as_start(Engine& engine) {
+    constexpr std::int64_t most_cells = 20'000;
+    const Population population = engine.population();
+    if (population == Population{} || std::ranges::max(population) > most_cells || engine.world().scale > 1) {
+        return std::nullopt;
+    }
+    io::Start start;
+    for (int channel = 0; channel < channel_count; ++channel) {
+        if (population[channel] > 0) {
+            std::string& text = start.patterns[channel].emplace().text;
+            io::write_rle(engine, channel, [&](std::string_view bytes) { text += bytes; });
+        }
+    }
+    return start;
 }
 
 } // namespace
@@ -85,7 +103,10 @@ void PresetShelf::save(std::string_view name, Frame frame) {
     std::error_code ignored; // Writing says what is wrong.
     std::filesystem::create_directories(file.parent_path(), ignored);
 
-    Scene scene{simulator_.settings(), simulator_.origin().request.start, {.first = simulator_.world()}};
+    const bool is_edited = !simulator_.scene().start;
+    const std::optional<io::Start> cells = is_edited ? cells_as_start(simulator_.engine()) : std::nullopt;
+    Scene scene{
+        simulator_.settings(), cells.value_or(simulator_.origin().request.start), {.first = simulator_.world()}};
     View& view = scene.settings.view;
     view.frame.reset();
     View pictured = for_any_frame(view, frame);
@@ -99,7 +120,8 @@ void PresetShelf::save(std::string_view name, Frame frame) {
     session_.note_settings(true);
     entries_.clear();
     stored_ = {};
-    session_.messages().tell(fmt::format("saved {}", file.string()));
+    session_.messages().tell(fmt::format("saved {}{}", file.string(),
+                                         is_edited && !cells ? ", without these cells; a .clife would hold them" : ""));
 }
 
 } // namespace chromalife::editor

@@ -73,6 +73,12 @@ void ask(Controller& c, Chord chord) {
     c.shows_panel = true;
 }
 
+void back_to_start(Controller& c, Chord /*chord*/) {
+    if (c.session.back_to_start()) { // Only from there does a second time go further.
+        c.player.set_paused(true);
+    }
+}
+
 void tell_identity(Controller& c, Chord /*chord*/) {
     c.identity = to_string(identify(c.toolbox.selection, c.simulator.world()));
     c.messages.tell(c.identity);
@@ -137,7 +143,7 @@ constexpr auto shortcut_table = std::to_array<Shortcut>({
          using Scope = discovery::Search::Scope;
          c.session.find_rules(chord == "I" ? Scope::whole_breed : Scope::variations);
      }},
-    {{"Ctrl+R"}, "back to the start", once, [](Controller& c, Chord) { c.session.back_to_start(); }},
+    {{"Ctrl+R"}, "back to the start", once, back_to_start},
     {{"Delete"},
      "clear the selection, or everything",
      once,

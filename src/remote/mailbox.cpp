@@ -33,6 +33,10 @@ void Mailbox::post(Order order) {
 void Mailbox::drop(std::string problem) {
     const std::scoped_lock lock(mutex_);
     ++tally_.dropped;
+    if (std::vector<std::string>& first = tally_.first_problems;
+        first.size() < 10 && std::ranges::count(first, problem) == 0) {
+        first.push_back(problem);
+    }
     tally_.problem = std::move(problem);
 }
 

@@ -29,6 +29,8 @@ struct Tally {
     std::int64_t dropped = 0;
     /// Why the last was dropped.
     std::string problem;
+    /// The first ten of those that differ. A sender that is set up wrongly says the same thing all night.
+    std::vector<std::string> first_problems;
 };
 
 /// Carries orders from the thread that hears them to the window's next frame. However many come, a frame has little to

@@ -104,11 +104,9 @@ bool RemoteControl::update(editor::Controller& controller) {
     }
     controller.session.is_remote_controlled = false;
 
-    // A sender that is set up wrongly says the same thing all night.
-    constexpr int most_drops_told = 10;
     const Tally before = std::exchange(told_, mailbox_.tally());
-    if (told_.problem != before.problem && drops_told_++ < most_drops_told) {
-        controller.messages.echo(fmt::format("dropped a message: {}", told_.problem));
+    for (const std::string& problem : std::span(told_.first_problems).subspan(before.first_problems.size())) {
+        controller.messages.echo(fmt::format("dropped a message: {}", problem));
     }
     return !orders.empty() || told_.received != before.received;
 }

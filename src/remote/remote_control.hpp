@@ -42,7 +42,6 @@ private:
     std::map<std::pair<int, int>, int> knobs_;
     bool was_connected_ = true;
     Tally told_;
-    int drops_told_ = 0;
     Mailbox mailbox_;
     std::optional<OscListener> osc_;
     std::unique_ptr<MidiInput> midi_;

@@ -118,10 +118,11 @@ TEST_CASE_METHOD(Traveler, "Ctrl+R returns to the pattern as it was drawn, under
     copied = "3o!";
     press("Ctrl+V");
     walk(3);
+    player.set_paused(false);
     press("Ctrl+R");
-    CHECK((simulator.generation() == 3 && is_as_it_was()));
+    CHECK((simulator.generation() == 3 && is_as_it_was() && player.is_paused()));
     press("Ctrl+R");
-    CHECK((simulator.generation() == 0 && engine().population() == Population{}));
+    CHECK((simulator.generation() == 0 && is_as_it_was() && engine().population() != Population{}));
 }
 
 TEST_CASE_METHOD(Traveler, "under HashLife the speeds are powers of two, and so are the steps of a frame") {

@@ -54,3 +54,27 @@ TEST_CASE_METHOD(Collector, "the keys for the next and the previous scene go thr
     press("PgUp");
     CHECK(simulator.preset() == controller.shelf.entries().back().preset.name);
 }
+
+TEST_CASE_METHOD(Collector, "a kept look starts from the cells that were drawn") {
+    const std::string start = GENERATE("", "rule=WireWorld", "edges=infinite");
+    simulator.start_soup(settings_of("size=100 density=0 " + start));
+    drag({40, 40}, {90, 90});
+    const Box box = engine().bounds();
+    const auto cells = [&] {
+        std::vector<std::uint8_t> states(box.size.cells());
+        engine().read_cells(0, box, states);
+        return states;
+    };
+    const std::vector<std::uint8_t> drawn = cells();
+    controller.shelf.save("drawn", frame());
+    session.open({.preset = "drawn"});
+    CHECK(cells() == drawn);
+    CHECK(engine().population()[0] > 0);
+}
+
+TEST_CASE_METHOD(Collector, "changed settings that another scene replaced are saved on quitting") {
+    session.set("rule", "B36/S125");
+    session.open({.preset = "article"});
+    press("Q");
+    CHECK_THAT(read("chromalife-unsaved-000000.toml"), mentions("B36/S125"));
+}

@@ -86,6 +86,8 @@ TEST_CASE_METHOD(Student, "the view follows a spaceship around a torus at any sp
     controller.settle_view();
     CHECK(simulator.view().center == Position{5.5, 5.5});
     CHECK(controller.toolbox.selection.box().origin == Point{3, 3});
+    simulator.back_to_start();
+    CHECK(simulator.view().center == Position{10.5, 10.5});
 }
 
 TEST_CASE_METHOD(Student, "the view follows what cannot be identified by its cells, until they are gone") {

@@ -39,7 +39,12 @@ std::string in_lines(std::string_view text, float width) {
 } // namespace
 
 void tooltip(const std::string& text) {
-    if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyItemActive()) {
+    // It would cover what a click has just opened.
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool has_moved = std::hypot(io.MousePos.x - io.MouseClickedPos[0].x,
+                                      io.MousePos.y - io.MouseClickedPos[0].y) > io.MouseDragThreshold;
+    if (!text.empty() && has_moved && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) &&
+        !ImGui::IsAnyItemActive()) {
         ImGui::BeginTooltip();
         ImGui::PushTextWrapPos(22 * ImGui::GetFontSize());
         ImGui::TextUnformatted(text.c_str());

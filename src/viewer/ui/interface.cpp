@@ -170,16 +170,19 @@ void Interface::follow_scale() {
     const std::pair scale{window_.interface_scale(), window_.pixels_per_unit()};
     if (scale != scale_) {
         scale_ = scale;
-        ImGui_ImplOpenGL3_DestroyDeviceObjects(); // They are made again, with the new font, for the next frame.
         apply_theme(scale.first, scale.second);
+#if IMGUI_VERSION_NUM < 19200 // Later ones keep the texture up to date themselves.
+        ImGui_ImplOpenGL3_DestroyFontsTexture();
+        ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
     }
 }
 
 void Interface::draw() {
     frame_seconds_ += 0.1 * (std::min(since_frame_.lap(), 1.0) - frame_seconds_);
     update();
-    follow_scale();
     ImGui_ImplOpenGL3_NewFrame();
+    follow_scale();
     ImGui_ImplGlfw_NewFrame();
     lay_out();
     minimap_.draw();

@@ -13,11 +13,13 @@
 namespace chromalife::viewer {
 namespace {
 
-/// In the window's units. One that is too narrow to read a note in lends it the panel's room.
-ImVec2 room_for_notes(const editor::Controller& controller) {
+constexpr float help_ems = 62;
+
+/// In the window's units. One that is narrower than a note's `ems` lends it the panel's room.
+ImVec2 room_for_notes(const editor::Controller& controller, float ems) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float width = static_cast<float>(controller.stage().width) / ImGui::GetIO().DisplayFramebufferScale.x;
-    return {width < 20 * ImGui::GetFontSize() ? display.x : width, display.y};
+    return {width < ems * ImGui::GetFontSize() ? display.x : width, display.y};
 }
 
 void help(ImVec2 display) {
@@ -25,7 +27,7 @@ void help(ImVec2 display) {
     // In a small window it shrinks, since a table that wraps cannot be read.
     ImGui::SetWindowFontScale(1);
     ImGui::SetWindowFontScale(
-        std::min({1.0F, display.x / (62 * ImGui::GetFontSize()), display.y / (32 * ImGui::GetFontSize())}));
+        std::min({1.0F, display.x / (help_ems * ImGui::GetFontSize()), display.y / (32 * ImGui::GetFontSize())}));
     ImGui::PushTextWrapPos(-1);
     if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingFixedFit)) {
         const std::size_t half = (rows.size() + 1) / 2;
@@ -50,8 +52,8 @@ std::string state_name(const Rule& rule, int state) {
 
 } // namespace
 
-void Overlays::note(const char* name, ImVec2 place, const std::function<void()>& contents) const {
-    const ImVec2 room = room_for_notes(controller_);
+void Overlays::note(const char* name, ImVec2 place, const std::function<void()>& contents, float ems) const {
+    const ImVec2 room = room_for_notes(controller_, ems);
     const float margin = ImGui::GetFontSize();
     ImGui::SetNextWindowPos({margin + place.x * (room.x - 2 * margin), margin + place.y * (room.y - 2 * margin)}, 0,
                             place);
@@ -141,7 +143,8 @@ void Overlays::draw(bool shows_cursor) {
         notes();
     }
     if (controller_.shows_help) {
-        note("help", {0.5F, 0.5F}, [&] { help(room_for_notes(controller_)); });
+        const ImVec2 room = room_for_notes(controller_, help_ems);
+        note("help", {0.5F, 0.5F}, [&] { help(room); }, help_ems);
     }
 }
 

@@ -16,7 +16,7 @@ public:
 
 private:
     /// A box at a place on the stage given as shares of its size, which the mouse passes through.
-    void note(const char* name, ImVec2 place, const std::function<void()>& contents) const;
+    void note(const char* name, ImVec2 place, const std::function<void()>& contents, float ems = 20) const;
     void notes() const;
     void cell_under_cursor();
 

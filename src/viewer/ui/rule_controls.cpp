@@ -133,9 +133,13 @@ void RuleControls::updates() const {
     for (std::size_t index = 0; index < std::min(mnca.updates.size(), most_shown); ++index) {
         const Mnca::Update& update = mnca.updates[index];
         ImGui::PushID(static_cast<int>(index));
-        range(fmt::format("{} by {}", update.lives ? "Lives" : "Dies", static_cast<char>('a' + update.neighborhood)),
-              "The live cells in that neighborhood at which this happens", update.counts,
-              static_cast<int>(mnca.neighborhoods[update.neighborhood].offsets().size()), [&](CountRange counts) {
+        if (index == 0 || mnca.updates[index - 1].neighborhood != update.neighborhood) {
+            heading(fmt::format("By the live cells in neighborhood {}", static_cast<char>('a' + update.neighborhood))
+                        .c_str());
+        }
+        range(update.lives ? "Lives at" : "Dies at", "The live cells in that neighborhood at which this happens",
+              update.counts, static_cast<int>(mnca.neighborhoods[update.neighborhood].offsets().size()),
+              [&](CountRange counts) {
                   Mnca next = mnca;
                   next.updates[index].counts = counts;
                   return rule_of(std::move(next));
@@ -157,6 +161,11 @@ void RuleControls::kernels() const {
            {.range = {1, 30}, .format = "%.0f"}, [](Lenia& one) -> double& { return one.slowness; });
     for (std::size_t index = 0; index < lenia.kernels.size(); ++index) {
         ImGui::PushID(static_cast<int>(index));
+        if (const auto& route = lenia.kernels[index].route; route || lenia.kernels.size() > 1) {
+            const std::string colors =
+                route ? fmt::format(": {} feeds {}", channel_names[route->source], channel_names[route->target]) : "";
+            heading(fmt::format("Kernel {}{}", index + 1, colors).c_str());
+        }
         number({"Grows at", "How full its surroundings are when a cell grows fastest"}, {.range = {0.02, 0.6}},
                [=](Lenia& one) -> double& { return one.kernels[index].center; });
         number({"   within", "How far from that it still grows"},

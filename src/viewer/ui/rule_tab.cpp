@@ -47,7 +47,11 @@ void RuleTab::draw() {
 void RuleTab::candidates() {
     editor::Messages& messages = controller_.messages;
     const std::size_t count = breeder_.litter().size();
-    heading(count > 0 ? "Pick one to run it, and to breed more like it"
+    const char* const invitation =
+        has_breed(controller_.simulator.world())
+            ? "Pick one to run it, and to breed more like it"
+            : "Tables and 3D rules do not breed. Pick one of these to leave for a flat world.";
+    heading(count > 0 ? invitation
                       : (breeder_.is_searching() ? "Looking for lively rules..." : "None came alive; try again"));
     for (std::size_t index = 0; index < pictures_.size(); ++index) {
         if (index % 2 == 1) {

@@ -191,9 +191,13 @@ void Window::install_callbacks() {
 
 void Window::measure() {
     int width = 0;
+    int width_after = 0;
     glfwGetWindowSize(native(), &width, nullptr);
     frame_ = frame_of(native());
-    pixels_per_unit_ = width > 0 ? static_cast<float>(frame_.width) / static_cast<float>(width) : 1;
+    glfwGetWindowSize(native(), &width_after, nullptr);
+    if (width > 0 && width == width_after) { // A resize between the questions would pass for another scale.
+        pixels_per_unit_ = static_cast<float>(frame_.width) / static_cast<float>(width);
+    }
     if (is_destroyed_) { // GLFW has no event for a window that another program has destroyed, but asking fails.
         say_last_words();
     }
