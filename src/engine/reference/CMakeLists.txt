@@ -1,2 +1,2 @@
-chromalife_module(engine_reference SOURCES lenia_reference.cpp reference_engine.cpp unbounded_reference.cpp
+chromalife_module(engine_reference SOURCES lenia_reference.cpp plain_engine.cpp reference_engine.cpp unbounded_reference.cpp
     USES chromalife_engine)

@@ -5,27 +5,17 @@
 
 namespace chromalife {
 
-LeniaReference::LeniaReference(const World& world)
-    : Engine(world), grid_(whole(world.size)), topology_(world.topology()) {
-    for (Channel& channel : channels_) {
-        channel.levels.resize(world.size.cells());
-        channel.previous.resize(world.size.cells());
-        channel.trails.resize(world.has_trails() ? world.size.cells() : 0);
-    }
+LeniaReference::LeniaReference(const World& world) : PlainEngine(world), topology_(world.topology()) {
     adopt_rules();
     sow();
-}
-
-double LeniaReference::bytes_needed(const World& world) {
-    return static_cast<double>(world.size.cells()) * channel_count * (world.has_trails() ? 6 : 2);
 }
 
 void LeniaReference::sow() {
     for (int index = 0; index < channel_count; ++index) {
         Channel& channel = channels_[index];
-        fill_with_soup(world(), index, grid_, channel.levels);
+        fill_with_soup(world(), index, grid_, channel.states);
         for (std::size_t i = 0; i < channel.trails.size(); ++i) {
-            channel.trails[i] = brightness(channel.levels[i]);
+            channel.trails[i] = brightness(channel.states[i]);
         }
     }
 }
@@ -37,10 +27,7 @@ void LeniaReference::adopt_rules() {
 
 void LeniaReference::advance(std::int64_t generations) {
     for (std::int64_t i = 0; i < generations; ++i) {
-        count_generations(1);
-        for (Channel& channel : channels_) {
-            std::swap(channel.levels, channel.previous);
-        }
+        begin_generation();
         for (int index = 0; index < channel_count; ++index) {
             for_each_cell(grid_, [&](Point cell) { step(index, cell); });
         }
@@ -71,9 +58,9 @@ void LeniaReference::step(int index, Point cell) {
     Channel& channel = channels_[index];
     const Index i = grid_.offset_of(cell);
     const Mask* const mask = world().stencils.mask.get();
-    channel.levels[i] = mask == nullptr || mask->is_open(cell) ? next_level(channel.previous[i], change) : 0;
-    if (world().trail == TrailMode::state || (world().has_trails() && channel.levels[i] != channel.previous[i])) {
-        channel.trails[i] = std::max(brightness(channel.levels[i]), channel.trails[i] - world().v0);
+    channel.states[i] = mask == nullptr || mask->is_open(cell) ? next_level(channel.previous[i], change) : 0;
+    if (world().trail == TrailMode::state || (world().has_trails() && channel.states[i] != channel.previous[i])) {
+        channel.trails[i] = std::max(brightness(channel.states[i]), channel.trails[i] - world().v0);
     }
 }
 
@@ -82,36 +69,12 @@ void LeniaReference::rain() {
         Channel& channel = channels_[splash.channel];
         for_each_wet_cell(splash, [&](Point cell) {
             const Index i = grid_.offset_of(cell);
-            channel.levels[i] = std::max(channel.levels[i], level);
+            channel.states[i] = std::max(channel.states[i], level);
             if (world().has_trails()) {
                 channel.trails[i] = std::max(channel.trails[i], brightness(level));
             }
         });
     });
-}
-
-void LeniaReference::read_cells(int channel, const Box& box, std::span<std::uint8_t> states) {
-    copy_box(box, channels_[channel].levels.data(), grid_, states.data(), box);
-}
-
-void LeniaReference::replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {
-    copy_box(box, states.data(), box, channels_[channel].levels.data(), grid_);
-}
-
-void LeniaReference::read_trails(int channel, const Box& box, std::span<float> trails) {
-    copy_box(box, channels_[channel].trails.data(), grid_, trails.data(), box);
-}
-
-void LeniaReference::replace_trails(int channel, const Box& box, std::span<const float> trails) {
-    copy_box(box, trails.data(), box, channels_[channel].trails.data(), grid_);
-}
-
-Population LeniaReference::population() {
-    Population population{};
-    for (int index = 0; index < channel_count; ++index) {
-        population[index] = grid_.size.cells() - std::ranges::count(channels_[index].levels, 0);
-    }
-    return population;
 }
 
 } // namespace chromalife

@@ -5,19 +5,9 @@
 
 namespace chromalife {
 
-ReferenceEngine::ReferenceEngine(const World& world)
-    : Engine(world), grid_(whole(world.size)), topology_(world.topology()) {
-    for (Channel& channel : channels_) {
-        channel.states.resize(world.size.cells());
-        channel.previous.resize(world.size.cells());
-        channel.trails.resize(world.has_trails() ? world.size.cells() : 0);
-    }
+ReferenceEngine::ReferenceEngine(const World& world) : PlainEngine(world), topology_(world.topology()) {
     adopt_rules();
     sow();
-}
-
-double ReferenceEngine::bytes_needed(const World& world) {
-    return static_cast<double>(world.size.cells()) * channel_count * (world.has_trails() ? 6 : 2);
 }
 
 void ReferenceEngine::sow() {
@@ -34,17 +24,14 @@ void ReferenceEngine::sow() {
 void ReferenceEngine::adopt_rules() {
     topology_ = world().topology();
     for (int index = 0; index < channel_count; ++index) {
-        channels_[index].judge = model::Judge(world().rules[index], index);
+        judges_[index] = model::Judge(world().rules[index], index);
     }
 }
 
 void ReferenceEngine::advance(std::int64_t generations) {
     for (std::int64_t i = 0; i < generations; ++i) {
-        count_generations(1);
-        for (Channel& channel : channels_) {
-            std::swap(channel.states, channel.previous);
-        }
-        for (Channel& channel : channels_) {
+        begin_generation();
+        for (int channel = 0; channel < channel_count; ++channel) {
             step(channel);
         }
         rain();
@@ -60,13 +47,13 @@ std::uint8_t ReferenceEngine::state_beyond_edge(int channel, const Point& place)
     return cell ? channels_[channel].previous[grid_.offset_of(*cell)] : 0;
 }
 
-void ReferenceEngine::step(Channel& channel) const {
+void ReferenceEngine::step(int channel) {
     const auto previous_state = [&](int index, Point place) {
         return grid_.contains(place) ? channels_[index].previous[grid_.offset_of(place)]
                                      : state_beyond_edge(index, place);
     };
     for_each_cell(grid_, [&](Point cell) {
-        channel.states[grid_.offset_of(cell)] = channel.judge.next_state(cell, previous_state);
+        channels_[channel].states[grid_.offset_of(cell)] = judges_[channel].next_state(cell, previous_state);
     });
 }
 
@@ -93,30 +80,6 @@ void ReferenceEngine::update_trails(Channel& channel) const {
         channel.trails[i] =
             model::next_trail(world(), channel.trails[i], channel.previous[i] == 1, channel.states[i] == 1);
     }
-}
-
-void ReferenceEngine::read_cells(int channel, const Box& box, std::span<std::uint8_t> states) {
-    copy_box(box, channels_[channel].states.data(), grid_, states.data(), box);
-}
-
-void ReferenceEngine::replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {
-    copy_box(box, states.data(), box, channels_[channel].states.data(), grid_);
-}
-
-void ReferenceEngine::read_trails(int channel, const Box& box, std::span<float> trails) {
-    copy_box(box, channels_[channel].trails.data(), grid_, trails.data(), box);
-}
-
-void ReferenceEngine::replace_trails(int channel, const Box& box, std::span<const float> trails) {
-    copy_box(box, trails.data(), box, channels_[channel].trails.data(), grid_);
-}
-
-Population ReferenceEngine::population() {
-    Population population{};
-    for (int index = 0; index < channel_count; ++index) {
-        population[index] = grid_.size.cells() - std::ranges::count(channels_[index].states, 0);
-    }
-    return population;
 }
 
 } // namespace chromalife
