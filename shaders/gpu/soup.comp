@@ -12,6 +12,7 @@ uniform int channel;
 uniform int first_row;
 uniform int height;
 uniform uvec2 seed;
+uniform ivec3 offset;
 uniform ivec3 box_first;
 uniform ivec3 box_end;
 uniform int patch_side;
@@ -64,7 +65,7 @@ void main() {
     if (!find_invocation(id)) {
         return;
     }
-    ivec3 group = ivec3(id.x, (first_row + id.y) % height, (first_row + id.y) / height);
+    ivec3 group = ivec3(id.x, (first_row + id.y) % height, (first_row + id.y) / height) + offset;
     bool in_box = all(greaterThanEqual(group.yz, box_first.yz)) && all(lessThan(group.yz, box_end.yz));
     int start = 128 * id.x;
     int end = in_box ? min(start + 128, box_end.x) : 0;

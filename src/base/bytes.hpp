@@ -14,4 +14,10 @@ template <typename Value>
     return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
 }
 
+/// The reverse: fills `values` from the start of `bytes`, and takes that off.
+template <typename Value>
+void take_bytes(std::string_view& bytes, std::span<Value> values) {
+    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(values.data()), values.size_bytes()));
+}
+
 } // namespace chromalife

@@ -1,5 +1,6 @@
 #include "engine/engine.hpp"
 
+#include "base/bytes.hpp"
 #include "world/levels.hpp"
 
 #include <functional>
@@ -129,6 +130,26 @@ void Engine::read_colors(const Sampling& sampling, std::span<Color> colors) {
             row.reduce(channel, cells, colors.subspan(blocks.offset_of(block)));
         }
     });
+}
+
+std::string Engine::read_halo(Layers layers) {
+    const Box box = in_layers(whole(world_.size), layers, world_.dimensions());
+    std::vector<std::uint8_t> states(box.size.cells());
+    std::string bytes;
+    for (int channel = 0; channel < channel_count; ++channel) {
+        read_cells(channel, box, states);
+        bytes += bytes_of<std::uint8_t>(states);
+    }
+    return bytes;
+}
+
+void Engine::write_halo(Layers layers, std::string_view bytes) {
+    const Box box = in_layers(whole(world_.size), layers, world_.dimensions());
+    std::vector<std::uint8_t> states(box.size.cells());
+    for (int channel = 0; channel < channel_count; ++channel) {
+        take_bytes(bytes, std::span(states));
+        write_cells(channel, box, states);
+    }
 }
 
 CellTree Engine::read_tree(int channel) {

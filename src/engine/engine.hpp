@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/engine_options.hpp"
+#include "engine/sampling.hpp"
 #include "world/cell_tree.hpp"
 #include "world/world.hpp"
 
@@ -11,102 +13,12 @@
 
 namespace chromalife {
 
-enum class EngineKind { automatic, gpu, cpu, reference, textbook, hashlife };
-inline constexpr std::array<std::string_view, 6> engine_names{"auto",      "gpu",      "cpu",
-                                                              "reference", "textbook", "hashlife"};
-
-/// From gpu to textbook.
-[[nodiscard]] constexpr std::span<const std::string_view> bounded_engine_names() {
-    return std::span(engine_names).subspan(1, 4);
-}
-
-[[nodiscard]] constexpr std::string_view to_string(EngineKind kind) {
-    return engine_names.at(static_cast<std::size_t>(kind));
-}
-
-/// Which trails are stored. The others are rebuilt when they are needed.
-enum class KeepTrails { all, view };
-inline constexpr std::array<std::string_view, 2> keep_trails_names{"all", "view"};
-
-inline constexpr int max_batch = 32;
-inline constexpr int max_fuse = 16;
-/// An engine times its ways to step only on this many generations at once. Fewer are a window's frames, which a trial
-/// would hold up.
-inline constexpr int shortest_tuned_run = 8;
-inline constexpr int max_threads = 1024;
-
-/// How a world is computed. None of it changes a cell or a trail. What is left out is chosen from the machine.
-struct EngineOptions {
-    EngineKind kind = EngineKind::automatic;
-    std::optional<int> batch;
-    /// A multiple of 128.
-    std::optional<Index> tile;
-    std::optional<int> threads;
-    /// The most generations in one dispatch of the gpu engine.
-    std::optional<int> fuse;
-    /// The GPU to use without a window, by its number.
-    std::optional<int> device;
-    /// By default all, if they fit.
-    std::optional<KeepTrails> keep_trails;
-    /// On the infinite plane: another engine, which is tried now and then, and takes over where it is faster.
-    std::optional<EngineKind> rival;
-    /// Whether `automatic` may name one. Trying it takes up to two seconds at a time, which a window cannot spare.
-    bool may_race = true;
-    /// Called many times a second in a jump. If it throws, the world stays at a generation that it had reached.
-    std::function<void()> heartbeat;
-    /// For a benchmark: time every way to step in the first batches, and not only as the run grows long enough to pay.
-    bool tunes_at_once = false;
-    /// For a benchmark of folding: whether a long stretch may be stepped without it.
-    bool may_leap = true;
-    /// For tests: leap however short the stretch, and try to prove the trails with this many generations first.
-    std::optional<int> leap_window;
-    /// For tests: the most cells whose trails are stored with KeepTrails::view.
-    std::optional<Index> kept_cells;
-    /// For tests: the most memory for the cells of an unbounded world.
-    std::optional<std::int64_t> most_bytes;
-};
-
 /// The cells of each channel that are not dead.
 using Population = PerChannel<std::int64_t>;
 
 struct Census {
     std::int64_t generation;
     Population population;
-};
-
-/// A cell or a block of cells as a view sees it.
-struct Color {
-    /// The color bytes.
-    PerChannel<std::uint8_t> levels;
-    /// In a volume, bit c is set where channel c has a cell that is not dead.
-    std::uint8_t occupied;
-    bool operator==(const Color&) const = default;
-};
-
-/// A request for colors: `box` in blocks of `factor` cells a side, a power of two up to 128.
-/// The box starts on a block boundary, and ends on one or at the edge of the world.
-struct Sampling {
-    Box box;
-    Index factor = 1;
-    /// Whether blocks reach across layers and record `occupied`. If not, the box is one layer deep.
-    bool volume = false;
-    /// If not, a trail that is not stored shows as its cell.
-    bool rebuilds = true;
-    /// For read_far_colors() alone, whose blocks may be of any size, and start a row below a multiple of it.
-    bool is_far = false;
-
-    [[nodiscard]] Size blocks() const {
-        return {ceil_div(box.size.width, factor), ceil_div(box.size.height, factor), ceil_div(box.size.depth, factor)};
-    }
-    /// The request for some of the blocks.
-    [[nodiscard]] Sampling part(const Box& some) const {
-        const auto [first, size] = some;
-        const Box cells{
-            {box.origin.x + first.x * factor, box.origin.y + first.y * factor, box.origin.z + first.z * factor},
-            {size.width * factor, size.height * factor, size.depth * factor}};
-        return {intersection(cells, box), factor, volume, rebuilds, is_far};
-    }
-    bool operator==(const Sampling&) const = default;
 };
 
 /// How an engine goes about its work at present, for the benchmark.
@@ -122,6 +34,10 @@ struct Method {
     std::int64_t leapt = 0;
     /// On an unbounded world: the engine that has the cells now.
     std::optional<EngineKind> kind;
+    /// Of a world that is spread over processes: how many have a part, and the mean of what they have sent one another
+    /// for a generation, in all.
+    std::optional<int> processes;
+    double halo_bytes = 0;
 
     /// Whether many generations at once may take little longer than a few.
     [[nodiscard]] bool jumps() const { return kind == EngineKind::hashlife; }
@@ -144,8 +60,8 @@ public:
 };
 
 class DeviceImages;
-class Unbounded;
 class Engine;
+class Unbounded;
 
 /// Where a view gets its colors from.
 struct Sight {
@@ -199,6 +115,12 @@ public:
         ++revision_;
         replace_trails(channel, box, trails);
     }
+    /// The cells of whole layers in all channels, as compactly as the engine stores them, for another of its kind.
+    [[nodiscard]] virtual std::string read_halo(Layers layers);
+    /// Takes those, and spares all work on the trails of these layers, which mean nothing from then on.
+    virtual void write_halo(Layers layers, std::string_view bytes);
+    /// For a world without trails: all of its cells become those of as many layers of another engine of its kind.
+    virtual void copy_layers(Engine& from, Layers layers) { write_halo({0, layers.count}, from.read_halo(layers)); }
     /// All of a bounded world. Along an infinite side, just what holds the cells that are not dead in any channel, so
     /// it may be empty.
     [[nodiscard]] virtual Box bounds() { return whole(world_.size); }
@@ -253,15 +175,5 @@ private:
     std::int64_t generation_ = 0;
     std::int64_t revision_ = 0;
 };
-
-[[nodiscard]] constexpr std::uint8_t color_byte(float trail) {
-    return static_cast<std::uint8_t>(trail * 255.0F);
-}
-
-/// The rounded mean of a block's color bytes.
-[[nodiscard]] constexpr std::uint8_t mean_level(std::uint32_t sum, Index cells) {
-    const auto count = static_cast<std::uint32_t>(cells);
-    return static_cast<std::uint8_t>(count == 1 ? sum : (sum + count / 2) / count);
-}
 
 } // namespace chromalife

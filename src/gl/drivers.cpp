@@ -6,7 +6,9 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
+#include <functional>
+#include <numeric>
+#include <utility>
 
 namespace chromalife::gl {
 
@@ -44,12 +46,17 @@ bool is_fault(GLenum type, GLenum severity) {
     return severity != GL_DEBUG_SEVERITY_NOTIFICATION && !is_hint;
 }
 
-std::size_t choose_device(std::span<const Device> devices, std::optional<int> wanted) {
+std::size_t choose_device(std::span<const Device> devices, std::optional<int> wanted, int turn) {
     if (!wanted) {
-        const auto merit = [](const Device& device) {
-            return std::tuple(device.has_compute, !device.is_software, device.dedicated_bytes.value_or(0));
+        const auto kind = [&](std::size_t number) {
+            return std::pair(devices[number].has_compute, !devices[number].is_software);
         };
-        return std::ranges::max_element(devices, {}, merit) - devices.begin();
+        std::vector<std::size_t> numbers(devices.size());
+        std::iota(numbers.begin(), numbers.end(), 0);
+        std::ranges::stable_sort(numbers, std::greater{}, [&](std::size_t number) {
+            return std::pair(kind(number), devices[number].dedicated_bytes.value_or(0));
+        });
+        return numbers[turn % std::ranges::count(numbers, kind(numbers.front()), kind)];
     }
     if (*wanted >= std::ssize(devices)) {
         std::string list;

@@ -29,7 +29,8 @@ struct MemoryAnswers {
 
 /// The index of the device with the `wanted` number, or else of the best: one with compute shaders, then one that is
 /// hardware, then the one with the most memory of its own. A number that none has is an InputError that lists them.
-[[nodiscard]] std::size_t choose_device(std::span<const Device> devices, std::optional<int> wanted);
+/// Processes that share a machine take the devices of the best kind by their `turn`.
+[[nodiscard]] std::size_t choose_device(std::span<const Device> devices, std::optional<int> wanted, int turn = 0);
 
 /// What to do about an NVIDIA card that is in the machine but is none of `devices`. Empty if there is no such card.
 [[nodiscard]] std::string unreached_card_advice(std::span<const Device> devices, bool has_nvidia_card);

@@ -15,7 +15,7 @@ HeadlessContext::HeadlessContext(const ContextOptions& options) {
         context->make_current();
         devices_.push_back(current_device(context->loader()));
     }
-    device_number_ = choose_device(devices_, options.device);
+    device_number_ = choose_device(devices_, options.device, options.turn);
     native_ = std::move(contexts[device_number_]);
     contexts.clear();
     native_->make_current();

@@ -10,6 +10,8 @@ struct ContextOptions {
     std::optional<int> device;
     /// Whether the driver keeps a log for take_debug_messages().
     bool debug = false;
+    /// As for choose_device().
+    int turn = 0;
 };
 
 /// An OpenGL context without a window or a display, current on this thread while it lives.

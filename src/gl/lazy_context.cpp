@@ -18,8 +18,8 @@ constexpr std::int64_t driver_bytes = 600 << 20;
 
 } // namespace
 
-LazyContext::LazyContext(std::optional<int> device_number, std::function<void()> before_opening)
-    : device_number_(device_number), before_opening_(std::move(before_opening)) {
+LazyContext::LazyContext(std::optional<int> device_number, std::function<void()> before_opening, int turn)
+    : options_{.device = device_number, .turn = turn}, before_opening_(std::move(before_opening)) {
     if (device_number && device() == nullptr) {
         throw InputError(fmt::format("--device: there is no device {}; {}", *device_number, failure_));
     }
@@ -35,7 +35,7 @@ const Device* LazyContext::device() {
             if (before_opening_) {
                 before_opening_();
             }
-            device_ = context_.emplace(ContextOptions{.device = device_number_}).device();
+            device_ = context_.emplace(options_).device();
         } catch (const InputError&) {
             throw;
         } catch (const Error& error) {

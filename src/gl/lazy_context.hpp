@@ -14,8 +14,8 @@ class LazyContext {
 public:
     LazyContext() = default;
     /// With the number of a device, it is made at once, so that a wrong number is an InputError whatever follows.
-    /// `before_opening` may throw an Error, which is then why there is no OpenGL.
-    explicit LazyContext(std::optional<int> device_number, std::function<void()> before_opening = {});
+    /// `before_opening` may throw an Error, which is then why there is no OpenGL. `turn` is choose_device()'s.
+    explicit LazyContext(std::optional<int> device_number, std::function<void()> before_opening = {}, int turn = 0);
     /// Borrows the context that is current.
     explicit LazyContext(Device device) : device_(std::move(device)), searched_(true) {}
 
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] const HeadlessContext* headless() { return device() != nullptr && context_ ? &*context_ : nullptr; }
 
 private:
-    std::optional<int> device_number_;
+    ContextOptions options_;
     std::function<void()> before_opening_;
     std::optional<HeadlessContext> context_;
     std::optional<Device> device_;

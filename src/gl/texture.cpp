@@ -56,10 +56,10 @@ void Texture::write(glm::ivec3 origin, glm::ivec3 size, const void* texels, int 
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
-void Texture::copy_layers(const Texture& from, int from_layer, int to_layer, int count) const {
+void Texture::copy(const Texture& other, glm::ivec3 from, glm::ivec3 to, glm::ivec3 size) const {
     barrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
-    glCopyImageSubData(from.name(), from.target_, 0, 0, 0, from_layer, name(), target_, 0, 0, 0, to_layer, size_.x,
-                       size_.y, count);
+    glCopyImageSubData(other.name(), other.target_, 0, from.x, from.y, from.z, name(), target_, 0, to.x, to.y, to.z,
+                       size.x, size.y, size.z);
 }
 
 void Texture::read(glm::ivec3 origin, glm::ivec2 size, void* texels, int row_texels) const {

@@ -58,8 +58,8 @@ public:
 
     /// Rows in host memory are `row_texels` apart, or else tightly packed.
     void write(glm::ivec3 origin, glm::ivec3 size, const void* texels, int row_texels = 0);
-    /// Copies whole layers from a texture of the same format, width and height. It needs OpenGL 4.3.
-    void copy_layers(const Texture& from, int from_layer, int to_layer, int count) const;
+    /// Copies from a texture of the same format. It needs OpenGL 4.3.
+    void copy(const Texture& other, glm::ivec3 from, glm::ivec3 to, glm::ivec3 size) const;
     /// Reads from one layer.
     void read(glm::ivec3 origin, glm::ivec2 size, void* texels, int row_texels = 0) const;
 

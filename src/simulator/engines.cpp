@@ -53,11 +53,12 @@ KeepTrails choose_kept_trails(const World& world, const EngineOptions& options, 
     const Footprint all = least_footprint(options, capacity);
     const Footprint view =
         is_twisted || world.is_coupled() ? all : footprint_in_view(options, capacity, !is_gpu || device->is_software);
-    const auto free = static_cast<double>(capacity.free_bytes);
+    const std::int64_t free_bytes = options.share_of(capacity.free_bytes);
+    const auto free = static_cast<double>(free_bytes);
     // A small world takes less with all of its trails, so that is the way to name if neither fits.
     const KeepTrails kept =
         options.keep_trails.value_or(all(world) <= std::max(free, view(world)) ? KeepTrails::all : KeepTrails::view);
-    require_memory(world, kept == KeepTrails::all ? all : view, capacity.free_bytes,
+    require_memory(world, kept == KeepTrails::all ? all : view, free_bytes,
                    view(world) <= free ? " or --keep-trails view" : "");
     return kept;
 }
@@ -97,7 +98,7 @@ std::unique_ptr<Engine> make_engine(const World& world, const EngineOptions& opt
     case EngineKind::textbook:
         return std::make_unique<gpu::TextbookEngine>(world, *device);
     case EngineKind::reference:
-        require_memory(world, ReferenceEngine::bytes_needed, platform::free_memory());
+        require_memory(world, ReferenceEngine::bytes_needed, options.share_of(platform::free_memory()));
         return std::make_unique<ReferenceEngine>(world);
     case EngineKind::hashlife:
         throw InputError(

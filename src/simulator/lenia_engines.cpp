@@ -23,7 +23,7 @@ std::unique_ptr<Engine> make_lenia_engine(const World& world, const EngineOption
     case EngineKind::cpu:
         return std::make_unique<lenia_cpu::BlockEngine>(world, options);
     case EngineKind::reference:
-        require_memory(world, LeniaReference::bytes_needed, platform::free_memory());
+        require_memory(world, LeniaReference::bytes_needed, options.share_of(platform::free_memory()));
         return std::make_unique<LeniaReference>(world);
     case EngineKind::textbook:
     case EngineKind::hashlife:

@@ -23,6 +23,9 @@ namespace chromalife {
 namespace {
 
 std::unique_ptr<Engine> make_engine_in(gl::LazyContext& context, const World& world, const EngineOptions& options) {
+    if (options.maker) {
+        return options.maker(world, options, context);
+    }
     return make_engine(world, options, runs_on_device(options.kind) ? context.device() : nullptr);
 }
 

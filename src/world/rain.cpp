@@ -118,10 +118,38 @@ void for_each_drop(const World& world, std::int64_t generation, const IsWanted& 
     }
 }
 
+/// It rains on the whole world, and each splash lands wherever the slab has its layer.
+void for_each_splash_on_slab(const World& slab, std::int64_t generation, const Land& land) {
+    World world = slab;
+    world.size = slab.cut->whole;
+    world.stencils.mask.reset(); // The slab has only its own part of that.
+    const int dimensions = slab.dimensions();
+    const Index period = layers_of(whole(world.size), dimensions).count;
+    const Index count = layers_of(whole(slab.size), dimensions).count;
+    const auto first_in_slab = [&](const Box& box) {
+        return wrapped(layers_of(box, dimensions).first - slab.cut->first_layer, period);
+    };
+    const auto touches_slab = [&](int, const Box& box) {
+        return first_in_slab(box) < count || first_in_slab(box) + layers_of(box, dimensions).count > period;
+    };
+    for_each_splash(world, generation, touches_slab, [&](const Splash& splash) {
+        const Box row{splash.first, {1, 1}};
+        for (Index layer = first_in_slab(row); layer < count; layer += period) {
+            const Point first = in_layers(row, {layer}, dimensions).origin;
+            const std::uint32_t open = slab.stencils.mask ? slab.stencils.mask->open_cells(first) : ~0U;
+            land({splash.channel, first, splash.cells & open});
+        }
+    });
+}
+
 } // namespace
 
 void for_each_splash(const World& world, std::int64_t generation, const Land& land) {
-    for_each_splash(world, generation, [](int, const Box&) { return true; }, land);
+    if (world.cut) {
+        for_each_splash_on_slab(world, generation, land);
+    } else {
+        for_each_splash(world, generation, [](int, const Box&) { return true; }, land);
+    }
 }
 
 void for_each_splash(const World& world, std::int64_t generation, const IsWanted& is_wanted, const Land& land) {

@@ -60,10 +60,14 @@ std::uint8_t drawn_state(std::uint64_t seed, int channel, Point cell, int states
 }
 
 SoupRecipe::SoupRecipe(const World& world, int channel_index)
-    : seed(world.seed), channel(channel_index), box(whole(world.size)), lowest(chance_of(world.soup.density)) {
+    : seed(world.seed), channel(channel_index), box(whole(world.cut ? world.cut->whole : world.size)),
+      lowest(chance_of(world.soup.density)) {
+    if (world.cut) {
+        offset = in_layers({}, {world.cut->first_layer}, world.dimensions()).origin;
+    }
     if (world.soup.kind == Soup::Kind::center) {
         const Index side = world.soup.side * world.scale;
-        const Size size = world.size;
+        const Size size = box.size;
         const Point corner{size.width / 2 - side / 2, size.height / 2 - side / 2, size.depth / 2 - side / 2};
         box = intersection(box, {corner, {side, side, side}});
     } else if (world.soup.kind == Soup::Kind::patchy) {
@@ -87,6 +91,7 @@ Chance SoupRecipe::chance_at(Point cell) const {
 }
 
 CellGroup SoupRecipe::group(Point first) const {
+    first = in_whole(first);
     const Index end = std::min(first.x + group_cells, box.end().x);
     CellGroup alive{};
     for (Point cell{std::max(first.x, box.origin.x), first.y, first.z}; cell.x < end;) {

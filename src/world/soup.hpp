@@ -29,24 +29,31 @@ using Chance = std::uint32_t;
 /// The state, from 1, that a live cell of a soup has under a table.
 [[nodiscard]] std::uint8_t drawn_state(std::uint64_t seed, int channel, Point cell, int states);
 
-/// One channel's soup in whole numbers, as every engine evaluates it. docs/model.md defines it, for good.
+/// One channel's soup in whole numbers, as every engine evaluates it. docs/generator.md defines it, for good.
 struct SoupRecipe {
     SoupRecipe(const World& world, int channel_index);
 
-    [[nodiscard]] Chance chance_at(Point cell) const;
-    [[nodiscard]] bool alive(Point cell) const { return drawn_alive(seed, channel, cell, chance_at(cell)); }
+    /// Where a cell of a slab lies in the whole world. In any other world it is that cell.
+    [[nodiscard]] Point in_whole(Point cell) const { return {cell.x, cell.y + offset.y, cell.z + offset.z}; }
+    [[nodiscard]] bool alive(Point cell) const {
+        return drawn_alive(seed, channel, in_whole(cell), chance_at(in_whole(cell)));
+    }
     /// The same for the 128 cells from `first`, whose x is a multiple of 128, at the cost of about four.
     [[nodiscard]] CellGroup group(Point first) const;
 
     std::uint64_t seed;
     int channel;
-    /// All outside is dead.
+    /// In the whole world. All outside is dead.
     Box box;
+    Point offset;
     /// The side of a patch, or 0 where the chance is `lowest` everywhere.
     Index patch = 0;
     Chance lowest = 0;
     /// How far a patch's chance may lie above the lowest.
     Chance spread = 0;
+
+private:
+    [[nodiscard]] Chance chance_at(Point cell) const;
 };
 
 } // namespace chromalife

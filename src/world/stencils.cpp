@@ -29,6 +29,13 @@ Mask::Mask(std::shared_ptr<const Bitmap> source, bool inverts, Size world)
     });
 }
 
+Mask::Mask(const Mask& uncut, Layers rows)
+    : picture(uncut.picture), is_inverted(uncut.is_inverted), groups_(uncut.groups_) {
+    for (Index y = rows.first; y < rows.end(); ++y) {
+        std::ranges::copy(uncut.row(wrapped(y, std::ssize(uncut.open_) / groups_)), std::back_inserter(open_));
+    }
+}
+
 Emitter::Emitter(std::shared_ptr<const Bitmap> source, Size world)
     : picture(std::move(source)), runs_in_row_(ceil_div(world.width, 32)) {
     check_cell_count("--emit", world, most_cells);

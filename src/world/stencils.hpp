@@ -16,6 +16,8 @@ public:
     static constexpr Index most_cells = Index{1} << 28;
 
     Mask(std::shared_ptr<const Bitmap> source, bool inverts, Size world);
+    /// For a slab.
+    Mask(const Mask& uncut, Layers rows);
 
     [[nodiscard]] static bool is_bright(Rgb color) { return std::ranges::max(color) >= 128; }
 

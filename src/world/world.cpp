@@ -54,6 +54,15 @@ bool Stencils::operator==(const Stencils& other) const {
            (!mask || mask->is_inverted == other.mask->is_inverted);
 }
 
+World slab_of(World world, Layers layers) {
+    world.cut = {world.size, layers.first};
+    world.size = in_layers(whole(world.size), layers, world.dimensions()).size;
+    if (world.stencils.mask) {
+        world.stencils.mask = std::make_shared<const Mask>(*world.stencils.mask, layers);
+    }
+    return world;
+}
+
 void check_takes_stencils(const World& world) {
     if (world.dimensions() == 3 || world.is_unbounded()) {
         throw InputError(fmt::format("--mask and --emit are for {}", world.is_unbounded()

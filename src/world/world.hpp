@@ -2,9 +2,11 @@
 
 #include "base/geometry.hpp"
 #include "rules/rule.hpp"
+#include "world/layers.hpp"
 #include "world/topology.hpp"
 
 #include <cstdint>
+#include <optional>
 
 namespace chromalife {
 
@@ -47,6 +49,14 @@ struct Stencils {
     bool operator==(const Stencils& other) const;
 };
 
+/// Where a slab lies in the world that it was cut from.
+struct SlabPlace {
+    Size whole;
+    /// Where edges wrap, its layers may start below 0 and go on past the last, any number of times.
+    Index first_layer = 0;
+    bool operator==(const SlabPlace&) const = default;
+};
+
 /// Everything that decides a world's cells and trails. The defaults are the article's scene.
 struct World {
     Size size{960, 540};
@@ -64,6 +74,8 @@ struct World {
     /// How many times as large as stated the start is. The rules have been enlarged already.
     int scale = 1;
     Stencils stencils;
+    /// Set in a slab: see slab_of().
+    std::optional<SlabPlace> cut;
 
     [[nodiscard]] int dimensions() const { return rules[0].dimensions(); }
     [[nodiscard]] Topology topology() const { return {size, edges}; }
@@ -95,6 +107,10 @@ struct World {
     world.trail = TrailMode::off;
     return world;
 }
+
+/// Some layers of a bounded world as a world of their own, which has the soup, the rain and the stencils that they
+/// have in the whole. Layers outside the world start empty.
+[[nodiscard]] World slab_of(World world, Layers layers);
 
 /// Throws an InputError unless the rules, the size and the edges go together and are within the limits.
 void validate(const World& world);

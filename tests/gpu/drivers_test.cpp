@@ -72,6 +72,15 @@ TEST_CASE("the best device is the default, wherever it is listed") {
     CHECK(choose_device(std::vector{intel, nvidia}, 0) == 0);
 }
 
+TEST_CASE("processes on one machine take its cards in turn, and never the software renderer") {
+    const Device card = gpu("NVIDIA H100", 80 * gib);
+    const std::vector devices{gpu("llvmpipe (LLVM 15.0.6, 256 bits)", 640 * gib), card, card, card};
+    for (const auto& [turn, number] : {std::pair{0, 1U}, {1, 2U}, {2, 3U}, {3, 1U}}) {
+        CHECK(choose_device(devices, {}, turn) == number);
+    }
+    CHECK(choose_device(devices, 3, 1) == 3);
+}
+
 TEST_CASE("a device that does not exist is refused with those that do") {
     const std::vector devices{gpu("first"), gpu("second")};
     CHECK(refusal([&] { return choose_device(devices, 2); }) ==

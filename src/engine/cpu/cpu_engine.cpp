@@ -7,15 +7,9 @@
 
 #include <atomic>
 #include <cstring>
-#include <numeric>
 
 namespace chromalife::cpu {
 namespace {
-
-/// Two generations of a block of this size stay in one core's second-level cache.
-constexpr Index block_bytes = 256 << 10;
-/// The cells in one task of sowing or folding.
-constexpr Index task_cells = 1 << 18;
 
 Index plane_words_needed(const World& world, const Plan& plan) {
     const Layout layout(world);
@@ -111,14 +105,6 @@ double CpuEngine::stored_cells() const {
     return static_cast<double>(layout_.layers * layout_.layer_words * word_cells);
 }
 
-int CpuEngine::threads_to_step(const std::vector<int>& channels, int generations) const {
-    double work = 0;
-    for (const int channel : channels) {
-        work += stored_cells() * generations * step_work(world().rules[channel]);
-    }
-    return threads_.for_work(work);
-}
-
 void CpuEngine::adopt_rules() {
     layout_ = Layout(world());
     seams_ = Seams(layout_);
@@ -133,12 +119,13 @@ void CpuEngine::sow_row(const SoupRecipe& soup, Index row) const {
     Word* const words = cells(soup.channel) + layout_.row_offset(row);
     Point cell{0, row % world().size.height, row / world().size.height};
     const Index first_whole = round_up(soup.box.origin.x, group_cells);
-    const Index whole_groups = soup.patch == 0 && soup.box.contains({soup.box.origin.x, cell.y, cell.z})
+    const Index whole_groups = soup.patch == 0 && soup.box.contains(soup.in_whole({soup.box.origin.x, cell.y, cell.z}))
                                    ? (soup.box.end().x - first_whole) / group_cells
                                    : 0;
     while (cell.x < layout_.width) {
         if (cell.x == first_whole && whole_groups > 0) {
-            cpu::sow({soup.seed, soup.channel, cell, whole_groups, soup.lowest, words + cell.x / word_cells});
+            cpu::sow(
+                {soup.seed, soup.channel, soup.in_whole(cell), whole_groups, soup.lowest, words + cell.x / word_cells});
             cell.x += whole_groups * group_cells;
         } else {
             std::memcpy(words + cell.x / word_cells, soup.group(cell).data(), sizeof(CellGroup));
@@ -171,119 +158,6 @@ void CpuEngine::sow_soup() {
     for (Index tile = 0; tile < plan().tiles(); ++tile) {
         mark_folded(tile);
     }
-}
-
-int CpuEngine::slots_ahead(const Run& run, int made) const {
-    return run.fills_ring ? made : made % 2 * (plan().partner_of(slot()) - slot());
-}
-
-void CpuEngine::step_layers(const Run& run, Index channel_in_run, int made, Index first, Index end) const {
-    if (first >= end) {
-        return;
-    }
-    const int channel = run.channels[channel_in_run];
-    const CompiledRule& rule = rules_[channel];
-    const int now = slots_ahead(run, made);
-    StepJob job{.layout = layout_,
-                .seams = seams_,
-                .rule = rule,
-                .present = cells(channel, now),
-                .next = cells(channel, slots_ahead(run, made + 1)),
-                .first_layer = first,
-                .end_layer = end,
-                .ages = ages(channel, made),
-                .next_ages = ages(channel, made + 1),
-                .channels = {cells(0, now), cells(1, now), cells(2, now)}};
-    if (borders_.empty()) {
-        cpu::step(job);
-    } else {
-        const Border& border = borders_[channel];
-        job.above = border.above();
-        job.below = border.below();
-        cpu::step(job);
-        border.mend_sides(job);
-    }
-    age(job);
-}
-
-Index CpuEngine::blocks_for(int threads) const {
-    const Index layers = layout_.layers;
-    const Index cached_layers = std::max<Index>(block_bytes / (layout_.layer_words * Index{sizeof(Word)}), 32);
-    return std::clamp<Index>(round_up(ceil_div(layers, cached_layers), threads), 1, ceil_div(layers, 4));
-}
-
-// Runs many generations on one block while it is in cache. Each generation is one layer shorter at both ends, since
-// that is all the block can know; a second pass fills in the wedges between blocks. Nothing is computed twice.
-void CpuEngine::step_near(const Run& run) const {
-    const std::vector<int>& channels = run.channels;
-    const int generations = run.generations;
-    const Index layers = layout_.layers;
-    const int threads = threads_to_step(channels, std::min(generations, max_batch));
-    const Index blocks = blocks_for(threads);
-    const auto start = [&](Index block) { return block * layers / blocks; };
-    const auto deepest = static_cast<int>(std::clamp<Index>(layers / blocks / 2, 1, max_batch));
-
-    for (int done = 0; done < generations; done += deepest) {
-        const int depth = std::min(deepest, generations - done);
-        parallel_for(std::ssize(channels) * blocks, threads, [&](Index task) {
-            for (int i = 0; i < depth; ++i) {
-                step_layers(run, task / blocks, done + i, start(task % blocks) + i, start(task % blocks + 1) - i);
-            }
-        });
-        parallel_for(depth > 1 ? std::ssize(channels) * blocks : 0, threads, [&](Index task) {
-            const Index seam = start(task % blocks);
-            const Index before = seam == 0 ? layers : seam;
-            for (int i = 1; i < depth; ++i) {
-                if (seam == 0) {
-                    step_layers(run, task / blocks, done + i, before - i, before);
-                }
-                step_layers(run, task / blocks, done + i, std::max<Index>(seam - i, 0), seam + i);
-            }
-        });
-    }
-}
-
-// A row's ends may depend on any other row, so no block can run ahead of the rest.
-void CpuEngine::step_twisted(const Run& run) {
-    const int threads = threads_to_step(run.channels, 1);
-    const Index blocks = blocks_for(threads);
-    const auto start = [&](Index block) { return block * layout_.layers / blocks; };
-    for (int made = 0; made < run.generations; ++made) {
-        parallel_for(std::ssize(run.channels), threads, [&](Index task) {
-            const int channel = run.channels[task];
-            borders_[channel].gather(cells(channel, slots_ahead(run, made)));
-        });
-        parallel_for(std::ssize(run.channels) * blocks, threads, [&](Index task) {
-            step_layers(run, task / blocks, made, start(task % blocks), start(task % blocks + 1));
-        });
-    }
-}
-
-void CpuEngine::step_wide(const Run& run) const {
-    const std::vector<int>& channels = run.channels;
-    // Every block starts by summing a radius of rows on each side, so there are no more than the threads need.
-    const int threads = threads_to_step(channels, 1);
-    for (int i = 0; i < run.generations && !channels.empty(); ++i) {
-        parallel_for(std::ssize(channels) * threads, threads, [&](Index task) {
-            const Index block = task % threads;
-            step_layers(run, task / threads, i, block * layout_.layers / threads,
-                        (block + 1) * layout_.layers / threads);
-        });
-    }
-}
-
-int CpuEngine::step(int generations, bool fills_ring) {
-    Run near{{}, generations, fills_ring};
-    Run wide = near;
-    for (int channel = 0; channel < channel_count; ++channel) {
-        const Rule& rule = world().rules[channel];
-        // Channels that read each other cannot run ahead, and the wide kernel is slow on thin wedges.
-        (rule.radius() > 1 || rule.mnca || world().is_coupled() ? wide : near).channels.push_back(channel);
-    }
-    borders_.empty() ? step_near(near) : step_twisted(near);
-    step_wide(wide);
-    parity_ = (parity_ + generations) % 2;
-    return slot(slots_ahead(near, generations));
 }
 
 void CpuEngine::apply_mask() {
@@ -369,45 +243,6 @@ void CpuEngine::load_trails(int channel, const Box& area, std::span<float> trail
 
 void CpuEngine::store_trails(int channel, const Box& area, std::span<const float> trails) {
     copy_box(area, trails.data(), area, trails_at(channel), trail_sheet());
-}
-
-void CpuEngine::read_colors(const Sampling& sampling, std::span<Color> colors) {
-    fold_late(area_around(sampling.box)); // After this, reading changes nothing and can run on every thread.
-    const bool counts_bytes = !world().has_trails() && !sampling.volume && sampling.factor >= 8;
-    const Box blocks = whole(sampling.blocks());
-    const std::vector<Box> pieces = chunks(blocks, task_cells / sampling.factor);
-    const int threads = threads_.for_work(static_cast<double>(channel_count * sampling.box.size.cells()) * visit_work);
-    parallel_for(std::ssize(pieces), threads, [&](Index task) {
-        const Box& piece = pieces[task];
-        const std::span<Color> some = colors.subspan(blocks.offset_of(piece.origin), piece.size.cells());
-        counts_bytes ? read_densities(sampling.part(piece), some) : Engine::read_colors(sampling.part(piece), some);
-    });
-}
-
-void CpuEngine::read_densities(const Sampling& sampling, std::span<Color> colors) const {
-    constexpr Index byte_cells = 8;
-    const Index first_word = sampling.box.origin.x / word_cells;
-    const Index words = ceil_div(sampling.box.end().x, word_cells) - first_word;
-    std::vector<std::uint16_t> counts(round_up(words, vector_words) * sizeof(Word));
-    const Box blocks = whole(sampling.blocks());
-    std::ranges::fill(colors, Color{});
-    for_each_row(blocks, [&](Point first) {
-        const Box row_of_blocks = sampling.part({first, {blocks.size.width, 1}}).box;
-        for (int channel = 0; channel < channel_count; ++channel) {
-            std::ranges::fill(counts, 0);
-            for_each_row(row_of_blocks, [&](Point cell) {
-                const Index row = cell.z * world().size.height + cell.y;
-                count_by_byte(cells(channel) + layout_.row_offset(row) + first_word, words, counts.data());
-            });
-            for (Index x = row_of_blocks.origin.x, block = blocks.offset_of(first); x < row_of_blocks.end().x;
-                 x += sampling.factor, ++block) {
-                const Index width = std::min(sampling.factor, row_of_blocks.end().x - x);
-                const auto bytes = counts.begin() + (x - first_word * word_cells) / byte_cells;
-                const auto alive = std::accumulate(bytes, bytes + ceil_div(width, byte_cells), 0U);
-                colors[block].levels[channel] = mean_level(255 * alive, width * row_of_blocks.size.height);
-            }
-        }
-    });
 }
 
 Population CpuEngine::population() {

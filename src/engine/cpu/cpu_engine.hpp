@@ -30,6 +30,9 @@ private:
     class Copy;
     class Bounds;
 
+    /// The cells in one task of sowing, folding or reading.
+    static constexpr Index task_cells = 1 << 18;
+
     /// The generations that one call of step() makes, of some channels.
     struct Run {
         std::vector<int> channels;

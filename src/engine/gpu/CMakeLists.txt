@@ -2,6 +2,7 @@ chromalife_module(engine_gpu
     SOURCES
         border.cpp
         cell_store.cpp
+        engine_images.cpp
         flat_step.cpp
         gpu_engine.cpp
         leap_gear.cpp

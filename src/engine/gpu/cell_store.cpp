@@ -69,12 +69,20 @@ void CellStore::store(int slot, int channel, int plane, const Box& area, std::sp
     });
 }
 
-void CellStore::copy_from(const CellStore& other, int from_slot, int to_slot) {
-    for (std::size_t band = 0; band < bands_.size(); ++band) {
-        bands_[band].ring.copy_layers(other.bands_[band].ring, layer(from_slot), layer(to_slot), channel_count);
+void CellStore::copy_from(const CellStore& other, int from_slot, int to_slot, Index first_row) {
+    for (Index row = 0; row < plan_.sheet.height;) {
+        const Index band = row / plan_.band_rows;
+        const Index y = row % plan_.band_rows;
+        const Index from_band = (first_row + row) / other.plan_.band_rows;
+        const Index from_y = (first_row + row) % other.plan_.band_rows;
+        const Index rows = std::min(plan_.band(band).size.height - y, other.plan_.band(from_band).size.height - from_y);
+        bands_[band].ring.copy(other.ring(from_band), gl::ivec(0, from_y, layer(from_slot)),
+                               gl::ivec(0, y, layer(to_slot)), gl::ivec(plan_.groups(), rows, channel_count));
         if (const int ages = end_age_layer_[channel_count - 1]; ages > 0) {
-            bands_[band].ages.copy_layers(other.bands_[band].ages, 0, 0, ages);
+            bands_[band].ages.copy(other.ages(from_band), gl::ivec(0, from_y, 0), gl::ivec(0, y, 0),
+                                   gl::ivec(plan_.groups(), rows, ages));
         }
+        row += rows;
     }
 }
 

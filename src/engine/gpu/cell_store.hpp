@@ -29,8 +29,8 @@ public:
     /// As PackedEngine::load_plane and store_plane, with the live cells in `slot`.
     void load(int slot, int channel, int plane, const Box& area, std::span<CellGroup> groups);
     void store(int slot, int channel, int plane, const Box& area, std::span<const CellGroup> groups);
-    /// Copies one generation from a store with the same world and bands.
-    void copy_from(const CellStore& other, int from_slot, int to_slot);
+    /// Copies one generation from a store with the same width and rules, starting at its `first_row`.
+    void copy_from(const CellStore& other, int from_slot, int to_slot, Index first_row = 0);
 
 private:
     struct Band {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/device_images.hpp"
+#include "engine/gpu/census_taker.hpp"
 #include "engine/gpu/stirrer.hpp"
 #include "engine/gpu/trail_store.hpp"
 #include "engine/gpu/world_step.hpp"
@@ -8,6 +9,10 @@
 #include "gl/buffer.hpp"
 
 namespace chromalife::gpu {
+
+[[nodiscard]] inline glm::ivec3 ivec(Point point) {
+    return gl::ivec(point.x, point.y, point.z);
+}
 
 /// The tuned compute shaders. It needs a current OpenGL 4.3 context for as long as it lives.
 class GpuEngine final : public PackedEngine, private DeviceImages {
@@ -18,25 +23,24 @@ public:
 
     void wait() override { gl::finish(); }
     [[nodiscard]] Method method() const override;
-    [[nodiscard]] Population population() override;
-    [[nodiscard]] std::optional<Census> poll_population() override;
+    [[nodiscard]] Population population() override { return census_.take(); }
+    [[nodiscard]] std::optional<Census> poll_population() override { return census_.poll(generation()); }
     [[nodiscard]] DeviceImages* device_images() override { return this; }
     void load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) override {
         cells_.load(slot(), channel, plane, area, groups);
     }
+    /// Without leaving the device.
+    void copy_layers(Engine& from, Layers layers) override;
     [[nodiscard]] std::unique_ptr<CellCopy> make_cell_copy() override;
 
 private:
     class Copy;
     class Bounds;
 
-    struct CensusUnderWay {
-        std::int64_t generation;
-        gl::Fence counted;
-    };
-
     [[nodiscard]] std::optional<Exposed> expose(const Box& box) override;
     void gather(const Sampling& sampling, const gl::Texture& image) override;
+    /// gather() for a flat world from far off, which reads the sums that a fold leaves.
+    void gather_reduced(const Sampling& sampling, const gl::Texture& image);
     bool gather_states(const Sampling& sampling, const StateInks& inks, const gl::Texture& image) override;
 
     void sow_soup() override;
@@ -61,8 +65,7 @@ private:
     void fold_tile(Index tile, Fold kind);
     /// Uses a shader that works on the present generation of a band.
     gl::Uniforms& use_on_band(const gl::Shader& shader, Index band);
-    void start_census();
-    [[nodiscard]] Population finish_census();
+    void count_cells();
 
     EngineOptions options_;
     gl::Device device_;
@@ -75,8 +78,7 @@ private:
     std::optional<WorldStep> bare_step_;
     Stirrer stirrer_;
     gl::Buffer inks_;
-    gl::Buffer counts_;
-    std::optional<CensusUnderWay> census_;
+    CensusTaker census_{plan().bands(), 0, [this] { count_cells(); }};
 };
 
 } // namespace chromalife::gpu

@@ -57,8 +57,8 @@ public:
                            10 * (1 + age_planes_) + (is_walked_ ? 9 * group_cells : 0), lanes_);
         }
         for (Index band = 0; band < std::ssize(next_ages_); ++band) {
-            cells.ages(band).copy_layers(next_ages_[band], 0, cells.first_age_layer(channels_.first),
-                                         age_planes_ * channels_.count);
+            const gl::Texture& next = next_ages_[band];
+            cells.ages(band).copy(next, {0, 0, 0}, {0, 0, cells.first_age_layer(channels_.first)}, next.size());
         }
     }
 

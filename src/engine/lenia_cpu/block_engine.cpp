@@ -26,7 +26,9 @@ double bytes_needed(const World& world, int threads) {
 BlockEngine::BlockEngine(const World& world, const EngineOptions& options)
     : Engine(world), threads_{options.threads.value_or(cpu::available_threads()), options.threads.has_value()},
       grid_(world.size), physics_(world) {
-    require_memory(world, [&](const World& one) { return bytes_needed(one, threads_.most); }, platform::free_memory());
+    require_memory(
+        world, [&](const World& one) { return bytes_needed(one, threads_.most); },
+        options.share_of(platform::free_memory()));
     for (int channel = 0; channel < channel_count; ++channel) {
         present_[channel] = Levels(grid_);
         next_[channel] = Levels(grid_);

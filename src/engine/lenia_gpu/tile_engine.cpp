@@ -23,7 +23,7 @@ TileEngine::TileEngine(const World& world, const EngineOptions& options, const g
         // With room for compiled shaders, a frame and its image, and the driver's own needs.
         return Tiling(one.size, tile_side(options)).bytes_needed(one.has_trails()) + (192 << 20);
     };
-    require_memory(world, bytes_needed, device.free_bytes());
+    require_memory(world, bytes_needed, options.share_of(device.free_bytes()));
     for (Index tile = 0; tile < tiling_.count(); ++tile) {
         tiles_.emplace_back(tiling_.box(tile), world.has_trails());
     }
@@ -62,7 +62,7 @@ void TileEngine::sow() {
             }
         }
     }
-    census_.reset();
+    census_.cancel();
 }
 
 void TileEngine::advance(std::int64_t generations) {
@@ -121,9 +121,7 @@ void TileEngine::replace_trails(int channel, const Box& box, std::span<const flo
     std::ranges::for_each(tiling_.touching(box), [&](Index tile) { tiles_[tile].store(channel, box, trails); });
 }
 
-void TileEngine::start_census() {
-    counts_.assign(std::vector<std::uint32_t>(tiles_.size() * channel_count), GL_DYNAMIC_READ);
-    counts_.bind_storage(2);
+void TileEngine::count_cells() {
     for (Index index = 0; index < tiling_.count(); ++index) {
         constexpr Index rows_each = 32;
         const Tile& tile = tiles_[index];
@@ -134,32 +132,6 @@ void TileEngine::start_census() {
                      channel_count),
             rows_each);
     }
-    census_.emplace(CensusUnderWay{generation(), {}});
-}
-
-Population TileEngine::finish_census() {
-    census_.reset();
-    const auto counts = counts_.read<std::uint32_t>(tiles_.size() * channel_count);
-    Population population{};
-    for (std::size_t i = 0; i < counts.size(); ++i) {
-        population[i % channel_count] += counts[i];
-    }
-    return population;
-}
-
-Population TileEngine::population() {
-    start_census();
-    return finish_census();
-}
-
-std::optional<Census> TileEngine::poll_population() {
-    if (!census_) {
-        start_census();
-    }
-    if (!census_->counted.passed()) {
-        return std::nullopt;
-    }
-    return Census{census_->generation, finish_census()};
 }
 
 std::optional<TileEngine::Exposed> TileEngine::expose(const Box& box) {

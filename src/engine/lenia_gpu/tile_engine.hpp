@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/device_images.hpp"
+#include "engine/gpu/census_taker.hpp"
 #include "engine/lenia_gpu/step.hpp"
 
 #include <optional>
@@ -18,19 +19,14 @@ public:
     void wait() override { gl::finish(); }
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
     void read_trails(int channel, const Box& box, std::span<float> trails) override;
-    [[nodiscard]] Population population() override;
-    [[nodiscard]] std::optional<Census> poll_population() override;
+    [[nodiscard]] Population population() override { return census_.take(); }
+    [[nodiscard]] std::optional<Census> poll_population() override { return census_.poll(generation()); }
 
     [[nodiscard]] DeviceImages* device_images() override { return this; }
     [[nodiscard]] std::optional<Exposed> expose(const Box& box) override;
     void gather(const Sampling& sampling, const gl::Texture& image) override;
 
 private:
-    struct CensusUnderWay {
-        std::int64_t generation;
-        gl::Fence counted;
-    };
-
     void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) override;
     void replace_trails(int channel, const Box& box, std::span<const float> trails) override;
     void sow() override;
@@ -38,8 +34,7 @@ private:
     void adopt_rates() override;
 
     void rain();
-    void start_census();
-    [[nodiscard]] Population finish_census();
+    void count_cells();
 
     Tiling tiling_;
     std::vector<Tile> tiles_;
@@ -51,8 +46,7 @@ private:
     std::shared_ptr<const Mask> uploaded_mask_;
     gl::Buffer brightness_;
     gl::Buffer splashes_;
-    gl::Buffer counts_;
-    std::optional<CensusUnderWay> census_;
+    gpu::CensusTaker census_{tiling_.count(), 2, [this] { count_cells(); }};
 };
 
 } // namespace chromalife::lenia_gpu

@@ -10,8 +10,6 @@
 namespace chromalife {
 namespace {
 
-using Pace = PackedEngine::Pace;
-
 // These count windows.
 /// From one snapshot on the way to the next. A proof can reach back at least this far.
 constexpr std::int64_t snapshot_spacing = 4;
@@ -48,6 +46,7 @@ void Leaper::start_afresh() {
     const World& world = engine_.world();
     window_ = forced_window_ && world.trail == TrailMode::state ? *forced_window_ : generations_to_forget(world);
     start_.reset();
+    halos_ = {};
     last_look_ = foreseen_look_ = resting_until_ = engine_.generation();
     next_rest_ = 0;
 }
@@ -75,7 +74,8 @@ bool Leaper::is_worth_leaping(std::int64_t end) const {
 
 bool Leaper::find_gear() try {
     // Like a batch, a leap only buys speed, so it leaves room for others.
-    if (!gear_ && 1.5 * bytes_needed() <= static_cast<double>(engine_.free_bytes())) {
+    if (!gear_ &&
+        1.5 * bytes_needed() <= static_cast<double>(std::min(engine_.free_bytes(), engine_.plan().spare_bytes))) {
         const auto snapshot = [&] { return Snapshot{engine_.make_cell_copy()}; };
         gear_ = Gear{snapshot(), snapshot(), {snapshot(), snapshot()}, engine_.make_trail_bounds()};
     }
@@ -108,6 +108,29 @@ void Leaper::take(Snapshot& snapshot) {
 void Leaper::go_back_to(const Snapshot& snapshot) {
     snapshot.cells->put_back();
     engine_.Engine::set_generation(snapshot.generation);
+    write_logged_halos();
+}
+
+void Leaper::note_halo(Layers layers, std::string_view bytes) {
+    const double room = std::max(8 * CellCopy::bytes_needed(engine_.world()), double{64 << 20});
+    if (start_ && static_cast<double>(halos_.bytes()) > room) {
+        land();
+    }
+    if (start_) {
+        halos_.add(engine_.generation(), layers, bytes);
+    }
+}
+
+void Leaper::write_logged_halos() {
+    halos_.for_each_at(engine_.generation(),
+                       [&](const HaloLog::Halo& halo) { engine_.store_halo(halo.layers, halo.bytes); });
+}
+
+void Leaper::run_until(std::int64_t end, Pace pace) {
+    for (std::int64_t now = engine_.generation(); now < end; now = engine_.generation()) {
+        engine_.run(std::min(end, halos_.next_after(now)) - now, pace);
+        write_logged_halos();
+    }
 }
 
 void Leaper::take_off() {
@@ -137,7 +160,7 @@ void Leaper::probe() {
     if (foreseen_look_ > now && foreseen_look_ - now < 2 * behind) { // Landing will prove it soon enough.
         next_probe_ = foreseen_look_ + 1;
     } else if (move_anchor(2 * *window_)) { // No folding follows, so a window to spare costs little.
-        engine_.run(now - engine_.generation(), Pace::bare);
+        run_until(now, Pace::bare);
         next_probe_ = now + std::min(16 * (now - *start_), longest_probe_spacing * *window_);
     } else {
         fold_from_anchor(now);
@@ -156,11 +179,12 @@ bool Leaper::move_anchor(std::int64_t window) {
         const Snapshot& before = recent[recent[1].generation <= first ? 1 : 0];
         // One that was not taken in this leap bears the generation of its start, which the anchor holds.
         go_back_to(before.generation > anchor.generation ? before : anchor);
-        engine_.run(first - engine_.generation(), Pace::bare);
+        run_until(first, Pace::bare);
         take(candidate);
         if (const std::optional<std::int64_t> needed = generations_to_prove(tried)) {
             leapt_ += first - anchor.generation;
             std::swap(anchor, candidate);
+            halos_.forget_before(first);
             window_ = forced_window_.value_or(*needed + max_batch);
             return true;
         }
@@ -174,7 +198,7 @@ bool Leaper::move_anchor(std::int64_t window) {
 std::optional<std::int64_t> Leaper::generations_to_prove(std::int64_t most) {
     for (std::int64_t done = 0; done < most;) {
         const auto batch = static_cast<int>(std::min<std::int64_t>(most - done, engine_.plan().batch));
-        engine_.run(batch, Pace::into_ring);
+        run_until(engine_.generation() + batch, Pace::into_ring);
         done += batch;
         if (gear_->bounds->narrow(batch, done == batch)) {
             return done;
@@ -186,7 +210,8 @@ std::optional<std::int64_t> Leaper::generations_to_prove(std::int64_t most) {
 void Leaper::fold_from_anchor(std::int64_t end) {
     start_.reset();
     go_back_to(gear_->anchor);
-    engine_.run(end - engine_.generation(), Pace::folding);
+    run_until(end, Pace::folding);
+    halos_ = {};
 }
 
 void Leaper::rest() {

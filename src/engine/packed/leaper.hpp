@@ -2,6 +2,8 @@
 
 #include "engine/engine.hpp"
 #include "engine/packed/cell_copy.hpp"
+#include "engine/packed/halo_log.hpp"
+#include "engine/packed/pace.hpp"
 
 namespace chromalife {
 
@@ -31,6 +33,8 @@ public:
     void foresee_look(std::int64_t generation) { foreseen_look_ = generation; }
     /// Call it before a trail is read or a cell written. It ends any leap, and leaves at most a batch to be folded.
     void land();
+    /// Call it before a halo is written, which need not end a leap.
+    void note_halo(Layers layers, std::string_view bytes);
     /// Call it when all cells and trails have been replaced, or the generation or the rates have.
     void start_afresh();
 
@@ -61,11 +65,16 @@ private:
     void rest();
     void take(Snapshot& snapshot);
     void go_back_to(const Snapshot& snapshot);
+    /// Makes generations that may have been made before, and writes the same halos on the way.
+    void run_until(std::int64_t end, Pace pace);
+    void write_logged_halos();
 
     PackedEngine& engine_;
     bool may_leap_;
     std::optional<int> forced_window_;
     std::optional<Gear> gear_;
+    /// Those since the anchor.
+    HaloLog halos_;
     /// The generations that a proof is expected to need; nothing where there is no use in trying.
     std::optional<std::int64_t> window_;
     /// The generation at which the present leap began.

@@ -1,5 +1,6 @@
 #include "engine/packed/packed_engine.hpp"
 
+#include "base/bytes.hpp"
 #include "engine/packed/packed_cells.hpp"
 
 namespace chromalife {
@@ -130,6 +131,40 @@ void PackedEngine::replace_trails(int channel, const Box& box, std::span<const f
     for_each_area(box, trails, [&](const Box& area, std::span<const float> part) {
         fold_late(area);
         store_trails(channel, area, part);
+    });
+}
+
+template <typename Visit>
+void PackedEngine::for_each_plane(Layers layers, Visit visit) const {
+    Box area = area_around(in_layers(whole(world().size), layers, world().dimensions()));
+    area.size.width = plan_.groups();
+    std::vector<CellGroup> groups(area.size.cells());
+    for (int channel = 0; channel < channel_count; ++channel) {
+        for (int plane = 0; plane <= age_planes(world().rules[channel]); ++plane) {
+            visit(channel, plane, area, std::span(groups));
+        }
+    }
+}
+
+std::string PackedEngine::read_halo(Layers layers) {
+    std::string bytes;
+    for_each_plane(layers, [&](int channel, int plane, const Box& area, std::span<CellGroup> groups) {
+        load_plane(channel, plane, area, groups);
+        bytes += bytes_of<CellGroup>(groups);
+    });
+    return bytes;
+}
+
+void PackedEngine::write_halo(Layers layers, std::string_view bytes) {
+    revise();
+    leaper_.note_halo(layers, bytes);
+    store_halo(layers, bytes);
+}
+
+void PackedEngine::store_halo(Layers layers, std::string_view bytes) {
+    for_each_plane(layers, [&](int channel, int plane, const Box& area, std::span<CellGroup> groups) {
+        take_bytes(bytes, groups);
+        store_plane(channel, plane, area, groups);
     });
 }
 

@@ -14,16 +14,6 @@ namespace chromalife {
 /// An `area` is a box on the plan's sheet.
 class PackedEngine : public BitEngine {
 public:
-    /// What becomes of the generations that are made.
-    enum class Pace {
-        /// They go round the ring, and into the trails.
-        folding,
-        /// They go round the ring, and the trails go stale.
-        into_ring,
-        /// Only the last is kept.
-        bare,
-    };
-
     [[nodiscard]] const Plan& plan() const { return plan_; }
     /// The generations that a tile's trails have yet to absorb.
     [[nodiscard]] int pending_generations(Index tile) const { return pending_[tile]; }
@@ -38,6 +28,8 @@ public:
 
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) final;
     void read_trails(int channel, const Box& box, std::span<float> trails) final;
+    [[nodiscard]] std::string read_halo(Layers layers) final;
+    void write_halo(Layers layers, std::string_view bytes) final;
 
     /// The reverse of load_plane(). The area's trails must be up to date.
     virtual void store_plane(int channel, int plane, const Box& area, std::span<const CellGroup> groups) = 0;
@@ -84,6 +76,10 @@ private:
     void fold_all();
     void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) final;
     void replace_trails(int channel, const Box& box, std::span<const float> trails) final;
+    void store_halo(Layers layers, std::string_view bytes);
+    /// Calls `visit(channel, plane, area, groups)` with room for each plane of those layers.
+    template <typename Visit>
+    void for_each_plane(Layers layers, Visit visit) const;
     void fold_now(std::vector<Index> tiles);
     void make_room(int generations);
     /// Calls `visit(area, values)` for each part of a box that is contiguous on the sheet.

@@ -78,14 +78,15 @@ int age_planes(const Rule& rule) {
 
 Plan make_plan(const World& world, const EngineOptions& options, const Capacity& capacity) {
     const Footprint least = least_footprint(options, capacity);
-    require_memory(world, least, capacity.free_bytes);
+    require_memory(world, least, options.share_of(capacity.free_bytes));
     // A batch only buys speed. Unless it was asked for, it leaves half of what is left to everyone else.
-    const auto free = static_cast<double>(capacity.free_bytes);
+    const auto free = static_cast<double>(options.share_of(capacity.free_bytes));
     const double allowance =
         options.batch ? free : std::min((least(world) + free) / 2, least(world) + most_for_batch(world));
     for (int batch = world.has_trails() ? options.batch.value_or(max_batch) : 1;; --batch) {
-        const Plan plan = lay_out(world, options, capacity, batch);
-        if (batch == 1 || capacity.bytes_needed(world, plan) <= allowance) {
+        Plan plan = lay_out(world, options, capacity, batch);
+        if (const double needed = capacity.bytes_needed(world, plan); batch == 1 || needed <= allowance) {
+            plan.spare_bytes = options.share_of(plan.spare_bytes) - static_cast<std::int64_t>(needed);
             return plan;
         }
     }
@@ -118,6 +119,13 @@ void require_memory(const World& world, const Footprint& footprint, std::int64_t
     const auto free = static_cast<double>(free_bytes);
     if (needed <= free) {
         return;
+    }
+    if (world.cut) {
+        throw InputError(fmt::format("a part of {} needs {} and its process has {}; use more machines or GPUs, a "
+                                     "smaller --size{}",
+                                     to_string(world.size, world.dimensions()), format_bytes(needed),
+                                     format_bytes(free),
+                                     footprint(without_trails(world)) <= free ? ", or --trail off" : ""));
     }
     if (const World turned = on_its_side(world); footprint(turned) <= std::min(free, needed / 2)) {
         const std::string size = to_string(turned.size, world.dimensions());

@@ -4,6 +4,7 @@
 #include "world/soup.hpp"
 
 #include <functional>
+#include <limits>
 
 namespace chromalife {
 
@@ -17,6 +18,8 @@ struct Plan {
     Index band_rows = 0;
     /// The most generations that a tile's trails may lag behind. 1 without trails.
     int batch = 1;
+    /// What it leaves of EngineOptions::most_bytes.
+    std::int64_t spare_bytes = std::numeric_limits<std::int64_t>::max();
 
     [[nodiscard]] Index groups() const { return ceil_div(sheet.width, group_cells); }
     [[nodiscard]] Index columns() const { return ceil_div(sheet.width, tile_width); }

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "world/world.hpp"
+
+#include <functional>
+#include <memory>
+#include <span>
+
+namespace chromalife {
+
+namespace gl {
+class LazyContext;
+}
+
+class Engine;
+
+enum class EngineKind { automatic, gpu, cpu, reference, textbook, hashlife };
+inline constexpr std::array<std::string_view, 6> engine_names{"auto",      "gpu",      "cpu",
+                                                              "reference", "textbook", "hashlife"};
+
+/// From gpu to textbook.
+[[nodiscard]] constexpr std::span<const std::string_view> bounded_engine_names() {
+    return std::span(engine_names).subspan(1, 4);
+}
+
+[[nodiscard]] constexpr std::string_view to_string(EngineKind kind) {
+    return engine_names.at(static_cast<std::size_t>(kind));
+}
+
+/// Which trails are stored. The others are rebuilt when they are needed.
+enum class KeepTrails { all, view };
+inline constexpr std::array<std::string_view, 2> keep_trails_names{"all", "view"};
+
+inline constexpr int max_batch = 32;
+inline constexpr int max_fuse = 16;
+/// An engine times its ways to step only on this many generations at once. Fewer are a window's frames, which a trial
+/// would hold up.
+inline constexpr int shortest_tuned_run = 8;
+inline constexpr int max_threads = 1024;
+
+/// How a world is computed. None of it changes a cell or a trail. What is left out is chosen from the machine.
+struct EngineOptions {
+    EngineKind kind = EngineKind::automatic;
+    std::optional<int> batch;
+    /// A multiple of 128.
+    std::optional<Index> tile;
+    std::optional<int> threads;
+    /// The most generations in one dispatch of the gpu engine.
+    std::optional<int> fuse;
+    /// The GPU to use without a window, by its number.
+    std::optional<int> device;
+    /// By default all, if they fit.
+    std::optional<KeepTrails> keep_trails;
+    /// On the infinite plane: another engine, which is tried now and then, and takes over where it is faster.
+    std::optional<EngineKind> rival;
+    /// Whether `automatic` may name one. Trying it takes up to two seconds at a time, which a window cannot spare.
+    bool may_race = true;
+    /// Called many times a second in a jump. If it throws, the world stays at a generation that it had reached.
+    std::function<void()> heartbeat;
+    /// For a benchmark: time every way to step in the first batches, and not only as the run grows long enough to pay.
+    bool tunes_at_once = false;
+    /// For a benchmark of folding: whether a long stretch may be stepped without it.
+    bool may_leap = true;
+    /// For tests: leap however short the stretch, and try to prove the trails with this many generations first.
+    std::optional<int> leap_window;
+    /// For tests: the most cells whose trails are stored with KeepTrails::view.
+    std::optional<Index> kept_cells;
+    /// The most memory to take, where others have a claim on what is free. On an unbounded world, for its cells.
+    std::optional<std::int64_t> most_bytes;
+    /// If set, it makes a Simulator's engines.
+    std::function<std::unique_ptr<Engine>(const World&, const EngineOptions&, gl::LazyContext&)> maker;
+
+    /// How much of some free memory may be taken.
+    [[nodiscard]] std::int64_t share_of(std::int64_t free_bytes) const {
+        return std::min(free_bytes, most_bytes.value_or(free_bytes));
+    }
+};
+
+} // namespace chromalife
