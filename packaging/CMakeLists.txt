@@ -17,6 +17,9 @@ if(NOT CHROMALIFE_PROGRAM)
 endif()
 
 install(TARGETS chromalife_program)
+if(TARGET chromalife_mpi) # Only on request, and so in no package: it must be built against the cluster's own MPI.
+    install(TARGETS chromalife_mpi COMPONENT mpi EXCLUDE_FROM_ALL)
+endif()
 # Laid out as in the repository, so that the manual's links hold.
 install(FILES ../README.md DESTINATION ${doc_dir})
 install(FILES ../third_party/README.md DESTINATION ${doc_dir}/third_party)

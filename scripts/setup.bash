@@ -15,6 +15,7 @@ test_packages=(
     xvfb xauth openbox xdotool x11-utils x11-xserver-utils xclip imagemagick jackd2
     zip git dpkg-dev file patchelf mandoc desktop-file-utils zsh fish
     python3-dev pybind11-dev python3-numpy python3-pytest python3-matplotlib
+    libopenmpi-dev openmpi-bin procps
 )
 
 say() {

@@ -4,6 +4,7 @@ chromalife_module(cli
         bench_command.cpp
         check_command.cpp
         console.cpp
+        exit_status.cpp
         film_options.cpp
         identify_command.cpp
         info_command.cpp

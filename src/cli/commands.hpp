@@ -7,6 +7,8 @@ namespace chromalife::cli {
 
 [[nodiscard]] int window_command(const Arguments& arguments);
 [[nodiscard]] int run_command(const Arguments& arguments);
+/// `run` with other options than the arguments give.
+[[nodiscard]] int run_with(const Arguments& arguments, EngineOptions options);
 [[nodiscard]] int identify_command(const Arguments& arguments);
 [[nodiscard]] int bench_command(const Arguments& arguments);
 [[nodiscard]] int check_command(const Arguments& arguments);

@@ -145,9 +145,12 @@ double advance(Simulator& simulator, const film::Schedule& schedule, film::Proje
 } // namespace
 
 int run_command(const Arguments& arguments) {
+    return run_with(arguments, arguments.engine_options());
+}
+
+int run_with(const Arguments& arguments, EngineOptions options) {
     const film::Options film = film_options(arguments);
     const std::optional<double> autosave_seconds = arguments.number("--autosave", 0.001, 1e9);
-    EngineOptions options = arguments.engine_options();
     options.heartbeat = cancel_if_interrupted;
     Request request = arguments.request();
     request.sound = arguments.text("--audio");

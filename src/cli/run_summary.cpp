@@ -62,6 +62,10 @@ void print_summary(const Arguments& arguments, const Simulator& simulator, std::
     if (world.is_unbounded()) {
         summary["origin"] = {bounds.origin.x, bounds.origin.y};
     }
+    if (const Method method = engine.method(); method.processes) {
+        summary["processes"] = *method.processes;
+        summary["halo_bytes_per_generation"] = method.halo_bytes;
+    }
     if (arguments.has("--until-stable")) {
         summary["stable_at"] = cycle ? nlohmann::ordered_json(cycle->start) : nullptr;
         summary["period"] = cycle ? nlohmann::ordered_json(cycle->period) : nullptr;

@@ -46,6 +46,7 @@ void defer_interrupts() {
     noting.sa_handler = note_signal;
     sigaction(SIGINT, &noting, nullptr);
     sigaction(SIGTERM, &noting, nullptr);
+    sigaction(SIGUSR1, &noting, nullptr);          // Launchers of jobs pass it on, and follow it with no SIGKILL.
     if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) { // Not under nohup.
         sigaction(SIGHUP, &noting, nullptr);
     }

@@ -2,8 +2,8 @@
 
 namespace chromalife::platform {
 
-/// From now on, SIGINT, SIGTERM and SIGHUP are noted instead of ending the process, and make a call that waits on a
-/// pipe fail. A pipe with no reader, or a file that outgrows its limit, fails to be written like any other.
+/// From now on, SIGINT, SIGTERM, SIGHUP and SIGUSR1 are noted instead of ending the process, and make a call that waits
+/// on a pipe fail. A pipe with no reader, or a file that outgrows its limit, fails to be written like any other.
 /// For programs only: a library leaves signals to its host.
 void defer_interrupts();
 

@@ -40,6 +40,10 @@ public:
                        mentions('"' + preset.str(2) + '"'));
         } else if (command == "chromalife check") { // It takes long, and the cli suite runs it.
             run("chromalife check --help");
+        } else if (command.starts_with("mpirun ")) {
+            if (attempt("command -v chromalife-mpi").status == 0) { // It is built only where there is MPI.
+                run(std::string(lenient_open_mpi) + command);
+            }
         } else if (command.starts_with("scripts/")) {
             run(fmt::format("test -x '{}'", source_path(command.substr(0, command.find(' '))).string()));
         } else if (matches(command,

@@ -34,6 +34,11 @@ private:
     std::filesystem::path folder_;
 };
 
+/// Goes before `mpirun`: it then takes more processes than cores, runs as root, and adds no messages of its own.
+inline constexpr std::string_view lenient_open_mpi =
+    "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 "
+    "OMPI_MCA_orte_execute_quiet=1 ";
+
 /// A file in tests/data.
 [[nodiscard]] std::string data_path(const std::string& name);
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);

@@ -1,7 +1,6 @@
 """Measures the Python package's speed targets: PYTHONPATH=build/python python3 tools/targets/python_targets.py"""
 
 import pathlib
-import statistics
 import subprocess
 import sys
 import time
@@ -9,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 import chromalife
+from scorecard import holds
 
 BUILD = pathlib.Path(chromalife.__file__).parents[2]
 RUNS = 100
@@ -48,13 +48,6 @@ def python_loop(engine: str) -> float:
 
 def native_loop(engine: str) -> float:
     return float(subprocess.check_output([BUILD / "chromalife-library-loop", engine, str(CALLS)]))
-
-
-def holds(name: str, slower: Callable[[], float], faster: Callable[[], float], least: float, turns: int = 7) -> bool:
-    """The two take turns, since the machine's speed drifts."""
-    ratio = statistics.median(slower() / faster() for _ in range(turns))
-    print(f"{name:<50} {ratio:6.2f}   at least {least}   {'met' if ratio >= least else 'MISSED'}", flush=True)
-    return ratio >= least
 
 
 def main() -> bool:
