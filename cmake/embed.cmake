@@ -10,6 +10,7 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
                     -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
             DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
             COMMENT "Embedding ${function}" VERBATIM)
+        set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-Wno-overlength-strings>)
         target_sources(${target} PRIVATE ${output})
     endfunction()
     return()

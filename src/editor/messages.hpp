@@ -40,7 +40,7 @@ public:
 
     /// Runs something that the user asked for. If that fails it says why, and returns the reason.
     template <typename Action>
-    std::string attempt(Action action) {
+    std::string attempt(const Action& action) {
         std::string problem;
         try {
             action();

@@ -39,7 +39,7 @@ std::span<Value> values_in(const py::buffer_info& buffer) {
 }
 
 /// A message may quote any bytes.
-py::str text_of(std::string_view bytes) {
+py::str text_of(const std::string& bytes) {
     return py::reinterpret_steal<py::str>(PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "replace"));
 }
 
@@ -102,17 +102,16 @@ void bind_errors(py::module_& module) {
     add("Error", "A failure, with a message that names the cause.", PyExc_Exception);
     add("InputError", "A failure that other input would avoid. It has changed nothing.",
         py::make_tuple(module.attr("Error"), py::handle(PyExc_ValueError)));
-    py::register_local_exception_translator(
-        [](std::exception_ptr thrown) { // NOLINT(performance-unnecessary-value-param)
-            try {
-                std::rethrow_exception(thrown);
-            } catch (const Error& error) {
-                const bool is_of_input = dynamic_cast<const InputError*>(&error) != nullptr;
-                const py::object type =
-                    py::module_::import("chromalife._native").attr(is_of_input ? "InputError" : "Error");
-                PyErr_SetObject(type.ptr(), text_of(error.what()).ptr());
-            }
-        });
+    py::register_local_exception_translator([](std::exception_ptr thrown) {
+        try {
+            std::rethrow_exception(std::move(thrown));
+        } catch (const Error& error) {
+            const bool is_of_input = dynamic_cast<const InputError*>(&error) != nullptr;
+            const py::object type =
+                py::module_::import("chromalife._native").attr(is_of_input ? "InputError" : "Error");
+            PyErr_SetObject(type.ptr(), text_of(error.what()).ptr());
+        }
+    });
 }
 
 void bind_starts(py::class_<Runtime, std::shared_ptr<Runtime>>& runtime) {

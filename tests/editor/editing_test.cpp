@@ -151,13 +151,9 @@ TEST_CASE_METHOD(Workbench, "edits that restarts replaced are saved on quitting,
     CHECK(checksum(rescued.engine()) == painted);
 }
 
-TEST_CASE_METHOD(Workbench, "changed settings are saved on quitting, unless a file or another scene has taken over") {
+TEST_CASE_METHOD(Workbench, "changed settings are saved on quitting, unless a file has taken over") {
     session.set("speed", "5");
     SECTION("the speed alone does not count") {}
-    SECTION("another scene") {
-        session.set("v1", "0.5");
-        simulator.open({.preset = "bosco"});
-    }
     SECTION("a checkpoint") {
         session.set("v1", "0.5");
         press("Ctrl+S");

@@ -136,7 +136,7 @@ TEST_CASE_METHOD(Opening, "a scene's mistakes are named, with their places") {
         {"size = '0x5'\n", "input:1:8: '0' is not a whole number"},
         {"seed = true\n", "takes a text or a number"},
         {"rule = B3/S23\n", "input:1:"},
-        {"version = 4\n", "update it"},
+        {"version = 5\n", "update it"},
         {"[[keyframe]]\nv1 = 0.5\n", "input:1:1: a keyframe needs either a time in seconds or a generation"},
         {"[[keyframe]]\ntime = 1\nease = 'bounce'\nv1 = 0.5\n", "input:3:8: 'bounce'"},
         {"[[keyframe]]\ntime = 1\nzoom = -1\n", "input:3:8: '-1'"},

@@ -27,8 +27,7 @@ constexpr ImGuiInputTextFlags text_flags = ImGuiInputTextFlags_EnterReturnsTrue 
 std::string in_lines(std::string_view text, float width) {
     const auto longest = static_cast<std::size_t>(width / ImGui::CalcTextSize("0").x);
     std::string lines;
-    while (text.size() > longest &&
-           ImGui::CalcTextSize(text.data(), text.data() + std::min(text.size(), 2 * longest)).x > width) {
+    while (text.size() > longest && ImGui::CalcTextSize(std::string(text.substr(0, 2 * longest)).c_str()).x > width) {
         const std::size_t last = std::min(text.find_last_of("/;,+", longest - 1), longest - 1);
         lines.append(text.substr(0, last + 1)).push_back('\n');
         text.remove_prefix(last + 1);
