@@ -1,14 +1,16 @@
 #pragma once
 
 #include "cli/arguments.hpp"
+#include "scene/scene.hpp"
 
 /// Each returns the exit status, or throws.
 namespace chromalife::cli {
 
 [[nodiscard]] int window_command(const Arguments& arguments);
 [[nodiscard]] int run_command(const Arguments& arguments);
-/// `run` with other options than the arguments give.
-[[nodiscard]] int run_with(const Arguments& arguments, EngineOptions options);
+/// `run` with other options than the arguments give. `check` may refuse the scene before any world is made.
+[[nodiscard]] int run_with(const Arguments& arguments, EngineOptions options,
+                           const std::function<void(const Scene&)>& check);
 [[nodiscard]] int identify_command(const Arguments& arguments);
 [[nodiscard]] int bench_command(const Arguments& arguments);
 [[nodiscard]] int check_command(const Arguments& arguments);

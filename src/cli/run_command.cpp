@@ -145,10 +145,10 @@ double advance(Simulator& simulator, const film::Schedule& schedule, film::Proje
 } // namespace
 
 int run_command(const Arguments& arguments) {
-    return run_with(arguments, arguments.engine_options());
+    return run_with(arguments, arguments.engine_options(), [](const Scene&) {});
 }
 
-int run_with(const Arguments& arguments, EngineOptions options) {
+int run_with(const Arguments& arguments, EngineOptions options, const std::function<void(const Scene&)>& check) {
     const film::Options film = film_options(arguments);
     const std::optional<double> autosave_seconds = arguments.number("--autosave", 0.001, 1e9);
     options.heartbeat = cancel_if_interrupted;
@@ -156,6 +156,7 @@ int run_with(const Arguments& arguments, EngineOptions options) {
     request.sound = arguments.text("--audio");
     request.least_skip = film.loops ? film::Projector::least_skip : 0;
     const ResolvedScene scene = resolve(request);
+    check(scene);
     const film::Schedule schedule(film, scene);
     const std::int64_t first = schedule.first();
     Outputs outputs(make_outputs(arguments, scene, schedule));

@@ -1,1 +1,1 @@
-chromalife_module(engine SOURCES engine.cpp streaming.cpp unbounded.cpp USES chromalife_world)
+chromalife_module(engine SOURCES block_sums.cpp engine.cpp streaming.cpp unbounded.cpp USES chromalife_world)

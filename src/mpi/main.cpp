@@ -20,8 +20,9 @@ constexpr std::string_view usage = R"(Runs one world across the processes of an 
 
 Usage: mpirun -n N chromalife-mpi run [FILE] [OPTIONS]
 
-The options are those of 'chromalife run', and 'chromalife-mpi run --help' lists them.
-The world must have edges that wrap or are dead. Only the first process prints and writes.
+The options are those of 'chromalife run', and 'chromalife run --help' lists them.
+It refuses --until-stable, --loop, --keep-trails view, --engine hashlife, and edges other than wrap and dead.
+Only the first process prints and writes.
 )";
 
 /// The processes on a machine share its cores and its memory evenly.
@@ -35,7 +36,7 @@ spread::Seat take_seat(MpiLink& link) {
 
 int lead(std::span<const char* const> words, spread::Crew& crew) {
     const std::string_view command = words.size() > 1 ? words[1] : "";
-    if (command == "--help" || command == "-h") {
+    if (std::ranges::any_of(words, [](std::string_view word) { return word == "--help" || word == "-h"; })) {
         cli::print_result(usage);
         return 0;
     }
@@ -55,7 +56,13 @@ int lead(std::span<const char* const> words, spread::Crew& crew) {
     options.maker = [&](const World& world, const EngineOptions& chosen, gl::LazyContext& context) {
         return std::make_unique<spread::SpreadEngine>(world, chosen, crew, context);
     };
-    return cli::run_with(*arguments, options);
+    return cli::run_with(*arguments, options, [&](const Scene& scene) { // Now, and not hours into the job.
+        Settings settings = scene.settings;
+        for (const Keyframe& keyframe : scene.timeline.upcoming) {
+            settings = after(settings, keyframe);
+            spread::check_can_be_spread(settings.world, options);
+        }
+    });
 }
 
 } // namespace

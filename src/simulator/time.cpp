@@ -1,4 +1,5 @@
 // The Simulator's way through time: forward along its script, and back to a bookmark.
+#include "base/text.hpp"
 #include "simulator/bookmark.hpp"
 #include "simulator/simulator.hpp"
 
@@ -38,7 +39,8 @@ void Simulator::apply_due_keyframes() {
         const Settings next = after(settings(), upcoming.front());
         upcoming.pop_front();
         if (next != settings()) {
-            change(next, Change::Cause::keyframe);
+            reading_at(fmt::format("the keyframe at generation {} is left out", generation()),
+                       [&] { change(next, Change::Cause::keyframe); });
         }
     }
     const Script& script = scene_.timeline.script;

@@ -37,6 +37,7 @@ struct Order {
         read_cells,
         read_trails,
         read_colors,
+        sum_blocks,
         write_cells,
         place_cells,
         write_trails,

@@ -1,14 +1,14 @@
 #include "spread/spread_engine.hpp"
 
+#include "engine/block_sums.hpp"
+
 #include <fmt/format.h>
 
 #include <utility>
 
 namespace chromalife::spread {
-namespace {
 
-const World& checked(const World& world, const EngineOptions& options) {
-    validate(world);
+void check_can_be_spread(const World& world, const EngineOptions& options) {
     if (world.edges != Edges::wrap && world.edges != Edges::dead) {
         throw InputError(fmt::format("a world with edges {} cannot be spread over processes; use --edges wrap or dead, "
                                      "or 'chromalife run'",
@@ -20,14 +20,12 @@ const World& checked(const World& world, const EngineOptions& options) {
     if (options.keep_trails == KeepTrails::view) {
         throw InputError("--keep-trails view cannot be spread over processes; use more of them, or --trail off");
     }
-    return world;
 }
 
-} // namespace
-
 SpreadEngine::SpreadEngine(const World& world, const EngineOptions& options, Crew& crew, gl::LazyContext& context)
-    : Engine(checked(world, options)), crew_(crew), context_(context), partition_(world, crew.processes()),
-      number_(crew.new_world()), method_{.processes = partition_.parts()} {
+    : Engine(world), crew_(crew), context_(context), partition_(world, crew.processes()), number_(crew.new_world()),
+      method_{.processes = partition_.parts()} {
+    check_can_be_spread(world, options);
     try {
         tell_all(order(Kind::make), text_of(options) + text_of(world));
     } catch (...) {
@@ -40,8 +38,9 @@ SpreadEngine::~SpreadEngine() {
     drop();
 }
 
-void SpreadEngine::drop() noexcept {
+void SpreadEngine::drop() noexcept try {
     tell_all(order(Kind::drop));
+} catch (const std::exception&) { // NOLINT(bugprone-empty-catch): what is not dropped ends with its process.
 }
 
 Order SpreadEngine::order(Kind kind) const {
@@ -171,7 +170,7 @@ void SpreadEngine::replace_trails(int channel, const Box& box, std::span<const f
     write(Kind::write_trails, channel, box, trails);
 }
 
-// Each part reduces the blocks that lie wholly in it. Only for those that straddle two do the trails travel.
+// Each part reduces the blocks that lie wholly in it.
 void SpreadEngine::read_colors(const Sampling& sampling, std::span<Color> colors) {
     if (world().has_trails()) {
         finish(); // All parts at once, and not each when it is read.
@@ -192,7 +191,7 @@ void SpreadEngine::read_colors(const Sampling& sampling, std::span<Color> colors
             errands.emplace_back(Crew::Errand{part, order(Kind::read_colors)}).order.sampling = sampling.part(some);
             destinations.push_back(destination);
         } else {
-            Engine::read_colors(sampling.part(some), destination);
+            read_shared_colors(sampling.part(some), destination);
         }
         next = layers_of(some, dimensions).end();
     }
@@ -201,6 +200,31 @@ void SpreadEngine::read_colors(const Sampling& sampling, std::span<Color> colors
         std::string_view bytes = answers[i].payload;
         take_bytes(bytes, destinations[i]);
     }
+}
+
+void SpreadEngine::read_shared_colors(const Sampling& sampling, std::span<Color> colors) {
+    std::vector<Crew::Errand> errands = errands_in(sampling.box, Kind::sum_blocks, 0);
+    for (Crew::Errand& errand : errands) {
+        errand.order.sampling = {errand.order.sampling.box, sampling.factor, sampling.volume};
+    }
+    std::vector<BlockSum> totals(colors.size());
+    std::vector<BlockSum> sums(colors.size());
+    for (const Crew::Answer& answer : crew_.run(errands, context_)) {
+        std::string_view bytes = answer.payload;
+        take_bytes(bytes, std::span(sums));
+        for (std::size_t i = 0; i < sums.size(); ++i) {
+            std::ranges::transform(totals[i].levels, sums[i].levels, totals[i].levels.begin(), std::plus{});
+            totals[i].occupied |= sums[i].occupied;
+        }
+    }
+    const Box blocks = whole(sampling.blocks());
+    for_each_cell(blocks, [&](Point block) {
+        const Index i = blocks.offset_of(block);
+        const Index cells = sampling.part({block, {1, 1}}).box.size.cells();
+        std::ranges::transform(totals[i].levels, colors[i].levels.begin(),
+                               [=](std::uint32_t sum) { return mean_level(sum, cells); });
+        colors[i].occupied = static_cast<std::uint8_t>(totals[i].occupied);
+    });
 }
 
 } // namespace chromalife::spread

@@ -4,6 +4,9 @@
 
 namespace chromalife::spread {
 
+/// Throws an InputError that names what cannot be.
+void check_can_be_spread(const World& world, const EngineOptions& options);
+
 /// A world whose parts lie with a crew. It holds no cells itself.
 class SpreadEngine final : public Engine {
 public:
@@ -42,6 +45,8 @@ private:
     void read(Kind kind, int channel, const Box& box, std::span<Value> values);
     template <typename Value>
     void write(Kind kind, int channel, const Box& box, std::span<const Value> values);
+    /// Of one layer of blocks that straddles several parts.
+    void read_shared_colors(const Sampling& sampling, std::span<Color> colors);
     void note_method(std::span<const Crew::Answer> answers);
     void drop() noexcept;
 

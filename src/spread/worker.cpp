@@ -1,5 +1,6 @@
 #include "spread/worker.hpp"
 
+#include "engine/block_sums.hpp"
 #include "platform/interrupts.hpp"
 #include "simulator/engine_choice.hpp"
 #include "simulator/engines.hpp"
@@ -104,6 +105,9 @@ std::string Worker::carry_out(const Order& order, std::string_view payload, Repl
         return read_values<float>(box.size.cells(), [&](auto to) { engine.read_trails(channel, box, to); });
     case read_colors:
         return read_values<Color>(sampling.blocks().cells(), [&](auto to) { engine.read_colors(sampling, to); });
+    case sum_blocks:
+        return read_values<BlockSum>(sampling.blocks().cells(),
+                                     [&](auto to) { read_block_sums(engine, sampling, to); });
     case write_cells:
         engine.write_cells(channel, box, values_in<std::uint8_t>(payload));
         break;

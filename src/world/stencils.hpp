@@ -7,7 +7,8 @@
 #include <memory>
 #include <span>
 
-/// Pictures that act on a flat, bounded world in every generation. docs/film.md defines them, for good.
+/// Pictures that act on a flat, bounded world in every generation. docs/film.md and docs/generator.md define them,
+/// for good.
 namespace chromalife {
 
 /// Cells live only where it is open.

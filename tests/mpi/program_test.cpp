@@ -78,12 +78,14 @@ TEST_CASE_METHOD(Job, "a checkpoint resumes on any number of processes, or on no
 }
 
 TEST_CASE_METHOD(Job, "bad input is reported once, with status 2") {
+    write("later.toml", "[[keyframe]]\ngeneration = 999\nedges = 'klein'\n");
     write("cut.clife", run("chromalife run --size 300 --engine cpu -n 1 -o a.clife >/dev/null; head -c 30000 a.clife"));
     const auto [arguments, message] = GENERATE(table<std::string, std::string>({
         {"bench", "one command"},
         {"run -n 1 --sed 1", "did you mean --seed"},
         {"run -n 1 --until-stable", "--until-stable cannot be spread"},
         {"run -n 1 --engine cpu --size 1048576", "a part of 1048576x349589 needs"},
+        {"run -n 1 --engine cpu later.toml", "edges klein cannot be spread"},
         {"run -n 1 --engine cpu cut.clife", "cut short"},
     }));
     CHECK_THAT(refused(on(3) + " " + arguments), mentions(message));

@@ -121,11 +121,10 @@ void require_memory(const World& world, const Footprint& footprint, std::int64_t
         return;
     }
     if (world.cut) {
-        throw InputError(fmt::format("a part of {} needs {} and its process has {}; use more machines or GPUs, a "
-                                     "smaller --size{}",
-                                     to_string(world.size, world.dimensions()), format_bytes(needed),
-                                     format_bytes(free),
-                                     footprint(without_trails(world)) <= free ? ", or --trail off" : ""));
+        throw InputError(fmt::format(
+            "a part of {} needs {} and its process has {}; use more machines or GPUs, or a smaller --size{}",
+            to_string(world.size, world.dimensions()), format_bytes(needed), format_bytes(free),
+            footprint(without_trails(world)) <= free ? " or --trail off" : ""));
     }
     if (const World turned = on_its_side(world); footprint(turned) <= std::min(free, needed / 2)) {
         const std::string size = to_string(turned.size, world.dimensions());
