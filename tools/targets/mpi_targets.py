@@ -23,13 +23,25 @@ class Run(NamedTuple):
     """Of the process that took most."""
 
 
-def run(processes: int, generations: int) -> Run:
+def start(processes: int, generations: int, height: int = SIDE) -> subprocess.Popen[bytes]:
     program = ["mpirun", "-n", str(processes), f"{BUILD}/chromalife-mpi"] if processes > 1 else [f"{BUILD}/chromalife"]
-    flags = f"run --size {SIDE} --density 0.5 --seed 1 --engine cpu --threads 1 -n {generations} --json"
-    job = subprocess.Popen(program + flags.split(), stdout=subprocess.PIPE)
+    flags = f"run --size {SIDE}x{height} --density 0.5 --seed 1 --engine cpu --threads 1 -n {generations} --json"
+    return subprocess.Popen(program + flags.split(), stdout=subprocess.PIPE)
+
+
+def result(job: subprocess.Popen[bytes]) -> Run:
     assert job.stdout
     summary = json.load(job.stdout)
     return Run(summary["seconds"], summary.get("halo_bytes_per_generation", 0), os.wait4(job.pid, 0)[2].ru_maxrss)
+
+
+def run(processes: int, generations: int) -> Run:
+    return result(start(processes, generations))
+
+
+def unconnected_halves() -> float:
+    """The best that two processes could do on this machine."""
+    return max(result(job).seconds for job in [start(1, BATCH, SIDE // 2) for _ in range(2)])
 
 
 def main() -> bool:
@@ -39,7 +51,7 @@ def main() -> bool:
     return all([
         score("memory of each of two processes over one's", memory, "at most 0.6", memory <= 0.6),
         holds("two processes over one, batch", lambda: run(1, BATCH).seconds, lambda: run(2, BATCH).seconds, 1.6),
-        holds("two processes over one, leap", lambda: run(1, LEAP).seconds, lambda: run(2, LEAP).seconds, 1.6, 3),
+        holds("two processes over two unconnected halves", unconnected_halves, lambda: run(2, BATCH).seconds, 0.9),
     ])
 
 
