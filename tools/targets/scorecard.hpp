@@ -24,7 +24,10 @@ class Scorecard {
 public:
     explicit Scorecard(std::string filter) : filter_(std::move(filter)) {}
 
-    [[nodiscard]] bool wants(std::string_view name) const { return name.find(filter_) != std::string_view::npos; }
+    /// The names of a measurement's several results start with its own.
+    [[nodiscard]] bool wants(std::string_view name) const {
+        return name.find(filter_) != std::string_view::npos || filter_.starts_with(name);
+    }
     void at_least(std::string_view name, double measured, double target) {
         score(name, measured, "least", target, measured >= target);
     }
