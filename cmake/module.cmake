@@ -13,6 +13,8 @@ function(chromalife_options target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
             -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
             $<$<AND:$<CXX_COMPILER_ID:GNU>,$<BOOL:${CMAKE_UNITY_BUILD}>>:-Wno-subobject-linkage>)
+        # Clang blames us for what libstdc++ 12's stable_sort calls.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
         # A project that includes ours and names no build type still wants it fast.
         target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O3>)
     endif()

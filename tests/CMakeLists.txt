@@ -14,6 +14,11 @@ target_compile_definitions(chromalife_test_support PRIVATE
 target_link_libraries(chromalife_test_support PUBLIC chromalife_engine_reference chromalife_settings
     $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
 
+set(timeout 900)
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    set(timeout 7200)
+endif()
+
 # chromalife_test(FOLDER USES ... [THROUGH COMMAND...]): the sources in a folder as the Catch2 program FOLDER_tests,
 # which CTest runs under the folder's name.
 function(chromalife_test name)
@@ -24,7 +29,7 @@ function(chromalife_test name)
     target_compile_options(${name}_tests PRIVATE ${unoptimized})
     target_link_libraries(${name}_tests PRIVATE chromalife_test_support ${test_USES})
     add_test(NAME ${name} COMMAND ${test_THROUGH} $<TARGET_FILE:${name}_tests>)
-    set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+    set_tests_properties(${name} PROPERTIES TIMEOUT ${timeout})
 endfunction()
 
 # Mesa is held to the oldest version that we support. Other drivers ignore this.
@@ -93,7 +98,7 @@ file(GLOB lavapipe /usr/share/vulkan/icd.d/lvp_icd*.json)
 list(JOIN lavapipe ":" lavapipe)
 add_test(NAME conformance_on_zink COMMAND ${CMAKE_COMMAND} -E env GALLIUM_DRIVER=zink
     LIBGL_ALWAYS_SOFTWARE=1 VK_ICD_FILENAMES=${lavapipe} MALLOC_PERTURB_=165 $<TARGET_FILE:conformance_tests>)
-set_tests_properties(conformance_on_zink PROPERTIES TIMEOUT 900 COST 2)
+set_tests_properties(conformance_on_zink PROPERTIES TIMEOUT ${timeout} COST 2)
 set_tests_properties(conformance manual PROPERTIES COST 1)
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

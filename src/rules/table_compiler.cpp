@@ -69,7 +69,9 @@ void TableCompiler::find_branches(std::size_t depth) {
     }
     std::vector<std::vector<Set>> memberships(tree_.states);
     for (const auto& [set, branches] : of_sets) {
-        std::ranges::for_each(sets_[set], [&, set = set](int state) { memberships[state].push_back(set); });
+        for (const int state : sets_[set]) {
+            memberships[state].push_back(set);
+        }
         spend(steps_of_look_up * std::ssize(sets_[set]));
     }
     std::map<std::vector<Set>, std::uint8_t> numbers;

@@ -68,7 +68,7 @@ TEST_CASE("a bad apgcode is refused at its place") {
         {"xs1_" + std::string(300'000, 'z') + "1", "lies below the 1048576 rows"},
         {"xs1_" + std::string(400'000, 'x') + "1", "longer than the 1048576 cells"},
     }));
-    CHECK_THAT(refusal([&text = text] { return io::read_pattern("input", text); }), mentions(expected));
+    CHECK_THAT(refusal([&input = text] { return io::read_pattern("input", input); }), mentions(expected));
 }
 
 TEST_CASE_METHOD(Opening, "a scene takes an apgcode as cells, or for a file that it lacks") {
