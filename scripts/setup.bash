@@ -7,7 +7,8 @@ program_packages=(
     g++ cmake ninja-build pkg-config python3-glad
     libglfw3-dev libglm-dev libimgui-dev libstb-dev libhwy-dev libcli11-dev libfmt-dev nlohmann-json3-dev
     libtomlplusplus-dev libpng-dev libjpeg-dev zlib1g-dev libminizip-dev libzstd-dev libxxhash-dev libfast-float-dev libutfcpp-dev
-    liblo-dev librtmidi-dev
+    # RtMidi would take the first JACK, which the tests' server removes, and RtMidi with it.
+    liblo-dev librtmidi-dev libjack-jackd2-dev
     libgl1 libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri ffmpeg fonts-dejavu-core
 )
 test_packages=(
