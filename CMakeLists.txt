@@ -50,7 +50,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 if(CHROMALIFE_PROGRAM)
     # No world spends its time in these, and optimizing them fully would only draw out the first build.
-    foreach(module IN ITEMS cli check editor explore remote viewer viewer_show viewer_ui viewer_window)
+    foreach(module IN ITEMS cli check editor explore remote viewer viewer_show viewer_ui)
         target_compile_options(chromalife_${module} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
     endforeach()
     add_subdirectory(tools/find)
