@@ -35,9 +35,6 @@ void stream_cells(Engine& engine, const ByteSink& sink) {
 
 void stream_trails(Engine& engine, const ByteSink& sink) {
     if (engine.world().has_trails()) {
-        if (engine.method().processes) {
-            engine.finish(); // All parts at once, and not each when it is read.
-        }
         stream(engine, &Engine::read_trails, sink);
     }
 }

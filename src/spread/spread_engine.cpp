@@ -64,6 +64,7 @@ void SpreadEngine::advance(std::int64_t generations) {
     step.foreseen_look = foreseen_look_;
     step.was_edited = std::exchange(was_edited_, false);
     generations_made_ += generations;
+    are_trails_behind_ = world().has_trails();
     note_method(tell_all(step));
     count_generations(generations);
 }
@@ -80,6 +81,13 @@ void SpreadEngine::note_method(std::span<const Crew::Answer> answers) {
 
 void SpreadEngine::finish() {
     note_method(tell_all(order(Kind::finish)));
+    are_trails_behind_ = false;
+}
+
+void SpreadEngine::complete_trails() {
+    if (are_trails_behind_) {
+        finish();
+    }
 }
 
 bool SpreadEngine::can_become(const World& world) const {
@@ -154,6 +162,7 @@ void SpreadEngine::read_cells(int channel, const Box& box, std::span<std::uint8_
 }
 
 void SpreadEngine::read_trails(int channel, const Box& box, std::span<float> trails) {
+    complete_trails();
     read(Kind::read_trails, channel, box, trails);
 }
 
@@ -172,9 +181,7 @@ void SpreadEngine::replace_trails(int channel, const Box& box, std::span<const f
 
 // Each part reduces the blocks that lie wholly in it.
 void SpreadEngine::read_colors(const Sampling& sampling, std::span<Color> colors) {
-    if (world().has_trails()) {
-        finish(); // All parts at once, and not each when it is read.
-    }
+    complete_trails();
     const int dimensions = world().dimensions();
     const Box blocks = whole(sampling.blocks());
     const Layers layers = layers_of(sampling.box, dimensions);

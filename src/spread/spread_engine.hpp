@@ -47,6 +47,8 @@ private:
     void write(Kind kind, int channel, const Box& box, std::span<const Value> values);
     /// Of one layer of blocks that straddles several parts.
     void read_shared_colors(const Sampling& sampling, std::span<Color> colors);
+    /// In all parts at once. Left to itself, each would do it when it is read, one after the other.
+    void complete_trails();
     void note_method(std::span<const Crew::Answer> answers);
     void drop() noexcept;
 
@@ -57,6 +59,7 @@ private:
     std::int64_t foreseen_look_ = 0;
     std::int64_t generations_made_ = 0;
     bool was_edited_ = false;
+    bool are_trails_behind_ = false;
     Method method_;
 };
 

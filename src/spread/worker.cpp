@@ -137,11 +137,16 @@ std::string Worker::carry_out(const Order& order, std::string_view payload, Repl
     case population:
         reply.population = slab.population();
         break;
-    default:
+    case adopt_rules:
         break;
+    case Order::Kind::make:
+    case drop:
+    case dismiss:
+        throw std::logic_error("that order is not for a slab");
     }
-    reply.batch = engine.method().batch;
-    reply.leapt = engine.method().leapt;
+    const Method method = engine.method();
+    reply.batch = method.batch;
+    reply.leapt = method.leapt;
     reply.bytes_sent = slab.bytes_sent();
     return "";
 }
