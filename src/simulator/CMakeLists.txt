@@ -9,6 +9,7 @@ chromalife_module(simulator
         lenia_engines.cpp
         options.cpp
         pictures.cpp
+        restarting.cpp
         saving.cpp
         simulator.cpp
         stepper.cpp
