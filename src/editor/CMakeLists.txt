@@ -1,6 +1,7 @@
 chromalife_module(editor
     SOURCES
         controller.cpp
+        drawings.cpp
         edit_session.cpp
         follower.cpp
         navigator.cpp

@@ -85,35 +85,22 @@ void EditSession::open(Request request) {
 }
 
 void EditSession::keep_drawing() {
-    const World& world = simulator_.world();
-    if (is_amid_stroke || !std::exchange(is_newly_drawn_, false)) {
-        return;
-    }
-    if (drawing_ && drawing_->generation == 0) {
-        first_drawing_ = std::move(drawing_);
-    }
-    drawing_.reset();
-    if (world.is_unbounded() || world.size.cells() <= UndoHistory::Limits{}.replaceable_world) {
-        drawing_ = {simulator_.generation(), world, {}};
-        io::write_checkpoint(simulator_.engine(), "", false,
-                             [&](std::string_view bytes) { drawing_->checkpoint += bytes; });
+    if (!is_amid_stroke) {
+        drawings_.keep(simulator_);
     }
 }
 
 bool EditSession::back_to_start() {
     keep_drawing();
-    // From an edit along the way, a second time goes on to generation 0.
-    if (drawing_ && drawing_->generation > 0 && drawing_->generation == simulator_.generation()) {
-        drawing_ = std::exchange(first_drawing_, std::nullopt);
-    }
-    if (!drawing_) {
+    const Drawings::Drawing* const drawing = drawings_.go_back_from(simulator_.generation());
+    if (drawing == nullptr) {
         simulator_.back_to_start();
         return false;
     }
-    const bool is_on_the_way = drawing_->generation > 0;
+    const bool is_on_the_way = drawing->generation > 0;
     // Whatever it throws leaves the cells half replaced, which undoing mends.
     history_.begin_replacing();
-    io::restore_checkpoint(drawing_->checkpoint, drawing_->world, simulator_.engine_for_editing());
+    io::restore_checkpoint(drawing->checkpoint, drawing->world, simulator_.engine_for_editing());
     simulator_.replay_to(0);
     messages_.show(is_on_the_way ? "Back to your last edit; once more goes to the start" : "Back to your pattern");
     return is_on_the_way;
@@ -161,6 +148,8 @@ void EditSession::set_aside_settings() {
 void EditSession::prepare_for(Restart restart) {
     if (restart != Restart::going_back) {
         guard_edits(restart, false);
+    }
+    if (restart == Restart::in_new_engine) {
         before_restart_ = has_unsaved_settings_ ? std::optional(simulator_.scene()) : std::nullopt;
     }
 }
@@ -184,9 +173,7 @@ void EditSession::follow(const Change& change) {
     if (change.effect == Effect::storage) { // What the history keeps no longer fits the engine.
         history_.clear();
     } else if (change.effect == Effect::restart) {
-        drawing_.reset();
-        first_drawing_.reset();
-        is_newly_drawn_ = false;
+        drawings_ = {};
         inexact_trails_told_ = simulator_.inexact_trails();
         if (change.cause == Change::Cause::other_scene) {
             set_aside_settings();
@@ -205,7 +192,7 @@ void EditSession::follow(const Change& change) {
 
 void EditSession::count_edit() {
     has_unsaved_edits_ = true;
-    is_newly_drawn_ = is_newly_drawn_ || drawing_;
+    drawings_.note_changed();
     ++edit_count_;
 }
 
@@ -216,7 +203,7 @@ UndoHistory& EditSession::begin_edit() {
 
 UndoHistory& EditSession::continue_edit() {
     count_edit();
-    is_newly_drawn_ = true;
+    drawings_.note_drawn();
     return history_;
 }
 
@@ -225,7 +212,7 @@ void EditSession::clear() {
     Engine& engine = simulator_.engine_for_editing();
     engine.restart(without_soup(simulator_.world()));
     engine.change(simulator_.world());
-    is_newly_drawn_ = false;
+    drawings_.note_cleared();
 }
 
 void EditSession::undo() {

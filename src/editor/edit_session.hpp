@@ -1,6 +1,7 @@
 #pragma once
 
 #include "discovery/search.hpp"
+#include "editor/drawings.hpp"
 #include "editor/messages.hpp"
 #include "editor/undo_history.hpp"
 
@@ -74,13 +75,6 @@ private:
         bool operator==(const SetAside&) const = default;
     };
 
-    /// The cells as they were drawn or pasted.
-    struct Drawing {
-        std::int64_t generation;
-        World world;
-        std::string checkpoint;
-    };
-
     [[nodiscard]] SetAside present() const;
     void set_aside();
     void set_aside_settings();
@@ -103,11 +97,7 @@ private:
     /// Those with unsaved settings that other scenes replaced, and one that may be about to be.
     std::deque<Scene> scenes_set_aside_;
     std::optional<Scene> before_restart_;
-    std::optional<Drawing> drawing_;
-    /// Whether the present cells are newer than that.
-    bool is_newly_drawn_ = false;
-    /// The one of generation 0, once there is a later one.
-    std::optional<Drawing> first_drawing_;
+    Drawings drawings_;
     std::set<std::string> told_notices_;
     std::int64_t edit_count_ = 0;
     std::int64_t inexact_trails_told_ = 0;
