@@ -18,10 +18,15 @@ public:
             press("N");
         }
     }
-    void go_to(std::int64_t generation) {
-        for (player.go_to(generation); player.replay_progress();) {
+    /// On a slow machine, even a short replay takes several frames.
+    void await_replay() {
+        while (player.replay_progress()) {
             player.update(0);
         }
+    }
+    void go_to(std::int64_t generation) {
+        player.go_to(generation);
+        await_replay();
     }
     [[nodiscard]] bool is_as_it_was() const { return checksum(engine()) == seen.at(simulator.generation()); }
 
@@ -44,6 +49,7 @@ TEST_CASE_METHOD(Traveler, "stepping back gives each generation's own cells and 
     walk(10);
     for (int generation = 34; generation >= 0; --generation) {
         press("B");
+        await_replay();
         REQUIRE(simulator.generation() == generation);
         CHECK(is_as_it_was());
     }
