@@ -25,7 +25,7 @@ struct ZipMember {
     [[nodiscard]] bool ends_in(std::initializer_list<std::string_view> endings) const {
         return std::ranges::any_of(endings, [lower = lowercase(path)](auto ending) { return lower.ends_with(ending); });
     }
-    [[nodiscard]] bool is_rule() const { return !rule_file_in(path).empty() || ends_in({".colors"}); }
+    [[nodiscard]] bool is_rule() const { return has_table_extension(path) || ends_in({".colors"}); }
     [[nodiscard]] bool is_named_as_pattern() const {
         return ends_in({".rle", ".rle3", ".mc", ".mcl", ".lif", ".life", ".l", ".cells", ".gz"});
     }

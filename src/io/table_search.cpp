@@ -26,8 +26,15 @@ HeldRuleFile read_rule_text(const fs::path& path) {
     return {path.filename().string(), std::make_shared<const TextFile>(input.name(), input.read_rest())};
 }
 
-std::string stem_of(const std::string& file_name) {
-    return file_name.substr(0, file_name.rfind('.'));
+/// Without what gzip or a browser adds to it.
+std::string_view original_name(std::string_view file_name) {
+    const std::string lower = lowercase(file_name);
+    return lower.ends_with(".gz") || lower.ends_with(".txt") ? file_name.substr(0, file_name.rfind('.')) : file_name;
+}
+
+std::string stem_of(std::string_view file_name) {
+    const std::string_view name = original_name(file_name);
+    return std::string(name.substr(0, name.rfind('.')));
 }
 
 /// Somewhere that rule files are.
@@ -162,7 +169,7 @@ std::shared_ptr<const RuleTree> table_named(const std::string& name, std::span<c
     for (const Shelf& shelf : shelves_of(search)) {
         labels.push_back(shelf.label);
         for (const std::string& file : shelf.list()) {
-            if (!rule_file_in(file).empty()) {
+            if (has_table_extension(file)) {
                 known.push_back(stem_of(file));
             }
         }
@@ -192,11 +199,13 @@ std::shared_ptr<const RuleTree> table_in_rule(std::string_view rule, const Table
 
 } // namespace
 
+bool has_table_extension(std::string_view file_name) {
+    return std::ranges::any_of(table_extensions,
+                               [lower = lowercase(file_name)](auto extension) { return lower.ends_with(extension); });
+}
+
 std::string_view rule_file_in(std::string_view rule) {
-    const auto names_file = [](std::string_view text) {
-        return std::ranges::any_of(table_extensions,
-                                   [&](auto extension) { return lowercase(text).ends_with(extension); });
-    };
+    const auto names_file = [](std::string_view text) { return has_table_extension(original_name(text)); };
     rule = trimmed(rule);
     const std::string_view before_grid = rule.substr(0, rule.rfind(':'));
     return names_file(rule) ? rule : (names_file(before_grid) ? before_grid : "");

@@ -27,6 +27,7 @@ struct TableSearch {
     void add_folder_of(const std::filesystem::path& file);
 };
 
+[[nodiscard]] bool has_table_extension(std::string_view file_name);
 /// The file in a rule such as "Codd.rule:T30,20". Empty if it names none.
 [[nodiscard]] std::string_view rule_file_in(std::string_view rule);
 

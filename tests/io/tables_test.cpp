@@ -59,6 +59,18 @@ TEST_CASE_METHOD(Opening, "a table as Windows saves it is the same table") {
     CHECK(state_after_step(open("cell.rle")) == 2);
 }
 
+TEST_CASE_METHOD(Opening, "a table's file may be gzipped, or have the .txt that a browser adds") {
+    write("cell.rle", "x = 1, y = 1\nA!\n");
+    write("Mine.rule", table_giving(2));
+    write("Mine.rule.txt", table_giving(2));
+    write("Mine.table", chromalife::replaced(table_giving(2), "@RULE Mine\n@TABLE\n", ""));
+    run("gzip Mine.rule Mine.table");
+    const std::string file = path(GENERATE("Mine.rule.gz", "Mine.rule.txt", "Mine.table.gz")).string();
+    CHECK(state_after_step(open("cell.rle", {{"rule", file + ":T5,5"}})) == 2);
+    CHECK(to_string(open("cell.rle", {{"rule", file}}).world().rules[0]) == "Mine");
+    CHECK(to_string(open(file, {{"size", "8"}}).world().rules[0]) == "Mine");
+}
+
 TEST_CASE_METHOD(Opening, "a zip's pattern opens under the zip's table, and nothing else of it is touched") {
     write("Mine.rule", table_giving(3));
     write("cell.rle", one_cell);
