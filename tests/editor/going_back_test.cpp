@@ -18,16 +18,6 @@ public:
             press("N");
         }
     }
-    /// On a slow machine, even a short replay takes several frames.
-    void await_replay() {
-        while (player.replay_progress()) {
-            player.update(0);
-        }
-    }
-    void go_to(std::int64_t generation) {
-        player.go_to(generation);
-        await_replay();
-    }
     [[nodiscard]] bool is_as_it_was() const { return checksum(engine()) == seen.at(simulator.generation()); }
 
     std::map<std::int64_t, std::string> seen;

@@ -25,6 +25,16 @@ public:
         move_to(to);
         controller.handle(editor::ButtonRelease{button.is_left});
     }
+    /// On a slow machine, even a short replay takes several frames.
+    void await_replay() {
+        while (player.replay_progress()) {
+            player.update(0);
+        }
+    }
+    void go_to(std::int64_t generation) {
+        player.go_to(generation);
+        await_replay();
+    }
     [[nodiscard]] Engine& engine() const { return simulator.engine(); }
 
     bool fullscreen = false;

@@ -25,7 +25,7 @@ public:
 } // namespace
 
 TEST_CASE_METHOD(Performer, "a take renders to what was seen, at another size too") {
-    player.go_to(50);
+    go_to(50);
     press("Space");
     viewer::Take take(controller);
     play(take, 5);
