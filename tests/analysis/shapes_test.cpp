@@ -1,7 +1,7 @@
 #include "analysis/canonical_code.hpp"
 #include "analysis/tree_digest.hpp"
-#include "rules/rule_parser.hpp"
 #include "support/catch.hpp"
+#include "world/rule_string.hpp"
 
 #include <bit>
 #include <set>

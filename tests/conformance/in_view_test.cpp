@@ -4,6 +4,8 @@
 #include "simulator/engines.hpp"
 #include "support/worlds.hpp"
 
+#include <fmt/format.h>
+
 #include <numeric>
 
 using namespace chromalife;

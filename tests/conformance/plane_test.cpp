@@ -9,6 +9,8 @@
 #include "world/extent.hpp"
 #include "world/rule_string.hpp"
 
+#include <fmt/format.h>
+
 using namespace chromalife;
 using namespace chromalife::test;
 

@@ -1,5 +1,7 @@
 #include "render/stage.hpp"
 
+#include <fmt/format.h>
+
 using namespace chromalife;
 using namespace chromalife::test;
 
