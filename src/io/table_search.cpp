@@ -26,10 +26,11 @@ HeldRuleFile read_rule_text(const fs::path& path) {
     return {path.filename().string(), std::make_shared<const TextFile>(input.name(), input.read_rest())};
 }
 
-/// Without what gzip or a browser adds to it.
+/// Without what gzip or a browser adds to a table's extension.
 std::string_view original_name(std::string_view file_name) {
-    const std::string lower = lowercase(file_name);
-    return lower.ends_with(".gz") || lower.ends_with(".txt") ? file_name.substr(0, file_name.rfind('.')) : file_name;
+    const std::string_view stem = file_name.substr(0, file_name.rfind('.'));
+    const std::string added = lowercase(file_name.substr(stem.size()));
+    return (added == ".gz" || added == ".txt") && has_table_extension(stem) ? stem : file_name;
 }
 
 std::string stem_of(std::string_view file_name) {

@@ -71,6 +71,11 @@ TEST_CASE_METHOD(Opening, "a table's file may be gzipped, or have the .txt that 
     CHECK(to_string(open(file, {{"size", "8"}}).world().rules[0]) == "Mine");
 }
 
+TEST_CASE_METHOD(Opening, "a table that is named after its file keeps the dots in that name") {
+    write("Mine.v2.txt", "n_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n");
+    CHECK(to_string(open("Mine.v2.txt", {{"size", "8"}}).world().rules[0]) == "Mine.v2");
+}
+
 TEST_CASE_METHOD(Opening, "a zip's pattern opens under the zip's table, and nothing else of it is touched") {
     write("Mine.rule", table_giving(3));
     write("cell.rle", one_cell);
