@@ -64,6 +64,7 @@ chromalife_test(spread USES chromalife_spread chromalife_check)
 if(TARGET chromalife_mpi)
     chromalife_test(mpi USES nlohmann_json::nlohmann_json)
 endif()
+chromalife_test(budget USES chromalife_cli THROUGH ${with_display})
 chromalife_test(window USES chromalife_io chromalife_lo chromalife_rtmidi THROUGH ${with_display})
 
 chromalife_test(library USES chromalife chromalife_gl glfw THROUGH ${with_display})

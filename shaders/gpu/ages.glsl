@@ -1,5 +1,5 @@
 // How long each cell has been dying, as a binary number across bit planes. A two-state channel has no planes.
-// Only its own cell reads an age, so there is one generation of them, updated in place.
+// No trail depends on them, so only the present generation is kept.
 layout(binding = 3, rgba32ui) uniform uimage2DArray ages;
 
 // The layers of channel c are from first_age_layer[c] up to end_age_layer[c].

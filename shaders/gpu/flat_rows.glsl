@@ -3,13 +3,6 @@
 // DEAD_X, DEAD_Y: nothing lives outside the world in that direction.   RAGGED: x wraps, and does so inside a group.
 // BANDS: there are several, and none has fewer than DEPTH rows.
 
-layout(binding = 0) uniform usampler2DArray ring;
-#ifdef BANDS
-layout(binding = 1) uniform usampler2DArray ring_before;
-layout(binding = 2) uniform usampler2DArray ring_after;
-#endif
-
-uniform int present_layer;
 uniform int width;
 uniform int height;
 // The band's first row in the world, and the rows in it and in its neighbors.
@@ -28,7 +21,6 @@ struct Row {
 const uint east_half = 0xffffu;
 
 struct Column {
-    int layer;
     int group;
     int west_group;
     int east_group;
@@ -53,11 +45,10 @@ Row run_in_row(int first, int end) {
     return Row(run_of_cells(first, end), run_of_cells(first - 128, end - 128).x & east_half);
 }
 
-Column find_column(int group, int channel) {
+Column find_column(int group) {
     int last_group = (width - 1) / 128;
     int to_end = width - 128 * group;
     Column column;
-    column.layer = present_layer + channel;
     column.group = group;
     column.west_group = group == 0 ? last_group : group - 1;
     column.east_group = group == last_group ? 0 : group + 1;
@@ -82,12 +73,12 @@ uint turned_left(uint word, int bits) {
     return word << bits | word >> ((32 - bits) & 31);
 }
 
-Row load_row(usampler2DArray band, Column column, int row) {
-    uvec4 cells = texelFetch(band, ivec3(column.group, row, column.layer), 0);
-    uvec4 west = texelFetch(band, ivec3(column.west_group, row, column.layer), 0);
-    uint east = texelFetch(band, ivec3(column.east_group, row, column.layer), 0).x;
+Row load_row(usampler2DArray band, int layer, Column column, int row) {
+    uvec4 cells = texelFetch(band, ivec3(column.group, row, layer), 0);
+    uvec4 west = texelFetch(band, ivec3(column.west_group, row, layer), 0);
+    uint east = texelFetch(band, ivec3(column.east_group, row, layer), 0).x;
 #ifdef RAGGED
-    uvec4 far = texelFetch(band, ivec3(column.far_group, row, column.layer), 0);
+    uvec4 far = texelFetch(band, ivec3(column.far_group, row, layer), 0);
     west.x *= column.repeats;
     west &= column.west_cells;
     uint west_halo = turned_left(west.x | west.y | west.z | west.w | far.w & column.far_west_cells, column.west_turn);
@@ -106,22 +97,27 @@ int cursor_at(int y) {
     return y;
 }
 
-Row take_row(Column column, inout int cursor) {
-    int y = cursor++;
+int below(int cursor) {
+    return cursor + 1;
+}
+
+Row row_at(usampler2DArray band, usampler2DArray before, usampler2DArray after, int layer, Column column, int y) {
     if (y < 0) {
-        return load_row(ring_before, column, y + rows_before);
+        return load_row(before, layer, column, y + rows_before);
     }
-    return y < rows ? load_row(ring, column, y) : load_row(ring_after, column, min(y - rows, rows_after - 1));
+    return y < rows ? load_row(band, layer, column, y) : load_row(after, layer, column, min(y - rows, rows_after - 1));
 }
 #else
 int cursor_at(int y) {
     return (y + 16 * rows) % rows;
 }
 
-Row take_row(Column column, inout int cursor) {
-    Row row = load_row(ring, column, cursor);
-    cursor = cursor + 1 == rows ? 0 : cursor + 1;
-    return row;
+int below(int cursor) {
+    return cursor + 1 == rows ? 0 : cursor + 1;
+}
+
+Row row_at(usampler2DArray band, usampler2DArray before, usampler2DArray after, int layer, Column column, int y) {
+    return load_row(band, layer, column, y);
 }
 #endif
 

@@ -1,4 +1,4 @@
-// What flat_step.comp keeps of a row, and how four rows decide the middle two.
+// What flat_counting.glsl keeps of a row, and how four rows decide the middle two.
 //
 // LIFE has a circuit of its own. Any other rule is RULE: straight-line code, generated from it, over the bits that
 // favored() names. Those are the digits of a total, or BY_BLOCK the nine cells themselves.

@@ -6,66 +6,68 @@
 // DEPTH rows late. Nothing is shared between invocations.
 //
 // EACH_STAGE(DO) repeats DO(stage), since no compiler can be relied on to unroll a loop this long.
-// FILLS_RING: store every generation, for the trails. Otherwise only the last goes to memory.
+// FILLS_RING: store the live cells of every generation, for the trails. Otherwise only the last goes to memory.
 
 #include "invocation.glsl"
 #include "cells.glsl"
-#include "adder.glsl"
-#include "commit.glsl"
 #include "flat_rows.glsl"
+#include "flat_states.glsl"
 #include "border.glsl"
-#include "flat_rules.glsl"
+#ifdef CIRCUIT
+#include "flat_table.glsl"
+#else
+#include "flat_counting.glsl"
+#endif
 
-uniform int first_channel;
+// A band and its neighbors.
+layout(binding = 0) uniform usampler2DArray ring;
+layout(binding = 1) uniform usampler2DArray ring_before;
+layout(binding = 2) uniform usampler2DArray ring_after;
+layout(binding = 3) uniform usampler2DArray ages;
+layout(binding = 4) uniform usampler2DArray ages_before;
+layout(binding = 5) uniform usampler2DArray ages_after;
+layout(binding = 0, rgba32ui) writeonly uniform uimage2DArray next_ring;
+layout(binding = 4, rgba32ui) writeonly uniform uimage2DArray next_ages;
+
 uniform int strip;
 uniform int ring_layers;
-// The layer of the first generation that is stored.
+// These are layers of the first channel: its present generation, the first that is stored, and its first ages.
+uniform int present_layer;
 uniform int next_layer;
+uniform int first_age_layer;
 
-// The last two rows that a stage has been given.
-struct Pair {
-    Summary upper;
-    Summary lower;
-};
-
-// The halo goes through the same code as the cells, as a vector's x. The compiler drops the other three components.
-struct Stage {
-    Pair cells;
-    Pair halo;
-};
-
-const Stage empty_stage = Stage(Pair(no_summary, no_summary), Pair(no_summary, no_summary));
-
-// The halo closes a row into a ring of five words, so every word has one on each side.
-Summary summarize_cells(Row row) {
-    return summarize(row.cells << 1 | uvec4(row.halo, row.cells.xyz) >> 31, row.cells,
-                     row.cells >> 1 | uvec4(row.cells.yzw, row.halo) << 31);
-}
-
-Summary summarize_halo(Row row) {
-    return summarize(uvec4(row.halo << 1 | row.cells.w >> 31), uvec4(row.halo), uvec4(row.halo >> 1 | row.cells.x << 31));
-}
-
-// Takes rows y and y + 1, and puts the next generation of rows y - 1 and y in their place.
-void advance(inout Stage stage, inout Row upper, inout Row lower) {
-    Stage given = Stage(Pair(summarize_cells(upper), summarize_cells(lower)),
-                        Pair(summarize_halo(upper), summarize_halo(lower)));
-    decide(stage.cells.upper, stage.cells.lower, given.cells.upper, given.cells.lower, upper.cells, lower.cells);
-    uvec4 upper_halo, lower_halo;
-    decide(stage.halo.upper, stage.halo.lower, given.halo.upper, given.halo.lower, upper_halo, lower_halo);
-    upper.halo = upper_halo.x;
-    lower.halo = lower_halo.x;
-    stage = given;
-}
-
-// The rows that an invocation writes.
+// The rows that an invocation writes. Its channel counts from the first of the dispatch.
 struct Strip {
     int channel;
     int first;
     int end;
 };
 
-void store(Column column, Strip own, int stage, int y, uvec4 alive, Row favored) {
+int age_layer(Strip own, int plane) {
+    return first_age_layer + own.channel * (PLANES - 1) + plane - 1;
+}
+
+States within_edges(Column column, int y, States states) {
+    states.planes[0] = within_edges(column, y, states.planes[0]);
+#ifdef CIRCUIT // Only a table looks at the ages of a neighbor.
+#define CLEAR(plane) states.planes[plane] = within_edges(column, y, states.planes[plane]);
+    EACH_AGE_PLANE(CLEAR)
+#endif
+    return states;
+}
+
+States take_states(Column column, Strip own, int y, inout int cursor) {
+    States states;
+    states.planes[0] = row_at(ring, ring_before, ring_after, present_layer + own.channel, column, cursor);
+#define LOAD(plane) states.planes[plane] = row_at(ages, ages_before, ages_after, age_layer(own, plane), column, cursor);
+    EACH_AGE_PLANE(LOAD)
+    cursor = below(cursor);
+    states = within_edges(column, y, states);
+    states.planes[0] = with_border(column, own.channel, y, states.planes[0]);
+    return states;
+}
+
+void store(Column column, Strip own, int stage, int y, States states) {
 #ifdef FILLS_RING
     int layer = next_layer + 3 * stage;
     layer -= layer >= ring_layers ? ring_layers : 0;
@@ -76,22 +78,24 @@ void store(Column column, Strip own, int stage, int y, uvec4 alive, Row favored)
     }
 #endif
     if (uint(y - own.first) < uint(own.end - own.first)) {
-        commit(ivec2(column.group, y), layer, own.channel, within_width(column, alive),
-               within_width(column, favored.cells));
+        ivec2 at = ivec2(column.group, y);
+        imageStore(next_ring, ivec3(at, layer + own.channel), within_width(column, states.planes[0].cells));
+        if (stage == DEPTH - 1) {
+#define STORE(plane) imageStore(next_ages, ivec3(at, age_layer(own, plane)), within_width(column, states.planes[plane].cells));
+            EACH_AGE_PLANE(STORE)
+        }
     }
 }
 
-void run_stage(Column column, Strip own, int number, int y, inout Stage stage, inout Row upper, inout Row lower) {
-    uvec4 upper_alive = stage.cells.lower.cells;
-    uvec4 lower_alive = upper.cells;
+void run_stage(Column column, Strip own, int number, int y, inout Stage stage, inout States upper, inout States lower) {
     advance(stage, upper, lower);
     upper = within_edges(column, y - 1, upper);
     lower = within_edges(column, y, lower);
-    store(column, own, number, y - 1, upper_alive, upper);
-    store(column, own, number, y, lower_alive, lower);
+    store(column, own, number, y - 1, upper);
+    store(column, own, number, y, lower);
 }
 
-#define DECLARE(number) Stage stage_##number = empty_stage;
+#define DECLARE(number) Stage stage_##number = empty_stage();
 #define RUN(number) run_stage(column, own, number, y - number, stage_##number, upper, lower);
 
 void main() {
@@ -99,13 +103,13 @@ void main() {
     if (!find_invocation(id)) {
         return;
     }
-    Strip own = Strip(first_channel + id.z, id.y * strip, min((id.y + 1) * strip, rows));
-    Column column = find_column(id.x, own.channel);
+    Strip own = Strip(id.z, id.y * strip, min((id.y + 1) * strip, rows));
+    Column column = find_column(id.x);
     int cursor = cursor_at(own.first - DEPTH);
     EACH_STAGE(DECLARE)
     for (int y = own.first - DEPTH; y < own.end + DEPTH; y += 2) {
-        Row upper = with_border(column, id.z, y, within_edges(column, y, take_row(column, cursor)));
-        Row lower = with_border(column, id.z, y + 1, within_edges(column, y + 1, take_row(column, cursor)));
+        States upper = take_states(column, own, y, cursor);
+        States lower = take_states(column, own, y + 1, cursor);
         EACH_STAGE(RUN)
     }
 }

@@ -8,6 +8,7 @@
 #include "invocation.glsl"
 #include "cells.glsl"
 #include "ages.glsl"
+#include "highlight.glsl"
 
 layout(binding = 0) uniform usampler2DArray ring;
 layout(binding = 1) uniform sampler2DArray trails;
@@ -76,5 +77,13 @@ void main() {
     }
     ivec3 size = end - first;
     uint cells = uint(size.x * size.y * size.z);
-    imageStore(image, first_block + block, vec4((sums + cells / 2u) / cells, occupied) / 255.0);
+    uvec3 levels = (sums + cells / 2u) / cells;
+    if (highlight > 0) {
+        ivec3 at = ivec3(group_at(first.x, first.z * height + first.y), present_layer);
+        uvec3 alive = uvec3(count_cells(texelFetch(ring, at, 0) & in_block),
+                            count_cells(texelFetch(ring, at + ivec3(0, 0, 1), 0) & in_block),
+                            count_cells(texelFetch(ring, at + ivec3(0, 0, 2), 0) & in_block));
+        levels = highlighted(levels, 255u * alive);
+    }
+    imageStore(image, first_block + block, vec4(levels, occupied) / 255.0);
 }

@@ -1,9 +1,9 @@
 #version 430
-// One generation of a rule tree, 128 cells at a time. A state lies across PLANES bit planes: the live cells, and then
-// the ages.
+// One generation of a rule tree that is too large for flat_step.comp, 128 cells at a time. A state lies across PLANES
+// bit planes: the live cells, and then the ages.
 //
-// A small tree comes as CIRCUIT, straight-line code that sets `next` from `bits`. A large one is walked for each cell
-// that is near another, from ROOT, through the offsets of EACH_INPUT.
+// A tree comes as CIRCUIT, straight-line code that sets `next` from `bits`. One that is too large for that is walked for
+// each cell that is near another, from ROOT, through the offsets of EACH_INPUT.
 
 #include "invocation.glsl"
 #include "cells.glsl"
@@ -17,7 +17,7 @@ layout(binding = 3) uniform usampler2DArray ages;
 layout(binding = 4) uniform usampler2DArray ages_before;
 layout(binding = 5) uniform usampler2DArray ages_after;
 layout(binding = 0, rgba32ui) writeonly uniform uimage2DArray next_ring;
-layout(binding = 1, rgba32ui) writeonly uniform uimage2DArray next_ages;
+layout(binding = 4, rgba32ui) writeonly uniform uimage2DArray next_ages;
 
 uniform int present_layer;
 uniform int next_layer;
@@ -95,8 +95,8 @@ void main() {
     }
     Column column = find_column(id.x, id.y, present_layer + id.z, wraps);
     load_plane(0, ring, ring_before, ring_after, column);
-    int first_age = id.z * (PLANES - 1) - 1;
-#define LOAD(plane) column.texture_layer = first_age_layer + first_age + plane; load_plane(plane, ages, ages_before, ages_after, column);
+    int first_age = first_age_layer + id.z * (PLANES - 1) - 1;
+#define LOAD(plane) column.texture_layer = first_age + plane; load_plane(plane, ages, ages_before, ages_after, column);
     EACH_AGE_PLANE(LOAD)
 
     uvec4 inside = run_of_cells(0, width - 128 * id.x);

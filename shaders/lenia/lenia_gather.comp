@@ -4,27 +4,34 @@
 
 #include "invocation.glsl"
 #include "lenia_tile.glsl"
+#include "highlight.glsl"
 
 layout(binding = 0, rgba8) writeonly uniform image2DArray image;
 
 uniform int factor;
+// 1 for each channel that is shown, and else 0.
+uniform uvec3 shown;
 // The cells to gather, counted from the tile's first, and where the first block goes in the image.
 uniform ivec2 first_cell;
 uniform ivec2 end_cell;
 uniform ivec2 first_block;
 
+layout(binding = 0) uniform usampler2DArray levels;
+
+ivec4 levels_at(ivec2 cell, int channel) {
+    return ivec4(texelFetch(levels, level_texel(cell, channel), 0));
+}
+
 #ifdef TRAILS
-layout(binding = 0) uniform sampler2DArray trails;
+layout(binding = 1) uniform sampler2DArray trails;
 
 ivec4 bytes_at(ivec2 cell, int channel) {
     precise vec4 scaled = texelFetch(trails, trail_texel(cell, channel), 0) * 255.0;
     return ivec4(scaled);
 }
 #else
-layout(binding = 0) uniform usampler2DArray levels;
-
 ivec4 bytes_at(ivec2 cell, int channel) {
-    return ivec4(texelFetch(levels, level_texel(cell, channel), 0));
+    return levels_at(cell, channel);
 }
 #endif
 
@@ -49,5 +56,10 @@ void main() {
         }
     }
     int cells = (end.x - first.x) * (end.y - first.y);
-    imageStore(image, ivec3(first_block + block.xy, 0), vec4((sums + cells / 2) / cells, 0) / 255.0);
+    uvec3 means = uvec3((sums + cells / 2) / cells);
+    if (highlight > 0) {
+        int x = first.x & 3;
+        means = highlighted(means, uvec3(levels_at(first, 0)[x], levels_at(first, 1)[x], levels_at(first, 2)[x]));
+    }
+    imageStore(image, ivec3(first_block + block.xy, 0), vec4(means * shown, 0) / 255.0);
 }

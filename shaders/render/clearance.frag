@@ -1,10 +1,10 @@
 #version 330
 // Builds the map that lets rays skip empty space: for each brick of 4x4x4 voxels, the distance in bricks to the nearest
-// one with anything in it. Each draw makes one layer.
+// one with anything in it.
 //
 // The OCCUPANCY pass marks the bricks. Three more passes then spread the distance, one along each axis.
 
-uniform int layer;
+#include "bricks.glsl"
 
 layout(location = 0) out vec4 clearance;
 
@@ -36,8 +36,8 @@ uniform ivec3 axis;
 float distance_at(ivec3 brick) {
     float nearest = float(farthest);
     for (int offset = 1 - farthest; offset < farthest; ++offset) {
-        ivec3 other = clamp(brick + offset * axis, ivec3(0), textureSize(earlier, 0) - 1);
-        float across = 255.0 * texelFetch(earlier, other, 0).r;
+        ivec3 other = clamp(brick + offset * axis, ivec3(0), bricks - 1);
+        float across = 255.0 * texelFetch(earlier, texel_of_brick(other), 0).r;
         nearest = min(nearest, max(across, abs(float(offset))));
     }
     return nearest;
@@ -45,5 +45,5 @@ float distance_at(ivec3 brick) {
 #endif
 
 void main() {
-    clearance = vec4(distance_at(ivec3(gl_FragCoord.xy, layer)) / 255.0);
+    clearance = vec4(distance_at(brick_at_texel(ivec2(gl_FragCoord.xy))) / 255.0);
 }

@@ -1,6 +1,7 @@
 #version 330
 // Marches a ray through the volume for each pixel. Positions count voxels, with y down and z away.
 
+#include "bricks.glsl"
 #include "light.glsl"
 #include "palette.glsl"
 
@@ -56,7 +57,7 @@ bool is_shown(ivec3 voxel) {
 bool grow_to_empty_space(inout ivec3 first, inout ivec3 end) {
 #ifdef SKIP
     ivec3 brick = first >> 2;
-    int clearance = int(255.0 * texelFetch(clearances, brick, 0).r + 0.5);
+    int clearance = int(255.0 * texelFetch(clearances, texel_of_brick(brick), 0).r + 0.5);
     if (clearance > 0) {
         first = 4 * (brick - clearance + 1);
         end = 4 * (brick + clearance);

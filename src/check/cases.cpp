@@ -28,6 +28,7 @@ constexpr auto kernel_worlds = std::to_array<std::pair<const char*, int>>({
     {"--size 135x40 --red-rule MNCA/5-7,g1-3/a20-21=1,a38-62=0,b6-10=0,b17-24=1 --green-rule WireWorld "
      "--blue-rule Langtons-Ant",
      4},
+    {"--size 135x141 --tile 128 --fuse 4 --red-rule /2/3 --green-rule WireWorld --blue-rule 345/2/4", 9},
     {"--size 135x70 --tile 128 --rain 300 --rule Lenia/R6,T3/m0.2,s0.05,b1,1/3+m0.3,s0.08,r0.6,c01+m0.2,s0.1,c20", 5},
     {"--size 40x7 --trail off --edges dead --soup uniform --rule Lenia/R40,T50,gn2/m0.05,s0.01", 2},
     {"--size 131x9x140 --tile 128 --soup uniform --density 0.3 --red-rule 3D4..9/5..7 --green-rule 1-3/1,3/4/N "
@@ -67,6 +68,7 @@ void add_step_variants(std::vector<Case>& all, bool is_brief) {
 constexpr auto large_worlds = std::to_array<std::pair<const char*, int>>({
     {"--size 8192 --trail off --fuse 4", 21},
     {"--size 4000x2048 --tile 1024 --fuse 6", 37},
+    {"--size 4000x2048 --tile 1024 --red-rule /2/3 --green-rule WireWorld --fuse 4", 21},
     {"--size 4000x2048 --tile 1024 --edges cross --blue-rule B36/S23 --fuse 1", 21},
     {"--size 512x256x256 --trail off --soup uniform --density 0.3 --rule 3D4..9/5..7 --fuse 1", 3},
     {"--size 1500x1100 --tile 1024 --rule Lenia --fuse 1", 5},

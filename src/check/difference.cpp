@@ -44,7 +44,7 @@ void read_colors(Engine& engine, const Sampling& sampling, std::span<Color> colo
     const Size blocks = sampling.blocks();
     const glm::ivec3 size = gl::ivec(blocks.width, blocks.height, blocks.depth);
     const gl::Texture image("checked colors", gl::rgba8, size, sampling.volume ? GL_TEXTURE_3D : GL_TEXTURE_2D_ARRAY);
-    images->gather(sampling, image);
+    images->gather(sampling, image, 0);
     for (int layer = 0; layer < size.z; ++layer) {
         image.read({0, 0, layer}, size, &colors[whole(blocks).offset_of({0, 0, layer})]);
     }

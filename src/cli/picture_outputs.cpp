@@ -3,6 +3,7 @@
 #include "cli/console.hpp"
 #include "io/film/frame_spool.hpp"
 #include "io/film/video.hpp"
+#include "simulator/frame_pipeline.hpp"
 #include "simulator/saving.hpp"
 
 #include <fmt/format.h>
@@ -65,16 +66,21 @@ public:
         }
     }
     void take_picture(const film::Take& take) final {
-        std::string bytes = header(take.simulator.picture_frame(take.shot.view));
-        take.simulator.take_picture(in_format(take.shot), [&](std::string_view row) {
-            bytes += row;
-            if (constexpr std::size_t enough = 1 << 20; !spool_ && bytes.size() > enough) {
-                write(std::exchange(bytes, {}));
-            }
-        });
-        spool_ ? spool_->push(bytes) : write(bytes);
+        const Frame frame = take.simulator.picture_frame(take.shot.view);
+        pipeline_.take(take.simulator, in_format(take.shot),
+                       [this, head = header(frame)](const PendingPicture& picture) {
+                           std::string bytes = head;
+                           picture([&](std::string_view row) {
+                               bytes += row;
+                               if (constexpr std::size_t enough = 1 << 20; !spool_ && bytes.size() > enough) {
+                                   write(std::exchange(bytes, {}));
+                               }
+                           });
+                           spool_ ? spool_->push(bytes) : write(bytes);
+                       });
     }
     void finish(Simulator& /*simulator*/, bool /*interrupted*/) override {
+        pipeline_.flush();
         if (spool_) {
             spool_->pop_all([this](std::string_view frame) { write(frame); });
         }
@@ -87,6 +93,7 @@ private:
 
     std::filesystem::path beside_;
     std::optional<io::FrameSpool> spool_;
+    FramePipeline pipeline_;
 };
 
 bool is_ever_unbounded(const Simulator& simulator) {

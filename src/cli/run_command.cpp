@@ -159,10 +159,10 @@ int run_with(const Arguments& arguments, EngineOptions options, const std::funct
     check(scene);
     const film::Schedule schedule(film, scene);
     const std::int64_t first = schedule.first();
+    gl::LazyContext context(options.device); // It outlives the frames that an output has yet to read.
     Outputs outputs(make_outputs(arguments, scene, schedule));
     check_film(arguments, scene, schedule, outputs.take_pictures());
 
-    gl::LazyContext context(options.device);
     film::Projector projector(schedule, scene, outputs.take_pictures());
     Lookout lookout(scene, arguments.has("--until-stable"), first, schedule.last() - first);
     Simulator simulator(scene, options, context);

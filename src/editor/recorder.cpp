@@ -14,9 +14,11 @@ void Recorder::take_frame() {
     View view = session_.shown_view();
     view.frame = frame_;
     try {
-        session_.simulator().take_picture(Shot{.view = view, .patience = Patience::for_view},
-                                          [&](std::string_view row) { video_->write_row(row); });
+        pipeline_.take(
+            session_.simulator(), {.view = view, .patience = Patience::for_view},
+            [this](const PendingPicture& picture) { picture([&](std::string_view row) { video_->write_row(row); }); });
     } catch (...) {
+        pipeline_ = {};
         video_.reset();
         throw;
     }
@@ -24,6 +26,7 @@ void Recorder::take_frame() {
 
 void Recorder::stop() {
     try {
+        pipeline_.flush();
         path_ = io::unused_path(path_);
         video_->finish_as(path_);
     } catch (...) {

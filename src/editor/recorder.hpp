@@ -2,6 +2,7 @@
 
 #include "editor/edit_session.hpp"
 #include "io/film/video.hpp"
+#include "simulator/frame_pipeline.hpp"
 
 namespace chromalife::editor {
 
@@ -20,6 +21,7 @@ public:
 private:
     EditSession& session_;
     std::optional<io::VideoWriter> video_;
+    FramePipeline pipeline_;
     std::filesystem::path path_;
     Frame frame_;
 };

@@ -6,7 +6,7 @@
 namespace chromalife {
 namespace {
 
-/// Sums one row of blocks of one channel at a time.
+/// Sums one row of blocks of one channel at a time. It reads many rows at once, since each read stalls a device.
 class BlockRows {
 public:
     BlockRows(Engine& engine, const Sampling& sampling) : engine_(engine), sampling_(sampling) {}
@@ -15,12 +15,12 @@ public:
     template <typename Take>
     void for_each_block(Take take) {
         const Box blocks = whole(sampling_.blocks());
-        for_each_row(blocks, [&](Point first) {
-            const Box cells = sampling_.part({first, {blocks.size.width, 1}}).box;
-            for (int channel = 0; channel < channel_count; ++channel) {
-                sum_row(channel, cells, blocks.offset_of(first), take);
-            }
-        });
+        for (int channel = 0; channel < channel_count; ++channel) {
+            read_ = {};
+            for_each_row(blocks, [&](Point first) {
+                sum_row(channel, sampling_.part({first, {blocks.size.width, 1}}).box, blocks.offset_of(first), take);
+            });
+        }
     }
 
 private:
@@ -29,9 +29,7 @@ private:
         const Index width = box.size.width;
         sums_.assign(width, 0);
         occupied_.assign(width, 0);
-        for (const Box& chunk : chunks(box, Index{1} << 18)) {
-            add_columns(channel, chunk);
-        }
+        for_each_row(box, [&](Point first) { add_columns(channel, first, box); });
         const Index factor = sampling_.factor;
         for (Index x = 0; x < width; x += factor, ++block) {
             const Index end = std::min(x + factor, width);
@@ -42,34 +40,47 @@ private:
         }
     }
 
-    template <typename Value, typename Total, typename Add>
-    static void add_rows(const std::vector<Value>& values, std::vector<Total>& totals, Add add) {
-        for (auto row = values.begin(); row != values.end(); row += std::ssize(totals)) {
-            std::transform(totals.begin(), totals.end(), row, totals.begin(), add);
+    /// From a row on, through the layers of its blocks.
+    void read_from(int channel, Point first, const Box& row_of_blocks) {
+        constexpr Index most_cells = Index{1} << 20;
+        const auto [width, height, depth] = row_of_blocks.size;
+        const Index least_rows = depth > 1 ? height : 1;
+        const Index rows = round_up(ceil_div(most_cells, width * depth), least_rows);
+        read_ = intersection(sampling_.box, {first, {width, rows, depth}});
+        const bool has_trails = engine_.world().has_trails();
+        if (sampling_.volume || !has_trails) {
+            states_.resize(read_.size.cells());
+            engine_.read_cells(channel, read_, states_);
+        }
+        if (has_trails) {
+            trails_.resize(read_.size.cells());
+            engine_.read_trails(channel, read_, trails_);
         }
     }
 
-    void add_columns(int channel, const Box& chunk) {
-        const bool has_trails = engine_.world().has_trails();
-        if (sampling_.volume || !has_trails) {
-            states_.resize(chunk.size.cells());
-            engine_.read_cells(channel, chunk, states_);
-            add_rows(states_, occupied_, std::bit_or<std::uint8_t>{});
+    void add_columns(int channel, Point first, const Box& row_of_blocks) {
+        if (!read_.contains(first)) {
+            read_from(channel, first, row_of_blocks);
         }
-        if (has_trails) {
-            trails_.resize(chunk.size.cells());
-            engine_.read_trails(channel, chunk, trails_);
-            add_rows(trails_, sums_, [](std::uint32_t sum, float trail) { return sum + color_byte(trail); });
+        const auto add_row = [offset = read_.offset_of(first)](const auto& values, auto& totals, auto add) {
+            std::transform(totals.begin(), totals.end(), values.begin() + offset, totals.begin(), add);
+        };
+        if (sampling_.volume) {
+            add_row(states_, occupied_, std::bit_or<std::uint8_t>{});
+        }
+        if (engine_.world().has_trails()) {
+            add_row(trails_, sums_, [](std::uint32_t sum, float trail) { return sum + color_byte(trail); });
         } else if (engine_.world().has_levels()) {
-            add_rows(states_, sums_, std::plus<std::uint32_t>{});
+            add_row(states_, sums_, std::plus<std::uint32_t>{});
         } else {
-            add_rows(states_, sums_,
-                     [](std::uint32_t sum, std::uint8_t state) { return sum + (state == 1 ? 255 : 0); });
+            add_row(states_, sums_, [](std::uint32_t sum, std::uint8_t state) { return sum + (state == 1 ? 255 : 0); });
         }
     }
 
     Engine& engine_;
     const Sampling& sampling_;
+    /// What states_ and trails_ hold.
+    Box read_;
     std::vector<std::uint8_t> states_;
     std::vector<float> trails_;
     std::vector<std::uint32_t> sums_;

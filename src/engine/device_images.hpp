@@ -21,6 +21,20 @@ struct StateInks {
     bool operator==(const StateInks&) const = default;
 };
 
+/// A layer of one of an engine's textures, which holds something of one channel for some of the cells.
+struct DevicePlane {
+    /// A texel holds 128 bits, or four levels or trails.
+    enum class Kind { bits, levels, trails };
+
+    Kind kind;
+    int channel;
+    /// The layers of a volume count as further rows.
+    Box area;
+    const gl::Texture* texture;
+    /// Its z is the layer.
+    Point first_texel;
+};
+
 /// What an engine that lives on the graphics device offers a view, so that nothing need be read back.
 class DeviceImages {
 public:
@@ -34,13 +48,18 @@ public:
 
     /// Brings a box of one layer up to date, if one texture holds all of it. Valid until the engine is next used.
     [[nodiscard]] virtual std::optional<Exposed> expose(const Box& box) = 0;
-    /// Writes what Engine::read_colors() would give into an RGBA8 texture.
-    virtual void gather(const Sampling& sampling, const gl::Texture& image) = 0;
-    /// Writes the mean color of each block's states instead. False if this engine leaves that to the host.
-    [[nodiscard]] virtual bool gather_states(const Sampling& /*sampling*/, const StateInks& /*inks*/,
-                                             const gl::Texture& /*image*/) {
-        return false;
-    }
+    /// Writes what Engine::read_colors() would give into an RGBA8 texture. Where a block is one cell, `highlight`
+    /// changes that as highlight_live_cells() does.
+    virtual void gather(const Sampling& sampling, const gl::Texture& image, int highlight) = 0;
+    /// Writes the trails of a box of one layer into an RGBA32F texture.
+    virtual void gather_trails(const Box& box, const gl::Texture& image) = 0;
+    /// Writes the mean color of each block's states into an RGBA8 texture. The sampling is flat.
+    virtual void gather_states(const Sampling& sampling, const StateInks& inks, const gl::Texture& image) = 0;
+
+    /// All of the cells and trails, brought up to date. Valid until the engine is next used.
+    [[nodiscard]] virtual std::vector<DevicePlane> planes() = 0;
+    /// Call this after writing to those.
+    virtual void note_planes_written() = 0;
 
 protected:
     ~DeviceImages() = default;

@@ -43,7 +43,7 @@ void Engine::change(const World& world) {
         world_ = world;
         return;
     }
-    finish(); // Generations already made keep the old rates.
+    complete_trails(); // Generations already made keep the old rates.
     World previous = std::exchange(world_, world);
     try {
         if (has_new_rules) {

@@ -88,8 +88,13 @@ public:
     virtual void foresee_look(std::int64_t /*generation*/) {}
     /// Returns once the device has done what it was given. Trails may still lag behind.
     virtual void wait() {}
+    /// Has any trails that lag behind catch up. It may return before the work is done.
+    virtual void complete_trails() {}
     /// Returns once cells and trails are complete.
-    virtual void finish() { wait(); }
+    void finish() {
+        complete_trails();
+        wait();
+    }
 
     /// Whether restart() and change() can take `world`: it must be stored just as the present one is.
     [[nodiscard]] virtual bool can_become(const World& world) const;

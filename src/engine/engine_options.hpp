@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/progress.hpp"
 #include "world/world.hpp"
 
 #include <functional>
@@ -51,12 +52,16 @@ struct EngineOptions {
     std::optional<int> device;
     /// By default all, if they fit.
     std::optional<KeepTrails> keep_trails;
+    /// For a window: the pixels of its screen. By default, a much larger world then keeps only the trails in view.
+    std::optional<Index> screen_pixels;
     /// On the infinite plane: another engine, which is tried now and then, and takes over where it is faster.
     std::optional<EngineKind> rival;
     /// Whether `automatic` may name one. Trying it takes up to two seconds at a time, which a window cannot spare.
     bool may_race = true;
     /// Called many times a second in a jump. If it throws, the world stays at a generation that it had reached.
     std::function<void()> heartbeat;
+    /// Unlike the heartbeat, it is called in the middle of a generation too, and of any other long work.
+    Progress progress;
     /// For a benchmark: time every way to step in the first batches, and not only as the run grows long enough to pay.
     bool tunes_at_once = false;
     /// For a benchmark of folding: whether a long stretch may be stepped without it.

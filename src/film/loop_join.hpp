@@ -1,6 +1,7 @@
 #pragma once
 
 #include "simulator/simulator.hpp"
+#include "simulator/world_merger.hpp"
 
 namespace chromalife::film {
 
@@ -16,15 +17,12 @@ public:
     [[nodiscard]] Simulator& world() { return ending_; }
 
 private:
-    /// Copies what the fronts have reached, which goes from 0 for nothing to 1 for all.
-    void spread(int channel, double cells_reached, double trails_reached);
-
     Simulator before_;
     Simulator ending_;
     std::int64_t generations_;
     std::int64_t made_ = 0;
-    /// For each cell, when the fronts get there.
-    PerChannel<std::vector<std::uint8_t>> arrivals_;
+    /// A cell's rank is when the fronts get there.
+    WorldMerger fronts_;
 };
 
 } // namespace chromalife::film

@@ -7,12 +7,12 @@ else()
 endif()
 
 chromalife_module(gl
-    SOURCES device.cpp drivers.cpp errors.cpp fence.cpp headless_context.cpp lazy_context.cpp program.cpp queue.cpp
-        shader_source.cpp texture.cpp uniforms.cpp
+    SOURCES device.cpp device_clock.cpp drivers.cpp errors.cpp fence.cpp headless_context.cpp lazy_context.cpp ledger.cpp
+        program.cpp queue.cpp readback.cpp shader_source.cpp texture.cpp uniforms.cpp
     USES chromalife_base chromalife_platform chromalife_glad glm::glm
     ${native})
-# windows.h defines macros with common names.
-set_source_files_properties(native_context_wgl.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# windows.h defines macros with common names, and only the tests and the targets link the ledger.
+set_source_files_properties(native_context_wgl.cpp ledger.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # A shader goes by its file's name alone, so names must differ across the folders.
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*/*)

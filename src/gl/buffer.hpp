@@ -3,6 +3,7 @@
 #include "gl/errors.hpp"
 #include "gl/handle.hpp"
 
+#include <algorithm>
 #include <vector>
 
 namespace chromalife::gl {
@@ -11,14 +12,29 @@ inline void delete_buffer(GLuint name) {
     glDeleteBuffers(1, &name);
 }
 
-/// A storage or uniform buffer.
+/// A storage, uniform or pixel buffer.
 class Buffer {
 public:
-    /// Replaces the contents, and the storage with them, so that it never waits for the device.
+    [[nodiscard]] GLuint name() const { return handle_.get(); }
+
+    /// Makes room for at least so many bytes, and may lose the contents. It grows in large steps, so that contents of
+    /// varying length soon stop allocating.
+    void reserve(GLsizeiptr bytes, GLenum usage) {
+        if (bytes > capacity_) {
+            constexpr GLsizeiptr least_for_streaming = 64 << 10;
+            capacity_ = usage == GL_STREAM_DRAW ? std::max(2 * bytes, least_for_streaming) : bytes;
+            glBindBuffer(GL_COPY_WRITE_BUFFER, handle_.get());
+            glBufferData(GL_COPY_WRITE_BUFFER, capacity_, nullptr, usage);
+        }
+    }
+
+    /// Replaces the first bytes, in order with the commands around it.
     template <typename Value>
     void assign(const std::vector<Value>& values, GLenum usage) {
+        const GLsizeiptr bytes = std::ssize(values) * GLsizeiptr{sizeof(Value)};
+        reserve(bytes, usage);
         bind_for_transfer();
-        glBufferData(GL_COPY_WRITE_BUFFER, std::ssize(values) * GLsizeiptr{sizeof(Value)}, values.data(), usage);
+        glBufferSubData(GL_COPY_WRITE_BUFFER, 0, bytes, values.data());
     }
 
     template <typename Value>
@@ -43,6 +59,7 @@ private:
     }
 
     Handle<GLuint, delete_buffer> handle_{generate(glGenBuffers)};
+    GLsizeiptr capacity_ = 0;
 };
 
 } // namespace chromalife::gl

@@ -8,7 +8,7 @@ namespace chromalife::gl {
 namespace {
 
 /// Submissions take milliseconds on a GPU. This leaves room for a software renderer on a busy machine.
-constexpr int most_seconds_to_wait = 300;
+constexpr std::chrono::minutes longest_wait{5};
 
 [[noreturn]] void give_up() {
     check_device(); // It may know the cause.
@@ -25,12 +25,17 @@ bool Fence::passed(std::chrono::nanoseconds patience) const {
     return status != GL_TIMEOUT_EXPIRED;
 }
 
-void Fence::wait() const {
-    for (int second = 0; second < most_seconds_to_wait; ++second) {
-        const bool has_passed = passed(std::chrono::seconds(1));
+void Fence::wait(const Progress& progress) const {
+    // A frame of a window on a slow screen is still one wait.
+    const std::chrono::milliseconds patience = progress ? 4 * progress_interval : std::chrono::seconds(1);
+    for (std::chrono::milliseconds waited{0}; waited < longest_wait; waited += patience) {
+        const bool has_passed = passed(patience);
         check_device();
         if (has_passed) {
             return;
+        }
+        if (progress) {
+            progress(std::nullopt);
         }
     }
     give_up();

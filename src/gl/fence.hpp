@@ -1,8 +1,10 @@
 #pragma once
 
+#include "base/progress.hpp"
 #include "gl/handle.hpp"
 
 #include <chrono>
+#include <optional>
 
 namespace chromalife::gl {
 
@@ -17,15 +19,36 @@ public:
 
     [[nodiscard]] bool passed(std::chrono::nanoseconds patience = {}) const;
     /// Throws an Error if the device has been reset, or does not answer in minutes.
-    void wait() const;
+    void wait(const Progress& progress = {}) const;
+    /// Holds back the current context's later commands, and not the host. The fence may be another context's.
+    void wait_on_device() const { glWaitSync(handle_.get(), 0, GL_TIMEOUT_IGNORED); }
 
 private:
     Handle<GLsync, delete_sync> handle_;
 };
 
 /// Returns once the device has done what it was given. Unlike glFinish, it cannot hang with the device.
-inline void finish() {
-    Fence().wait();
+inline void finish(const Progress& progress = {}) {
+    Fence().wait(progress);
 }
+
+/// Lets the host prepare a frame while the device is still at the last, but get no further ahead than that.
+class FramesInFlight {
+public:
+    /// Comes after the last command of a frame.
+    void end_frame(const Progress& progress = {}) {
+        if (const std::optional<Fence> earlier = std::exchange(last_, Fence())) {
+            earlier->wait(progress);
+        }
+    }
+    /// In place of that: waits for this frame too.
+    void drain(const Progress& progress = {}) {
+        last_.reset();
+        finish(progress);
+    }
+
+private:
+    std::optional<Fence> last_;
+};
 
 } // namespace chromalife::gl

@@ -50,7 +50,7 @@ inline void label(GLenum kind, GLuint name, std::string_view text) {
 }
 
 /// Makes what shaders have written visible to `consumer`. Each wrapper that consumes calls this itself: a
-/// dispatch, a draw, a read or a write. Binding consumes nothing.
+/// dispatch, a read or a write. Draws are too many for that, and rely on Queue::publish().
 inline void barrier(GLbitfield consumer) {
     if (has_compute()) {
         glMemoryBarrier(consumer);

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdlib>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -51,29 +52,40 @@ bool lists(const char* extensions, const std::string& name) {
     return extensions != nullptr && (' ' + std::string(extensions) + ' ').find(' ' + name + ' ') != std::string::npos;
 }
 
+struct Candidate {
+    EGLDisplay display;
+    /// The kernel's file for the card, as /dev/dri/card1 is. Empty if the driver does not say.
+    std::string card;
+};
+
 /// The displays of the devices that say they are hardware. The default display is no use, since it fails where there is
 /// no screen.
-std::vector<EGLDisplay> hardware_displays(const Egl& egl) {
+std::vector<Candidate> hardware_displays(const Egl& egl) {
     std::array<EGLDeviceEXT, 32> devices{};
     EGLint count = 0;
     if (lists(egl.query(nullptr, EGL_EXTENSIONS), "EGL_EXT_platform_device")) {
         egl.list_devices(devices.size(), devices.data(), &count);
     }
-    std::vector<EGLDisplay> displays;
+    std::vector<Candidate> displays;
     for (EGLint i = 0; i < count; ++i) {
-        if (!lists(egl.query_device(devices[i], EGL_EXTENSIONS), "EGL_MESA_device_software")) {
-            displays.push_back(egl.get_display(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr));
+        const char* const extensions = egl.query_device(devices[i], EGL_EXTENSIONS);
+        if (!lists(extensions, "EGL_MESA_device_software")) {
+            const char* const card = lists(extensions, "EGL_EXT_device_drm")
+                                         ? egl.query_device(devices[i], EGL_DRM_DEVICE_FILE_EXT)
+                                         : nullptr;
+            displays.push_back(
+                {egl.get_display(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr), card != nullptr ? card : ""});
         }
     }
     return displays;
 }
 
 /// The display of whatever device Mesa picks, which may be its software renderer.
-std::vector<EGLDisplay> mesa_display(const Egl& egl) {
+std::vector<Candidate> mesa_display(const Egl& egl) {
     if (!lists(egl.query(nullptr, EGL_EXTENSIONS), "EGL_MESA_platform_surfaceless")) {
         return {};
     }
-    return {egl.get_display(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)};
+    return {{egl.get_display(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr), ""}};
 }
 
 class EglContext final : public NativeContext {
@@ -153,15 +165,21 @@ std::vector<std::unique_ptr<NativeContext>> open_native_contexts(bool debug, std
         std::swap(sources[0], sources[1]);
     }
     std::vector<std::unique_ptr<NativeContext>> contexts;
+    std::set<std::string> open_cards;
     bool has_compute_shaders = false;
     for (const auto source : sources) {
-        for (EGLDisplay display : has_compute_shaders ? std::vector<EGLDisplay>{} : source(egl)) {
+        for (const auto& [display, card] : has_compute_shaders ? std::vector<Candidate>{} : source(egl)) {
             if (contexts.size() == most) {
                 return contexts;
+            }
+            // Beside NVIDIA's driver, Mesa lists the same card again, and some releases crash if that is initialized.
+            if (!card.empty() && open_cards.contains(card)) {
+                continue;
             }
             if (auto context = std::make_unique<EglContext>(egl, display, debug); context->major_version() > 0) {
                 has_compute_shaders = has_compute_shaders || context->major_version() == 4;
                 contexts.push_back(std::move(context));
+                open_cards.insert(card);
             }
         }
     }

@@ -49,7 +49,6 @@ Program::Program(const Shader& shader) : handle_(glCreateProgram()), uniforms_(h
 }
 
 void FullscreenPass::draw(glm::ivec2 pixels) const {
-    barrier(GL_TEXTURE_FETCH_BARRIER_BIT);
     glViewport(0, 0, pixels.x, pixels.y);
     glBindVertexArray(no_vertices_.get());
     glDrawArrays(GL_TRIANGLES, 0, 3);

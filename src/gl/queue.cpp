@@ -12,6 +12,8 @@ constexpr std::int64_t max_groups_per_axis = 65'535;
 
 /// A gigabyte of traffic: some 50 ms on the slowest integrated chips.
 constexpr std::int64_t accesses_per_submission = 1 << 26;
+/// Some 10 ms on a software renderer.
+constexpr std::int64_t accesses_per_piece = 1 << 21;
 /// What a dispatch costs however small it is.
 constexpr std::int64_t overhead = 1 << 16;
 constexpr std::size_t max_waiting_submissions = 3;
@@ -23,8 +25,26 @@ void Queue::dispatch(Uniforms& uniforms, glm::ivec3 extent, std::int64_t accesse
     uniforms.set("extent", glm::ivec2(extent)).set("patch_shift", patch_shift);
     const std::int64_t invocations = extent.x * round_up(extent.y, 1 << patch_shift);
     const std::int64_t groups = (invocations + group_size - 1) / group_size;
-    const std::int64_t rows = groups / max_groups_per_axis + 1;
-    dispatch_groups(ivec((groups + rows - 1) / rows, rows, extent.z), invocations * extent.z * accesses);
+    const std::int64_t group_accesses = group_size * extent.z * accesses;
+    const std::int64_t at_once =
+        splits_dispatches_ ? std::clamp<std::int64_t>(accesses_per_piece / group_accesses, 8, max_groups_per_axis)
+                           : groups;
+    if (groups == 0) {
+        await_earlier(); // The next may count on this one's barrier.
+    }
+    for (std::int64_t first = 0; first < groups; first += at_once) {
+        const std::int64_t count = std::min(at_once, groups - first);
+        const std::int64_t rows = ceil_div(count, max_groups_per_axis);
+        overlaps_ = overlaps_ || first > 0;
+        uniforms.set("first_invocation", static_cast<unsigned>(first * group_size));
+        dispatch_groups(ivec(ceil_div(count, rows), rows, extent.z), count * group_accesses);
+    }
+}
+
+void Queue::publish() {
+    if (!std::exchange(is_published_, true)) {
+        barrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+    }
 }
 
 void Queue::dispatch_groups(glm::ivec3 groups, std::int64_t accesses) {
@@ -48,6 +68,10 @@ void Queue::await_earlier(GLbitfield further_uses) {
 }
 
 void Queue::count_work(std::int64_t accesses) {
+    is_published_ = false;
+    if (progress_) {
+        progress_(std::nullopt);
+    }
     unsent_accesses_ += accesses + overhead;
     if (unsent_accesses_ < accesses_per_submission) {
         return;
@@ -55,7 +79,9 @@ void Queue::count_work(std::int64_t accesses) {
     unsent_accesses_ = 0;
     submissions_.emplace_back();
     if (submissions_.size() > max_waiting_submissions) {
-        submissions_.front().wait();
+        if (!submissions_.front().passed()) {
+            submissions_.front().wait(progress_);
+        }
         submissions_.pop_front();
     }
 }

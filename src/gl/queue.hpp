@@ -26,6 +26,11 @@ enum class Lanes {
 /// there, so that no driver's watchdog fires and input is never stuck behind a long queue.
 class Queue {
 public:
+    Queue() = default;
+    /// `progress` may draw, but must leave the program and the bindings as they were.
+    Queue(const Device& device, Progress progress)
+        : progress_(std::move(progress)), splits_dispatches_(device.is_software && progress_) {}
+
     /// Runs a shader that includes invocation.glsl once for each point of `extent`.
     /// `accesses` is about how many texels one invocation loads and stores.
     void dispatch(Uniforms& uniforms, glm::ivec3 extent, std::int64_t accesses, Lanes lanes = Lanes::line);
@@ -39,11 +44,20 @@ public:
     /// Lets the next dispatch run beside those since the last barrier. None may write what another touches.
     void overlap_next() { overlaps_ = true; }
 
+    /// Lets draws sample the textures that the dispatches so far have written.
+    void publish();
+    /// Returns once the device has done what it was given.
+    void finish() const { gl::finish(progress_); }
+
 private:
     void await_earlier(GLbitfield further_uses = 0);
     void count_work(std::int64_t accesses);
 
+    Progress progress_;
+    /// A software renderer returns from a dispatch only when it is done, so a long one would keep progress_ waiting.
+    bool splits_dispatches_ = false;
     bool overlaps_ = false;
+    bool is_published_ = true;
     std::int64_t unsent_accesses_ = 0;
     std::deque<Fence> submissions_;
 };

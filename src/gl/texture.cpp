@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <vector>
 
 namespace chromalife::gl {
@@ -57,13 +58,13 @@ void Texture::write(glm::ivec3 origin, glm::ivec3 size, const void* texels, int 
 }
 
 void Texture::copy(const Texture& other, glm::ivec3 from, glm::ivec3 to, glm::ivec3 size) const {
-    barrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
     glCopyImageSubData(other.name(), other.target_, 0, from.x, from.y, from.z, name(), target_, 0, to.x, to.y, to.z,
                        size.x, size.y, size.z);
 }
 
 void Texture::read(glm::ivec3 origin, glm::ivec2 size, void* texels, int row_texels) const {
     // OpenGL 4.3 can read part of a texture only through a framebuffer.
+    barrier(GL_FRAMEBUFFER_BARRIER_BIT);
     const ScopedFramebuffer source(GL_READ_FRAMEBUFFER, *this, origin.z);
     glPixelStorei(GL_PACK_ROW_LENGTH, row_texels);
     glReadPixels(origin.x, origin.y, size.x, size.y, format_.components, format_.type, texels);
@@ -71,20 +72,31 @@ void Texture::read(glm::ivec3 origin, glm::ivec2 size, void* texels, int row_tex
     check_device();
 }
 
-ScopedFramebuffer::ScopedFramebuffer(GLenum target, const Texture& texture, int layer, int outputs)
-    : handle_(generate(glGenFramebuffers)), target_(target) {
-    barrier(GL_FRAMEBUFFER_BARRIER_BIT);
-    glGetIntegerv(target == GL_READ_FRAMEBUFFER ? GL_READ_FRAMEBUFFER_BINDING : GL_DRAW_FRAMEBUFFER_BINDING,
-                  &previous_);
+void Framebuffer::bind(GLenum target, const Texture& texture, int layer, int outputs) {
+    if (handle_.get() == 0) {
+        handle_ = decltype(handle_)(generate(glGenFramebuffers));
+    }
     glBindFramebuffer(target, handle_.get());
-    std::vector<GLenum> attachments(outputs);
-    for (int output = 0; output < outputs; ++output) {
+    if (layer == layer_ && outputs == outputs_) {
+        return;
+    }
+    std::vector<GLenum> attachments(std::max(outputs, outputs_));
+    for (int output = 0; output < std::ssize(attachments); ++output) {
         attachments[output] = GL_COLOR_ATTACHMENT0 + output;
-        glFramebufferTextureLayer(target, attachments[output], texture.name(), 0, layer + output);
+        glFramebufferTextureLayer(target, attachments[output], output < outputs ? texture.name() : 0, 0,
+                                  layer + output);
     }
     if (outputs > 1) {
         glDrawBuffers(outputs, attachments.data());
     }
+    layer_ = layer;
+    outputs_ = outputs;
+}
+
+ScopedFramebuffer::ScopedFramebuffer(GLenum target, const Texture& texture, int layer, int outputs) : target_(target) {
+    glGetIntegerv(target == GL_READ_FRAMEBUFFER ? GL_READ_FRAMEBUFFER_BINDING : GL_DRAW_FRAMEBUFFER_BINDING,
+                  &previous_);
+    texture.framebuffer_.bind(target, texture, layer, outputs);
 }
 
 } // namespace chromalife::gl

@@ -22,15 +22,16 @@ struct Format {
     GLenum internal;
     GLenum components;
     GLenum type;
+    int host_bytes;
     bool operator==(const Format&) const = default;
 };
-inline constexpr Format rgba32ui{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
-inline constexpr Format rg32ui{GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT};
-inline constexpr Format rgba32f{GL_RGBA32F, GL_RGBA, GL_FLOAT};
-inline constexpr Format rgba16f{GL_RGBA16F, GL_RGBA, GL_FLOAT};
-inline constexpr Format rgba16{GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT};
-inline constexpr Format rgba8ui{GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE};
-inline constexpr Format rgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+inline constexpr Format rgba32ui{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16};
+inline constexpr Format rg32ui{GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, 8};
+inline constexpr Format rgba32f{GL_RGBA32F, GL_RGBA, GL_FLOAT, 16};
+inline constexpr Format rgba16f{GL_RGBA16F, GL_RGBA, GL_FLOAT, 16};
+inline constexpr Format rgba16{GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT, 8};
+inline constexpr Format rgba8ui{GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE, 4};
+inline constexpr Format rgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4};
 
 inline void delete_texture(GLuint name) {
     glDeleteTextures(1, &name);
@@ -38,6 +39,21 @@ inline void delete_texture(GLuint name) {
 inline void delete_framebuffer(GLuint name) {
     glDeleteFramebuffers(1, &name);
 }
+
+class Texture;
+
+/// Unlike a texture, it belongs to one context.
+class Framebuffer {
+public:
+    /// Binds it, with a layer of the same texture attached each time. A shader's further outputs go to the layers that
+    /// follow.
+    void bind(GLenum target, const Texture& texture, int layer, int outputs = 1);
+
+private:
+    Handle<GLuint, delete_framebuffer> handle_;
+    int layer_ = 0;
+    int outputs_ = 0;
+};
 
 /// A 2D array or 3D texture of one level. It holds garbage until it is written.
 class Texture {
@@ -58,13 +74,19 @@ public:
 
     /// Rows in host memory are `row_texels` apart, or else tightly packed.
     void write(glm::ivec3 origin, glm::ivec3 size, const void* texels, int row_texels = 0);
-    /// Copies from a texture of the same format. It needs OpenGL 4.3.
+    /// Lets any number of copies see what shaders have written so far.
+    static void await_shaders() { barrier(GL_TEXTURE_UPDATE_BARRIER_BIT); }
+    /// Copies from a texture of the same format. It needs OpenGL 4.3, and await_shaders() first.
     void copy(const Texture& other, glm::ivec3 from, glm::ivec3 to, glm::ivec3 size) const;
     /// Reads from one layer.
     void read(glm::ivec3 origin, glm::ivec2 size, void* texels, int row_texels = 0) const;
 
 private:
+    friend class ScopedFramebuffer;
+
     Handle<GLuint, delete_texture> handle_;
+    /// Made when it is first drawn into or read, and kept, since a driver validates each new one.
+    mutable Framebuffer framebuffer_;
     Format format_{};
     glm::ivec3 size_{0};
     GLenum target_ = 0;
@@ -73,14 +95,13 @@ private:
 /// Sends drawing or reading to one layer of a texture while it lives.
 class ScopedFramebuffer {
 public:
-    /// `target` is GL_DRAW_FRAMEBUFFER or GL_READ_FRAMEBUFFER. A shader's further outputs go to the layers that follow.
+    /// `target` is GL_DRAW_FRAMEBUFFER or GL_READ_FRAMEBUFFER, and the rest is as for Framebuffer::bind().
     ScopedFramebuffer(GLenum target, const Texture& texture, int layer, int outputs = 1);
     ScopedFramebuffer(const ScopedFramebuffer&) = delete;
     ScopedFramebuffer& operator=(const ScopedFramebuffer&) = delete;
     ~ScopedFramebuffer() { glBindFramebuffer(target_, static_cast<GLuint>(previous_)); }
 
 private:
-    Handle<GLuint, delete_framebuffer> handle_;
     GLenum target_;
     GLint previous_ = 0;
 };

@@ -4,8 +4,12 @@
 
 namespace chromalife::render {
 
-void highlight_live_cells(Engine& engine, const Box& box, double share, std::span<Color> colors) {
-    const int part = static_cast<int>(std::lround(256 * share));
+int highlight_strength(double share) {
+    return static_cast<int>(std::lround(256 * share));
+}
+
+// shaders/gpu/highlight.glsl does the same on the device.
+void highlight_live_cells(Engine& engine, const Box& box, int strength, std::span<Color> colors) {
     const bool has_levels = engine.world().has_levels();
     std::vector<std::uint8_t> states(colors.size());
     for (int channel = 0; channel < channel_count; ++channel) {
@@ -13,7 +17,7 @@ void highlight_live_cells(Engine& engine, const Box& box, double share, std::spa
         for (std::size_t i = 0; i < colors.size(); ++i) {
             std::uint8_t& level = colors[i].levels[channel];
             const int life = has_levels ? states[i] : (states[i] == 1 ? 255 : 0);
-            level = static_cast<std::uint8_t>((level * (256 - part) + std::max(life, level / 3) * part) / 256);
+            level = static_cast<std::uint8_t>((level * (256 - strength) + std::max(life, level / 3) * strength) / 256);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "engine/unbounded.hpp"
 #include "render/highlight.hpp"
 #include "render/picture.hpp"
+#include "render/plain_rows.hpp"
 
 #include <cmath>
 
@@ -46,9 +47,10 @@ void Painter::draw_flat(const View& view, Frame frame, const Box& part, Patience
     const bool is_smooth = view.finish.filter == Filter::smooth && placement.zoom > 1;
     Sampling sampling =
         render::flat_sampling(placement, engine_, view.slice.value_or(0), is_smooth ? render::SmoothView::margin : 0);
-    const render::FlatSource source = view.palette.shows_states
-                                          ? source_of_states(sampling, view.palette, patience)
-                                          : source_of_trails(sampling, patience, surface, view.finish.highlight);
+    const render::FlatSource source =
+        view.palette.shows_states
+            ? source_of_states(sampling, view.palette, patience)
+            : source_of_trails(sampling, patience, surface, render::highlight_strength(view.finish.highlight));
     Palette palette = view.palette;
     palette.background = background_of(view);
     if (is_smooth && sampling.factor == 1 && !sampling.box.empty()) {
@@ -61,7 +63,7 @@ void Painter::draw_flat(const View& view, Frame frame, const Box& part, Patience
     }
 }
 
-render::FlatSource Painter::source_of_trails(Sampling& sampling, Patience patience, Surface surface, double highlight) {
+render::FlatSource Painter::source_of_trails(Sampling& sampling, Patience patience, Surface surface, int highlight) {
     using Kind = render::FlatSource::Kind;
     const Sight sight = sampling.is_far ? Sight{&engine_, sampling} : engine_.look_at(sampling, patience);
     sampling = sight.sampling;
@@ -69,7 +71,7 @@ render::FlatSource Painter::source_of_trails(Sampling& sampling, Patience patien
     highlight = sampling.factor == 1 && has_trails ? highlight : 0;
     if (sampling.factor == 1 && !sampling.box.empty() && highlight == 0) {
         if (surface == Surface::fine_light && has_trails && sampling.rebuilds) {
-            return upload_trails(*sight.source, sampling.box);
+            return source_of_fine_trails(*sight.source, sampling.box);
         }
         DeviceImages* const on_device = sight.source->device_images();
         if (const auto own = on_device != nullptr ? on_device->expose(sampling.box) : std::nullopt) {
@@ -92,20 +94,16 @@ render::FlatSource Painter::source_of_states(const Sampling& sampling, const Pal
     return {render::FlatSource::Kind::image, &image_, 0, sampling.box.origin};
 }
 
-render::FlatSource Painter::upload_trails(Engine& source, const Box& box) {
+render::FlatSource Painter::source_of_fine_trails(Engine& source, const Box& box) {
     render::provide(trails_, "trails", gl::rgba32f,
                     glm::max(trails_.size(), gl::ivec(box.size.width, box.size.height, 1)));
-    for (const Box& rows : chunks(box)) {
-        std::vector<float> trails(rows.size.cells());
-        std::vector<glm::vec4> texels(trails.size());
-        for (int channel = 0; channel < channel_count; ++channel) {
-            source.read_trails(channel, rows, trails);
-            for (std::size_t i = 0; i < trails.size(); ++i) {
-                texels[i][channel] = trails[i];
-            }
+    if (DeviceImages* const on_device = source.device_images()) {
+        on_device->gather_trails(box, trails_);
+    } else {
+        for (const Box& rows : chunks(box)) {
+            trails_.write(gl::ivec(0, rows.origin.y - box.origin.y, 0), gl::ivec(rows.size.width, rows.size.height, 1),
+                          render::read_trails_by_cell(source, rows).data());
         }
-        trails_.write(gl::ivec(0, rows.origin.y - box.origin.y, 0), gl::ivec(rows.size.width, rows.size.height, 1),
-                      texels.data());
     }
     return {render::FlatSource::Kind::image, &trails_, 0, box.origin};
 }
@@ -123,7 +121,7 @@ void Painter::draw_volume(View view, Frame frame, const Box& part, Surface surfa
     volume_view_.draw(image_, sampling, view, frame, part, surface);
 }
 
-bool Painter::update_image(const Sight& sight, const std::optional<StateLook>& states, double highlight) {
+bool Painter::update_image(const Sight& sight, const std::optional<StateLook>& states, int highlight) {
     const Sampling& sampling = sight.sampling;
     if (sampling == sampled_ && sight.source == sampled_source_ && engine_.revision() == sampled_revision_ &&
         states == sampled_states_ && highlight == sampled_highlight_) {
@@ -141,18 +139,19 @@ bool Painter::update_image(const Sight& sight, const std::optional<StateLook>& s
     } else if (const glm::ivec3 size = gl::ivec(round_up(blocks.width + 1, 64), round_up(blocks.height + 1, 64), 1);
                size.x > image_.size().x || size.y > image_.size().y || sampled_.volume) {
         // With some slack, since the blocks in view vary as it pans.
-        image_ = gl::Texture("image", gl::rgba8, size);
+        image_ = gl::Texture("image", gl::rgba8, sampled_.volume ? size : glm::max(size, image_.size()));
     }
     sampled_ = sampling;
     sampled_states_ = states;
     sampled_highlight_ = highlight;
     sampled_source_ = sight.source;
 
-    DeviceImages* const on_device = highlight > 0 ? nullptr : sight.source->device_images();
-    if (on_device != nullptr && !states) {
-        on_device->gather(sampling, image_);
-    } else if (on_device == nullptr || !on_device->gather_states(sampling, states->colors.inks(), image_)) {
+    if (DeviceImages* const on_device = sight.source->device_images(); on_device == nullptr) {
         upload_image(sight);
+    } else if (states) {
+        on_device->gather_states(sampling, states->colors.inks(), image_);
+    } else {
+        on_device->gather(sampling, image_, highlight);
     }
     sampled_revision_ = engine_.revision();
     return true;

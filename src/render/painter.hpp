@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/finisher.hpp"
+#include "render/picture_buffers.hpp"
 #include "render/smooth_view.hpp"
 #include "render/state_colors.hpp"
 #include "render/volume_view.hpp"
@@ -24,6 +25,8 @@ public:
     void prepare(const render::Finisher::Job& job, std::span<const Box> parts) { finisher_.find_glow(job, parts); }
     void draw(const render::Finisher::Job& job, const Box& part);
 
+    [[nodiscard]] render::PictureBuffers& picture_buffers() { return picture_buffers_; }
+
 private:
     struct StateLook {
         StateColors colors;
@@ -38,13 +41,13 @@ private:
     void draw_volume(View view, Frame frame, const Box& part, Surface surface);
     /// It may replace the sampling with one that is at hand.
     [[nodiscard]] render::FlatSource source_of_trails(Sampling& sampling, Patience patience, Surface surface,
-                                                      double highlight);
+                                                      int highlight);
     [[nodiscard]] render::FlatSource source_of_states(const Sampling& sampling, const Palette& palette,
                                                       Patience patience);
-    [[nodiscard]] render::FlatSource upload_trails(Engine& source, const Box& box);
+    [[nodiscard]] render::FlatSource source_of_fine_trails(Engine& source, const Box& box);
     [[nodiscard]] Rgb background_of(const View& view) const;
     /// Makes image_ hold the sight's colors, or those of its states. False if it did already.
-    bool update_image(const Sight& sight, const std::optional<StateLook>& states = std::nullopt, double highlight = 0);
+    bool update_image(const Sight& sight, const std::optional<StateLook>& states = std::nullopt, int highlight = 0);
     void upload_image(const Sight& sight);
 
     Engine& engine_;
@@ -53,11 +56,12 @@ private:
     render::SmoothView smooth_view_;
     render::VolumeView volume_view_;
     render::Finisher finisher_;
+    render::PictureBuffers picture_buffers_;
     gl::Texture trails_;
     gl::Texture image_;
     Sampling sampled_;
     std::optional<StateLook> sampled_states_;
-    double sampled_highlight_ = 0;
+    int sampled_highlight_ = 0;
     const Engine* sampled_source_ = nullptr;
     std::int64_t sampled_revision_ = -1;
     /// Decided once, so that the volume does not change its grain with the free memory.

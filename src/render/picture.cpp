@@ -2,6 +2,7 @@
 
 #include "engine/streaming.hpp"
 #include "render/painter.hpp"
+#include "render/plain_rows.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -12,28 +13,6 @@
 
 namespace chromalife {
 namespace {
-
-void append_component(std::string& row, std::uint16_t value) {
-    row += static_cast<char>(value >> 8);
-    row += static_cast<char>(value & 0xff);
-}
-
-/// A row of cells in 16 bits, from the trails themselves.
-std::string fine_row(Engine& engine, const Box& cells, const InkMixer& mix) {
-    PerChannel<std::vector<float>> trails;
-    for (int channel = 0; channel < channel_count; ++channel) {
-        trails[channel].resize(cells.size.width);
-        engine.read_trails(channel, cells, trails[channel]);
-    }
-    std::string row;
-    for (Index x = 0; x < cells.size.width; ++x) {
-        for (std::size_t index = 0; index < 3; ++index) {
-            const float value = mix.component(index, {trails[0][x], trails[1][x], trails[2][x]});
-            append_component(row, static_cast<std::uint16_t>(std::lround(65535 * value)));
-        }
-    }
-    return row;
-}
 
 /// Copies a row of RGBA texels, as OpenGL gave them, into `row` as pixels of a format.
 void convert_row(const std::uint8_t* texels, PixelFormat format, std::string& row) {
@@ -55,6 +34,42 @@ void convert_row(const std::uint8_t* texels, PixelFormat format, std::string& ro
             row[at++] = static_cast<char>(value & 0xff);
         }
     }
+}
+
+/// Gives the sink some rows of a frame. OpenGL's run upward.
+void write_painted_rows(const std::uint8_t* texels, Size size, PixelFormat format, const ByteSink& sink) {
+    std::string row(size.width * format.bytes(), '\0');
+    for (Index y = size.height - 1; y >= 0; --y) {
+        convert_row(texels + y * size.width * format.bits / 2, format, row);
+        sink(row);
+    }
+}
+
+gl::Format canvas_format(PixelFormat format) {
+    return format.bits > 8 ? gl::rgba16 : gl::rgba8;
+}
+
+Index rows_in_part(Index width, Index widest) {
+    return std::clamp<Index>(widest * widest * 9 / 16 / width, 1, widest);
+}
+
+bool is_one_part(Size size) {
+    return size.width <= widest_part && size.height <= rows_in_part(size.width, widest_part);
+}
+
+Box cells_in_plain_picture(Engine& engine, const View& view) {
+    const auto [origin, size] = subject_of(engine);
+    return {{origin.x, origin.y, view.slice.value_or(0)}, {size.width, size.height}};
+}
+
+render::Finisher::Job job_for(Painter& painter, const Shot& shot, Frame frame) {
+    render::Finisher::Job job = painter.job_for(shot.view, frame, shot.patience);
+    job.format = shot.format;
+    if (shot.earlier_share > 0) {
+        job.paint_earlier = shot.earlier->job_for(shot.view, frame, shot.patience).paint;
+        job.earlier_share = shot.earlier_share;
+    }
+    return job;
 }
 
 } // namespace
@@ -101,51 +116,66 @@ bool is_plain_picture(const Shot& shot, const World& world) {
 
 void take_plain_picture(Engine& engine, const Shot& shot, const ByteSink& sink) {
     const View& view = shot.view;
-    const auto [origin, size] = subject_of(engine);
-    const Box all{{origin.x, origin.y, view.slice.value_or(0)}, {size.width, size.height}};
-    const auto zoom = static_cast<Index>(view.zoom.value_or(1));
-    const InkMixer mix(view.palette);
-    std::string enlarged;
-    const auto give_row = [&](std::string_view cells) {
-        enlarged.clear();
-        for (Index at = 0, bytes = shot.format.bytes(); zoom > 1 && at < std::ssize(cells); at += bytes) {
-            for (Index copy = 0; copy < zoom; ++copy) {
-                enlarged += cells.substr(at, bytes);
-            }
-        }
-        for (Index copy = 0; copy < zoom; ++copy) {
-            sink(zoom > 1 ? enlarged : cells);
-        }
-    };
-    if (shot.format.bits > 8) {
-        for_each_row(all, [&](Point first) { give_row(fine_row(engine, {first, {size.width, 1}}, mix)); });
-        return;
-    }
-    const bool unmixed = view.palette == Palette{} || view.palette.shows_states;
+    const Box all = cells_in_plain_picture(engine, view);
+    const render::PlainRows rows(view, all.size.width);
     const StateColors state_colors(engine.world(), view.palette);
     std::vector<Color> colors;
-    std::vector<Rgb> pixels(size.width);
     for (const Box& box : chunks(all)) {
+        if (shot.format.bits > 8) {
+            rows.write(render::read_trails_by_cell(engine, box), sink);
+            continue;
+        }
         colors.resize(box.size.cells());
         view.palette.shows_states ? read_state_colors(engine, state_colors, {box}, colors)
                                   : engine.read_colors({box}, colors);
-        for (auto row = colors.begin(); row != colors.end(); row += size.width) {
-            std::transform(row, row + size.width, pixels.begin(),
-                           [&](Color color) { return unmixed ? color.levels : mix(color.levels); });
-            give_row(bytes_of(std::span<const Rgb>(pixels)));
-        }
+        rows.write(colors, sink);
     }
 }
 
-void take_painted_picture(Painter& painter, const Shot& shot, Frame frame, const ByteSink& sink, Index widest) {
-    render::Finisher::Job job = painter.job_for(shot.view, frame, shot.patience);
-    job.format = shot.format;
-    if (shot.earlier_share > 0) {
-        job.paint_earlier = shot.earlier->job_for(shot.view, frame, shot.patience).paint;
-        job.earlier_share = shot.earlier_share;
+PendingPicture start_plain_picture(Engine& engine, Painter& painter, const Shot& shot) {
+    const View& view = shot.view;
+    const Box all = cells_in_plain_picture(engine, view);
+    if (!is_one_part(all.size)) {
+        return {};
     }
+    DeviceImages& images = *engine.device_images();
+    const bool is_fine = shot.format.bits > 8;
+    const gl::Texture& canvas = painter.picture_buffers().canvas(is_fine ? gl::rgba32f : gl::rgba8, all.size);
+    if (is_fine) {
+        images.gather_trails(all, canvas);
+    } else if (view.palette.shows_states) {
+        images.gather_states({all}, StateColors(engine.world(), view.palette).inks(), canvas);
+    } else {
+        images.gather({all}, canvas, 0);
+    }
+    return [=, cells = static_cast<std::size_t>(all.size.cells()), rows = render::PlainRows(view, all.size.width),
+            readback = painter.picture_buffers().start_reading(all.size)](const ByteSink& sink) {
+        readback->finish([&](const std::uint8_t* texels) {
+            is_fine ? rows.write({reinterpret_cast<const render::CellTrails*>(texels), cells}, sink)
+                    : rows.write({reinterpret_cast<const Color*>(texels), cells}, sink);
+        });
+    };
+}
+
+PendingPicture start_painted_picture(Painter& painter, const Shot& shot, Frame frame) {
+    const Size size{frame.width, frame.height};
+    if (!is_one_part(size)) {
+        return {};
+    }
+    {
+        const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER,
+                                           painter.picture_buffers().canvas(canvas_format(shot.format), size), 0);
+        painter.draw(job_for(painter, shot, frame), whole(size));
+    }
+    return [=, format = shot.format, readback = painter.picture_buffers().start_reading(size)](const ByteSink& sink) {
+        readback->finish([&](const std::uint8_t* texels) { write_painted_rows(texels, size, format, sink); });
+    };
+}
+
+void take_painted_picture(Painter& painter, const Shot& shot, Frame frame, const ByteSink& sink, Index widest) {
+    const render::Finisher::Job job = job_for(painter, shot, frame);
     const Index block = job.finish.bloom > 0 ? render::Finisher::block_side(frame) : 1;
-    const Index rows = round_up(std::clamp<Index>(widest * widest * 9 / 16 / frame.width, 1, widest), block);
+    const Index rows = round_up(rows_in_part(frame.width, widest), block);
     const Box all = whole({frame.width, frame.height});
     std::vector<Box> parts;
     for (Index y = 0; y < frame.height; y += rows) {
@@ -156,19 +186,16 @@ void take_painted_picture(Painter& painter, const Shot& shot, Frame frame, const
     painter.prepare(job, parts);
 
     const Size most = parts[0].size;
-    const gl::Texture canvas("picture", shot.format.bits > 8 ? gl::rgba16 : gl::rgba8,
-                             gl::ivec(most.width, most.height, 1));
+    const gl::Texture& canvas = painter.picture_buffers().canvas(canvas_format(shot.format), most);
     const Index texel_bytes = shot.format.bits / 2;
     std::vector<std::uint8_t> band(frame.width * most.height * texel_bytes);
-    std::string row(frame.width * shot.format.bytes(), '\0');
     for (const Box& part : parts) {
         const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, canvas, 0);
         painter.draw(job, part);
         canvas.read({}, gl::ivec(part.size.width, part.size.height), &band[part.origin.x * texel_bytes],
                     static_cast<int>(frame.width));
-        for (Index y = part.size.height - 1; y >= 0 && part.end().x == frame.width; --y) { // OpenGL's rows run upward.
-            convert_row(&band[y * frame.width * texel_bytes], shot.format, row);
-            sink(row);
+        if (part.end().x == frame.width) {
+            write_painted_rows(band.data(), {frame.width, part.size.height}, shot.format, sink);
         }
     }
 }

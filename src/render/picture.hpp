@@ -13,6 +13,10 @@ class Painter;
 /// Takes the rows of a picture, from the top.
 using RowSink = std::function<void(std::span<const Rgb>)>;
 
+/// A picture on its way from the device. Calling it, once, waits for it and gives the sink its rows from the top. It
+/// needs its context, but not its world.
+using PendingPicture = std::function<void(const ByteSink&)>;
+
 /// What a picture is to be.
 struct Shot {
     View view;
@@ -30,11 +34,20 @@ struct Shot {
 /// unbounded world, the limit is that of its arrays.
 void check_picture_size(const View& view, const World& world, const Box& subject);
 
+/// Pictures are drawn in parts of at most this width, and nine sixteenths of its square in pixels.
+inline constexpr Index widest_part = 4096;
+
 /// Whether it is just a flat world with each cell repeated, which takes no OpenGL.
 [[nodiscard]] bool is_plain_picture(const Shot& shot, const World& world);
 /// These give `sink` a row at a time, from the top.
 void take_plain_picture(Engine& engine, const Shot& shot, const ByteSink& sink);
 /// Draws a frame offscreen with the window's own passes, in parts of at most `widest` pixels a side.
-void take_painted_picture(Painter& painter, const Shot& shot, Frame frame, const ByteSink& sink, Index widest = 4096);
+void take_painted_picture(Painter& painter, const Shot& shot, Frame frame, const ByteSink& sink,
+                          Index widest = widest_part);
+
+/// These two start the same pictures, and return at once. They give nothing if the picture is too large for one
+/// texture. The first is for an engine on the device.
+[[nodiscard]] PendingPicture start_plain_picture(Engine& engine, Painter& painter, const Shot& shot);
+[[nodiscard]] PendingPicture start_painted_picture(Painter& painter, const Shot& shot, Frame frame);
 
 } // namespace chromalife

@@ -41,6 +41,25 @@ Box outline_of(glm::vec3 size, glm::vec3 eye, const glm::mat3& axes, glm::vec2 m
     return intersection(pixels, {first, {std::llround(high.x) + 2 - first.x, std::llround(high.y) + 2 - first.y}});
 }
 
+/// As in bricks.glsl.
+struct Bricks {
+    explicit Bricks(const gl::Texture& volume) : count((volume.size() + brick_side - 1) / brick_side) {
+        while (texels().x < texels().y && count.z > 1 << layer_shift) {
+            ++layer_shift;
+        }
+    }
+
+    [[nodiscard]] glm::ivec3 texels() const {
+        return gl::ivec(count.x << layer_shift, count.y * ceil_div(count.z, 1 << layer_shift), 1);
+    }
+    gl::Uniforms& give_to(gl::Uniforms& uniforms) const {
+        return uniforms.set("bricks", count).set("layer_shift", layer_shift);
+    }
+
+    glm::ivec3 count;
+    int layer_shift = 0;
+};
+
 } // namespace
 
 Sampling volume_sampling(const Camera& camera, Size world, Frame frame, Index max_side, Index max_voxels) {
@@ -64,18 +83,16 @@ gl::Shader clearance_shader(bool occupancy) {
 }
 
 void VolumeView::survey(const gl::Texture& volume, Style style) {
-    const glm::ivec3 bricks = (volume.size() + brick_side - 1) / brick_side;
-    if (clearances_.size() != bricks) {
-        clearances_ = gl::Texture("clearances", gl::rgba8, bricks);
-        spare_ = gl::Texture("clearances", gl::rgba8, bricks);
+    const Bricks bricks(volume);
+    if (clearances_.size() != bricks.texels()) {
+        clearances_ = gl::Texture("clearances", gl::rgba8, bricks.texels());
+        spare_ = gl::Texture("clearances", gl::rgba8, bricks.texels());
     }
     const auto draw_from = [&](const gl::Texture& source, gl::Uniforms& uniforms) {
         source.bind_sampler(0);
-        for (int layer = 0; layer < bricks.z; ++layer) {
-            const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, spare_, layer);
-            uniforms.set("layer", layer);
-            pass_.draw(bricks);
-        }
+        bricks.give_to(uniforms);
+        const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, spare_, 0);
+        pass_.draw(bricks.texels());
         std::swap(clearances_, spare_);
     };
     draw_from(volume, programs_.use(clearance_shader(true))
@@ -115,7 +132,8 @@ void VolumeView::draw(const gl::Texture& volume, const Sampling& sampling, const
     if (skips_) {
         clearances_.bind_sampler(1);
     }
-    with_palette(programs_.use(for_surface(volume_shader(view.style, skips_), surface)), view.palette)
+    with_palette(Bricks(volume).give_to(programs_.use(for_surface(volume_shader(view.style, skips_), surface))),
+                 view.palette)
         .set("clearances", 1)
         .set("inked", inked)
         .set("first_voxel", first_voxel)

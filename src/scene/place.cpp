@@ -221,6 +221,7 @@ ResolvedScene place_start(LoadedRequest loaded, const SettingsBuilder& merged) {
     }
     resolved.settings = merged.resolve(is_unbounded ? std::nullopt : room_for_all(loaded.patterns, merged));
     resolved.is_for_study = loaded.is_for_study();
+    resolved.states_fit = merged.is_stated("fit");
     resolved.is_on_unasked_torus = leaves_grid_open(loaded, merged);
     const World& world = resolved.settings.world;
 

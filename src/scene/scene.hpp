@@ -44,6 +44,8 @@ struct ResolvedScene : Scene {
     bool is_on_unasked_torus = false;
     /// Whether it is a pattern that was opened to be studied.
     bool is_for_study = false;
+    /// Whether the user or the scene says how the world is to be fitted into a frame.
+    bool states_fit = false;
     /// What the user should know about its files.
     std::vector<std::string> notices;
 

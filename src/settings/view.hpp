@@ -82,6 +82,9 @@ struct View {
     Fit fit = Fit::contain;
     /// Set by keyframes that move the zoom or the center, which would jerk from one whole pixel to the next.
     bool is_gliding = false;
+    /// Set by the window. From far away, the mean of many cells is nearly the same everywhere, so it shows where each
+    /// channel is denser than usual.
+    bool stretches_contrast = false;
     Palette palette;
     Lattice lattice = Lattice::square;
     Finish finish;

@@ -15,6 +15,7 @@ chromalife_module(simulator
         stepper.cpp
         time.cpp
         unbounded_engines.cpp
+        world_merger.cpp
     USES chromalife_scene chromalife_render chromalife_engine_reference chromalife_engine_cpu chromalife_engine_gpu
         chromalife_engine_hashlife chromalife_engine_in_view chromalife_engine_lenia_cpu chromalife_engine_lenia_gpu
         chromalife_xxhash)

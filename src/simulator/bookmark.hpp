@@ -3,13 +3,27 @@
 #include "engine/engine.hpp"
 #include "io/scene_file.hpp"
 
+#include <functional>
+#include <memory>
+
 namespace chromalife {
+
+namespace gpu {
+class KeptPlanes;
+}
 
 /// A copy of an engine's cells and trails. It is made to be quick, where a checkpoint is made to be small.
 class WorldState {
 public:
-    explicit WorldState(Engine& engine);
+    using EngineMaker = std::function<std::unique_ptr<Engine>()>;
 
+    /// On the host.
+    explicit WorldState(Engine& engine);
+    /// On the device, where the engine is, which takes no waiting. `make_like` makes another such engine, to unpack the
+    /// copy for one of another kind.
+    WorldState(DeviceImages& images, EngineMaker make_like);
+
+    [[nodiscard]] bool is_on_device() const { return on_device_ != nullptr; }
     /// The engine's world is the one that it was copied from.
     void write_into(Engine& engine) const;
     [[nodiscard]] std::int64_t bytes() const;
@@ -21,6 +35,8 @@ private:
     PerChannel<std::vector<float>> trails_;
     /// In place of those, for an unbounded world.
     std::string checkpoint_;
+    std::shared_ptr<const gpu::KeptPlanes> on_device_;
+    EngineMaker make_like_;
 };
 
 /// One generation of a simulator's world, with what has changed in its scene since.

@@ -1,5 +1,6 @@
 #include "simulator/copy_world.hpp"
 
+#include "engine/gpu/planes.hpp"
 #include "engine/unbounded.hpp"
 #include "world/extent.hpp"
 #include "world/levels.hpp"
@@ -77,8 +78,19 @@ void copy_sparsely(Engine& from, Engine& to) {
 
 } // namespace
 
+bool are_alike_on_device(Engine& one, Engine& other) {
+    return one.device_images() != nullptr && other.device_images() != nullptr && other.can_become(one.world()) &&
+           gpu::are_laid_out_alike(one.device_images()->planes(), other.device_images()->planes());
+}
+
 void copy_world(Engine& from, Engine& to) {
-    to.unbounded() != nullptr ? copy_sparsely(from, to) : copy_box_by_box(from, to);
+    if (are_alike_on_device(from, to)) {
+        to.set_generation(from.generation());
+        gpu::copy_planes(from.device_images()->planes(), to.device_images()->planes());
+        to.device_images()->note_planes_written();
+    } else {
+        to.unbounded() != nullptr ? copy_sparsely(from, to) : copy_box_by_box(from, to);
+    }
 }
 
 } // namespace chromalife

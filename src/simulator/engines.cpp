@@ -96,7 +96,7 @@ std::unique_ptr<Engine> make_engine(const World& world, const EngineOptions& opt
         }
         return make_tuned_engine(world, options, device);
     case EngineKind::textbook:
-        return std::make_unique<gpu::TextbookEngine>(world, *device);
+        return std::make_unique<gpu::TextbookEngine>(world, *device, options.progress);
     case EngineKind::reference:
         require_memory(world, ReferenceEngine::bytes_needed, options.share_of(platform::free_memory()));
         return std::make_unique<ReferenceEngine>(world);

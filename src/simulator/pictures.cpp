@@ -36,9 +36,21 @@ void Simulator::prepare_picture(const Shot& shot) {
     }
 }
 
-void Simulator::take_picture(Shot shot, const ByteSink& sink) {
+PendingPicture Simulator::start_picture(Shot shot) {
     shot = as_drawable(std::move(shot));
     check_picture_size(shot.view, world(), subject());
+    if (!is_plain_picture(shot, world())) {
+        return start_painted_picture(painter(), shot, picture_frame(shot.view));
+    }
+    return engine_->device_images() != nullptr ? start_plain_picture(*engine_, painter(), shot) : nullptr;
+}
+
+void Simulator::take_picture(Shot shot, const ByteSink& sink) {
+    if (const PendingPicture pending = start_picture(shot)) {
+        pending(sink);
+        return;
+    }
+    shot = as_drawable(std::move(shot));
     if (is_plain_picture(shot, world())) {
         take_plain_picture(*engine_, shot, sink);
     } else {

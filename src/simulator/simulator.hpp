@@ -12,6 +12,7 @@ class LazyContext;
 }
 
 struct Bookmark;
+class WorldState;
 
 /// What leads back to a world's start, and what a new soup replaces besides the cells.
 struct Origin {
@@ -172,7 +173,9 @@ public:
     void prepare_picture(const Shot& shot);
     /// Streams the rows of a picture of picture_frame() pixels.
     void take_picture(Shot shot, const ByteSink& sink);
-    /// The same in 8 bits without alpha.
+    /// Starts the same picture, if it comes from the device in one piece. Otherwise it gives nothing.
+    [[nodiscard]] PendingPicture start_picture(Shot shot);
+    /// take_picture() in 8 bits without alpha.
     void take_picture(const View& view, const RowSink& sink, Patience patience = Patience::for_all);
     /// Throws an Error if there is no OpenGL.
     [[nodiscard]] Painter& painter(std::size_t screen = 0);
@@ -194,6 +197,8 @@ private:
     void apply_due_keyframes();
     /// The past keyframes from the `first` on, as far as a generation, and then the scene's own.
     [[nodiscard]] std::deque<Keyframe> keyframes_to_replay(std::size_t first, std::int64_t end) const;
+    /// On the device if the engine is, and there is room.
+    [[nodiscard]] WorldState copy_of_state() const;
     void remember(Keyframe keyframe);
     void intervene();
     void move_to_new_engine(const World& world, const EngineOptions& wanted, bool takes_cells = true);

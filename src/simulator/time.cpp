@@ -1,6 +1,8 @@
 // The Simulator's way through time: forward along its script, and back to a bookmark.
 #include "base/text.hpp"
+#include "gl/lazy_context.hpp"
 #include "simulator/bookmark.hpp"
+#include "simulator/engines.hpp"
 #include "simulator/simulator.hpp"
 
 #include <fmt/format.h>
@@ -97,6 +99,16 @@ std::deque<Keyframe> Simulator::keyframes_to_replay(std::size_t first, std::int6
     return keyframes;
 }
 
+WorldState Simulator::copy_of_state() const {
+    DeviceImages* const images = engine_->device_images();
+    if (images == nullptr || context_->device()->free_bytes() < 4 * WorldState::bytes_for(world())) {
+        return WorldState(*engine_);
+    }
+    return {*images, [empty = without_soup(world()), options = options_, device = context_->device()] {
+                return make_engine(empty, options, device);
+            }};
+}
+
 Bookmark Simulator::bookmark() const {
     const Script& script = scene_.timeline.script;
     return {.generation = generation(),
@@ -105,7 +117,7 @@ Bookmark Simulator::bookmark() const {
             .past_keyframes = forgotten_keyframes_ + scene_.timeline.past.size(),
             .world_glides = script.world_glides,
             .pulses = script.pulses,
-            .state = WorldState(*engine_)};
+            .state = copy_of_state()};
 }
 
 bool Simulator::can_go_back_to(const Bookmark& bookmark) const {

@@ -25,8 +25,7 @@ plane::Storage storage_for(EngineKind kind, const EngineOptions& options, const 
                 const auto make_atlas = [=](const World& atlas) {
                     return std::make_unique<gpu::GpuEngine>(atlas, options, *device);
                 };
-                const cpu::Threads threads{options.threads.value_or(cpu::available_threads()),
-                                           options.threads.has_value()};
+                const cpu::Threads threads = cpu::threads_for(options);
                 return std::make_unique<plane::TileCells>(world, rule,
                                                           kind == EngineKind::gpu
                                                               ? plane::make_atlas_stepper(world, rule, make_atlas)

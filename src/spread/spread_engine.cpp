@@ -79,14 +79,10 @@ void SpreadEngine::note_method(std::span<const Crew::Answer> answers) {
     }
 }
 
-void SpreadEngine::finish() {
-    note_method(tell_all(order(Kind::finish)));
-    are_trails_behind_ = false;
-}
-
 void SpreadEngine::complete_trails() {
     if (are_trails_behind_) {
-        finish();
+        note_method(tell_all(order(Kind::finish)));
+        are_trails_behind_ = false;
     }
 }
 

@@ -16,7 +16,8 @@ public:
 
     void advance(std::int64_t generations) override;
     void foresee_look(std::int64_t generation) override { foreseen_look_ = generation; }
-    void finish() override;
+    /// In all parts at once. Left to itself, each would do it when it is read, one after the other.
+    void complete_trails() override;
     [[nodiscard]] bool can_become(const World& world) const override;
     void set_generation(std::int64_t generation) override;
 
@@ -47,8 +48,6 @@ private:
     void write(Kind kind, int channel, const Box& box, std::span<const Value> values);
     /// Of one layer of blocks that straddles several parts.
     void read_shared_colors(const Sampling& sampling, std::span<Color> colors);
-    /// In all parts at once. Left to itself, each would do it when it is read, one after the other.
-    void complete_trails();
     void note_method(std::span<const Crew::Answer> answers);
     void drop() noexcept;
 

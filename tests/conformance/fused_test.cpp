@@ -1,7 +1,9 @@
 #include "check/check.hpp"
 #include "conformance/contenders.hpp"
+#include "engine/gpu/step.hpp"
 #include "simulator/engines.hpp"
 #include "support/random_rules.hpp"
+#include "support/random_trees.hpp"
 #include "support/worlds.hpp"
 
 #include <fmt/format.h>
@@ -61,8 +63,40 @@ TEST_CASE_METHOD(Contenders, "random rules of radius 1 conform when fused, a dif
     }
 }
 
+TEST_CASE_METHOD(Contenders, "dying states and small tables conform when fused, at every kind of edge") {
+    for (const char* size : {"3x9", "17x21", "128x21", "129x21", "144x261"}) {
+        for (const char* rest : {"edges=wrap trail=off", "edges=dead trail=transition"}) {
+            conform(
+                fmt::format("size={} {} density=0.4 red-rule=/2/3 green-rule=WireWorld blue-rule=345/2/5", size, rest),
+                11, {.tile = 128, .fuse = 4, .mixed = Mixed::some_channel});
+        }
+    }
+    conform("size=150x33 red-rule=23/3/200 green-rule=B2-a/S12/4 blue-rule=12/2/3H", 7, {.fuse = 2});
+}
+
+TEST_CASE_METHOD(Contenders, "random small tables conform when fused, from cells in every state") {
+    Dice dice(11);
+    for (int i = 0; i < 6; ++i) {
+        World world = world_of(fmt::format("size={}x140 edges={} trail=off", 125 + 2 * i, edges_names[i % 2]));
+        do {
+            world.rules.fill(random_tree(dice, 2 + i % 4, i < 3 ? 9 : 5, 2));
+        } while (!gpu::is_small_table(world.rules[0]));
+        const auto script = [](Engine& engine) {
+            const Box all = whole(engine.world().size);
+            Dice cells(3);
+            std::vector<std::uint8_t> states(all.size.cells());
+            for (int channel = 0; channel < channel_count; ++channel) {
+                std::ranges::generate(states, [&] { return cells.between(0, engine.world().rules[0].states - 1); });
+                engine.write_cells(channel, all, states);
+            }
+            engine.advance(5);
+        };
+        conform(world, script, {.tile = 128, .fuse = 4, .mixed = Mixed::not_needed});
+    }
+}
+
 TEST_CASE_METHOD(Contenders, "a channel that cannot be fused keeps the others in step") {
-    conform("size=150x33 trail=off green-rule=345/2/4", 9, {.fuse = 4});
+    conform("size=150x33 trail=off green-rule=Langtons-Ant", 9, {.fuse = 4});
     conform("size=150x33 trail=off density=0.5 blue-rule=R2,C2,S8-13,B10-12", 9, {.fuse = 4});
     conform("size=150x33 rain=500", 9, {.fuse = 4});
 }
@@ -75,7 +109,10 @@ TEST_CASE_METHOD(Contenders, "an engine fuses as deep as it is told to, where it
     CHECK(depth("size=64", {.kind = EngineKind::gpu, .batch = 3, .fuse = 11}) == 3);
     CHECK(depth("size=64x261", {.kind = EngineKind::gpu, .tile = 128, .fuse = 11}) == 5);
     CHECK(depth("size=64 rule=B2-a/S12", {.kind = EngineKind::gpu, .fuse = 11}) == 2);
-    CHECK(depth("size=64 red-rule=/2/3", {.kind = EngineKind::gpu, .fuse = 11}) == 1);
+    CHECK(depth("size=64 red-rule=/2/3", {.kind = EngineKind::gpu, .fuse = 11}) == 4);
+    CHECK(depth("size=64 rule=WireWorld", {.kind = EngineKind::gpu, .fuse = 11}) == 4);
+    CHECK(depth("size=64 rule=/2/256", {.kind = EngineKind::gpu, .fuse = 11}) == 2);
+    CHECK(depth("size=64 rule=Langtons-Ant", {.kind = EngineKind::gpu, .fuse = 11}) == 1);
 }
 
 TEST_CASE_METHOD(Contenders, "a world that is tuned as it runs ends as the reference does") {

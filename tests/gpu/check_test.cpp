@@ -1,6 +1,6 @@
 #include "check/check.hpp"
+#include "gl/intercept.hpp"
 #include "gl/shader_source.hpp"
-#include "gpu/intercept.hpp"
 #include "support/debug_context.hpp"
 
 using namespace chromalife;
@@ -9,8 +9,9 @@ using namespace chromalife::test;
 namespace {
 
 /// Changes a piece of text in each shader that also has `mark`, on its way to the driver.
-Intercept<&glad_glShaderSource> sabotage(const std::string& mark, const std::string& before, const std::string& after) {
-    return Intercept<&glad_glShaderSource>(
+gl::Intercept<&glad_glShaderSource> sabotage(const std::string& mark, const std::string& before,
+                                             const std::string& after) {
+    return gl::Intercept<&glad_glShaderSource>(
         [=, driver = glShaderSource](GLuint shader, GLsizei, const GLchar* const* texts, const GLint*) {
             std::string text = *texts;
             if (text.find(mark) != std::string::npos && text.find(before) != std::string::npos) {

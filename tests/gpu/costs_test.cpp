@@ -1,5 +1,5 @@
+#include "gl/intercept.hpp"
 #include "gl/program.hpp"
-#include "gpu/intercept.hpp"
 #include "simulator/engines.hpp"
 #include "support/debug_context.hpp"
 #include "support/worlds.hpp"
@@ -16,7 +16,7 @@ TEST_CASE_METHOD(DebugContext, "new rates and more rain compile nothing, and a n
         engine->finish();
     };
     go_on();
-    const Intercept<&glad_glLinkProgram> links;
+    const gl::Intercept<&glad_glLinkProgram> links;
     for (const double share : {0.5, 0.7}) {
         world.v1 = static_cast<float>(share);
         world.v0 = static_cast<float>(share / 10);
@@ -33,9 +33,9 @@ TEST_CASE_METHOD(DebugContext, "a generation has one barrier, however many bands
     const auto engine = make_engine(world_of("size=128x384 trail=off green-rule=B36/S23"),
                                     {.kind = EngineKind::gpu, .tile = 128, .fuse = 1}, &device());
     engine->advance(1);
-    const Intercept<&glad_glMemoryBarrier> barriers;
-    const Intercept<&glad_glDispatchCompute> dispatches;
-    const Intercept<&glad_glGetUniformLocation> lookups;
+    const gl::Intercept<&glad_glMemoryBarrier> barriers;
+    const gl::Intercept<&glad_glDispatchCompute> dispatches;
+    const gl::Intercept<&glad_glGetUniformLocation> lookups;
     engine->advance(5);
     CHECK(barriers.calls == 5);
     CHECK(dispatches.calls == 5 * 3 * 3);
@@ -44,13 +44,13 @@ TEST_CASE_METHOD(DebugContext, "a generation has one barrier, however many bands
 
 TEST_CASE_METHOD(DebugContext, "fusing divides the dispatches, and leftover generations go singly") {
     const auto engine = make_engine(world_of("size=128 trail=off"), {.kind = EngineKind::gpu, .fuse = 4}, &device());
-    const Intercept<&glad_glDispatchCompute> dispatches;
+    const gl::Intercept<&glad_glDispatchCompute> dispatches;
     engine->advance(22);
     CHECK(dispatches.calls == 5 + 2);
 }
 
 TEST_CASE_METHOD(DebugContext, "Bosco's rule takes at most 50 dispatches a generation at 16384 squared") {
-    Intercept<&glad_glDispatchCompute> dispatches([](GLuint, GLuint, GLuint) {});
+    gl::Intercept<&glad_glDispatchCompute> dispatches([](GLuint, GLuint, GLuint) {});
     const auto engine = make_engine(world_of("size=16384 trail=off rule=5,34,45,34,58"), {EngineKind::gpu}, &device());
     dispatches.calls = 0;
     engine->advance(1);
@@ -67,7 +67,7 @@ TEST_CASE_METHOD(DebugContext, "a uniform that is misspelled is an error, and on
 
 TEST_CASE_METHOD(DebugContext, "a uniform goes to the driver only when its value changes") {
     gl::Program program({"fold.comp", {}});
-    const Intercept<&glad_glUniform1f> uploads;
+    const gl::Intercept<&glad_glUniform1f> uploads;
     program.use().set("v1", 0.5F).set("v1", 0.5F).set("v0", 0.5F).set("v1", 0.25F).set("v1", 0.5F);
     CHECK(uploads.calls == 4);
 }

@@ -1,5 +1,5 @@
+#include "gl/intercept.hpp"
 #include "gl/lazy_context.hpp"
-#include "gpu/intercept.hpp"
 #include "simulator/engines.hpp"
 #include "simulator/saving.hpp"
 #include "support/debug_context.hpp"
@@ -17,7 +17,7 @@ TEST_CASE_METHOD(DebugContext, "a context asks to hear of resets") {
 
 TEST_CASE_METHOD(DebugContext, "a device that never answers ends the wait with an error") {
     const auto engine = make_engine(world_of("size=64"), {EngineKind::gpu}, &device());
-    const Intercept<&glad_glClientWaitSync> hung([](GLsync, GLbitfield, GLuint64) { return GL_TIMEOUT_EXPIRED; });
+    const gl::Intercept<&glad_glClientWaitSync> hung([](GLsync, GLbitfield, GLuint64) { return GL_TIMEOUT_EXPIRED; });
     CHECK_THROWS_WITH(engine->finish(), mentions("stopped responding"));
 }
 
@@ -31,9 +31,9 @@ TEST_CASE_METHOD(DebugContext, "after a reset no checkpoint is replaced, however
 
     // As GL_KHR_robustness has it: the status tells once, and from then on each command raises an error.
     bool has_told = false;
-    const Intercept<&glad_glGetGraphicsResetStatus> status(
+    const gl::Intercept<&glad_glGetGraphicsResetStatus> status(
         [&] { return std::exchange(has_told, true) ? GL_NO_ERROR : GL_INNOCENT_CONTEXT_RESET; });
-    const Intercept<&glad_glGetError> errors([&] { return has_told ? GL_CONTEXT_LOST : GL_NO_ERROR; });
+    const gl::Intercept<&glad_glGetError> errors([&] { return has_told ? GL_CONTEXT_LOST : GL_NO_ERROR; });
     for (int attempt = 0; attempt < 2; ++attempt) {
         CHECK_THROWS_WITH(save_checkpoint(simulator, folder.path("world.clife")), mentions("was reset"));
         CHECK(folder.read("world.clife") == saved);

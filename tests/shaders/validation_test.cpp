@@ -1,3 +1,4 @@
+#include "engine/gpu/planes.hpp"
 #include "engine/gpu/shaders.hpp"
 #include "engine/lenia_gpu/shaders.hpp"
 #include "render/flat_view.hpp"
@@ -16,9 +17,9 @@ namespace {
 
 std::vector<gl::Shader> compute_variants() {
     std::vector<gl::Shader> all;
-    for (const char* file :
-         {"border.comp", "census.comp", "copy.comp", "gather_states.comp", "lenia_census.comp", "lenia_margin.comp",
-          "lenia_survey.comp", "narrow.comp", "rain.comp", "soup.comp", "wide_rows.comp", "wide_scan.comp"}) {
+    for (const char* file : {"border.comp", "census.comp", "copy.comp", "gather_states.comp", "gather_trails.comp",
+                             "lenia_census.comp", "lenia_margin.comp", "lenia_survey.comp", "narrow.comp", "rain.comp",
+                             "soup.comp", "wide_rows.comp", "wide_scan.comp"}) {
         all.push_back({file, {}});
     }
     all.push_back(gl::Shader{"rain.comp", {}}.with("CLOSES", ""));
@@ -26,8 +27,9 @@ std::vector<gl::Shader> compute_variants() {
     for (const char* text : {"B/S", "B012345678/S012345678", "B2/S3H", "B2-a/S12", "345/2/4", "/2/256V"}) {
         all.push_back(gpu::flat_step_shader(world_of(fmt::format("rule={}", text)), 0, 1, false));
     }
-    for (const char* text : {"size=128", "size=128 trail=off", "size=100", "size=100 edges=dead",
-                             "size=100 edges=wrap:infinite-x", "size=100 edges=wrap:infinite-y", "rule=B2-a/S12"}) {
+    for (const char* text :
+         {"size=128", "size=128 trail=off", "size=100", "size=100 edges=dead", "size=100 edges=wrap:infinite-x",
+          "size=100 edges=wrap:infinite-y", "rule=B2-a/S12", "rule=/2/3", "rule=WireWorld edges=dead"}) {
         all.push_back(gpu::flat_step_shader(world_of(text), 0, 3, false));
         all.push_back(gpu::flat_step_shader(world_of(text), 0, max_fuse, true));
     }
@@ -43,6 +45,9 @@ std::vector<gl::Shader> compute_variants() {
         const Rule rule = world_of(fmt::format("rule={}", text)).rules[0];
         all.insert(all.end(), {gpu::wide_changes_shader(rule), gpu::wide_verdicts_shader(rule, WidePlan(rule)),
                                gpu::wide_commit_shader(rule, WidePlan(rule))});
+    }
+    for (const auto kind : {DevicePlane::Kind::bits, DevicePlane::Kind::levels, DevicePlane::Kind::trails}) {
+        all.push_back(gpu::merge_shader(kind));
     }
     Dice dice(1);
     for (const int states : {2, 3, 256}) {

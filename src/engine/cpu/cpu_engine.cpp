@@ -35,6 +35,10 @@ int available_threads() {
     return threads_within(omp_get_max_threads(), platform::cpu_quota());
 }
 
+Threads threads_for(const EngineOptions& options) {
+    return {options.threads.value_or(available_threads()), options.threads.has_value(), options.progress};
+}
+
 std::string device_name() {
     return platform::processor_name() + " (" + simd_name() + ")";
 }
@@ -63,19 +67,18 @@ Capacity CpuEngine::capacity(const EngineOptions& options) {
 }
 
 CpuEngine::CpuEngine(const World& world, const EngineOptions& options)
-    : PackedEngine(world, make_plan(world, options, capacity(options)), options),
-      threads_{options.threads.value_or(available_threads()), options.threads.has_value()}, layout_(world),
-      seams_(layout_), planes_(plane_words_needed(world, plan())), trails_(trails_needed(world, plan())) {
+    : PackedEngine(world, make_plan(world, options, capacity(options)), options), threads_(threads_for(options)),
+      layout_(world), seams_(layout_), planes_(plane_words_needed(world, plan())),
+      trails_(trails_needed(world, plan())) {
     for (int channel = 1; channel < channel_count; ++channel) {
         first_plane_[channel] =
             first_plane_[channel - 1] + plan().slots() + stored_age_planes(world.rules[channel - 1]);
     }
     // Padding is never written again, and must count as dead.
     const Index words = plane_words_needed(world, plan());
-    parallel_for(
-        ceil_div(words, task_cells), threads_.for_work(static_cast<double>(words) * visit_work), [&](Index task) {
-            std::fill_n(planes_.data() + task * task_cells, std::min(task_cells, words - task * task_cells), 0);
-        });
+    parallel_for(ceil_div(words, task_cells), threads_, static_cast<double>(words) * visit_work, [&](Index task) {
+        std::fill_n(planes_.data() + task * task_cells, std::min(task_cells, words - task * task_cells), 0);
+    });
     adopt_rules();
     sow_soup();
 }
@@ -139,8 +142,8 @@ void CpuEngine::sow_soup() {
     starting.trail = TrailMode::state;
     const TrailRates rates(starting);
     const std::vector<Box> pieces = chunks(trail_sheet(), task_cells);
-    const int threads = threads_.for_work(static_cast<double>(channel_count * world().size.cells()) * visit_work);
-    parallel_for(std::ssize(pieces) * channel_count, threads, [&](Index task) {
+    const double work = static_cast<double>(channel_count * world().size.cells()) * visit_work;
+    parallel_for(std::ssize(pieces) * channel_count, threads_, work, [&](Index task) {
         const auto channel = static_cast<int>(task / std::ssize(pieces));
         const Box& area = pieces[task % std::ssize(pieces)];
         const SoupRecipe soup(world(), channel);
@@ -215,7 +218,7 @@ void CpuEngine::fold(std::span<const Index> tiles) {
             work += static_cast<double>(trails) * fold_work(pending_generations(tile));
         }
     }
-    parallel_for(std::ssize(pieces) * channel_count, threads_.for_work(work), [&](Index task) {
+    parallel_for(std::ssize(pieces) * channel_count, threads_, work, [&](Index task) {
         const auto channel = static_cast<int>(task / std::ssize(pieces));
         const auto& [area, pending] = pieces[task % std::ssize(pieces)];
         std::array<const Word*, max_batch + 1> generations{};
@@ -249,7 +252,7 @@ Population CpuEngine::population() {
     const Index words = layout_.layers * layout_.layer_words;
     const Index tasks = ceil_div(words, task_cells);
     PerChannel<std::atomic<std::int64_t>> counts{};
-    parallel_for(tasks * channel_count, threads_.for_work(channel_count * stored_cells()), [&](Index task) {
+    parallel_for(tasks * channel_count, threads_, channel_count * stored_cells(), [&](Index task) {
         const auto channel = static_cast<int>(task / tasks);
         const Index first = task % tasks * task_cells;
         const int planes = age_planes(world().rules[channel]);

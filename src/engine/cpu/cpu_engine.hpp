@@ -10,6 +10,7 @@ namespace chromalife::cpu {
 
 /// The cores that this process may use, within any quota.
 [[nodiscard]] int available_threads();
+[[nodiscard]] Threads threads_for(const EngineOptions& options);
 /// The processor, and the instruction set that the kernels use on it.
 [[nodiscard]] std::string device_name();
 
@@ -63,7 +64,7 @@ private:
     [[nodiscard]] Box trail_sheet() const;
     /// The cells of one channel that the kernels go through, padding included.
     [[nodiscard]] double stored_cells() const;
-    [[nodiscard]] int threads_to_step(const std::vector<int>& channels, int generations) const;
+    [[nodiscard]] double work_to_step(const std::vector<int>& channels, int generations) const;
 
     /// How many slots after the present one a run has its generation `made`.
     [[nodiscard]] int slots_ahead(const Run& run, int made) const;

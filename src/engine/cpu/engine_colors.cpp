@@ -11,8 +11,8 @@ void CpuEngine::read_colors(const Sampling& sampling, std::span<Color> colors) {
     const bool counts_bytes = !world().has_trails() && !sampling.volume && sampling.factor >= 8;
     const Box blocks = whole(sampling.blocks());
     const std::vector<Box> pieces = chunks(blocks, task_cells / sampling.factor);
-    const int threads = threads_.for_work(static_cast<double>(channel_count * sampling.box.size.cells()) * visit_work);
-    parallel_for(std::ssize(pieces), threads, [&](Index task) {
+    const double work = static_cast<double>(channel_count * sampling.box.size.cells()) * visit_work;
+    parallel_for(std::ssize(pieces), threads_, work, [&](Index task) {
         const Box& piece = pieces[task];
         const std::span<Color> some = colors.subspan(blocks.offset_of(piece.origin), piece.size.cells());
         counts_bytes ? read_densities(sampling.part(piece), some) : Engine::read_colors(sampling.part(piece), some);

@@ -10,12 +10,12 @@ constexpr Index block_bytes = 256 << 10;
 
 } // namespace
 
-int CpuEngine::threads_to_step(const std::vector<int>& channels, int generations) const {
+double CpuEngine::work_to_step(const std::vector<int>& channels, int generations) const {
     double work = 0;
     for (const int channel : channels) {
         work += stored_cells() * generations * step_work(world().rules[channel]);
     }
-    return threads_.for_work(work);
+    return work;
 }
 
 int CpuEngine::slots_ahead(const Run& run, int made) const {
@@ -63,19 +63,19 @@ void CpuEngine::step_near(const Run& run) const {
     const std::vector<int>& channels = run.channels;
     const int generations = run.generations;
     const Index layers = layout_.layers;
-    const int threads = threads_to_step(channels, std::min(generations, max_batch));
-    const Index blocks = blocks_for(threads);
+    const double work = work_to_step(channels, std::min(generations, max_batch));
+    const Index blocks = blocks_for(threads_.for_work(work));
     const auto start = [&](Index block) { return block * layers / blocks; };
     const auto deepest = static_cast<int>(std::clamp<Index>(layers / blocks / 2, 1, max_batch));
 
     for (int done = 0; done < generations; done += deepest) {
         const int depth = std::min(deepest, generations - done);
-        parallel_for(std::ssize(channels) * blocks, threads, [&](Index task) {
+        parallel_for(std::ssize(channels) * blocks, threads_, work, [&](Index task) {
             for (int i = 0; i < depth; ++i) {
                 step_layers(run, task / blocks, done + i, start(task % blocks) + i, start(task % blocks + 1) - i);
             }
         });
-        parallel_for(depth > 1 ? std::ssize(channels) * blocks : 0, threads, [&](Index task) {
+        parallel_for(depth > 1 ? std::ssize(channels) * blocks : 0, threads_.for_work(work), [&](Index task) {
             const Index seam = start(task % blocks);
             const Index before = seam == 0 ? layers : seam;
             for (int i = 1; i < depth; ++i) {
@@ -90,15 +90,15 @@ void CpuEngine::step_near(const Run& run) const {
 
 // A row's ends may depend on any other row, so no block can run ahead of the rest.
 void CpuEngine::step_twisted(const Run& run) {
-    const int threads = threads_to_step(run.channels, 1);
-    const Index blocks = blocks_for(threads);
+    const double work = work_to_step(run.channels, 1);
+    const Index blocks = blocks_for(threads_.for_work(work));
     const auto start = [&](Index block) { return block * layout_.layers / blocks; };
     for (int made = 0; made < run.generations; ++made) {
-        parallel_for(std::ssize(run.channels), threads, [&](Index task) {
+        parallel_for(std::ssize(run.channels), threads_, work, [&](Index task) {
             const int channel = run.channels[task];
             borders_[channel].gather(cells(channel, slots_ahead(run, made)));
         });
-        parallel_for(std::ssize(run.channels) * blocks, threads, [&](Index task) {
+        parallel_for(std::ssize(run.channels) * blocks, threads_, work, [&](Index task) {
             step_layers(run, task / blocks, made, start(task % blocks), start(task % blocks + 1));
         });
     }
@@ -107,9 +107,10 @@ void CpuEngine::step_twisted(const Run& run) {
 void CpuEngine::step_wide(const Run& run) const {
     const std::vector<int>& channels = run.channels;
     // Every block starts by summing a radius of rows on each side, so there are no more than the threads need.
-    const int threads = threads_to_step(channels, 1);
+    const double work = work_to_step(channels, 1);
+    const int threads = threads_.for_work(work);
     for (int i = 0; i < run.generations && !channels.empty(); ++i) {
-        parallel_for(std::ssize(channels) * threads, threads, [&](Index task) {
+        parallel_for(std::ssize(channels) * threads, threads_, work, [&](Index task) {
             const Index block = task % threads;
             step_layers(run, task / threads, i, block * layout_.layers / threads,
                         (block + 1) * layout_.layers / threads);

@@ -25,12 +25,11 @@ public:
 private:
     void copy(bool from_engine) const {
         constexpr Index task_words = 1 << 18;
-        const int threads = engine_.threads_.for_work(engine_.stored_cells());
         for (int channel = 0; channel < channel_count; ++channel) {
             for (int plane = 0; plane < std::ssize(planes_[channel]); ++plane) {
                 Word* const theirs = engine_.plane_at(channel, plane);
                 Word* const ours = planes_[channel][plane].data();
-                parallel_for(ceil_div(words_, task_words), threads, [&](Index task) {
+                parallel_for(ceil_div(words_, task_words), engine_.threads_, engine_.stored_cells(), [&](Index task) {
                     const Index first = task * task_words;
                     std::copy_n((from_engine ? theirs : ours) + first, std::min(task_words, words_ - first),
                                 (from_engine ? ours : theirs) + first);
@@ -54,7 +53,7 @@ public:
     bool narrow(int generations, bool is_first) override {
         const TrailRates rates(engine_.world());
         const double work = static_cast<double>(channel_count * sheet_.size.cells()) * 2 * fold_work(generations);
-        parallel_for(std::ssize(have_met_), engine_.threads_.for_work(work), [&](Index task) {
+        parallel_for(std::ssize(have_met_), engine_.threads_, work, [&](Index task) {
             if (is_first || !have_met_[task]) {
                 have_met_[task] = narrow_piece(static_cast<int>(task / std::ssize(pieces_)),
                                                pieces_[task % std::ssize(pieces_)], generations, is_first, rates);

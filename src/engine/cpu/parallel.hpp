@@ -1,7 +1,9 @@
 #pragma once
 
 #include "base/geometry.hpp"
+#include "engine/cpu/threads.hpp"
 
+#include <atomic>
 #include <exception>
 
 namespace chromalife::cpu {
@@ -21,6 +23,31 @@ void parallel_for(Index count, int threads, Task task) {
     }
     if (failure) {
         std::rethrow_exception(failure);
+    }
+}
+
+/// The same on as many threads as `work` warrants. Where someone listens to their progress, a long job leaves the
+/// calling thread free to report it.
+template <typename Task>
+void parallel_for(Index count, const Threads& threads, double work, Task task) {
+    const bool is_watched = threads.progress && work >= long_work;
+    std::atomic<Index> done = 0;
+    const auto run = [&] {
+        parallel_for(count, threads.for_work(work), [&](Index i) {
+            task(i);
+            if (is_watched) {
+                ++done;
+            }
+        });
+    };
+    if (is_watched) {
+        await_reporting(std::async(std::launch::async, run),
+                        [&] { threads.progress(static_cast<double>(done) / static_cast<double>(count)); });
+    } else {
+        run();
+    }
+    if (threads.progress) {
+        threads.progress(std::nullopt);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/progress.hpp"
 #include "rules/rule.hpp"
 
 #include <optional>
@@ -12,6 +13,9 @@ namespace chromalife::cpu {
 inline constexpr double work_per_thread = 1 << 27;
 /// The same for threads that the user asked for, who is taken to have the cores free: about what waking one costs.
 inline constexpr double work_per_asked_thread = 1 << 19;
+
+/// From this much work on, a job reports its progress while it runs, and not only at its end.
+inline constexpr double long_work = 1 << 28;
 
 /// The work of stepping one cell.
 [[nodiscard]] double step_work(const Rule& rule);
@@ -27,6 +31,7 @@ struct Threads {
     int most;
     /// Whether the user asked for that many.
     bool is_asked_for;
+    Progress progress;
 
     [[nodiscard]] int for_work(double work) const;
 };

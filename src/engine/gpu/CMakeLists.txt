@@ -6,6 +6,7 @@ chromalife_module(engine_gpu
         flat_step.cpp
         gpu_engine.cpp
         leap_gear.cpp
+        planes.cpp
         rule_code.cpp
         shaders.cpp
         step.cpp

@@ -18,14 +18,34 @@ CellStore::CellStore(const World& world, const Plan& plan) : plan_(plan) {
     }
 }
 
-double CellStore::bytes_needed(const World& world, const Plan& plan) {
+double CellStore::bytes_needed(const World& world, const Plan& plan, bool has_next_ages) {
     int layers = layer(plan.slots());
     for (const Rule& rule : world.rules) {
-        layers += age_planes(rule);
+        layers += (has_next_ages ? 2 : 1) * age_planes(rule);
     }
     // Drivers pad a texture's rows to as much as 128 bytes.
     return static_cast<double>(round_up(plan.groups(), 8) * round_up(plan.sheet.height, 4)) * layers *
            sizeof(CellGroup);
+}
+
+void CellStore::keep_next_ages(bool keeps) {
+    for (Band& band : bands_) {
+        if (keeps != (band.next_ages.name() != 0)) {
+            band.next_ages = keeps ? gl::Texture("ages", gl::rgba32ui, band.ages.size()) : gl::Texture();
+        }
+    }
+}
+
+void CellStore::swap_ages() {
+    for (Band& band : bands_) {
+        if (band.next_ages.name() != 0) {
+            std::swap(band.ages, band.next_ages);
+        }
+    }
+}
+
+const gl::Texture& CellStore::next_ages(Index band) const {
+    return bands_[band].next_ages.name() != 0 ? bands_[band].next_ages : bands_[band].ages;
 }
 
 void CellStore::bind_ages(Index band, gl::Uniforms& uniforms) const {
@@ -38,12 +58,29 @@ void CellStore::bind_for_step(Index band, gl::Uniforms& uniforms) const {
     ring(band).bind_image(0, GL_WRITE_ONLY);
     if (end_age_layer_[channel_count - 1] > 0) {
         bind_ages(band, uniforms);
+        next_ages(band).bind_image(4, GL_WRITE_ONLY);
     }
 }
 
 void CellStore::bind_neighbors(Index band) const {
     ring(wrapped(band - 1, plan_.bands())).bind_sampler(1);
     ring(wrapped(band + 1, plan_.bands())).bind_sampler(2);
+}
+
+void CellStore::bind_planes(Index band, bool with_neighbors, bool with_ages) const {
+    ring(band).bind_sampler(0);
+    ring(band).bind_image(0, GL_WRITE_ONLY);
+    if (with_neighbors) {
+        bind_neighbors(band);
+    }
+    if (with_ages) {
+        ages(band).bind_sampler(3);
+        next_ages(band).bind_image(4, GL_WRITE_ONLY);
+    }
+    if (with_ages && with_neighbors) {
+        ages(wrapped(band - 1, plan_.bands())).bind_sampler(4);
+        ages(wrapped(band + 1, plan_.bands())).bind_sampler(5);
+    }
 }
 
 template <typename Visit>
@@ -70,6 +107,7 @@ void CellStore::store(int slot, int channel, int plane, const Box& area, std::sp
 }
 
 void CellStore::copy_from(const CellStore& other, int from_slot, int to_slot, Index first_row) {
+    gl::Texture::await_shaders();
     for (Index row = 0; row < plan_.sheet.height;) {
         const Index band = row / plan_.band_rows;
         const Index y = row % plan_.band_rows;

@@ -6,7 +6,8 @@ namespace {
 double bytes_needed(const World& world, const Plan& plan) {
     // For compiled shaders, a frame and its image, and the driver's own needs.
     double bytes = 192 << 20;
-    bytes += CellStore::bytes_needed(world, plan) + (world.has_trails() ? TrailStore::bytes_needed(plan) : 0);
+    bytes += CellStore::bytes_needed(world, plan, needs_next_ages(world)) +
+             (world.has_trails() ? TrailStore::bytes_needed(plan) : 0);
     for (const Rule& rule : world.rules) {
         bytes += step_bytes(rule, plan);
     }
@@ -31,7 +32,7 @@ Capacity GpuEngine::capacity(const gl::Device& device, int fuse) {
 
 GpuEngine::GpuEngine(const World& world, const EngineOptions& options, const gl::Device& device)
     : PackedEngine(world, make_plan(world, options, capacity(device, options.fuse.value_or(1))), options),
-      options_(options), device_(device), cells_(world, plan()) {
+      options_(options), device_(device), queue_(device, options.progress), cells_(world, plan()) {
     if (world.has_trails()) {
         trails_.emplace(plan(), gl::lanes_for(device));
     }
@@ -42,6 +43,7 @@ GpuEngine::GpuEngine(const World& world, const EngineOptions& options, const gl:
 void GpuEngine::adopt_rules() {
     bare_step_.reset();
     step_.reset(); // Its scratch memory goes first.
+    cells_.keep_next_ages(needs_next_ages(world()));
     step_.emplace(world(), plan(), options_, device_);
 }
 

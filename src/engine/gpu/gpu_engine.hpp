@@ -2,6 +2,7 @@
 
 #include "engine/device_images.hpp"
 #include "engine/gpu/census_taker.hpp"
+#include "engine/gpu/color_reader.hpp"
 #include "engine/gpu/stirrer.hpp"
 #include "engine/gpu/trail_store.hpp"
 #include "engine/gpu/world_step.hpp"
@@ -21,7 +22,8 @@ public:
 
     [[nodiscard]] static Capacity capacity(const gl::Device& device, int fuse = 1);
 
-    void wait() override { gl::finish(); }
+    void wait() override { queue_.finish(); }
+    void read_colors(const Sampling& sampling, std::span<Color> colors) override;
     [[nodiscard]] Method method() const override;
     [[nodiscard]] Population population() override { return census_.take(); }
     [[nodiscard]] std::optional<Census> poll_population() override { return census_.poll(generation()); }
@@ -38,10 +40,13 @@ private:
     class Bounds;
 
     [[nodiscard]] std::optional<Exposed> expose(const Box& box) override;
-    void gather(const Sampling& sampling, const gl::Texture& image) override;
+    void gather(const Sampling& sampling, const gl::Texture& image, int highlight) override;
     /// gather() for a flat world from far off, which reads the sums that a fold leaves.
     void gather_reduced(const Sampling& sampling, const gl::Texture& image);
-    bool gather_states(const Sampling& sampling, const StateInks& inks, const gl::Texture& image) override;
+    void gather_trails(const Box& box, const gl::Texture& image) override;
+    void gather_states(const Sampling& sampling, const StateInks& inks, const gl::Texture& image) override;
+    [[nodiscard]] std::vector<DevicePlane> planes() override;
+    void note_planes_written() override;
 
     void sow_soup() override;
     void adopt_rules() override;
@@ -78,6 +83,8 @@ private:
     std::optional<WorldStep> bare_step_;
     Stirrer stirrer_;
     gl::Buffer inks_;
+    std::optional<StateInks> uploaded_inks_;
+    ColorReader color_reader_;
     CensusTaker census_{plan().bands(), 0, [this] { count_cells(); }};
 };
 

@@ -21,10 +21,6 @@ gl::Shader with_flags(const char* file, std::initializer_list<std::pair<const ch
     return shader;
 }
 
-gl::Shader with_ages(const gl::Shader& shader, const Rule& rule) {
-    return shader.with("AGE_PLANES", age_planes(rule)).with("LAST_AGE", rule.states - 2);
-}
-
 std::vector<int> numbers(int first, int end) {
     std::vector<int> all(end - first);
     std::iota(all.begin(), all.end(), first);
@@ -40,6 +36,13 @@ std::string each_of(const std::vector<int>& values) {
     return calls;
 }
 
+gl::Shader with_ages(const gl::Shader& shader, const Rule& rule) {
+    const int planes = 1 + age_planes(rule);
+    return shader.with("PLANES", planes)
+        .with("EACH_AGE_PLANE(DO)", each_of(numbers(1, planes)))
+        .with("LAST_AGE", rule.states - 2);
+}
+
 bool counts_box(const Rule& rule) {
     return !rule.mnca && rule.neighborhood.shape == Shape::box;
 }
@@ -52,10 +55,10 @@ bool is_judged_by_block(const Rule& rule) {
 
 gl::Shader flat_step_shader(const World& world, int channel, int depth, bool has_bands) {
     const Rule& rule = world.rules[channel];
-    const bool by_block = is_judged_by_block(rule);
+    const bool by_block = !rule.tree && is_judged_by_block(rule);
     const Topology topology = world.topology();
     const gl::Shader shader =
-        with_flags("flat_step.comp", {{"LIFE", rule.counts_as_life()},
+        with_flags("flat_step.comp", {{"LIFE", !rule.tree && rule.counts_as_life()},
                                       {"BY_BLOCK", by_block},
                                       {"DEAD_X", !topology.x.is_loop},
                                       {"DEAD_Y", !topology.y.is_loop},
@@ -63,10 +66,10 @@ gl::Shader flat_step_shader(const World& world, int channel, int depth, bool has
                                       {"BORDER", topology.is_twisted()},
                                       {"BANDS", has_bands},
                                       {"FILLS_RING", world.has_trails() && depth > 1}});
-    return with_ages(shader, rule)
-        .with("DEPTH", depth)
-        .with("EACH_STAGE(DO)", each_of(numbers(0, depth)))
-        .with("RULE", rule_code(by_block ? table_by_block(rule) : table_by_total(rule)));
+    const gl::Shader staged =
+        with_ages(shader, rule).with("DEPTH", depth).with("EACH_STAGE(DO)", each_of(numbers(0, depth)));
+    return rule.tree ? staged.with("CIRCUIT", rule_code(circuit_of(rule).value()))
+                     : staged.with("RULE", rule_code(by_block ? table_by_block(rule) : table_by_total(rule)));
 }
 
 gl::Shader volume_step_shader(const Rule& rule) {
@@ -79,9 +82,7 @@ gl::Shader volume_step_shader(const Rule& rule) {
 }
 
 gl::Shader tree_step_shader(const Rule& rule) {
-    const gl::Shader shader = gl::Shader{"tree_step.comp", {}}
-                                  .with("PLANES", 1 + age_planes(rule))
-                                  .with("EACH_AGE_PLANE(DO)", each_of(numbers(1, 1 + age_planes(rule))));
+    const gl::Shader shader = with_ages({"tree_step.comp", {}}, rule);
     if (const std::optional<TreeCircuit> circuit = circuit_of(rule)) {
         return shader.with("CIRCUIT", rule_code(*circuit));
     }

@@ -29,8 +29,11 @@ public:
     virtual ~Step() = default;
     /// The most generations that it can make in one pass.
     [[nodiscard]] virtual int deepest() const { return 1; }
-    /// A step that cannot go deeper than 1 is free to choose its own strip.
-    virtual void run(gl::Queue& queue, const CellStore& cells, const Pass& pass) = 0;
+    /// The parts of a pass, each of which needs the results of the one before. The steps of all channels take theirs
+    /// side by side, so that they share the barriers between them.
+    [[nodiscard]] virtual int phases() const { return 1; }
+    /// Another step may have run since the last phase. One that cannot go deeper than 1 may choose its own strip.
+    virtual void run(gl::Queue& queue, const CellStore& cells, const Pass& pass, int phase) = 0;
 };
 
 /// What a step is made for.
@@ -48,12 +51,17 @@ struct StepTask {
 /// The most scratch memory that it takes for one channel.
 [[nodiscard]] double step_bytes(const Rule& rule, const Plan& plan);
 
+/// Whether any step reads the ages of other cells than its own, so that they cannot be updated in place.
+[[nodiscard]] bool needs_next_ages(const World& world);
+
+/// Whether a rule tree takes the flat step, and so can be fused.
+[[nodiscard]] bool is_small_table(const Rule& rule);
 [[nodiscard]] std::unique_ptr<Step> make_flat_step(const StepTask& task);
 [[nodiscard]] std::unique_ptr<Step> make_volume_step(const StepTask& task);
 [[nodiscard]] std::unique_ptr<Step> make_wide_step(const StepTask& task);
 [[nodiscard]] double wide_step_bytes(const Rule& rule, const Plan& plan);
 [[nodiscard]] std::unique_ptr<Step> make_tree_step(const StepTask& task);
-[[nodiscard]] double tree_step_bytes(const Rule& rule, const Plan& plan);
+[[nodiscard]] double tree_step_bytes(const Rule& rule);
 
 /// How many of `items` one invocation should walk through. A longer strip reuses more, but a real GPU wants over
 /// 100,000 invocations in flight; a software renderer has a few dozen.

@@ -10,6 +10,9 @@ void Stirrer::upload(const std::vector<Entry>& entries, const Plan& plan, GLenum
     // OpenGL 4.3 promises storage blocks of 16 MiB.
     constexpr std::size_t most_entries = 1 << 19;
     const auto band_rows = static_cast<int>(plan.band_rows);
+    if (lists.empty()) {
+        lists.emplace_back().entries.reserve(sizeof(Entry), usage);
+    }
     std::size_t used = 0;
     for (auto next = entries.begin(); next != entries.end(); ++used) {
         const int band = next->place.y / band_rows;
@@ -23,14 +26,19 @@ void Stirrer::upload(const std::vector<Entry>& entries, const Plan& plan, GLenum
         list.length = std::ssize(some);
         list.entries.assign(some, usage);
     }
-    lists.resize(used);
+    // Their buffers are kept for the next generation that needs as many.
+    std::for_each(lists.begin() + static_cast<std::ptrdiff_t>(used), lists.end(), [](List& list) { list.length = 0; });
 }
 
 void Stirrer::run(gl::Queue& queue, const CellStore& cells, int slot, std::span<const List> lists, bool closes) {
+    // Before the lists are looked at, so that it is compiled in the first generation and not at the first drop.
+    const gl::Shader shader{"rain.comp", {}};
+    gl::Uniforms& uniforms =
+        programs_.use(closes ? shader.with("CLOSES", "") : shader).set("present_layer", CellStore::layer(slot));
     for (const List& list : lists) {
-        const gl::Shader shader{"rain.comp", {}};
-        gl::Uniforms& uniforms =
-            programs_.use(closes ? shader.with("CLOSES", "") : shader).set("present_layer", CellStore::layer(slot));
+        if (list.length == 0) {
+            break;
+        }
         cells.bind_ages(list.band, uniforms);
         cells.ring(list.band).bind_image(0, GL_READ_WRITE);
         list.entries.bind_storage(0);

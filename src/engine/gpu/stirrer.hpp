@@ -21,8 +21,8 @@ private:
         CellGroup cells;
     };
     struct List {
-        Index band;
-        Index length;
+        Index band = 0;
+        Index length = 0;
         gl::Buffer entries;
     };
 

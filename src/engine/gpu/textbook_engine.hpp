@@ -10,7 +10,7 @@ namespace chromalife::gpu {
 /// The benchmark's GPU baseline: a texel for each cell, two pairs of ping-ponged textures, one dispatch a generation.
 class TextbookEngine final : public Engine {
 public:
-    TextbookEngine(const World& world, const gl::Device& device);
+    TextbookEngine(const World& world, const gl::Device& device, Progress progress = {});
 
     [[nodiscard]] static bool can_run(const Rule& rule) {
         return rule.family() == RuleFamily::life_like && rule.states == 2;
@@ -18,7 +18,7 @@ public:
     [[nodiscard]] static double bytes_needed(const World& world);
 
     void advance(std::int64_t generations) override;
-    void wait() override { gl::finish(); }
+    void wait() override { queue_.finish(); }
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
     void read_trails(int channel, const Box& box, std::span<float> trails) override;
     [[nodiscard]] DeviceImages* device_images() override { return nullptr; }

@@ -102,4 +102,15 @@ void TrailStore::store(int channel, const Box& area, std::span<const float> trai
     });
 }
 
+void gather_trails_of_tile(gl::Queue& queue, gl::ProgramCache& programs, const gl::Texture& trails, const Box& tile,
+                           const Box& wanted, const gl::Texture& image) {
+    const auto [first, size] = intersection(tile, wanted);
+    trails.bind_sampler(0);
+    image.bind_image(0, GL_WRITE_ONLY);
+    queue.dispatch(programs.use({"gather_trails.comp", {}})
+                       .set("first_cell", gl::ivec(first.x - tile.origin.x, first.y - tile.origin.y))
+                       .set("first_texel", gl::ivec(first.x - wanted.origin.x, first.y - wanted.origin.y)),
+                   gl::ivec(size.width, size.height, 1), 2);
+}
+
 } // namespace chromalife::gpu

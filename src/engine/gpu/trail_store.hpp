@@ -20,6 +20,10 @@ public:
         return tiles_[tile].is_reduced ? &tiles_[tile].reduced : nullptr;
     }
 
+    void forget_sums() {
+        std::ranges::for_each(tiles_, [](Tile& tile) { tile.is_reduced = false; });
+    }
+
     /// Applies the `generations` that end in `newest_slot`.
     void fold(gl::Queue& queue, const World& world, const CellStore& cells, Index tile, int newest_slot,
               int generations, Fold kind);
@@ -45,5 +49,10 @@ private:
     gl::Texture spare_;
     gl::ProgramCache programs_;
 };
+
+/// Does DeviceImages::gather_trails() for the part of `wanted` that lies in one `tile`, whose trails are stored as
+/// those of a TrailStore are.
+void gather_trails_of_tile(gl::Queue& queue, gl::ProgramCache& programs, const gl::Texture& trails, const Box& tile,
+                           const Box& wanted, const gl::Texture& image);
 
 } // namespace chromalife::gpu

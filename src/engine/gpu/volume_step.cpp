@@ -12,7 +12,7 @@ public:
           strip_(strip_length(task.plan.groups() * task.plan.sheet.height * channels_.count, 64, task.device)),
           lanes_(gl::lanes_for(task.device)) {}
 
-    void run(gl::Queue& queue, const CellStore& cells, const Pass& pass) override {
+    void run(gl::Queue& queue, const CellStore& cells, const Pass& pass, int /*phase*/) override {
         const Plan& plan = cells.plan();
         const Index height = topology_.y.length;
         const auto layers_in = [&](Index band) { return plan.band(band).size.height / height; };

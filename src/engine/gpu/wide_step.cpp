@@ -87,27 +87,67 @@ public:
                                 {layout.verdicts(), channels_.count * static_cast<int>(plan_.stages.size())});
         changes_.use().set("block_words", layout.block_words());
         judge_.use().set("block_words", layout.block_words());
-    }
-
-    void run(gl::Queue& queue, const CellStore& cells, const Pass& pass) override {
-        for (Index band = 0; band < cells.plan().bands(); ++band) {
-            const Box area = cells.plan().band(band);
+        for (Index band = 0; band < task.plan.bands(); ++band) {
+            const Box area = task.plan.band(band);
             for (Index y = area.origin.y; y < area.end().y; y += patch_.height) {
                 for (Index x = 0; x < area.size.width; x += patch_.width) {
-                    const Box patch = intersection(area, {{x, y}, patch_});
-                    const Layout layout(patch.size, radius_, strip_);
-                    copy_rows(queue, cells, pass.present_slot, patch.origin, layout);
-                    for (int tally = 0; tally < std::ssize(plan_.tallies); ++tally) {
-                        sum_changes(queue, layout, tally);
-                        judge(queue, layout, tally);
-                    }
-                    commit(queue, cells, pass, patch);
+                    list_phases(intersection(area, {{x, y}, patch_}));
                 }
             }
         }
     }
 
+    [[nodiscard]] int phases() const override { return static_cast<int>(phases_.size()); }
+
+    void run(gl::Queue& queue, const CellStore& cells, const Pass& pass, int phase) override {
+        const auto& [kind, patch, tally, batch] = phases_[phase];
+        const Layout layout(patch.size, radius_, strip_);
+        switch (kind) {
+        case Phase::Kind::rows:
+            copy_rows(queue, cells, pass.present_slot, patch.origin, layout);
+            break;
+        case Phase::Kind::changes:
+            sum_changes(queue, layout, tally, batch);
+            break;
+        case Phase::Kind::scan_within_blocks:
+        case Phase::Kind::scan_across_blocks:
+            scan(queue, layout, kind == Phase::Kind::scan_across_blocks);
+            break;
+        case Phase::Kind::verdicts:
+            judge(queue, layout, tally);
+            break;
+        case Phase::Kind::commit:
+            commit(queue, cells, pass, patch);
+            break;
+        }
+    }
+
 private:
+    struct Phase {
+        enum class Kind { rows, changes, scan_within_blocks, scan_across_blocks, verdicts, commit };
+
+        Kind kind;
+        Box patch;
+        int tally = 0;
+        Index batch = 0;
+    };
+
+    void list_phases(const Box& patch) {
+        using enum Phase::Kind;
+        phases_.push_back({rows, patch});
+        for (int tally = 0; tally < std::ssize(plan_.tallies); ++tally) {
+            for (Index batch = 0; batch < batch_count(plan_.tallies[tally]); ++batch) {
+                phases_.push_back({changes, patch, tally, batch});
+            }
+            phases_.push_back({scan_within_blocks, patch});
+            if (Layout(patch.size, radius_, strip_).sums().y >= 2 * scan_block) {
+                phases_.push_back({scan_across_blocks, patch});
+            }
+            phases_.push_back({verdicts, patch, tally});
+        }
+        phases_.push_back({Phase::Kind::commit, patch});
+    }
+
     void upload_outlines() {
         const Index margin = round_up(radius_, 32);
         std::vector<glm::ivec4> batches;
@@ -189,26 +229,26 @@ private:
         }
     }
 
-    void sum_changes(gl::Queue& queue, const Layout& layout, int tally) {
-        const glm::ivec2 size = layout.sums();
+    void sum_changes(gl::Queue& queue, const Layout& layout, int tally, Index batch) {
         entries_.bind_sampler(1);
         sums_.bind_image(0, GL_READ_WRITE);
         gl::Uniforms& uniforms = changes_.use().set("strip", strip_).set("first_top", -layout.strips_above * strip_);
-        for (Index batch = 0; batch < batch_count(plan_.tallies[tally]); ++batch) {
-            const Index spans = bind_spans(tally, batch, uniforms);
-            queue.dispatch(uniforms.set("adds", batch > 0 ? 1 : 0), gl::ivec(layout.words, size.y, channels_.count),
-                           2 * spans * strip_ + 16);
-        }
-        gl::Uniforms& scan = scan_.use().set("strips", size.y);
-        queue.dispatch(scan.set("block", scan_block).set("stride", 1),
-                       gl::ivec(size.x, ceil_div(size.y, scan_block), channels_.count), 2 * scan_block);
-        if (size.y >= 2 * scan_block) {
-            queue.dispatch(scan.set("block", size.y).set("stride", scan_block), {size.x, 1, channels_.count},
-                           2 * size.y / scan_block);
-        }
+        const Index spans = bind_spans(tally, batch, uniforms);
+        queue.dispatch(uniforms.set("adds", batch > 0 ? 1 : 0),
+                       gl::ivec(layout.words, layout.sums().y, channels_.count), 2 * spans * strip_ + 16);
+    }
+
+    void scan(gl::Queue& queue, const Layout& layout, bool is_across_blocks) {
+        const glm::ivec2 size = layout.sums();
+        const Index block = is_across_blocks ? size.y : scan_block;
+        const Index stride = is_across_blocks ? scan_block : 1;
+        sums_.bind_image(0, GL_READ_WRITE);
+        queue.dispatch(scan_.use().set("strips", size.y).set("block", block).set("stride", stride),
+                       gl::ivec(size.x, ceil_div(size.y, block), channels_.count), 2 * block / stride);
     }
 
     void judge(gl::Queue& queue, const Layout& layout, int tally) {
+        entries_.bind_sampler(1);
         sums_.bind_sampler(2);
         verdicts_.bind_image(0, GL_WRITE_ONLY);
         ranges_.bind_storage(0);
@@ -218,9 +258,12 @@ private:
                                      .set("strips_above", layout.strips_above)
                                      .set("block", scan_block);
         const Index spans = bind_spans(tally, 0, uniforms);
-        for (int stage = 0; stage < std::ssize(plan_.stages); ++stage) {
+        for (int stage = 0, judged = 0; stage < std::ssize(plan_.stages); ++stage) {
             if (plan_.stages[stage].tally != tally) {
                 continue;
+            }
+            if (judged++ > 0) {
+                queue.overlap_next();
             }
             const glm::ivec2 pairs = pairs_of_stages_[stage];
             queue.dispatch(uniforms.set("first_ranges", range_pairs_[pairs.x])
@@ -258,6 +301,7 @@ private:
     WidePlan plan_;
     Index strip_ = 1;
     Size patch_;
+    std::vector<Phase> phases_;
     /// Where each tally starts in outlines_.
     std::vector<Index> first_spans_;
     /// What ranges_ holds, and where each stage starts and ends in that.

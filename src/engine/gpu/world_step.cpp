@@ -16,6 +16,7 @@ std::vector<std::unique_ptr<Step>> steps_for(const World& world, const Plan& pla
         }
         steps.push_back(make_step({world, run, plan, device}));
     }
+    std::ranges::stable_sort(steps, std::greater{}, &Step::phases);
     return steps;
 }
 
@@ -53,16 +54,16 @@ WorldStep::WorldStep(const World& world, const Plan& plan, const EngineOptions& 
       has_variants_(deepest_of(steps_) > 1),
       tuner_(choices_for(std::min(deepest_of(steps_), fills_ring_ ? plan.batch : max_fuse), plan, options, device)) {}
 
-int WorldStep::run(gl::Queue& queue, const CellStore& cells, int slot, int generations) {
+int WorldStep::run(gl::Queue& queue, CellStore& cells, int slot, int generations) {
     const std::optional<Variant> trial = has_variants_ ? tuner_.trial_for(generations) : std::nullopt;
     if (!trial) {
         return run_passes(queue, cells, slot, generations, tuner_.best());
     }
-    gl::finish(); // What came before is not part of the time.
+    queue.finish(); // What came before is not part of the time.
     const int timed = generations < trial->depth ? generations : generations - generations % trial->depth;
     tuner_.record(timed, seconds_for([&] {
                       slot = run_passes(queue, cells, slot, timed, *trial);
-                      gl::finish();
+                      queue.finish();
                   }));
     return run_passes(queue, cells, slot, generations - timed, *trial);
 }
@@ -78,19 +79,25 @@ Method WorldStep::method(int batch, int longest_run) const {
             .is_tuning = longest_run >= shortest_tuned_run && !tuner_.is_settled()};
 }
 
-int WorldStep::run_passes(gl::Queue& queue, const CellStore& cells, int slot, int generations, Variant variant) {
+int WorldStep::run_passes(gl::Queue& queue, CellStore& cells, int slot, int generations, Variant variant) {
     const int slots = cells.plan().slots();
     while (generations > 0) {
         if (generations < variant.depth) {
             variant = tuner_.best_within(generations).value_or(single_);
         }
         const Pass pass{slot, fills_ring_ ? (slot + 1) % slots : cells.plan().partner_of(slot), variant};
-        for (const std::unique_ptr<Step>& step : steps_) {
-            if (step != steps_.front()) {
-                queue.overlap_next();
+        for (int phase = 0; phase < steps_.front()->phases(); ++phase) {
+            for (const std::unique_ptr<Step>& step : steps_) {
+                if (phase >= step->phases()) {
+                    break;
+                }
+                if (step != steps_.front()) {
+                    queue.overlap_next();
+                }
+                step->run(queue, cells, pass, phase);
             }
-            step->run(queue, cells, pass);
         }
+        cells.swap_ages();
         slot = fills_ring_ ? (slot + variant.depth) % slots : pass.next_slot;
         generations -= variant.depth;
     }

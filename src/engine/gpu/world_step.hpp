@@ -14,7 +14,7 @@ public:
 
     /// Makes generations from the one in `slot`, and returns the slot of the last. They fill the ring if the world that
     /// it was made for has trails.
-    [[nodiscard]] int run(gl::Queue& queue, const CellStore& cells, int slot, int generations);
+    [[nodiscard]] int run(gl::Queue& queue, CellStore& cells, int slot, int generations);
 
     /// Whether a pass may make several generations. If not, filling the ring costs nothing.
     [[nodiscard]] bool can_fuse() const { return has_variants_; }
@@ -22,8 +22,9 @@ public:
     [[nodiscard]] Method method(int batch, int longest_run) const;
 
 private:
-    [[nodiscard]] int run_passes(gl::Queue& queue, const CellStore& cells, int slot, int generations, Variant variant);
+    [[nodiscard]] int run_passes(gl::Queue& queue, CellStore& cells, int slot, int generations, Variant variant);
 
+    /// The one with the most phases first.
     std::vector<std::unique_ptr<Step>> steps_;
     bool fills_ring_;
     /// For generations that fill no pass that has been tried.

@@ -139,7 +139,7 @@ void InViewEngine::make_patches(std::span<const int> channels, const Box& box) {
     }
     if (std::vector<Patch> missing = missing_patches(channels, box); !missing.empty()) {
         patches_.make_room(missing.size());
-        for (Patch& patch : rebuild(std::move(missing), history_, generation(), threads_.most)) {
+        for (Patch& patch : rebuild(std::move(missing), history_, generation(), threads_)) {
             patches_.add(std::move(patch), generation());
         }
     }
@@ -164,7 +164,7 @@ Sight InViewEngine::look_at(const Sampling& sampling, Patience patience) {
     take_in_rebuilt_trails();
     if (std::vector<Patch> missing = missing_patches(all_channels, box); !missing.empty() && !rebuilding_) {
         patches_.make_room(missing.size());
-        rebuilding_.emplace(std::move(missing), history_, generation(), threads_.most);
+        rebuilding_.emplace(std::move(missing), history_, generation(), threads_);
         if (rebuilding_->is_ready_within(std::chrono::milliseconds(10))) { // Cells for one frame would only flash.
             finish_background_rebuild();
         }

@@ -9,18 +9,15 @@
 namespace chromalife::in_view {
 
 PatchedEngine::PatchedEngine(const World& world, const EngineOptions& options, std::unique_ptr<BitEngine> cells)
-    : Engine(world), cells_(std::move(cells)),
-      threads_{options.threads.value_or(cpu::available_threads()), options.threads.has_value()},
-      tiling_(world, options), patches_(tiling_) {}
+    : Engine(world), cells_(std::move(cells)), threads_(cpu::threads_for(options)), tiling_(world, options),
+      patches_(tiling_) {}
 
 void PatchedEngine::fold_ahead(BitPlanes& cells, std::int64_t generations) {
     if (patches_.empty() || generations == 0) {
         return;
     }
     patches_.lend([&](std::vector<Patch> patches) {
-        const double work = static_cast<double>(std::ssize(patches) * patches.front().box().size.cells()) *
-                            cpu::fold_work(static_cast<int>(generations));
-        return run_ahead(std::move(patches), cells, world(), generation(), generations, threads_.for_work(work));
+        return run_ahead(std::move(patches), cells, world(), generation(), generations, threads_);
     });
 }
 
@@ -74,7 +71,7 @@ void PatchedEngine::color_patches(std::span<const Patch* const> patches, const S
                                   std::span<Color> colors) const {
     const double work = static_cast<double>(channel_count * sampling.box.size.cells()) * cpu::visit_work;
     // A tile's three channels share their colors' cache lines, so they stay on one thread.
-    cpu::parallel_for(std::ssize(patches) / channel_count, threads_.for_work(work), [&](Index tile) {
+    cpu::parallel_for(std::ssize(patches) / channel_count, threads_, work, [&](Index tile) {
         for (const int channel : all_channels) {
             if (const Patch* const patch = patches[tile * channel_count + channel]) {
                 patch->read_colors(sampling, channel, colors);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/cpu/threads.hpp"
 #include "engine/in_view/rerun.hpp"
 
 #include <future>
@@ -8,16 +9,17 @@
 namespace chromalife::in_view {
 
 /// Makes the trails of new patches as they are in the engine's present generation, which is `now`.
-[[nodiscard]] std::vector<Patch> rebuild(std::vector<Patch> patches, History& history, std::int64_t now, int threads);
+[[nodiscard]] std::vector<Patch> rebuild(std::vector<Patch> patches, History& history, std::int64_t now,
+                                         const cpu::Threads& threads);
 
 /// Takes patches that are up to date with the cells of generation `now` through the next ones. `world` has trails.
 [[nodiscard]] std::vector<Patch> run_ahead(std::vector<Patch> patches, BitPlanes& cells, const World& world,
-                                           std::int64_t now, std::int64_t generations, int threads);
+                                           std::int64_t now, std::int64_t generations, const cpu::Threads& threads);
 
 /// A rebuild on other threads, while the world goes on.
 class BackgroundRebuild {
 public:
-    BackgroundRebuild(std::vector<Patch> patches, History& history, std::int64_t now, int threads);
+    BackgroundRebuild(std::vector<Patch> patches, History& history, std::int64_t now, const cpu::Threads& threads);
     BackgroundRebuild(const BackgroundRebuild&) = delete;
     BackgroundRebuild& operator=(const BackgroundRebuild&) = delete;
     ~BackgroundRebuild() { is_canceled_ = true; }
@@ -39,7 +41,9 @@ public:
 private:
     Box box_;
     std::int64_t deadline_;
-    int threads_;
+    cpu::Threads threads_;
+    /// The most work that finish() has to do by itself.
+    double catching_up_;
     Events later_events_;
     std::atomic<bool> is_canceled_ = false;
     std::vector<Rerun> reruns_;

@@ -24,8 +24,7 @@ double bytes_needed(const World& world, int threads) {
 } // namespace
 
 BlockEngine::BlockEngine(const World& world, const EngineOptions& options)
-    : Engine(world), threads_{options.threads.value_or(cpu::available_threads()), options.threads.has_value()},
-      grid_(world.size), physics_(world) {
+    : Engine(world), threads_(cpu::threads_for(options)), grid_(world.size), physics_(world) {
     require_memory(
         world, [&](const World& one) { return bytes_needed(one, threads_.most); },
         options.share_of(platform::free_memory()));
@@ -48,7 +47,7 @@ void BlockEngine::adopt_rules() {
 
 void BlockEngine::sow() {
     const double work = static_cast<double>(channel_count * world().size.cells()) * cpu::visit_work;
-    cpu::parallel_for(grid_.count(), threads_.for_work(work), [&](Index block) {
+    cpu::parallel_for(grid_.count(), threads_, work, [&](Index block) {
         const Box part = grid_.part_in_world(block);
         std::vector<std::uint8_t> soup(world().soup.density > 0 ? part.size.cells() : 0);
         for (int channel = 0; channel < channel_count; ++channel) {
@@ -99,13 +98,13 @@ std::vector<Index> BlockEngine::find_busy_blocks() {
 
 void BlockEngine::step() {
     const std::vector<Index> busy = find_busy_blocks();
-    const Index threads =
-        std::min<Index>(threads_.for_work(static_cast<double>(busy.size()) * physics_.work), std::ssize(busy));
+    const double work = static_cast<double>(busy.size()) * physics_.work;
+    const Index threads = std::min<Index>(threads_.for_work(work), std::ssize(busy));
     while (std::ssize(steppers_) < threads) {
         steppers_.push_back(std::make_unique<Stepper>(physics_, grid_));
     }
     std::atomic<std::size_t> taken = 0;
-    cpu::parallel_for(threads, std::max(1, static_cast<int>(threads)), [&](Index thread) {
+    cpu::parallel_for(threads, threads_, work, [&](Index thread) {
         for (std::size_t i = taken++; i < busy.size(); i = taken++) {
             steppers_[thread]->step(busy[i], near_[busy[i]], present_, next_);
             apply_mask(busy[i]);
@@ -187,7 +186,7 @@ void BlockEngine::read_colors(const Sampling& sampling, std::span<Color> colors)
     const Box blocks = whole(sampling.blocks());
     const std::vector<Box> pieces = chunks(blocks, (Index{1} << 18) / sampling.factor);
     const double work = static_cast<double>(channel_count * sampling.box.size.cells()) * cpu::visit_work;
-    cpu::parallel_for(std::ssize(pieces), threads_.for_work(work), [&](Index task) {
+    cpu::parallel_for(std::ssize(pieces), threads_, work, [&](Index task) {
         const Box& piece = pieces[task];
         Engine::read_colors(sampling.part(piece), colors.subspan(blocks.offset_of(piece.origin), piece.size.cells()));
     });

@@ -139,7 +139,7 @@ Index Step::survey(const Tile& tile, std::uint32_t tick) {
     const Size blocks = tile.blocks();
     const Index shifts = ceil_div(channel_count * blocks.cells(), shift_tasks_);
     const Index reach = ceil_div(radius_, block_side);
-    shifts_.assign(std::vector<glm::uvec3>(shifts, {0, 1, 1}), GL_STREAM_DRAW);
+    shifts_.assign(std::vector<glm::uvec3>(shifts, {0, 1, 1}), GL_DYNAMIC_COPY);
     shifts_.bind_storage(3);
     queue_.dispatch(tile.bind(programs_.use({"lenia_survey.comp", {}}), tick)
                         .set("shift_tasks", shift_tasks_)

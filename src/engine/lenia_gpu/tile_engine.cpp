@@ -1,5 +1,6 @@
 #include "engine/lenia_gpu/tile_engine.hpp"
 
+#include "engine/gpu/trail_store.hpp"
 #include "engine/lenia_gpu/shaders.hpp"
 #include "engine/packed/plan.hpp"
 #include "world/levels.hpp"
@@ -18,7 +19,7 @@ Index tile_side(const EngineOptions& options) {
 } // namespace
 
 TileEngine::TileEngine(const World& world, const EngineOptions& options, const gl::Device& device)
-    : Engine(world), tiling_(world.size, tile_side(options)) {
+    : Engine(world), tiling_(world.size, tile_side(options)), queue_(device, options.progress) {
     const auto bytes_needed = [&](const World& one) {
         // With room for compiled shaders, a frame and its image, and the driver's own needs.
         return Tiling(one.size, tile_side(options)).bytes_needed(one.has_trails()) + (192 << 20);
@@ -140,16 +141,59 @@ std::optional<TileEngine::Exposed> TileEngine::expose(const Box& box) {
         return std::nullopt;
     }
     const Tile& tile = tiles_[touched.front()];
+    queue_.publish();
     return Exposed{&tile.trails, 0, tile.box.origin};
 }
 
-void TileEngine::gather(const Sampling& sampling, const gl::Texture& image) {
+void TileEngine::gather(const Sampling& sampling, const gl::Texture& image, int highlight) {
+    gather_bytes(sampling, image, world().trail, highlight, glm::uvec3(1));
+}
+
+void TileEngine::gather_trails(const Box& box, const gl::Texture& image) {
+    for (const Index index : tiling_.touching(box)) {
+        gpu::gather_trails_of_tile(queue_, programs_, tiles_[index].trails, tiles_[index].box, box, image);
+    }
+    queue_.publish();
+}
+
+void TileEngine::gather_states(const Sampling& sampling, const StateInks& inks, const gl::Texture& image) {
+    // The ink of a level is that level in its own channel, or nothing if the channel is hidden.
+    const auto is_shown = [&](int channel) { return inks.of_states[channel][full_level].color[channel] != 0; };
+    gather_bytes(sampling, image, TrailMode::off, 0, {is_shown(0), is_shown(1), is_shown(2)});
+}
+
+std::vector<DevicePlane> TileEngine::planes() {
+    using enum DevicePlane::Kind;
+    std::vector<DevicePlane> all;
+    for (const Tile& tile : tiles_) {
+        for (int channel = 0; channel < channel_count; ++channel) {
+            all.push_back({levels, channel, tile.box, &tile.levels, {margin / texel_cells, margin, channel}});
+            if (world().has_trails()) {
+                all.push_back({trails, channel, tile.box, &tile.trails, {0, 0, channel}});
+            }
+        }
+    }
+    return all;
+}
+
+void TileEngine::note_planes_written() {
+    std::ranges::for_each(tiles_, [](Tile& tile) { tile.is_disturbed = true; });
+    revise();
+}
+
+void TileEngine::gather_bytes(const Sampling& sampling, const gl::Texture& image, TrailMode mode, int highlight,
+                              glm::uvec3 shown) {
     image.bind_image(0, GL_WRITE_ONLY);
     for (const Index index : tiling_.touching(sampling.box)) {
         const Tile& tile = tiles_[index];
         const Sampling part{intersection(tile.box, sampling.box), sampling.factor};
-        (world().has_trails() ? tile.trails : tile.levels).bind_sampler(0);
-        queue_.dispatch(programs_.use(shader_for("lenia_gather.comp", world().trail))
+        tile.levels.bind_sampler(0);
+        if (mode != TrailMode::off) {
+            tile.trails.bind_sampler(1);
+        }
+        queue_.dispatch(programs_.use(shader_for("lenia_gather.comp", mode))
+                            .set("highlight", highlight)
+                            .set("shown", shown)
                             .set("factor", sampling.factor)
                             .set("first_cell", ivec(part.box.origin) - ivec(tile.box.origin))
                             .set("end_cell", ivec(part.box.end()) - ivec(tile.box.origin))
@@ -157,6 +201,7 @@ void TileEngine::gather(const Sampling& sampling, const gl::Texture& image) {
                                                     static_cast<int>(sampling.factor)),
                         {ivec(part.blocks()), 1}, 1 + sampling.factor * sampling.factor);
     }
+    queue_.publish();
 }
 
 } // namespace chromalife::lenia_gpu

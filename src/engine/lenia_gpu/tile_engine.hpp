@@ -2,6 +2,7 @@
 
 #include "engine/device_images.hpp"
 #include "engine/gpu/census_taker.hpp"
+#include "engine/gpu/color_reader.hpp"
 #include "engine/lenia_gpu/step.hpp"
 
 #include <optional>
@@ -16,15 +17,22 @@ public:
     TileEngine(const World& world, const EngineOptions& options, const gl::Device& device);
 
     void advance(std::int64_t generations) override;
-    void wait() override { gl::finish(); }
+    void wait() override { queue_.finish(); }
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
     void read_trails(int channel, const Box& box, std::span<float> trails) override;
+    void read_colors(const Sampling& sampling, std::span<Color> colors) override {
+        color_reader_.read(*this, sampling, colors);
+    }
     [[nodiscard]] Population population() override { return census_.take(); }
     [[nodiscard]] std::optional<Census> poll_population() override { return census_.poll(generation()); }
 
     [[nodiscard]] DeviceImages* device_images() override { return this; }
     [[nodiscard]] std::optional<Exposed> expose(const Box& box) override;
-    void gather(const Sampling& sampling, const gl::Texture& image) override;
+    void gather(const Sampling& sampling, const gl::Texture& image, int highlight) override;
+    void gather_trails(const Box& box, const gl::Texture& image) override;
+    void gather_states(const Sampling& sampling, const StateInks& inks, const gl::Texture& image) override;
+    [[nodiscard]] std::vector<DevicePlane> planes() override;
+    void note_planes_written() override;
 
 private:
     void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) override;
@@ -35,6 +43,9 @@ private:
 
     void rain();
     void count_cells();
+    /// The color bytes come from the trails, unless `mode` is off.
+    void gather_bytes(const Sampling& sampling, const gl::Texture& image, TrailMode mode, int highlight,
+                      glm::uvec3 shown);
 
     Tiling tiling_;
     std::vector<Tile> tiles_;
@@ -46,6 +57,7 @@ private:
     std::shared_ptr<const Mask> uploaded_mask_;
     gl::Buffer brightness_;
     gl::Buffer splashes_;
+    gpu::ColorReader color_reader_;
     gpu::CensusTaker census_{tiling_.count(), 2, [this] { count_cells(); }};
 };
 

@@ -72,10 +72,9 @@ void PackedEngine::fold_late(const Box& area) {
     fold_now(plan_.tiles_touching(area));
 }
 
-void PackedEngine::finish() {
+void PackedEngine::complete_trails() {
     end_leap();
     fold_all();
-    wait();
 }
 
 Box PackedEngine::area_around(const Box& box) const {

@@ -21,7 +21,7 @@ public:
     void advance(std::int64_t generations) final { leaper_.advance(generations); }
     void foresee_look(std::int64_t generation) final { leaper_.foresee_look(generation); }
     void set_generation(std::int64_t generation) final;
-    void finish() final;
+    void complete_trails() final;
     [[nodiscard]] Method method() const override {
         return {.batch = plan_.batch, .leapt = leaper_.generations_leapt()};
     }

@@ -8,14 +8,14 @@ namespace {
 class CpuStepper final : public PageStepper {
 public:
     CpuStepper(World world, const Rule& rule, cpu::Threads threads)
-        : world_(std::move(world)), rule_(rule), threads_(threads) {}
+        : world_(std::move(world)), rule_(rule), threads_(std::move(threads)) {}
 
     void run(std::span<const PagePlan> plans, int generations, const Visit& fill, const Visit& collect) override {
         double work = 0;
         for (const PagePlan& plan : plans) {
             work += static_cast<double>(plan.size.cells()) * generations * cpu::step_work(rule_.rule);
         }
-        cpu::parallel_for(std::ssize(plans), threads_.for_work(work), [&](Index index) {
+        cpu::parallel_for(std::ssize(plans), threads_, work, [&](Index index) {
             Page page(world_, rule_.rule, plans[index].size);
             fill(plans[index], page);
             step(page, generations);
@@ -46,7 +46,7 @@ private:
 } // namespace
 
 std::unique_ptr<PageStepper> make_cpu_stepper(const World& world, const Rule& rule, cpu::Threads threads) {
-    return std::make_unique<CpuStepper>(world, rule, threads);
+    return std::make_unique<CpuStepper>(world, rule, std::move(threads));
 }
 
 } // namespace chromalife::plane

@@ -5,7 +5,7 @@
 #include <functional>
 #include <utility>
 
-namespace chromalife::test {
+namespace chromalife::gl {
 
 /// Takes the place of one OpenGL function while it lives, as in Intercept<&glad_glLinkProgram>. It counts the calls,
 /// and passes them on to the driver or to a stand-in.
@@ -41,4 +41,4 @@ private:
     std::function<Result(Arguments...)> stand_in_;
 };
 
-} // namespace chromalife::test
+} // namespace chromalife::gl

@@ -1,0 +1,56 @@
+// A row of flat_step.comp in all the planes of its states.
+#include "aging.glsl"
+
+struct States {
+    Row planes[PLANES];
+};
+
+// The halo closes a row into a ring of five words, so every word has one on each side. It goes through the same code as
+// the cells, as a vector's x, and the compiler drops the other three components.
+uvec4 west_of_cells(Row row) {
+    return row.cells << 1 | uvec4(row.halo, row.cells.xyz) >> 31;
+}
+
+uvec4 east_of_cells(Row row) {
+    return row.cells >> 1 | uvec4(row.cells.yzw, row.halo) << 31;
+}
+
+uvec4 west_of_halo(Row row) {
+    return uvec4(row.halo << 1 | row.cells.w >> 31);
+}
+
+uvec4 east_of_halo(Row row) {
+    return uvec4(row.halo >> 1 | row.cells.x << 31);
+}
+
+Planes cells_of(States states) {
+    Planes cells;
+    for (int i = 0; i < PLANES; ++i) {
+        cells.bits[i] = states.planes[i].cells;
+    }
+    return cells;
+}
+
+Planes halo_of(States states) {
+    Planes halo;
+    for (int i = 0; i < PLANES; ++i) {
+        halo.bits[i] = uvec4(states.planes[i].halo);
+    }
+    return halo;
+}
+
+States states_of(Planes cells, Planes halo) {
+    States states;
+    for (int i = 0; i < PLANES; ++i) {
+        states.planes[i] = Row(cells.bits[i], halo.bits[i].x);
+    }
+    return states;
+}
+
+States no_states() {
+    States states;
+    for (int i = 0; i < PLANES; ++i) {
+        states.planes[i] = Row(uvec4(0u), 0u);
+    }
+    return states;
+}

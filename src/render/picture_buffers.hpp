@@ -1,0 +1,31 @@
+#pragma once
+
+#include "gl/readback.hpp"
+#include "render/shading.hpp"
+
+#include <memory>
+
+namespace chromalife::render {
+
+/// What pictures are drawn on and read through. It is kept from one to the next, so that a film allocates nothing.
+class PictureBuffers {
+public:
+    [[nodiscard]] const gl::Texture& canvas(gl::Format format, Size size) {
+        provide(canvas_, "picture", format, gl::ivec(size.width, size.height, 1));
+        return canvas_;
+    }
+
+    /// Starts to read some of the canvas. The buffer is used again once the caller has let go of it.
+    [[nodiscard]] std::shared_ptr<gl::Readback> start_reading(Size size) {
+        const auto free = std::ranges::find_if(readbacks_, [](const auto& one) { return one.use_count() == 1; });
+        auto readback = free != readbacks_.end() ? *free : readbacks_.emplace_back(std::make_shared<gl::Readback>());
+        readback->start(canvas_, gl::ivec(size.width, size.height));
+        return readback;
+    }
+
+private:
+    gl::Texture canvas_;
+    std::vector<std::shared_ptr<gl::Readback>> readbacks_;
+};
+
+} // namespace chromalife::render

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/engine.hpp"
+
+#include <memory>
+
+namespace chromalife {
+
+namespace gpu {
+class PlaneMerger;
+}
+
+/// Copies a part of one bounded world into another of its size: the cells whose rank is below a threshold.
+class WorldMerger {
+public:
+    /// A byte for each cell.
+    explicit WorldMerger(PerChannel<std::vector<std::uint8_t>> ranks) : ranks_(std::move(ranks)) {}
+
+    /// A threshold of 0 copies nothing, and one of 256 all.
+    void merge(Engine& from, Engine& to, int cells_threshold, int trails_threshold);
+
+private:
+    void merge_on_host(Engine& from, Engine& to, int channel, int cells_threshold, int trails_threshold) const;
+
+    PerChannel<std::vector<std::uint8_t>> ranks_;
+    std::shared_ptr<gpu::PlaneMerger> on_device_;
+};
+
+} // namespace chromalife
