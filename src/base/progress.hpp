@@ -10,7 +10,7 @@ namespace chromalife {
 /// Hears many times a second that long work is going on, with the share of it that is done where that is known.
 /// It is called on the thread that asked for the work, in the middle of it. So it must not throw, nor touch what is
 /// being worked on.
-using Progress = std::function<void(std::optional<double> share)>;
+using ProgressSink = std::function<void(std::optional<double> share)>;
 
 /// The longest that work should go without reporting.
 inline constexpr std::chrono::milliseconds progress_interval{10};

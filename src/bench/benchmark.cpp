@@ -78,9 +78,52 @@ public:
         report.rows.push_back(row);
     }
 
+    /// Only if the engine has rows of the mode `live`.
+    void add_real_time(EngineKind engine, const Notify& progress) {
+        const Row* largest = nullptr;
+        RealTime found{.engine = engine, .limit = RealTime::Limit::sizes_timed};
+        for (const Row& row : report.rows) {
+            if (row.engine != engine || row.mode != Mode::live) {
+                continue;
+            }
+            largest = largest == nullptr || row.size.cells() > largest->size.cells() ? &row : largest;
+            if (const double speed = row.timing.generations_per_second();
+                speed >= real_time_speed && (!found.size || row.size.cells() > found.size->cells())) {
+                found.size = row.size;
+                found.generations_per_second = speed;
+            }
+        }
+        if (largest != nullptr) {
+            report.real_time.push_back(agenda_.seeks_real_time ? seek_real_time(*largest, progress) : found);
+        }
+    }
+
     Report report;
 
 private:
+    [[nodiscard]] RealTime seek_real_time(const Row& from, const Notify& progress) const {
+        const auto size_of = [&](Index side) { return Size{side, side, report.dimensions == 3 ? side : 1}; };
+        EngineOptions options = options_for(from.engine);
+        options.batch = 1; // This mode has no use for the memory of a longer one.
+        const auto speed_of = [&](Index side) -> std::optional<double> {
+            Settings settings = report.settings;
+            settings.world.size = size_of(side);
+            settings.view.slice.reset();
+            progress(fmt::format("{} live {}", to_string(from.engine), to_string(size_of(side), report.dimensions)));
+            try {
+                Workload workload(settings, options, Mode::live, context_);
+                return workload.time(workload.warm_up(run_seconds), 3).generations_per_second();
+            } catch (const InputError&) {
+                return std::nullopt;
+            }
+        };
+        const RealTimeSide best =
+            find_real_time_side(from.cell_updates_per_second() / channel_count, report.dimensions, speed_of);
+        return {from.engine, best.side > 0 ? std::optional(size_of(best.side)) : std::nullopt,
+                best.generations_per_second,
+                best.is_limited_by_memory ? RealTime::Limit::memory : RealTime::Limit::speed};
+    }
+
     [[nodiscard]] EngineOptions options_for(EngineKind engine) const {
         EngineOptions options = agenda_.options;
         options.kind = engine;
@@ -127,6 +170,14 @@ const Row* Report::find(EngineKind engine, Mode mode, Size size) const {
     const auto found = std::ranges::find_if(
         rows, [&](const Row& row) { return row.engine == engine && row.mode == mode && row.size == size; });
     return found == rows.end() ? nullptr : &*found;
+}
+
+std::optional<double> Report::over_cpu(const Row& row) const {
+    const Row* const cpu_row = find(EngineKind::cpu, row.mode, row.size);
+    if (cpu_row == nullptr || row.engine == EngineKind::cpu) {
+        return std::nullopt;
+    }
+    return row.cell_updates_per_second() / cpu_row->cell_updates_per_second();
 }
 
 std::vector<Index> default_sides(int dimensions, bool is_real_gpu, std::int64_t free_bytes) {
@@ -188,6 +239,9 @@ Report run_benchmark(const Agenda& agenda, gl::LazyContext& context, const Notif
                 }
             }
         }
+    }
+    for (const EngineKind engine : {EngineKind::gpu, EngineKind::cpu}) {
+        session.add_real_time(engine, progress);
     }
     return report;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/text.hpp"
+#include "bench/real_time.hpp"
 #include "bench/workload.hpp"
 
 namespace chromalife::bench {
@@ -13,6 +14,8 @@ struct Agenda {
     /// Empty for the usual ones.
     std::vector<Mode> modes;
     EngineOptions options;
+    /// Whether to look for the largest world that runs in real time, beyond those sizes.
+    bool seeks_real_time = false;
 };
 
 struct Row {
@@ -33,6 +36,16 @@ struct Row {
     }
 };
 
+/// The largest world that an engine ran at real_time_speed in the mode `live`.
+struct RealTime {
+    EngineKind engine;
+    /// Nothing if none did.
+    std::optional<Size> size;
+    double generations_per_second = 0;
+    /// Why no larger one is named.
+    enum class Limit { speed, memory, sizes_timed } limit = Limit::speed;
+};
+
 struct Report {
     std::string version;
     /// Those of the first world. The others differ only in size.
@@ -48,8 +61,11 @@ struct Report {
     double device_bandwidth = 0;
     double host_bandwidth = 0;
     std::vector<Row> rows;
+    std::vector<RealTime> real_time;
 
     [[nodiscard]] const Row* find(EngineKind engine, Mode mode, Size size) const;
+    /// A row's speed over the cpu engine's on the same job, if that is another row.
+    [[nodiscard]] std::optional<double> over_cpu(const Row& row) const;
 };
 
 /// The sides to time by default: few enough to end within a minute, and on a real GPU large enough to fill it.

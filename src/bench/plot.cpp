@@ -5,23 +5,24 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace chromalife::bench {
 namespace {
 
 constexpr double panel_width = 280;
 constexpr double panel_gap = 70;
-constexpr double panel_top = 138;
+constexpr double panel_top = 196;
 constexpr double panel_height = 260;
 
 struct Line {
     EngineKind engine;
     const char* color;
 };
-constexpr std::array<Line, 4> lines{{{EngineKind::gpu, "#d55e00"},
-                                     {EngineKind::cpu, "#0072b2"},
-                                     {EngineKind::textbook, "#009e73"},
-                                     {EngineKind::reference, "#777777"}}};
+constexpr std::array<Line, 4> engine_lines{{{EngineKind::gpu, "#d55e00"},
+                                            {EngineKind::cpu, "#0072b2"},
+                                            {EngineKind::textbook, "#009e73"},
+                                            {EngineKind::reference, "#777777"}}};
 
 std::string escaped(std::string_view text) {
     std::string result;
@@ -58,9 +59,11 @@ public:
     }
 
     [[nodiscard]] std::string panel(Mode mode) const {
-        std::string svg = label({panel_width / 2, -26}, to_string(mode), "text-anchor='middle' font-weight='bold'") +
-                          label({panel_width / 2, -11}, mode_meanings.at(static_cast<std::size_t>(mode)),
-                                "text-anchor='middle' fill='#555'");
+        std::string svg = label({panel_width / 2, -48}, to_string(mode), "text-anchor='middle' font-weight='bold'") +
+                          label({panel_width / 2, -33}, meaning_of(mode), "text-anchor='middle' fill='#555'") +
+                          label({-50, -13}, "cell updates a second", "font-style='italic'") +
+                          label({panel_width / 2, panel_height + (sizes_.size() > 3 ? 53 : 38)}, "world size in cells",
+                                "text-anchor='middle' font-style='italic'");
         for (int power = lowest_; power <= highest_; ++power) {
             const double value = std::pow(10, power);
             svg += fmt::format("<path d='M0 {:.1f}h{}' stroke='#ddd'/>\n", y(value), panel_width);
@@ -72,7 +75,7 @@ public:
             svg += label({x(cells), panel_height + 20 + drop}, to_string(size, report_.dimensions),
                          "text-anchor='middle'");
         }
-        for (const auto& [engine, color] : lines) {
+        for (const auto& [engine, color] : engine_lines) {
             std::string points;
             for (const auto& [cells, size] : sizes_) {
                 if (const Row* const row = report_.find(engine, mode, size)) {
@@ -88,10 +91,25 @@ public:
                 svg += fmt::format("<polyline points='{}' fill='none' stroke='{}' stroke-width='2'/>\n", points, color);
             }
         }
-        return svg;
+        return svg + speedups(mode);
     }
 
 private:
+    /// Each lies on the side of the gpu's dot that is away from the cpu's.
+    [[nodiscard]] std::string speedups(Mode mode) const {
+        std::string svg;
+        for (const Row& row : report_.rows) {
+            if (const auto ratio = report_.over_cpu(row); ratio && row.engine == EngineKind::gpu && row.mode == mode) {
+                const double height =
+                    *ratio >= 1 ? y(speed_in(row, row.timing.fastest)) - 6 : y(speed_in(row, row.timing.slowest)) + 15;
+                svg +=
+                    label({x(row.size.cells()), height}, as_factor(*ratio),
+                          fmt::format("text-anchor='middle' font-weight='bold' fill='{}'", engine_lines.front().color));
+            }
+        }
+        return svg;
+    }
+
     [[nodiscard]] double x(Index cells) const {
         const double first = std::log(sizes_.begin()->first);
         const double range = std::log(sizes_.rbegin()->first) - first;
@@ -118,7 +136,7 @@ std::string to_svg(const Report& report) {
     std::string svg = fmt::format(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
         "font-family='sans-serif' font-size='12' stroke='none'>\n<rect width='{0}' height='{1}' fill='white'/>\n",
-        width, panel_top + panel_height + 90);
+        width, panel_top + panel_height + 108);
     svg += label({16, 24}, fmt::format("chromalife {}: cell updates a second, by world size", report.version),
                  "font-size='16' font-weight='bold'");
     svg += label({16, 44}, fmt::format("{}{}; {}, {} threads", report.device.empty() ? "No OpenGL" : report.device,
@@ -126,13 +144,17 @@ std::string to_svg(const Report& report) {
                                        report.cpu, report.threads));
     svg += label({16, 60},
                  shortened((report.driver.empty() ? "" : "OpenGL " + report.driver + "; ") + settings_line(report)));
-    svg += label({16, panel_top + panel_height + 62}, "An update is one cell of one channel. A dot is the median run, "
-                                                      "and its bar goes from the slowest to the fastest.");
-    svg += label({16, panel_top + panel_height + 78}, noise_warning(report), "fill='#b00'");
+    for (double top = 84; const std::string& line : headline(report)) {
+        svg += label({16, std::exchange(top, top + 16)}, line, "font-weight='bold'");
+    }
+    svg += label({16, panel_top + panel_height + 80},
+                 "An update is one cell of one channel. A dot is the median run, and its bar goes from the slowest to "
+                 "the fastest. A number is gpu's speed over cpu's.");
+    svg += label({16, panel_top + panel_height + 96}, noise_warning(report), "fill='#b00'");
     double left = 16;
-    for (const auto& [engine, color] : lines) {
+    for (const auto& [engine, color] : engine_lines) {
         if (std::ranges::count(report.rows, engine, &Row::engine) > 0) {
-            svg += label({left, 84}, to_string(engine), fmt::format("fill='{}' font-weight='bold'", color));
+            svg += label({left, 124}, to_string(engine), fmt::format("fill='{}' font-weight='bold'", color));
             left += 80;
         }
     }

@@ -1,6 +1,7 @@
 #include "bench/workload.hpp"
 
 #include "gl/fence.hpp"
+#include "simulator/engines.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -63,18 +64,31 @@ void Workload::tune() {
 
 double Workload::run(std::int64_t generations) {
     return seconds_for([&] {
-        const std::int64_t at_once = runs_unbroken(mode_) ? generations : 1;
-        for (std::int64_t done = 0; done < generations; done += at_once) {
-            simulator_.advance(at_once);
-            if (draws(mode_)) {
-                const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, frame_, 0);
-                simulator_.draw(simulator_.view(), frame, Patience::for_view);
-                gl::finish();
-            } else {
-                engine().finish();
-            }
+        if (runs_unbroken(mode_)) {
+            simulator_.advance(generations);
+            engine().finish();
+        } else {
+            run_frames(generations);
         }
     });
+}
+
+void Workload::run_frames(std::int64_t frames) {
+    const bool uses_device = draws(mode_) || runs_on_device(simulator_.engine_options().kind);
+    // As in the window. Waiting for each frame would time a card's latency, and not its work.
+    gl::FramesInFlight in_flight;
+    for (std::int64_t done = 0; done < frames; ++done) {
+        simulator_.advance(1);
+        if (draws(mode_)) {
+            const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, frame_, 0);
+            simulator_.draw(simulator_.view(), frame, Patience::for_view);
+        } else {
+            engine().complete_trails();
+        }
+        if (uses_device) {
+            done + 1 < frames ? in_flight.end_frame() : in_flight.drain();
+        }
+    }
 }
 
 std::int64_t Workload::warm_up(double seconds) {

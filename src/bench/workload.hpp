@@ -15,12 +15,16 @@ inline constexpr std::array<std::string_view, 6> mode_names{"batch", "live", "vi
 }
 
 /// What each mode times, for readers who have not seen the manual.
-inline constexpr std::array<std::string_view, 6> mode_meanings{"every generation folded, trails complete at the end",
-                                                               "trails complete after every generation",
+inline constexpr std::array<std::string_view, 6> mode_meanings{"in color, with the trails complete at the end",
+                                                               "in color, complete after every generation",
                                                                "a 1920x1080 frame of each generation",
-                                                               "the same, with the world fitted",
+                                                               "the whole world in each 1920x1080 frame",
                                                                "no trails",
                                                                "a long run, its trails rebuilt at the end"};
+
+[[nodiscard]] constexpr std::string_view meaning_of(Mode mode) {
+    return mode_meanings.at(static_cast<std::size_t>(mode));
+}
 
 [[nodiscard]] constexpr bool draws(Mode mode) {
     return mode == Mode::view || mode == Mode::fit;
@@ -68,6 +72,7 @@ public:
 
 private:
     void tune();
+    void run_frames(std::int64_t frames);
 
     Mode mode_;
     Simulator simulator_;

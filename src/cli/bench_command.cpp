@@ -14,17 +14,29 @@
 namespace chromalife::cli {
 namespace {
 
+/// As a rule or the edges can, with a grid suffix.
+bool fixes_size(const Request& request) {
+    return std::ranges::any_of(request.settings, [](const auto& one) {
+        const bool is_rule = find_setting(one.key).type.kind == SettingType::Kind::rule;
+        return is_rule ? one.text.find(':') != std::string::npos : one.key == "edges" && is_grid_suffix(one.text);
+    });
+}
+
 std::string default_sizes(const Request& request, gl::LazyContext& context) {
     const World world = resolve(request).settings.world;
-    const bool real_gpu = context.has_compute() && !context.device()->is_software;
-    if (std::ranges::any_of(request.settings, [](const auto& one) {
-            const bool is_rule = find_setting(one.key).type.kind == SettingType::Kind::rule;
-            return is_rule ? one.text.find(':') != std::string::npos : one.key == "edges" && is_grid_suffix(one.text);
-        })) {
+    if (fixes_size(request)) {
         return to_string(world.size, 2);
     }
+    const bool real_gpu = context.has_compute() && !context.device()->is_software;
     const std::int64_t free_bytes = real_gpu ? std::min(context.device()->free_bytes(), platform::free_memory()) : 0;
     return fmt::to_string(fmt::join(bench::default_sides(world.dimensions(), real_gpu, free_bytes), ","));
+}
+
+std::string report_text(const bench::Report& report, const Arguments& arguments) {
+    if (arguments.has("--json")) {
+        return bench::to_json(report);
+    }
+    return arguments.has("--markdown") ? bench::to_markdown(report) : bench::to_table(report);
 }
 
 } // namespace
@@ -37,6 +49,9 @@ int bench_command(const Arguments& arguments) {
     for (const std::size_t mode : arguments.choices("--mode", bench::mode_names)) {
         agenda.modes.push_back(static_cast<bench::Mode>(mode));
     }
+    if (arguments.has("--json") && arguments.has("--markdown")) {
+        throw InputError("--json and --markdown both go to standard output, so give only one of them");
+    }
     const std::filesystem::path plot = arguments.text("--plot");
     if (arguments.has("--plot")) {
         if (io::extension_of(plot) != ".svg") {
@@ -48,6 +63,7 @@ int bench_command(const Arguments& arguments) {
     gl::LazyContext context(agenda.options.device);
     Request request = arguments.request();
     request.settings.insert(request.settings.begin(), {"seed", "1", "--seed"});
+    agenda.seeks_real_time = !arguments.has("--size") && !fixes_size(request);
     const std::string sizes = arguments.has("--size") ? fmt::to_string(fmt::join(arguments.all("--size"), ","))
                                                       : default_sizes(request, context);
     for (const std::string_view size : split(sizes, ',')) {
@@ -74,7 +90,7 @@ int bench_command(const Arguments& arguments) {
     } catch (const Error& error) {
         plot_problem = error.what();
     }
-    print_result(arguments.has("--json") ? bench::to_json(report) : bench::to_table(report));
+    print_result(report_text(report, arguments));
     for (const std::string& notice : {bench::noise_warning(report), context.advice()}) {
         if (!notice.empty()) {
             print_notice(notice);

@@ -139,6 +139,7 @@ std::vector<CommandInfo> command_infos() {
                   {"--mode", "LIST", "Any of batch, live, view, fit, cells and leap (batch,live,cells)", "Benchmark",
                    names_of(bench::mode_names)},
                   {"--json", "", "Print the results as JSON", "Benchmark"},
+                  {"--markdown", "", "Print the report as Markdown, ready to paste", "Benchmark"},
                   {"--plot", "FILE", "Draw throughput against size, as SVG", "Benchmark"}},
                  setting_flags(false),
                  only(start_flags(), {"--rule-path", "--preset"}),

@@ -4,6 +4,7 @@ chromalife_module(editor
         drawings.cpp
         edit_session.cpp
         follower.cpp
+        fullscreen.cpp
         navigator.cpp
         pacer.cpp
         player.cpp

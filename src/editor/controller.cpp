@@ -17,7 +17,35 @@ void Controller::handle(const Event& event) {
     }
 }
 
+bool Controller::needs_world(const Event& event) const {
+    if (const auto* const key = std::get_if<KeyPress>(&event)) {
+        return std::ranges::any_of(shortcuts(), [&](const Shortcut& shortcut) {
+            return shortcut.needs_world && std::ranges::count(shortcut.chords, key->chord) > 0;
+        });
+    }
+    if (const auto* const button = std::get_if<ButtonPress>(&event)) {
+        return button->is_left && shows_flat();
+    }
+    return toolbox.is_dragging() || std::holds_alternative<FileDrop>(event) ||
+           std::holds_alternative<CloseRequest>(event);
+}
+
+bool Controller::handle_while_busy(const Event& event) {
+    if (const auto* const key = std::get_if<KeyPress>(&event); key != nullptr && key->chord == "Esc" && !is_kiosk) {
+        return leave_replay_or_fullscreen(*this); // The rest of what it does is for the tools.
+    }
+    if (needs_world(event)) {
+        return false;
+    }
+    is_busy_ = true;
+    handle(event);
+    is_busy_ = false;
+    return true;
+}
+
 void Controller::settle_view() {
+    fullscreen.update();
+    settled_subject_ = simulator.subject();
     if (player.replay_progress()) {
         return;
     }
@@ -34,8 +62,13 @@ void Controller::settle_view() {
 }
 
 Frame Controller::stage() const {
+    // The world must not jump whenever the panel comes and goes.
+    return desktop.is_fullscreen() ? desktop.frame() : uncovered_stage();
+}
+
+Frame Controller::uncovered_stage() const {
     const Frame frame = desktop.frame();
-    return {std::max<Index>(1, frame.width - (shows_panel ? panel_width : 0)), frame.height};
+    return {std::max<Index>(1, frame.width - (is_panel_in_sight() ? panel_width : 0)), frame.height};
 }
 
 Position Controller::cursor() const {
@@ -84,7 +117,7 @@ void Controller::on(const ButtonPress& button) {
 
 void Controller::on(const ButtonRelease& button) {
     (button.is_left ? left_moves_view_ : other_moves_view_) = false;
-    if (button.is_left) {
+    if (button.is_left && !is_busy_) {
         toolbox.release();
     }
 }
@@ -92,6 +125,7 @@ void Controller::on(const ButtonRelease& button) {
 void Controller::on(const CursorMove& move) {
     const Position from = cursor();
     cursor_ = move.to;
+    fullscreen.note_pointer_moved();
     if (left_moves_view_ || other_moves_view_) {
         navigator().drag_by({move.to.x - from.x, move.to.y - from.y});
     } else {

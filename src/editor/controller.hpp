@@ -2,6 +2,7 @@
 
 #include "editor/events.hpp"
 #include "editor/follower.hpp"
+#include "editor/fullscreen.hpp"
 #include "editor/navigator.hpp"
 #include "editor/player.hpp"
 #include "editor/preset_shelf.hpp"
@@ -14,7 +15,8 @@ class Controller {
 public:
     Controller(EditSession& the_session, Player& the_player, Messages& the_messages, Desktop& the_desktop)
         : simulator(the_session.simulator()), session(the_session), player(the_player), messages(the_messages),
-          desktop(the_desktop), toolbox(the_session), follower(the_session, toolbox.selection), shelf(the_session) {}
+          desktop(the_desktop), toolbox(the_session), follower(the_session, toolbox.selection), shelf(the_session),
+          fullscreen(simulator, the_desktop) {}
     Controller(const Controller&) = delete;
     Controller& operator=(const Controller&) = delete;
 
@@ -29,6 +31,7 @@ public:
     Toolbox toolbox;
     Follower follower;
     PresetShelf shelf;
+    Fullscreen fullscreen;
     /// Whether anything can be drawn over the world at all.
     bool has_interface = false;
     bool shows_panel = true;
@@ -46,17 +49,22 @@ public:
 
     /// What fails becomes a message.
     void handle(const Event& event);
+    /// The same in the middle of work on the world. False, with nothing done, for an event that has to wait for that.
+    [[nodiscard]] bool handle_while_busy(const Event& event);
 
     /// Brings the view up to date with the world, before each frame.
     void settle_view();
 
     /// The part of the window that shows the world, from its top left corner.
     [[nodiscard]] Frame stage() const;
-    [[nodiscard]] Navigator navigator() const {
-        return {simulator.view(), simulator.world(), simulator.subject(), stage()};
-    }
+    /// The part of that which the panel does not lie over, as it does in fullscreen.
+    [[nodiscard]] Frame uncovered_stage() const;
+    [[nodiscard]] bool is_panel_in_sight() const { return shows_panel && !fullscreen.is_at_rest(); }
+    [[nodiscard]] Navigator navigator() const { return {simulator.view(), simulator.world(), subject(), stage()}; }
     [[nodiscard]] bool shows_flat() const { return is_flat(simulator.view(), simulator.world().dimensions()); }
-    [[nodiscard]] Placement placement() const { return place(simulator.view(), simulator.subject(), stage()); }
+    [[nodiscard]] Placement placement() const { return place(simulator.view(), subject(), stage()); }
+    /// The same without asking the engine.
+    [[nodiscard]] Placement placement_while_busy() const { return place(simulator.view(), settled_subject_, stage()); }
     /// The middle of the frame until the cursor has been seen.
     [[nodiscard]] Position cursor() const;
     [[nodiscard]] Position cell_at_cursor() const { return placement().cell_under(cursor()); }
@@ -69,6 +77,8 @@ public:
     void quit();
 
 private:
+    [[nodiscard]] Box subject() const { return is_busy_ ? settled_subject_ : simulator.subject(); }
+    [[nodiscard]] bool needs_world(const Event& event) const;
     void on(const KeyPress& key);
     void on(const ButtonPress& button);
     void on(const ButtonRelease& button);
@@ -84,6 +94,9 @@ private:
     double notches_ = 0;
     std::optional<std::int64_t> refused_at_edit_;
     std::int64_t edits_seen_ = 0;
+    /// As of the last frame.
+    Box settled_subject_;
+    bool is_busy_ = false;
     bool has_quit_ = false;
     bool has_new_scene_ = true;
     Subscription following_ = simulator.on_change([this](const Change& change) {

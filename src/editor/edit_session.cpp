@@ -36,6 +36,7 @@ std::string EditSession::seed_notice() const {
 
 View EditSession::shown_view() const {
     View view = simulator_.view();
+    view.stretches_contrast = true;
     if (solo) {
         view.palette = view.palette.showing_only(*solo);
     }

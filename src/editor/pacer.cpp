@@ -1,7 +1,10 @@
 #include "editor/pacer.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace chromalife::editor {
 
@@ -27,6 +30,23 @@ void Pacer::record(std::int64_t generations, double seconds) {
     // One lucky frame must not bring on a very long one.
     const double speed = static_cast<double>(generations) / std::max(seconds, 1e-6);
     top_speed_ = top_speed_ == 0 ? speed : 0.7 * top_speed_ + 0.3 * std::min(speed, 4 * top_speed_);
+}
+
+void Speedometer::count(std::int64_t generations) {
+    if (!stopwatch_) {
+        stopwatch_.emplace();
+        return;
+    }
+    generations_ += generations;
+    if (stopwatch_->seconds() >= 1) {
+        reading_ = static_cast<double>(std::exchange(generations_, 0)) / stopwatch_->lap();
+    }
+}
+
+std::string speed_text(double generations_a_second) {
+    const bool is_whole = generations_a_second >= 10 && generations_a_second < 1e6;
+    return is_whole ? fmt::format("{:.0f} gen/s", generations_a_second)
+                    : fmt::format("{:.2g} gen/s", generations_a_second);
 }
 
 } // namespace chromalife::editor

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "base/stopwatch.hpp"
+
 #include <cstdint>
+#include <optional>
+#include <string>
 
 namespace chromalife::editor {
 
@@ -31,5 +35,22 @@ private:
     double owed_ = 0;
     double top_speed_ = 0;
 };
+
+/// Measures the generations that are made in a second of the wall clock, drawing and waiting included.
+class Speedometer {
+public:
+    /// Call this when they have been made.
+    void count(std::int64_t generations);
+    [[nodiscard]] std::optional<double> reading() const { return reading_; }
+
+private:
+    /// From the end of the first count, so that even a single slow generation is measured whole.
+    std::optional<Stopwatch> stopwatch_;
+    std::int64_t generations_ = 0;
+    std::optional<double> reading_;
+};
+
+/// "0.42 gen/s", "30 gen/s" or "1.1e+09 gen/s".
+[[nodiscard]] std::string speed_text(double generations_a_second);
 
 } // namespace chromalife::editor

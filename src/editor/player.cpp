@@ -35,6 +35,8 @@ void Player::follow(const Change& change) {
             pause_at_.reset();
         }
         pacers_ = {};
+        clock->forget();
+        speedometer_ = {};
         warn_of_strobing();
     }
 }
@@ -158,11 +160,13 @@ void Player::advance(std::int64_t generations) {
 }
 
 void Player::run_and_record(std::int64_t generations, const std::function<std::int64_t(std::int64_t)>& make) {
-    simulator_.engine().wait(); // The last frame's drawing is not part of the time.
+    if (const EngineKind kind = simulator_.engine_options().kind; std::exchange(timed_kind_, kind) != kind) {
+        clock->forget();
+    }
     session_.keep_drawing();
     using Pace = Rewinder::Pace;
     rewinder_.prepare(paused_ ? Pace::step : (is_on_show ? Pace::show : Pace::play));
-    const Stopwatch stopwatch;
+    clock->start();
     std::int64_t done = 0;
     while (done < generations) {
         const std::int64_t made = make(recorder.is_on() ? 1 : generations - done);
@@ -174,12 +178,28 @@ void Player::run_and_record(std::int64_t generations, const std::function<std::i
             recorder.take_frame();
         }
     }
-    simulator_.engine().wait();
-    pacer().record(done, stopwatch.seconds());
-    rewinder_.record(stopwatch.seconds());
+    clock->stop(done);
+    rewinder_.note_generation();
+    take_timings();
+}
+
+void Player::take_timings() {
+    while (const std::optional<WorkClock::Result> timed = clock->take()) {
+        pacers_[static_cast<std::size_t>(timed_kind_)].record(timed->amount, timed->seconds);
+        rewinder_.record(timed->seconds);
+    }
+}
+
+bool Player::is_slow() const {
+    const double speed = top_speed(simulator_.engine_options().kind);
+    return speed > 0 && speed < 20;
 }
 
 void Player::update(double seconds, bool busy) {
+    take_timings();
+    if (paused_) {
+        speedometer_ = {};
+    }
     if (simulator_.replay_end()) {
         replay_some();
         return;
@@ -208,6 +228,7 @@ void Player::update(double seconds, bool busy) {
     }
     try {
         advance(generations);
+        speedometer_.count(generations);
     } catch (const Outgrown&) {
         paused_ = true;
         throw;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/work_clock.hpp"
 #include "editor/pacer.hpp"
 #include "editor/recorder.hpp"
 #include "editor/rewinder.hpp"
@@ -21,6 +22,8 @@ public:
     double budget = stepping_budget(1.0 / 60, 0);
     /// Whether there is an audience, for whom no frame is held up by a bookmark.
     bool is_on_show = false;
+    /// Times the stepping. A window gives it one that knows the device's time too.
+    std::unique_ptr<WorkClock> clock = std::make_unique<WorkClock>();
 
     [[nodiscard]] bool is_paused() const { return paused_ && !replay_progress(); }
     /// Whether update() will fill its budget.
@@ -35,6 +38,11 @@ public:
     [[nodiscard]] double top_speed(EngineKind kind) const {
         return pacers_[static_cast<std::size_t>(kind)].top_speed();
     }
+
+    /// The generations that it has really made in a second, lately. Nothing until it has played for one.
+    [[nodiscard]] std::optional<double> true_speed() const { return speedometer_.reading(); }
+    /// Whether a generation takes longer than several frames.
+    [[nodiscard]] bool is_slow() const;
 
     /// The generation, and the part of the next that has gone by.
     [[nodiscard]] double position() const;
@@ -61,6 +69,7 @@ private:
     void warn_of_strobing();
     void advance(std::int64_t generations);
     void replay_some();
+    void take_timings();
     /// Under an engine that jumps, the generations of one frame: a power of two, as it is fastest at.
     [[nodiscard]] double stride() const;
     /// Calls `make(most)`, which returns how many it made, until it has made `generations` or makes none.
@@ -79,6 +88,9 @@ private:
     std::optional<PerChannel<Rule>> rules_warned_of_;
     std::optional<std::int64_t> pause_at_;
     std::array<Pacer, engine_names.size()> pacers_;
+    /// The engine that the clock's results are of.
+    EngineKind timed_kind_ = EngineKind::automatic;
+    Speedometer speedometer_;
     Subscription following_ = simulator_.on_change([this](const Change& change) { follow(change); });
 };
 

@@ -53,7 +53,10 @@ bool Rewinder::is_due(Pace pace) const {
     if (const std::optional<std::int64_t> end = simulator_.replay_end()) {
         return behind >= *end - simulator_.generation() && seconds_stepped_ > cost();
     }
-    return behind > 0 && seconds_stepped_ > 5 * cost() && (pace == Pace::step || since_last_.seconds() > 50 * cost());
+    // A copy on the device costs the host next to nothing, but each takes new textures.
+    const double least_seconds = entries_.back().bookmark.state.is_on_device() ? 1 : 0;
+    return behind > 0 && seconds_stepped_ > 5 * cost() &&
+           (pace == Pace::step || since_last_.seconds() > std::max(50 * cost(), least_seconds));
 }
 
 void Rewinder::prepare(Pace pace) {
@@ -66,11 +69,6 @@ void Rewinder::prepare(Pace pace) {
     last_cost_ = since_last_.lap();
     seconds_stepped_ = 0;
     thin_out();
-}
-
-void Rewinder::record(double seconds) {
-    seconds_stepped_ += seconds;
-    generation_ = simulator_.generation();
 }
 
 std::int64_t Rewinder::bytes() const {

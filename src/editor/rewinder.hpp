@@ -29,7 +29,9 @@ public:
 
     /// These two go around each advance.
     void prepare(Pace pace);
-    void record(double seconds);
+    void note_generation() { generation_ = simulator_.generation(); }
+    /// The time that an advance took, whenever that becomes known.
+    void record(double seconds) { seconds_stepped_ += seconds; }
 
     /// Starts a replay to an earlier generation. Throws an InputError if nothing leads there.
     void go_back(std::int64_t generation);

@@ -10,14 +10,27 @@ namespace {
 using Chord = std::string_view;
 
 void escape(Controller& c, Chord /*chord*/) {
-    if (c.player.replay_progress()) {
-        c.player.cancel_replay();
-    } else if (c.desktop.is_fullscreen()) {
-        c.desktop.set_fullscreen(false);
-    }
+    leave_replay_or_fullscreen(c);
     c.shows_help = false;
     c.toolbox.put_away();
     c.follower.stop();
+}
+
+void toggle_fullscreen(Controller& c, Chord /*chord*/) {
+    c.desktop.set_fullscreen(!c.desktop.is_fullscreen());
+    c.fullscreen.update();
+}
+
+void toggle_panel(Controller& c, Chord /*chord*/) {
+    c.shows_panel = !c.is_panel_in_sight();
+    if (c.shows_panel) {
+        c.fullscreen.wake();
+    }
+}
+
+void fit(Controller& c, Chord /*chord*/) {
+    c.fullscreen.keep_whole_world_in_sight();
+    c.navigator().fit();
 }
 
 void pan(Controller& c, Chord chord) {
@@ -71,6 +84,7 @@ void ask(Controller& c, Chord chord) {
     using Dialog = Controller::Dialog;
     c.wanted_dialog = chord == "Ctrl+O" ? Dialog::open : (chord == "Ctrl+G" ? Dialog::go_to : Dialog::save);
     c.shows_panel = true;
+    c.fullscreen.wake();
 }
 
 void back_to_start(Controller& c, Chord /*chord*/) {
@@ -102,9 +116,10 @@ void switch_engine(Controller& c, Chord /*chord*/) {
 
 constexpr bool once = false;
 constexpr bool held = true;
+constexpr bool at_any_time = false;
 
 constexpr auto shortcut_table = std::to_array<Shortcut>({
-    {{"Space", "Enter"}, "run or pause", once, [](Controller& c, Chord) { c.player.toggle_pause(); }},
+    {{"Space", "Enter"}, "run or pause", once, [](Controller& c, Chord) { c.player.toggle_pause(); }, at_any_time},
     {{"N"}, "one generation", held, [](Controller& c, Chord) { c.player.step(); }},
     {{"B"}, "one generation back", held, [](Controller& c, Chord) { c.player.step_back(); }},
     {{"Ctrl+G"}, "go to a generation", once, ask},
@@ -112,24 +127,30 @@ constexpr auto shortcut_table = std::to_array<Shortcut>({
      "next, previous scene",
      once,
      [](Controller& c, Chord chord) { c.change_scene(chord == "PgDn"); }},
-    {{"+", "-"}, "faster, slower", held, [](Controller& c, Chord chord) { c.player.change_speed(chord == "+"); }},
-    {{"F11", "Alt+Enter"},
-     "fullscreen",
-     once,
-     [](Controller& c, Chord) { c.desktop.set_fullscreen(!c.desktop.is_fullscreen()); }},
+    {{"+", "-"},
+     "faster, slower",
+     held,
+     [](Controller& c, Chord chord) { c.player.change_speed(chord == "+"); },
+     at_any_time},
+    {{"F11", "Alt+Enter"}, "fullscreen", once, toggle_fullscreen, at_any_time},
     {{"Esc"}, "leave fullscreen, a tool or a replay", once, escape},
     {{"[", "]"},
      "zoom out, in",
      held,
-     [](Controller& c, Chord chord) { c.navigator().zoom_by(c.cursor(), chord == "]" ? 1 : -1); }},
-    {{"F"}, "fit", once, [](Controller& c, Chord) { c.navigator().fit(); }},
-    {{"1"}, "one pixel a cell", once, [](Controller& c, Chord) { c.navigator().zoom_to_cells(c.cursor()); }},
-    {{"Left", "Right", "Up", "Down"}, "pan; in 3D, orbit", held, pan},
+     [](Controller& c, Chord chord) { c.navigator().zoom_by(c.cursor(), chord == "]" ? 1 : -1); },
+     at_any_time},
+    {{"F"}, "fit", once, fit, at_any_time},
+    {{"1"},
+     "one pixel a cell",
+     once,
+     [](Controller& c, Chord) { c.navigator().zoom_to_cells(c.cursor()); },
+     at_any_time},
+    {{"Left", "Right", "Up", "Down"}, "pan; in 3D, orbit", held, pan, at_any_time},
     {{",", "."},
      "move the 3D cut or slice",
      held,
      [](Controller& c, Chord chord) { c.navigator().move_plane(chord == "." ? 1 : -1); }},
-    {{"G"}, "grid lines", once, [](Controller& c, Chord) { c.shows_grid = !c.shows_grid; }},
+    {{"G"}, "grid lines", once, [](Controller& c, Chord) { c.shows_grid = !c.shows_grid; }, at_any_time},
     {{"W"}, "what is this pattern?", once, tell_identity},
     {{"L"},
      "follow this pattern",
@@ -179,12 +200,23 @@ constexpr auto shortcut_table = std::to_array<Shortcut>({
          c.player.recorder.is_on() ? c.player.recorder.stop() : c.player.recorder.start(c.desktop.frame());
      }},
     {{"E"}, "switch between GPU and CPU", once, switch_engine},
-    {{"Tab"}, "panel", once, [](Controller& c, Chord) { c.shows_panel = !c.shows_panel; }},
+    {{"Tab"}, "panel", once, toggle_panel, at_any_time},
     {{"H", "F1"}, "show or hide the help", once, [](Controller& c, Chord) { c.shows_help = !c.shows_help; }},
     {{"Q", "Ctrl+Q"}, "quit", once, [](Controller& c, Chord) { c.quit(); }},
 });
 
 } // namespace
+
+bool leave_replay_or_fullscreen(Controller& controller) {
+    if (controller.player.replay_progress()) {
+        controller.player.cancel_replay();
+    } else if (controller.desktop.is_fullscreen()) {
+        toggle_fullscreen(controller, "");
+    } else {
+        return false;
+    }
+    return true;
+}
 
 std::span<const Shortcut> shortcuts() {
     return shortcut_table;

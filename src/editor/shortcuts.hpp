@@ -17,7 +17,12 @@ struct Shortcut {
     /// Whether holding the key repeats it.
     bool repeats;
     void (*act)(Controller& controller, std::string_view chord);
+    /// If not, it may act in the middle of a generation.
+    bool needs_world = true;
 };
+
+/// The first thing that Esc does. False if there was neither.
+bool leave_replay_or_fullscreen(Controller& controller);
 
 /// Every key, in the order of the help overlay.
 [[nodiscard]] std::span<const Shortcut> shortcuts();

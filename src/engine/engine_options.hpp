@@ -61,7 +61,7 @@ struct EngineOptions {
     /// Called many times a second in a jump. If it throws, the world stays at a generation that it had reached.
     std::function<void()> heartbeat;
     /// Unlike the heartbeat, it is called in the middle of a generation too, and of any other long work.
-    Progress progress;
+    ProgressSink progress;
     /// For a benchmark: time every way to step in the first batches, and not only as the run grows long enough to pay.
     bool tunes_at_once = false;
     /// For a benchmark of folding: whether a long stretch may be stepped without it.

@@ -25,7 +25,7 @@ bool Fence::passed(std::chrono::nanoseconds patience) const {
     return status != GL_TIMEOUT_EXPIRED;
 }
 
-void Fence::wait(const Progress& progress) const {
+void Fence::wait(const ProgressSink& progress) const {
     // A frame of a window on a slow screen is still one wait.
     const std::chrono::milliseconds patience = progress ? 4 * progress_interval : std::chrono::seconds(1);
     for (std::chrono::milliseconds waited{0}; waited < longest_wait; waited += patience) {

@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] bool passed(std::chrono::nanoseconds patience = {}) const;
     /// Throws an Error if the device has been reset, or does not answer in minutes.
-    void wait(const Progress& progress = {}) const;
+    void wait(const ProgressSink& progress = {}) const;
     /// Holds back the current context's later commands, and not the host. The fence may be another context's.
     void wait_on_device() const { glWaitSync(handle_.get(), 0, GL_TIMEOUT_IGNORED); }
 
@@ -28,7 +28,7 @@ private:
 };
 
 /// Returns once the device has done what it was given. Unlike glFinish, it cannot hang with the device.
-inline void finish(const Progress& progress = {}) {
+inline void finish(const ProgressSink& progress = {}) {
     Fence().wait(progress);
 }
 
@@ -36,13 +36,15 @@ inline void finish(const Progress& progress = {}) {
 class FramesInFlight {
 public:
     /// Comes after the last command of a frame.
-    void end_frame(const Progress& progress = {}) {
-        if (const std::optional<Fence> earlier = std::exchange(last_, Fence())) {
-            earlier->wait(progress);
+    void end_frame(const ProgressSink& progress = {}) {
+        Fence this_frame;
+        if (last_) {
+            last_->wait(progress);
         }
+        last_ = std::move(this_frame);
     }
     /// In place of that: waits for this frame too.
-    void drain(const Progress& progress = {}) {
+    void drain(const ProgressSink& progress = {}) {
         last_.reset();
         finish(progress);
     }

@@ -28,7 +28,7 @@ class Queue {
 public:
     Queue() = default;
     /// `progress` may draw, but must leave the program and the bindings as they were.
-    Queue(const Device& device, Progress progress)
+    Queue(const Device& device, ProgressSink progress)
         : progress_(std::move(progress)), splits_dispatches_(device.is_software && progress_) {}
 
     /// Runs a shader that includes invocation.glsl once for each point of `extent`.
@@ -53,7 +53,7 @@ private:
     void await_earlier(GLbitfield further_uses = 0);
     void count_work(std::int64_t accesses);
 
-    Progress progress_;
+    ProgressSink progress_;
     /// A software renderer returns from a dispatch only when it is done, so a long one would keep progress_ waiting.
     bool splits_dispatches_ = false;
     bool overlaps_ = false;

@@ -7,6 +7,7 @@
 #include "render/plain_rows.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace chromalife {
 
@@ -47,10 +48,8 @@ void Painter::draw_flat(const View& view, Frame frame, const Box& part, Patience
     const bool is_smooth = view.finish.filter == Filter::smooth && placement.zoom > 1;
     Sampling sampling =
         render::flat_sampling(placement, engine_, view.slice.value_or(0), is_smooth ? render::SmoothView::margin : 0);
-    const render::FlatSource source =
-        view.palette.shows_states
-            ? source_of_states(sampling, view.palette, patience)
-            : source_of_trails(sampling, patience, surface, render::highlight_strength(view.finish.highlight));
+    const render::FlatSource source = view.palette.shows_states ? source_of_states(sampling, view.palette, patience)
+                                                                : source_of_trails(sampling, view, patience, surface);
     Palette palette = view.palette;
     palette.background = background_of(view);
     if (is_smooth && sampling.factor == 1 && !sampling.box.empty()) {
@@ -63,12 +62,12 @@ void Painter::draw_flat(const View& view, Frame frame, const Box& part, Patience
     }
 }
 
-render::FlatSource Painter::source_of_trails(Sampling& sampling, Patience patience, Surface surface, int highlight) {
+render::FlatSource Painter::source_of_trails(Sampling& sampling, const View& view, Patience patience, Surface surface) {
     using Kind = render::FlatSource::Kind;
     const Sight sight = sampling.is_far ? Sight{&engine_, sampling} : engine_.look_at(sampling, patience);
     sampling = sight.sampling;
     const bool has_trails = sight.source->world().has_trails();
-    highlight = sampling.factor == 1 && has_trails ? highlight : 0;
+    const int highlight = sampling.factor == 1 && has_trails ? render::highlight_strength(view.finish.highlight) : 0;
     if (sampling.factor == 1 && !sampling.box.empty() && highlight == 0) {
         if (surface == Surface::fine_light && has_trails && sampling.rebuilds) {
             return source_of_fine_trails(*sight.source, sampling.box);
@@ -79,6 +78,12 @@ render::FlatSource Painter::source_of_trails(Sampling& sampling, Patience patien
         }
     }
     update_image(sight, std::nullopt, highlight);
+    if (view.stretches_contrast && render::ContrastStretch::suits(sampling, has_trails)) {
+        if (!std::exchange(is_stretched_, true)) {
+            contrast_.apply(image_, sampling);
+        }
+        return {Kind::image, &contrast_.result(), 0, sampling.box.origin};
+    }
     return {Kind::image, &image_, 0, sampling.box.origin};
 }
 
@@ -128,6 +133,7 @@ bool Painter::update_image(const Sight& sight, const std::optional<StateLook>& s
         return false;
     }
     sampled_revision_ = -1;
+    is_stretched_ = false;
     const Size blocks = sampling.blocks();
     if (sampling.volume) {
         if (const glm::ivec3 size = gl::ivec(blocks.width, blocks.height, blocks.depth);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/contrast_stretch.hpp"
 #include "render/finisher.hpp"
 #include "render/picture_buffers.hpp"
 #include "render/smooth_view.hpp"
@@ -40,8 +41,8 @@ private:
     void draw_flat(const View& view, Frame frame, const Box& part, Patience patience, Surface surface);
     void draw_volume(View view, Frame frame, const Box& part, Surface surface);
     /// It may replace the sampling with one that is at hand.
-    [[nodiscard]] render::FlatSource source_of_trails(Sampling& sampling, Patience patience, Surface surface,
-                                                      int highlight);
+    [[nodiscard]] render::FlatSource source_of_trails(Sampling& sampling, const View& view, Patience patience,
+                                                      Surface surface);
     [[nodiscard]] render::FlatSource source_of_states(const Sampling& sampling, const Palette& palette,
                                                       Patience patience);
     [[nodiscard]] render::FlatSource source_of_fine_trails(Engine& source, const Box& box);
@@ -56,6 +57,9 @@ private:
     render::SmoothView smooth_view_;
     render::VolumeView volume_view_;
     render::Finisher finisher_;
+    render::ContrastStretch contrast_;
+    /// Whether that is of the present image_.
+    bool is_stretched_ = false;
     render::PictureBuffers picture_buffers_;
     gl::Texture trails_;
     gl::Texture image_;

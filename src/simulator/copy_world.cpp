@@ -1,6 +1,7 @@
 #include "simulator/copy_world.hpp"
 
 #include "engine/gpu/planes.hpp"
+#include "engine/in_view/in_view_engine.hpp"
 #include "engine/unbounded.hpp"
 #include "world/extent.hpp"
 #include "world/levels.hpp"
@@ -84,7 +85,12 @@ bool are_alike_on_device(Engine& one, Engine& other) {
 }
 
 void copy_world(Engine& from, Engine& to) {
-    if (are_alike_on_device(from, to)) {
+    auto* const source = dynamic_cast<in_view::InViewEngine*>(&from);
+    auto* const heir = dynamic_cast<in_view::InViewEngine*>(&to);
+    if (source != nullptr && heir != nullptr && !from.world().is_unbounded() &&
+        without_soup(from.world()) == without_soup(to.world())) {
+        heir->take_over(*source);
+    } else if (are_alike_on_device(from, to)) {
         to.set_generation(from.generation());
         gpu::copy_planes(from.device_images()->planes(), to.device_images()->planes());
         to.device_images()->note_planes_written();

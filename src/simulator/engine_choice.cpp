@@ -12,6 +12,10 @@
 namespace chromalife {
 namespace {
 
+bool has_real_gpu(gl::LazyContext& context) {
+    return context.has_compute() && !context.device()->is_software;
+}
+
 EngineKind choose_dense_engine(EngineKind wanted, gl::LazyContext& context, std::vector<std::string>& notices) {
     if (wanted != EngineKind::automatic) {
         if (runs_on_device(wanted) && !context.has_compute()) {
@@ -24,12 +28,12 @@ EngineKind choose_dense_engine(EngineKind wanted, gl::LazyContext& context, std:
         notices.push_back(fmt::format("using the cpu engine, for want of OpenGL 4.3; {}", context.shortcoming()));
     } else if (context.device()->is_software) {
         notices.push_back(
-            fmt::format("{} is a software renderer, not a GPU; --engine cpu is faster here", context.device()->name));
+            fmt::format("using the cpu engine, since {} is a software renderer, not a GPU", context.device()->name));
         if (std::string advice = context.advice(); !advice.empty()) {
             notices.push_back(std::move(advice));
         }
     }
-    return context.has_compute() ? EngineKind::gpu : EngineKind::cpu;
+    return has_real_gpu(context) ? EngineKind::gpu : EngineKind::cpu;
 }
 
 } // namespace
@@ -42,8 +46,7 @@ EngineOptions choose_engine(EngineOptions wanted, const World& world, bool is_or
     }
     // The cells of an unbounded world travel to the device and back, which only a large soup pays for.
     const bool is_large_soup = !is_orderly && world.size.cells() >= Index{1} << 24;
-    wanted.kind =
-        is_large_soup && context.has_compute() && !context.device()->is_software ? EngineKind::gpu : EngineKind::cpu;
+    wanted.kind = is_large_soup && has_real_gpu(context) ? EngineKind::gpu : EngineKind::cpu;
     if (!plane::why_not_hashlife(world).empty()) {
         return wanted;
     }

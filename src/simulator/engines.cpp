@@ -6,6 +6,7 @@
 #include "engine/in_view/in_view_engine.hpp"
 #include "engine/reference/reference_engine.hpp"
 #include "platform/machine.hpp"
+#include "world/forgetting.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -21,6 +22,11 @@ std::unique_ptr<PackedEngine> make_tuned_engine(const World& world, const Engine
         return std::make_unique<gpu::GpuEngine>(world, options, *device);
     }
     return std::make_unique<cpu::CpuEngine>(world, options);
+}
+
+Capacity capacity_for(const EngineOptions& options, const gl::Device* device) {
+    return options.kind == EngineKind::gpu ? gpu::GpuEngine::capacity(*device, options.fuse.value_or(1))
+                                           : cpu::CpuEngine::capacity(options);
 }
 
 /// Throws an InputError if the world does not fit in the way that is asked for, or in either.
@@ -48,22 +54,42 @@ KeepTrails choose_kept_trails(const World& world, const EngineOptions& options, 
                          "that does not fit");
     }
     const bool is_gpu = options.kind == EngineKind::gpu;
-    const Capacity capacity =
-        is_gpu ? gpu::GpuEngine::capacity(*device, options.fuse.value_or(1)) : cpu::CpuEngine::capacity(options);
+    const Capacity capacity = capacity_for(options, device);
     const Footprint all = least_footprint(options, capacity);
     const Footprint view =
         is_twisted || world.is_coupled() ? all : footprint_in_view(options, capacity, !is_gpu || device->is_software);
     const std::int64_t free_bytes = options.share_of(capacity.free_bytes);
     const auto free = static_cast<double>(free_bytes);
     // A small world takes less with all of its trails, so that is the way to name if neither fits.
-    const KeepTrails kept =
-        options.keep_trails.value_or(all(world) <= std::max(free, view(world)) ? KeepTrails::all : KeepTrails::view);
+    const bool keeps_all = all(world) <= std::max(free, view(world)) && !prefers_trails_in_view(world, options);
+    const KeepTrails kept = options.keep_trails.value_or(keeps_all ? KeepTrails::all : KeepTrails::view);
     require_memory(world, kept == KeepTrails::all ? all : view, free_bytes,
                    view(world) <= free ? " or --keep-trails view" : "");
     return kept;
 }
 
 } // namespace
+
+bool has_room_for_all_trails(const World& world, const EngineOptions& options, const gl::Device* device) {
+    const Capacity capacity = capacity_for(options, device);
+    return least_footprint(options, capacity)(world) <= static_cast<double>(options.share_of(capacity.free_bytes));
+}
+
+bool rebuilds_trails_well(const World& world) {
+    // A history reaches back at least this far, and a halo that wide is still quick to step.
+    constexpr std::int64_t longest_past = 2048;
+    return world.dimensions() == 2 && world.radius() == 1 && !world.has_levels() && !world.is_coupled() &&
+           !world.edges.is_twisted() && generations_to_forget(world).value_or(max_generation) <= longest_past;
+}
+
+bool prefers_trails_in_view(const World& world, const EngineOptions& options) {
+    // Below the lower bound, the trails in view would be all of them.
+    const auto is_much_larger = [&](Index pixels) {
+        return world.size.cells() > std::clamp(32 * pixels, Index{1} << 25, Index{1} << 27);
+    };
+    return options.screen_pixels && !options.keep_trails && !world.is_unbounded() &&
+           is_much_larger(*options.screen_pixels) && rebuilds_trails_well(world) && forgets_soon(world);
+}
 
 Footprint footprint_in_view(const EngineOptions& options, const Capacity& capacity, bool is_in_host) {
     return [=, of_cells = least_footprint(options, capacity)](const World& world) {

@@ -27,6 +27,13 @@ namespace chromalife {
 /// Whether the unbounded engine stores every trail. By default it does only where they never forget.
 [[nodiscard]] bool keeps_all_unbounded_trails(const World& world, const EngineOptions& options);
 
+/// For a bounded world on the gpu or the cpu engine.
+[[nodiscard]] bool has_room_for_all_trails(const World& world, const EngineOptions& options, const gl::Device* device);
+/// Whether the trails that come into view can be rebuilt in a moment, and are likely to prove exact.
+[[nodiscard]] bool rebuilds_trails_well(const World& world);
+/// Whether a bounded world keeps only those, even where all would fit, since it is much larger than the screen.
+[[nodiscard]] bool prefers_trails_in_view(const World& world, const EngineOptions& options);
+
 /// The least memory for KeepTrails::view. The trails are in the host's, so they count only if the cells are too.
 [[nodiscard]] Footprint footprint_in_view(const EngineOptions& options, const Capacity& capacity, bool is_in_host);
 

@@ -63,7 +63,7 @@ void Simulator::restart(Request request, const Settings& settings) {
 
     // In the same engine where possible, since a second huge world may not fit beside this one. An image or a
     // checkpoint may yet prove damaged, which must not cost the present cells.
-    if (engine_->can_become(settings.world) && !scene.checkpoint && !scene.image) {
+    if (can_keep_engine(settings.world) && !scene.checkpoint && !scene.image) {
         signals_.restarting.send(Restart::in_same_engine);
         engine_->restart(world_to_sow(scene));
         notices_.clear();

@@ -64,6 +64,9 @@ Simulator::Simulator(const ResolvedScene& scene, const EngineOptions& options, g
                      std::optional<Simulator>* spare)
     : context_(&context), wanted_options_(options), preset_(scene.request.preset), tables_(scene.request.tables) {
     options_ = choose_engine(options, scene.settings.world, looks_orderly(scene), context, notices_);
+    if (scene.checkpoint || scene.image) { // No cells tell of the trails that these bring.
+        options_.screen_pixels.reset();
+    }
     if (spare != nullptr) {
         take_engine_of(*spare, world_to_sow(scene));
     }
@@ -71,7 +74,11 @@ Simulator::Simulator(const ResolvedScene& scene, const EngineOptions& options, g
         engine_ = make_engine_in(context, world_to_sow(scene), options_);
     }
     if (!options_.keep_trails && !engine_->world().is_unbounded() && engine_->kept_trails() == KeepTrails::view) {
-        notices_.emplace_back("not all trails fit in memory, so only those in view are kept (--keep-trails view)");
+        keeps_view_by_choice_ = prefers_trails_in_view(engine_->world(), options_);
+        notices_.emplace_back(
+            keeps_view_by_choice_
+                ? "this world is much larger than the screen, so only the trails in view are kept (--keep-trails view)"
+                : "not all trails fit in memory, so only those in view are kept (--keep-trails view)");
     }
     if (engine_->kept_trails() == KeepTrails::view && !generations_to_forget(engine_->world())) {
         notices_.emplace_back(
@@ -150,6 +157,7 @@ void Simulator::begin(const ResolvedScene& scene) {
         studied_pattern_ = box_around(studied_pattern_, cells);
     }
     drew_seed_ = scene.drew_seed;
+    states_fit_ = scene.states_fit;
     replay_end_ = scene.replay_end > generation() ? std::optional(scene.replay_end) : std::nullopt;
     time_ = -std::numeric_limits<double>::infinity();
     apply_due_keyframes();
@@ -203,7 +211,11 @@ void Simulator::use_engine(EngineKind kind) {
 
 void Simulator::move_to_new_engine(const World& world, const EngineOptions& wanted, bool takes_cells) {
     std::vector<std::string> told_at_start;
-    const EngineOptions options = choose_engine(wanted, world, engine_->method().jumps(), *context_, told_at_start);
+    EngineOptions options = choose_engine(wanted, world, engine_->method().jumps(), *context_, told_at_start);
+    // Only the same world can take over the history that its trails are rebuilt from.
+    if (!keeps_view_by_choice_ || world != this->world()) {
+        options.screen_pixels.reset();
+    }
     std::unique_ptr<Engine> next = make_engine_in(*context_, without_soup(world), options);
     if (takes_cells) {
         copy_world(*engine_, *next);
@@ -213,8 +225,18 @@ void Simulator::move_to_new_engine(const World& world, const EngineOptions& want
     inherited_guesses_ = world.has_trails() ? std::max(inherited_guesses_, engine_->inexact_trails_now()) : 0;
     painters_.clear();
     engine_ = std::move(next);
+    keeps_view_by_choice_ = engine_->kept_trails() == KeepTrails::view && prefers_trails_in_view(world, options);
     wanted_options_ = wanted;
     options_ = options;
+}
+
+bool Simulator::can_keep_engine(const World& next) const {
+    if (!engine_->can_become(next)) {
+        return false;
+    }
+    // Nobody asked for guessed trails, so a world that would come to have some stores them all from then on.
+    const bool needs_all = keeps_view_by_choice_ && (!rebuilds_trails_well(next) || next.edges != world().edges);
+    return !needs_all || !has_room_for_all_trails(next, options_, context_->device());
 }
 
 StatedSetting Simulator::with_table(std::string_view key, std::string_view text) const {
@@ -263,7 +285,7 @@ void Simulator::change(const Settings& next, Change::Cause cause) {
     case Effect::rule:
     case Effect::storage:
         // Only the engine knows whether it can run and store the new world as it did the old.
-        made.effect = engine_->can_become(next.world) ? std::min(made.effect, Effect::rule) : Effect::storage;
+        made.effect = can_keep_engine(next.world) ? std::min(made.effect, Effect::rule) : Effect::storage;
         made.effect == Effect::storage ? move_to_new_engine(next.world, wanted_options_) : engine_->change(next.world);
         break;
     case Effect::restart:

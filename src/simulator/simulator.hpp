@@ -67,6 +67,8 @@ public:
     [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
     /// Whether a seed had to be drawn, and makes a difference.
     [[nodiscard]] bool drew_seed() const { return drew_seed_; }
+    /// As ResolvedScene::states_fit. A restart states everything.
+    [[nodiscard]] bool states_fit() const { return states_fit_; }
 
     // The engine
 
@@ -193,6 +195,7 @@ private:
     void begin(const ResolvedScene& scene);
     /// The name of a table that is running means that table, wherever it came from.
     [[nodiscard]] StatedSetting with_table(std::string_view key, std::string_view text) const;
+    [[nodiscard]] bool can_keep_engine(const World& next) const;
     void change(const Settings& next, Change::Cause cause);
     void apply_due_keyframes();
     /// The past keyframes from the `first` on, as far as a generation, and then the scene's own.
@@ -226,6 +229,9 @@ private:
     io::TableSearch tables_;
     std::vector<std::string> notices_;
     bool drew_seed_ = false;
+    bool states_fit_ = false;
+    /// Whether only the trails in view are kept for the sake of speed and memory, though nobody asked for that.
+    bool keeps_view_by_choice_ = false;
     std::optional<std::int64_t> replay_end_;
     double time_ = 0;
     std::int64_t foreseen_look_ = 0;

@@ -28,7 +28,13 @@ void Simulator::advance(std::int64_t generations) {
         engine_->foresee_look(std::min(next_change, std::max(foreseen_look_, replay_end_.value_or(0))));
         // An engine with a rival is judged between strides, so it must not be given the whole of a long run at once.
         const std::int64_t stride = options_.rival ? std::max<std::int64_t>(256, generation()) : max_generation;
-        engine_->advance(std::min({end, next_change, generation() + stride}) - generation());
+        const std::int64_t run = std::min({end, next_change, generation() + stride}) - generation();
+        if (options_.progress && options_.kind == EngineKind::reference) { // It is too plain to report by itself.
+            await_reporting(std::async(std::launch::async, [&] { engine_->advance(run); }),
+                            [&] { options_.progress(std::nullopt); });
+        } else {
+            engine_->advance(run);
+        }
     }
     if (replay_end_ && generation() >= *replay_end_) {
         replay_end_.reset();

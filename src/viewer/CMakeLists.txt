@@ -1,1 +1,1 @@
-chromalife_module(viewer SOURCES viewer.cpp USES chromalife_viewer_ui)
+chromalife_module(viewer SOURCES busy_loop.cpp viewer.cpp USES chromalife_viewer_ui)

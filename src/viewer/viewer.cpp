@@ -1,6 +1,5 @@
 #include "viewer/viewer.hpp"
 
-#include "gl/fence.hpp"
 #include "platform/interrupts.hpp"
 #include "viewer/ui/interface.hpp"
 #include "viewer/ui/theme.hpp"
@@ -32,17 +31,32 @@ float panel_width_for(const WindowOptions& options) {
     return options.shows_interface && !options.is_kiosk ? usual_panel_width : 0;
 }
 
+std::string starting_task(const World& world) {
+    return world.is_unbounded() ? "Opening the pattern"
+                                : fmt::format("Starting a world of {}", to_string(world.size, world.dimensions()));
+}
+
+EngineOptions for_window(EngineOptions options, const Display& display, const ProgressSink& progress) {
+    options.screen_pixels = display.screen().width * display.screen().height;
+    options.progress = progress;
+    options.heartbeat = [progress] { progress(std::nullopt); };
+    return options;
+}
+
 } // namespace
 
 Viewer::Viewer(const Display& display, const ResolvedScene& scene, const EngineOptions& engine,
                const WindowOptions& options, remote::RemoteControl& remote, const Notify& notify)
     : window_(display, wanted_frame(scene.settings, display, panel_width_for(options)), panel_width_for(options)),
-      context_(window_.device()), messages_(notify), simulator_(scene, engine, context_),
+      context_(window_.device()),
+      busy_(window_, starting_task(scene.settings.world), options.fullscreen, panel_width_for(options) > 0),
+      messages_(notify), simulator_(scene, for_window(engine, display, progress_), context_),
       session_(simulator_, messages_, {}),
       player_(session_, messages_, options.paused, options.pause_after, !options.is_kiosk),
       controller_(session_, player_, messages_, window_), show_(window_, controller_, remote),
       titled_rule_(rule_for_title(simulator_.world())) {
-    controller_.is_kiosk = window_.always_hides_cursor = options.is_kiosk;
+    controller_.is_kiosk = options.is_kiosk;
+    player_.clock = std::make_unique<gl::DeviceClock>();
     show_.flags = options.flags;
     if (options.playlist) {
         show_.playlist.emplace(session_, *options.playlist);
@@ -62,6 +76,9 @@ Viewer::Viewer(const Display& display, const ResolvedScene& scene, const EngineO
         const View& view = scene.settings.view;
         show_.live_frames.emplace(view.frame.value_or(Frame{1280, 720}), *options.live_frame_rate);
     }
+    controller_.settle_view();
+    busy_.attach({controller_, [this](const raw::Event& event) { return interface_ && interface_->would_take(event); },
+                  [this] { update_title(); }});
     window_.before_display_is_lost([this] {
         messages_.echo("lost the display");
         save_work();
@@ -85,15 +102,33 @@ void Viewer::run() {
             continue;
         }
         try {
-            if (update() || frames_owed_ > 0) {
-                draw();
-            }
+            take_turn();
         } catch (...) {
             save_work();
             throw;
         }
     }
     show_.save_work();
+}
+
+bool Viewer::take_turn() {
+    const bool needs_frame = update() || frames_owed_ > 0;
+    needs_frame ? draw() : update_title();
+    return needs_frame;
+}
+
+void Viewer::take_input() {
+    // What arrives during the work that one of these starts joins the queue.
+    while (!window_.happenings.empty() && !controller_.has_quit()) {
+        const auto [raw_event, event] = std::move(window_.happenings.front());
+        window_.happenings.pop_front();
+        if (const bool is_taken = interface_ && interface_->takes(raw_event); event && !is_taken) {
+            controller_.handle(*event);
+        }
+        if (!controller_.is_kiosk && (!std::holds_alternative<raw::Cursor>(raw_event) || controller_.is_dragging())) {
+            since_input_.lap();
+        }
+    }
 }
 
 bool Viewer::update() {
@@ -106,29 +141,29 @@ bool Viewer::update() {
         animating ? 0 : std::min(player_.seconds_to_wait() - since_update_.seconds(), longest_wait);
     const double until_next_frame = editor::usable_share * window_.refresh_seconds() - since_frame_.seconds();
     // Flat out, the stepping itself fills the time between two frames.
-    const Input input =
+    const bool is_stirred =
         window_.wait(std::max(until_needed, until_next_frame - (player_.is_flat_out() ? player_.budget : 0)));
+    busy_.begin_turn();
 
     const bool was_paused = player_.is_paused();
+    const bool was_at_rest = controller_.fullscreen.is_at_rest();
     const std::int64_t revision = simulator_.engine().revision();
-    for (const auto& [raw_event, event] : input.happenings) {
-        if (const bool is_taken = interface_ && interface_->takes(raw_event); event && !is_taken) {
-            controller_.handle(*event);
-        }
-        if (!controller_.is_kiosk && (!std::holds_alternative<raw::Cursor>(raw_event) || controller_.is_dragging())) {
-            since_input_.lap();
-        }
-    }
+    take_input();
     const double seconds = since_update_.lap();
     const double seconds_run = was_paused ? 0 : seconds;
+    controller_.fullscreen.let_time_pass(seconds,
+                                         interface_ ? interface_->attention() : editor::Fullscreen::Attention::none);
+    window_.hides_cursor = controller_.is_kiosk || controller_.fullscreen.is_at_rest();
     const bool is_prompted = show_.before_playing(seconds_run);
+    busy_.set_task(fmt::format("Making generation {}", simulator_.generation() + 1));
     messages_.attempt([&] { player_.update(seconds_run, since_input_.seconds() < 0.2); });
     messages_.attempt([&] { controller_.settle_view(); });
     show_.after_playing(seconds);
     messages_.attempt([&] { simulator_.engine().take_in_rebuilt_trails(); });
 
     const bool message_gone = messages_.age(seconds);
-    if (input.stirred || message_gone || was_paused != player_.is_paused()) {
+    if (is_stirred || message_gone || was_paused != player_.is_paused() ||
+        was_at_rest != controller_.fullscreen.is_at_rest()) {
         frames_owed_ = 3;
     }
     const bool sampled = interface_ && interface_->update();
@@ -138,6 +173,8 @@ bool Viewer::update() {
 void Viewer::draw() {
     since_frame_.lap();
     frames_owed_ = std::max(frames_owed_ - 1, 0);
+    busy_.begin_frame();
+    drawing_clock_.start();
     if (interface_) {
         interface_->take_room();
     }
@@ -147,13 +184,28 @@ void Viewer::draw() {
     if (interface_) {
         interface_->draw();
     }
-    gl::finish();
-    // One quick frame must not make the next overrun.
-    drawing_seconds_ = std::max(since_frame_.seconds(), 0.8 * drawing_seconds_);
-    player_.budget = editor::stepping_budget(window_.refresh_seconds(), drawing_seconds_);
+    end_frame();
+    busy_.end_frame();
     window_.present();
     show_.present();
     update_title();
+}
+
+void Viewer::end_frame() {
+    // A software renderer has no work of its own to overlap, and tells only the host how long it takes.
+    const bool is_software = window_.device().is_software;
+    if (is_software) {
+        frames_.drain(progress_);
+    }
+    drawing_clock_.stop(1);
+    if (!is_software) { // With a slow frame in flight, the next read would block where no input is heard.
+        player_.is_slow() ? frames_.drain(progress_) : frames_.end_frame(progress_);
+    }
+    while (const std::optional<WorkClock::Result> drawn = drawing_clock_.take()) {
+        // One quick frame must not make the next overrun.
+        drawing_seconds_ = std::max(drawn->seconds, 0.8 * drawing_seconds_);
+    }
+    player_.budget = editor::stepping_budget(window_.refresh_seconds(), drawing_seconds_);
 }
 
 void Viewer::follow(const Change& change) {
@@ -164,15 +216,26 @@ void Viewer::follow(const Change& change) {
 }
 
 void Viewer::update_title() {
-    std::string state = player_.is_paused() ? " - paused" : "";
-    if (const auto progress = player_.replay_progress()) {
-        state = fmt::format(" - replaying, {:.0f}% (Esc cancels)", 100 * *progress);
+    const std::optional<double> progress = player_.replay_progress();
+    std::string doing = player_.is_paused() ? " - paused" : "";
+    if (progress) {
+        doing = " - replaying (Esc cancels)";
     } else if (player_.warns_of_strobing()) {
-        state = " - paused: this rule flashes (Space plays it)";
+        doing = " - paused: this rule flashes (Space plays it)";
     }
-    window_.set_title(fmt::format("chromalife - gen {} - {} - {}{}{}", simulator_.generation(), titled_rule_,
-                                  to_string(simulator_.engine_options().kind), state,
-                                  player_.recorder.is_on() ? " - recording" : ""));
+    std::string state = fmt::format("{} - {}{}{}", titled_rule_, to_string(simulator_.engine_options().kind), doing,
+                                    player_.recorder.is_on() ? " - recording" : "");
+    // A title that changes many times a second has frozen GNOME and Plasma.
+    if (state == titled_state_ && since_titled_.seconds() < (player_.is_paused() ? 0.2 : 1)) {
+        return;
+    }
+    std::string rate = progress ? fmt::format(" - {:.0f}%", 100 * *progress) : "";
+    if (const std::optional<double> speed = player_.true_speed(); speed && doing.empty()) {
+        rate = " - " + editor::speed_text(*speed);
+    }
+    window_.set_title(fmt::format("chromalife - gen {} - {}{}", simulator_.generation(), state, rate));
+    titled_state_ = std::move(state);
+    since_titled_.lap();
 }
 
 } // namespace chromalife::viewer

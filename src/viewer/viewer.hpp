@@ -1,6 +1,9 @@
 #pragma once
 
+#include "gl/device_clock.hpp"
+#include "gl/fence.hpp"
 #include "gl/lazy_context.hpp"
+#include "viewer/busy_loop.hpp"
 #include "viewer/show/show.hpp"
 
 namespace chromalife::viewer {
@@ -33,18 +36,25 @@ public:
 
     /// Returns when the user quits or a signal arrives.
     void run();
+    /// One turn of that loop: waits until there is something to do, and does it. True if that took a frame.
+    bool take_turn();
     /// Draws and shows one frame.
     void draw();
 
 private:
-    /// Waits until there is something to do, and does it. True if the picture has changed.
+    /// True if the picture has changed.
     bool update();
+    void take_input();
+    /// The one wait of a frame.
+    void end_frame();
     void save_work();
     void follow(const Change& change);
     void update_title();
 
     Window window_;
     gl::LazyContext context_;
+    BusyLoop busy_;
+    ProgressSink progress_ = [this](std::optional<double> share) { busy_.report(share); };
     editor::Messages messages_;
     Simulator simulator_;
     editor::EditSession session_;
@@ -56,11 +66,16 @@ private:
     Stopwatch since_update_;
     Stopwatch since_input_;
     Stopwatch since_frame_;
+    gl::FramesInFlight frames_;
+    gl::DeviceClock drawing_clock_;
     double drawing_seconds_ = 0;
     /// ImGui takes a few frames to settle after a change, and Mesa resizes its buffers only after a swap.
     int frames_owed_ = 0;
     /// Spelling a rule takes a moment, so it is done only when the rule changes.
     std::string titled_rule_;
+    /// The title but for its numbers.
+    std::string titled_state_;
+    Stopwatch since_titled_;
     Subscription following_ = simulator_.on_change([this](const Change& change) { follow(change); });
 };
 

@@ -2,6 +2,8 @@
 #include "support/catch.hpp"
 #include "support/worlds.hpp"
 
+#include <cmath>
+
 using namespace chromalife;
 using namespace chromalife::bench;
 using namespace chromalife::test;
@@ -23,6 +25,23 @@ Report report_with(double slowest) {
     return report;
 }
 
+/// The gpu is ten times as fast as the cpu at 64, and forty times at 256.
+Report race() {
+    Report report = report_with(1.05);
+    report.rows.clear();
+    for (const Mode mode : {Mode::live, Mode::cells}) {
+        for (const auto& [side, ratio] : {std::pair{64, 10}, {256, 40}}) {
+            for (const EngineKind engine : {EngineKind::gpu, EngineKind::cpu}) {
+                const int generations = engine == EngineKind::cpu ? 100 : (mode == Mode::live ? 100 : 300) * ratio;
+                report.rows.push_back({engine, mode, {side, side}, {generations, 1, 1, 1, 5}, true});
+            }
+        }
+    }
+    report.real_time = {{EngineKind::gpu, Size{20480, 20480}, 75, RealTime::Limit::memory},
+                        {EngineKind::cpu, Size{3072, 3072}, 61}};
+    return report;
+}
+
 } // namespace
 
 TEST_CASE("the table and the plot say what ran, on what, and how") {
@@ -30,8 +49,63 @@ TEST_CASE("the table and the plot say what ran, on what, and how") {
     for (const std::string& text : {to_table(report), to_svg(report)}) {
         CHECK_THAT(text, mentions("chromalife 1.2.3") && mentions("4.6 Q 7") && mentions("rule B36/S23"));
     }
-    CHECK_THAT(to_table(report), mentions("4x128"));
     CHECK_THAT(to_svg(report), mentions(">no trails<"));
+}
+
+TEST_CASE("every form of the report leads with GPU over CPU, and the largest worlds in real time") {
+    const Report report = race();
+    const std::string first = "GPU over CPU: 40.0x at 256x256, in color";
+    const std::string second = "Largest world at 60 generations a second in color: 20480x20480 on the GPU (limited by "
+                               "memory), 3072x3072 on the CPU.";
+    CHECK(to_table(report).starts_with(first));
+    CHECK(to_markdown(report).starts_with("**" + first));
+    for (const std::string& text : {to_table(report), to_markdown(report), to_svg(report)}) {
+        CHECK_THAT(text, mentions(first) && mentions(second));
+    }
+    CHECK_THAT(to_json(report), mentions(R"("gpu_over_cpu":40.0)") && mentions(R"("size":[3072,3072])"));
+    CHECK_THAT(to_svg(report),
+               mentions(">120x<") && mentions(">world size in cells<") && mentions(">cell updates a second<"));
+}
+
+TEST_CASE("the headline calls no software renderer a GPU, and gives no figure of a wrong engine") {
+    Report report = race();
+    report.software_renderer = true;
+    CHECK_THAT(to_table(report),
+               !mentions("GPU over") && !mentions("on the GPU") && mentions("Software renderer over"));
+    report.rows.front().verified = false;
+    CHECK_THAT(headline(report).at(0), mentions("wrong results"));
+    CHECK(headline(report).size() == 1);
+    CHECK_THAT(to_table(report), mentions("gpu (WRONG)"));
+}
+
+TEST_CASE("Markdown has a table, and keeps a device's name as text") {
+    CHECK_THAT(to_markdown(race()), mentions("| 256x256 | live  | gpu    | 4.00 k |") && mentions("| -----: |") &&
+                                        mentions(R"(A \<card\>)"));
+}
+
+TEST_CASE("the search for real time ends on a size that was timed, just below the limit") {
+    for (const int dimensions : {2, 3}) {
+        for (const double first_guess : {1e3, 1e9, 1e13}) {
+            for (const Index memory : {Index{1} << 18, Index{1} << 40}) {
+                CAPTURE(dimensions, first_guess, memory);
+                const auto cells = [&](Index side) { return std::pow(side, dimensions); };
+                // Four times as fast while it is in cache.
+                const auto speed = [&](Index side) { return (cells(side) < 1e6 ? 8e9 : 2e9) / cells(side); };
+                int tried = 0;
+                const RealTimeSide best = find_real_time_side(first_guess, dimensions, [&](Index side) {
+                    ++tried;
+                    return cells(side) <= static_cast<double>(memory) ? std::optional(speed(side)) : std::nullopt;
+                });
+                const double most = std::pow(std::min(static_cast<double>(memory), 2e9 / 60), 1.0 / dimensions);
+                CHECK(best.generations_per_second == speed(best.side));
+                CHECK(static_cast<double>(best.side) <= most + 0.01);
+                CHECK(static_cast<double>(best.side) >= 0.7 * most);
+                CHECK(best.is_limited_by_memory == (memory < 1 << 20));
+                CHECK(tried < 20);
+            }
+        }
+    }
+    CHECK(find_real_time_side(1e6, 2, [](Index) { return 59.0; }).side == 0);
 }
 
 TEST_CASE("runs that differ by much bring a warning") {

@@ -21,13 +21,21 @@ TEST_CASE_METHOD(Shell, "without OpenGL 4.3, check fails once and still holds th
 }
 
 TEST_CASE_METHOD(Shell, "a device is chosen by its number, and one that does not exist is refused with the list") {
-    const std::string first = json::parse(run("chromalife run --device 0 --size 8 -n 1 --json 2>/dev/null"))["device"];
+    const std::string first =
+        json::parse(run("chromalife run --device 0 --engine gpu --size 8 -n 1 --json 2>/dev/null"))["device"];
     CHECK_THAT(run("chromalife info --device 0"), mentions("--device 0:      " + first));
     for (const char* command : {"run -n 1", "run -n 1 --engine cpu", "bench", "check", "info"}) {
         CHECK_THAT(refused(fmt::format("chromalife {} --device 99", command)),
                    mentions("no device 99; found 0: " + first));
     }
     CHECK_THAT(refused("chromalife --device 0"), mentions("DRI_PRIME"));
+}
+
+TEST_CASE_METHOD(Shell, "Mesa's twin of a card is left alone, unless the card's own driver fails") {
+    run("cp " CHROMALIFE_TWIN_EGL " libEGL.so.1");
+    const std::string info = "env -u DRI_PRIME -u LIBGL_ALWAYS_SOFTWARE LD_LIBRARY_PATH=$PWD chromalife info";
+    CHECK_THAT(attempt(info).err, mentions("initialized nvidia") && mentions("initialized other") && !mentions("twin"));
+    CHECK_THAT(attempt("BROKEN_DEVICE=nvidia " + info).err, mentions("initialized twin"));
 }
 
 TEST_CASE_METHOD(Shell, "--fuse changes no result, and takes 1 to 16") {

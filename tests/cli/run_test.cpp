@@ -245,8 +245,17 @@ TEST_CASE_METHOD(Cli, "bench verifies and times each row, and plots them") {
     }
     CHECK_THAT(read("speed.svg"), mentions("<polyline") && mentions("200x100"));
     const std::string table = run("chromalife bench --size 64 --mode live,view,fit --engine textbook");
-    CHECK_THAT(table, mentions("view") && mentions("yes"));
+    CHECK_THAT(table, mentions("view") && mentions("and matched"));
     CHECK((table.find("software renderer") != std::string::npos) == report["software_renderer"].get<bool>());
+}
+
+TEST_CASE_METHOD(Cli, "bench finds the largest world in real time, among the sizes if those are given") {
+    const json found = json::parse(run("chromalife bench --engine cpu --mode live --json"))["real_time"].at(0);
+    CHECK(found["size"][0] >= 16);
+    CHECK(found["generations_per_second"] >= 60);
+    CHECK_THAT(run("chromalife bench --engine cpu --mode live --size 16,32 --markdown"),
+               mentions("**Largest of these sizes at 60 generations a second in color: 32x32 on the CPU.**"));
+    CHECK_THAT(refused("chromalife bench --json --markdown"), mentions("only one"));
 }
 
 TEST_CASE_METHOD(Cli, "info, presets, help and version answer") {

@@ -78,9 +78,9 @@ TEST_CASE_METHOD(Contenders, "random small tables conform when fused, from cells
     Dice dice(11);
     for (int i = 0; i < 6; ++i) {
         World world = world_of(fmt::format("size={}x140 edges={} trail=off", 125 + 2 * i, edges_names[i % 2]));
-        do {
-            world.rules.fill(random_tree(dice, 2 + i % 4, i < 3 ? 9 : 5, 2));
-        } while (!gpu::is_small_table(world.rules[0]));
+        const int state_count = 2 + i % 4;
+        world.rules.fill(random_tree(dice, state_count, state_count < 4 ? 9 : 3, 2));
+        REQUIRE(gpu::is_small_table(world.rules[0]));
         const auto script = [](Engine& engine) {
             const Box all = whole(engine.world().size);
             Dice cells(3);

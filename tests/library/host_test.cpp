@@ -82,6 +82,7 @@ TEST_CASE_METHOD(Shell, "the library prints nothing, and sets no variable") {
     dup2(printed, STDERR_FILENO);
 
     work("auto").save(path("a.png"));
+    work("gpu").save(path("b.png"));
     const std::size_t notices = Simulation::open(path("cut.rle")).notices().size();
     const std::string refused = refusal([&] { return Simulation::open(path("bad.png")); });
 
@@ -97,7 +98,7 @@ TEST_CASE_METHOD(Shell, "the library prints nothing, and sets no variable") {
 }
 
 TEST_CASE("simulations run side by side, and one may be called from several threads") {
-    Simulation shared({{"size", 150}, {"seed", 3}});
+    Simulation shared({{"size", 150}, {"seed", 3}, {"engine", "gpu"}});
     std::vector<std::future<std::vector<float>>> results;
     for (const char* engine : {"gpu", "gpu", "cpu", "textbook"}) {
         results.push_back(std::async(std::launch::async, [&shared, engine] {

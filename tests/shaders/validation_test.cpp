@@ -75,7 +75,11 @@ std::vector<gl::Shader> compute_variants() {
 
 std::vector<gl::Shader> view_variants() {
     using enum render::FlatSource::Kind;
-    std::vector<gl::Shader> all{{"fullscreen.vert", {}}, {"overlay.frag", {}}};
+    std::vector<gl::Shader> all{{"fullscreen.vert", {}},
+                                {"overlay.frag", {}},
+                                {"contrast_stretch.frag", {}},
+                                {"contrast_sums.frag", {}},
+                                {"contrast_sums.frag", {{"TOTAL", ""}}}};
     for (const bool flag : {false, true}) {
         all.insert(all.end(),
                    {render::flat_shader(trails, flag), render::flat_shader(cells, flag),

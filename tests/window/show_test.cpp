@@ -86,7 +86,7 @@ TEST_CASE_METHOD(Studio, "MIDI controls are learned and kept, and the show outla
 
 TEST_CASE_METHOD(Desk, "a second window shows as much as the first, without the panel, and can be closed") {
     run("chromalife run --size 100x75 --seed 2 --zoom 2 --frame 640x360 -n 3 -o expected.png");
-    open("--size 100x75 --seed 2 --zoom 4 --frame 800x720 -n 3 --output-monitor 0");
+    open("--size 100x75 --seed 2 --zoom 4 --frame 800x720 -n 3 --output-monitor 0 --engine gpu");
     const std::string second = "$(xdotool search --name '^chromalife output')";
     run(fmt::format("xdotool windowsize --sync {0} 640 360 windowraise {0}", second));
     CHECK(eventually([&] {
@@ -106,7 +106,7 @@ TEST_CASE_METHOD(Desk,
     const bool stalls = GENERATE(false, true);
     run(fmt::format("(head -c $((3 * $(stat -c %s expected.ppm))) >seen; sleep {}) <pipe >/dev/null 2>&1 &",
                     stalls ? 20 : 0));
-    open(scene + " --paused -o - 1>pipe");
+    open(scene + " --paused --engine gpu -o - 1>pipe");
     CHECK(
         eventually([&] { return read("seen") == read("expected.ppm") + read("expected.ppm") + read("expected.ppm"); }));
     CHECK((stalls || logs("nothing reads the frames")));

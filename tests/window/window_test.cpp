@@ -17,8 +17,8 @@ TEST_CASE_METHOD(Desk, "the window's pixels equal the PNG's, on each engine and 
 TEST_CASE_METHOD(Desk, "a zoomed-out world and a volume look as they do headless") {
     const std::string scene = GENERATE("--size 2500x900 --seed 2 --frame 400x300 -n 3",
                                        "--rule 4/4/5/M --size 32 --seed 2 --frame 400x300 -n 9");
-    run(fmt::format("chromalife run {} -o expected.png", scene));
-    open(scene + " --no-ui");
+    run(fmt::format("chromalife run {} --engine cpu -o expected.png", scene));
+    open(scene + " --no-ui --engine gpu");
     CHECK(shows(pixels_of("expected.png")));
 }
 
@@ -36,6 +36,35 @@ TEST_CASE_METHOD(Desk, "fullscreen toggles, and the window comes back to its pla
     CHECK(title_shows("gen 1 "));
     xdotool("key q");
     CHECK(eventually([&] { return read("../status") == "0\n"; }));
+}
+
+TEST_CASE_METHOD(Desk, "in fullscreen a soup covers the screen, and the panel comes only with the pointer") {
+    run("chromalife run --size 64 --seed 2 -n 5 --frame 1280x800 --fit cover -o cover.png");
+    open("--size 64 --seed 2 -n 5 --engine gpu");
+    const std::vector<Rgb> cover = pixels_of("cover.png");
+    xdotool("key F11");
+    CHECK(shows(cover));
+    int x = 0;
+    CHECK(eventually([&] {
+        xdotool(fmt::format("mousemove {} 300", ++x));
+        return pixels() != cover;
+    }));
+    CHECK(shows(cover));
+}
+
+TEST_CASE_METHOD(Desk, "the window answers in the middle of a generation") {
+    // A generation takes hours, so nothing here can have waited for one.
+    open("--size 4096 --rule R100,C0,M1,S10000..20000,B10000..15000,NM --engine reference");
+    xdotool("key F11");
+    CHECK(eventually([&] { return is_fullscreen(); }));
+    xdotool("key space");
+    CHECK(title_shows("gen 0 "));
+    CHECK(title_shows("paused"));
+}
+
+TEST_CASE_METHOD(Desk, "the title tells the true speed") {
+    open("--size 64 --speed 5");
+    CHECK(title_shows(" gen/s"));
 }
 
 TEST_CASE_METHOD(Desk, "it can start fullscreen with a cell for each pixel, and follows a resize") {
@@ -116,7 +145,7 @@ TEST_CASE_METHOD(Desk, "edits and a recording are saved when the display goes aw
 
 TEST_CASE_METHOD(Desk, "a playlist moves on to the next preset, and shows that as it runs by itself") {
     const std::string options = "--frame 320x180 --engine cpu";
-    open(fmt::format("--preset bosco --playlist 4 --paused --no-ui {}", options));
+    open(fmt::format("--engine gpu --preset bosco --playlist 4 --paused --no-ui {}", options));
     // A paused playlist waits, so in short runs it cannot pass over the time between two fades.
     CHECK(eventually([&] {
         const std::string title = xdotool("key space sleep 0.4 key space sleep 0.2 getwindowname $w");

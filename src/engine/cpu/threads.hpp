@@ -31,7 +31,7 @@ struct Threads {
     int most;
     /// Whether the user asked for that many.
     bool is_asked_for;
-    Progress progress;
+    ProgressSink progress;
 
     [[nodiscard]] int for_work(double work) const;
 };

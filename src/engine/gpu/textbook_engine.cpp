@@ -57,7 +57,7 @@ double TextbookEngine::bytes_needed(const World& world) {
     return static_cast<double>(world.size.cells()) * (world.has_trails() ? 44 : 12) + (192 << 20);
 }
 
-TextbookEngine::TextbookEngine(const World& world, const gl::Device& device, Progress progress)
+TextbookEngine::TextbookEngine(const World& world, const gl::Device& device, ProgressSink progress)
     : Engine(world), queue_(device, std::move(progress)) {
     // Drivers refuse a texture of 2 GiB.
     const Index most_cells = (Index{1} << 31) / (world.has_trails() ? 16 : 4) - 1;

@@ -10,7 +10,7 @@ namespace chromalife::gpu {
 /// The benchmark's GPU baseline: a texel for each cell, two pairs of ping-ponged textures, one dispatch a generation.
 class TextbookEngine final : public Engine {
 public:
-    TextbookEngine(const World& world, const gl::Device& device, Progress progress = {});
+    TextbookEngine(const World& world, const gl::Device& device, ProgressSink progress = {});
 
     [[nodiscard]] static bool can_run(const Rule& rule) {
         return rule.family() == RuleFamily::life_like && rule.states == 2;

@@ -52,6 +52,23 @@ void History::start_from(Snapshot snapshot) {
     is_snapshot_owed_ = false;
 }
 
+void History::take_over(History& other, const std::function<void(BitPlanes&)>& load) {
+    other.take_owed_snapshot();
+    const auto copy = [&](const Chapter& from, Chapter& to) {
+        load(*from.cells);
+        to.cells->take();
+        to.past = from.past;
+        to.event_bytes = from.event_bytes;
+    };
+    has_older_ = other.has_older_;
+    if (has_older_) {
+        copy(other.older_, older_);
+    }
+    copy(other.newer_, newer_);
+    world_ = other.world_;
+    is_snapshot_owed_ = false;
+}
+
 void History::take_owed_snapshot() {
     if (is_snapshot_owed_) {
         newer_.cells->take();

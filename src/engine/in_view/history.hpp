@@ -53,6 +53,9 @@ public:
     void start_over(const World& world, bool starts_placed);
     /// Forgets all but the cells of an earlier generation, since which nothing has happened.
     void start_from(Snapshot snapshot);
+    /// Becomes that of another engine, whose cells are stored alike. `load` gives this one's engine some cells, which
+    /// it is left with the last of.
+    void take_over(History& other, const std::function<void(BitPlanes&)>& load);
     /// Whether it starts from placed cells, and nothing has happened since. More that are placed then join those.
     [[nodiscard]] bool can_place_in_start() const {
         return is_at_start() && newer_.past.starts_placed && newer_.past.events.empty();

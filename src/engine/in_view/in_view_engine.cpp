@@ -1,5 +1,6 @@
 #include "engine/in_view/in_view_engine.hpp"
 
+#include "engine/packed/packed_engine.hpp"
 #include "world/forgetting.hpp"
 
 namespace chromalife::in_view {
@@ -66,6 +67,18 @@ void InViewEngine::set_generation(std::int64_t generation) {
     Engine::set_generation(generation);
     cells_->set_generation(generation);
     start_over(false);
+}
+
+void InViewEngine::take_over(InViewEngine& other) {
+    other.pass_on_world();
+    change(other.world());
+    set_generation(other.generation());
+    auto& packed = dynamic_cast<PackedEngine&>(*cells_);
+    const auto load = [&](BitPlanes& from) { packed.copy_planes(from); };
+    history_.take_over(other.history_, load);
+    load(*other.cells_);
+    patches_ = other.patches_;
+    twins_ = other.twins_;
 }
 
 void InViewEngine::place_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {

@@ -14,6 +14,9 @@ public:
     [[nodiscard]] static double snapshot_bytes(const World& world);
     [[nodiscard]] static double host_bytes(const World& world, const EngineOptions& options);
 
+    /// Goes on from where another has got to with the same bounded world, and rebuilds no trail to do so.
+    void take_over(InViewEngine& other);
+
     void advance(std::int64_t generations) override;
     void foresee_look(std::int64_t generation) final { foreseen_look_ = generation; }
     void set_generation(std::int64_t generation) final;

@@ -145,6 +145,17 @@ void PackedEngine::for_each_plane(Layers layers, Visit visit) const {
     }
 }
 
+void PackedEngine::copy_planes(BitPlanes& from) {
+    revise();
+    for (const Box& part : chunks(whole({plan_.groups(), world().size.height}))) {
+        for_each_plane({part.origin.y, part.size.height},
+                       [&](int channel, int plane, const Box& area, std::span<CellGroup> groups) {
+                           from.load_plane(channel, plane, area, groups);
+                           store_plane(channel, plane, area, groups);
+                       });
+    }
+}
+
 std::string PackedEngine::read_halo(Layers layers) {
     std::string bytes;
     for_each_plane(layers, [&](int channel, int plane, const Box& area, std::span<CellGroup> groups) {

@@ -31,6 +31,8 @@ public:
     [[nodiscard]] std::string read_halo(Layers layers) final;
     void write_halo(Layers layers, std::string_view bytes) final;
 
+    /// For a flat world without trails: replaces all cells with those of another of its size and states.
+    void copy_planes(BitPlanes& from);
     /// The reverse of load_plane(). The area's trails must be up to date.
     virtual void store_plane(int channel, int plane, const Box& area, std::span<const CellGroup> groups) = 0;
 

@@ -78,12 +78,15 @@ LiveFrames::~LiveFrames() {
 
 bool LiveFrames::wants_picture() const {
     const std::scoped_lock lock(shared_->mutex);
-    return shared_->texels.empty();
+    return shared_->texels.empty() && !is_reading();
 }
 
-void LiveFrames::offer(const gl::Texture& picture) {
-    std::vector<std::uint8_t> texels(4 * frame_.width * frame_.height);
-    picture.read({}, gl::ivec(frame_.width, frame_.height), texels.data());
+void LiveFrames::collect() {
+    if (!readback_.has_arrived()) {
+        return;
+    }
+    std::vector<std::uint8_t> texels;
+    readback_.finish([&](const std::uint8_t* read) { texels.assign(read, read + 4 * frame_.width * frame_.height); });
     const std::scoped_lock lock(shared_->mutex);
     shared_->texels = std::move(texels);
     shared_->changed.notify_all();

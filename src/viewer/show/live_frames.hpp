@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/texture.hpp"
+#include "gl/readback.hpp"
 #include "settings/view.hpp"
 
 #include <memory>
@@ -20,13 +20,18 @@ public:
     [[nodiscard]] Frame frame() const { return frame_; }
     /// Whether the last picture has been taken.
     [[nodiscard]] bool wants_picture() const;
-    void offer(const gl::Texture& picture);
+    /// Starts to read it from the device.
+    void offer(const gl::Texture& picture) { readback_.start(picture, gl::ivec(frame_.width, frame_.height)); }
+    [[nodiscard]] bool is_reading() const { return readback_.is_under_way(); }
+    /// Passes it on, if it has arrived.
+    void collect();
     [[nodiscard]] bool has_lost_reader() const;
 
 private:
     struct Shared;
 
     Frame frame_;
+    gl::Readback readback_;
     std::shared_ptr<Shared> shared_;
     std::thread writer_;
 };

@@ -1,6 +1,6 @@
 #include "viewer/show/playlist.hpp"
 
-#include "base/stopwatch.hpp"
+#include "simulator/engines.hpp"
 
 #include <fmt/format.h>
 
@@ -57,12 +57,19 @@ void Playlist::run_outgoing(double seconds) {
     outgoing_->seconds += std::min(seconds, 0.1);
     constexpr double budget = 0.004; // Most of a frame belongs to the world that is coming in.
     const std::int64_t due = outgoing_->pacer.due(seconds, outgoing_->view.speed, budget);
-    const auto run = [&, &fading = outgoing_->simulator] {
+    const auto run = [&, &fading = outgoing_->simulator, &clock = outgoing_->clock] {
+        if (!clock) {
+            clock = runs_on_device(fading.engine_options().kind) ? std::make_unique<gl::DeviceClock>()
+                                                                 : std::make_unique<WorkClock>();
+        }
+        clock->start();
         fading.advance(due);
-        fading.engine().wait();
+        clock->stop(due);
+        while (const std::optional<WorkClock::Result> timed = clock->take()) {
+            outgoing_->pacer.record(timed->amount, timed->seconds);
+        }
     };
-    if (outgoing_->seconds >= fade_seconds() ||
-        (due > 0 && !session_.messages().attempt([&] { outgoing_->pacer.record(due, seconds_for(run)); }).empty())) {
+    if (outgoing_->seconds >= fade_seconds() || (due > 0 && !session_.messages().attempt(run).empty())) {
         outgoing_.reset();
     }
 }

@@ -2,6 +2,7 @@
 
 #include "editor/edit_session.hpp"
 #include "editor/pacer.hpp"
+#include "gl/device_clock.hpp"
 #include "render/canvas.hpp"
 #include "viewer/show/scene_list.hpp"
 #include "viewer/show/staleness.hpp"
@@ -34,6 +35,8 @@ private:
         View view;
         editor::Pacer pacer;
         double seconds = 0;
+        /// Made when it is first needed, since a playlist of the cpu engine can run without OpenGL.
+        std::unique_ptr<WorkClock> clock;
     };
 
     [[nodiscard]] double duration() const;

@@ -1,7 +1,5 @@
 #include "viewer/show/show.hpp"
 
-#include "gl/fence.hpp"
-
 #include <fmt/format.h>
 
 namespace chromalife::viewer {
@@ -32,6 +30,9 @@ void Show::save_work() {
 }
 
 void Show::watch_outputs() {
+    if (live_frames) {
+        controller_.messages.attempt([&] { live_frames->collect(); });
+    }
     if (live_frames && live_frames->has_lost_reader()) {
         live_frames.reset();
         controller_.messages.tell("nothing reads the frames on standard output any more");
@@ -51,7 +52,8 @@ bool Show::before_playing(double seconds_run) {
     if (playlist && !player.is_paused() && !player.replay_progress()) {
         controller_.messages.attempt([&] { playlist->update(seconds_run); });
     }
-    controller_.player.is_on_show = !controller_.has_interface || !controller_.shows_panel || output_ || live_frames;
+    controller_.player.is_on_show =
+        !controller_.has_interface || !controller_.is_panel_in_sight() || output_ || live_frames;
     return has_heard || (live_frames && owes_live_frame_ && live_frames->wants_picture());
 }
 
@@ -64,7 +66,10 @@ void Show::after_playing(double seconds) {
 void Show::paint(Screen screen, Frame frame) {
     const auto number = static_cast<std::size_t>(screen);
     const Frame stage = controller_.stage();
-    const View view = controller_.session.shown_view();
+    View view = controller_.session.shown_view();
+    if (screen == Screen::output && output_->fills_monitor() && controller_.fullscreen.may_fill_screen()) {
+        view.fit = Fit::cover;
+    }
     const auto draw = [&] {
         controller_.simulator.draw(screen == Screen::stage ? view : for_any_frame(view, stage), frame, Patience::none,
                                    number);
@@ -87,9 +92,8 @@ void Show::draw_elsewhere() {
     }
     if (output_ && output_->is_shown()) {
         const Frame frame = output_->frame();
+        output_->release_picture();
         output_canvas_.paint(frame, [&] { paint(Screen::output, frame); });
-        gl::finish(); // Another context sees only what is done.
-        output_->fill(output_canvas_.picture());
     }
 }
 

@@ -8,6 +8,9 @@
 
 namespace chromalife::viewer {
 
+/// Where a world is drawn. Each has a painter of its own.
+enum class Screen { stage, output, stream, minimap };
+
 /// All that turns the window into a performance: what controls it from outside, what plays by itself, and where else
 /// the picture goes. Any part may be absent.
 class Show {
@@ -32,7 +35,9 @@ public:
     bool before_playing(double seconds_run);
     void after_playing(double seconds);
     /// Whether something may happen at any moment, without an event of the window's.
-    [[nodiscard]] bool needs_watching() const { return remote.is_on() || (live_frames && owes_live_frame_); }
+    [[nodiscard]] bool needs_watching() const {
+        return remote.is_on() || (live_frames && (owes_live_frame_ || live_frames->is_reading()));
+    }
 
     /// The world as the window shows it, into the current framebuffer.
     void draw_stage() { paint(Screen::stage, controller_.stage()); }
@@ -41,15 +46,13 @@ public:
     /// Puts that on the second window's screen.
     void present() {
         if (output_ && output_->is_shown()) {
-            output_->present();
+            output_->present(output_canvas_.picture());
         }
     }
     /// Finishes any take.
     void save_work();
 
 private:
-    enum class Screen { stage, output, stream };
-
     void paint(Screen screen, Frame frame);
     void watch_outputs();
 

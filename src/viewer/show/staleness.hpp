@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gl/readback.hpp"
 #include "simulator/simulator.hpp"
 
 namespace chromalife::viewer {
@@ -13,15 +14,25 @@ public:
 private:
     struct Look {
         std::int64_t generation;
-        std::int64_t population;
         Box box;
-        /// Of the middle of the world, in all channels.
+        /// Of the middle of the world, or of its middle layer: four bytes for each cell, with a channel in each of
+        /// three.
         std::vector<std::uint8_t> cells;
+        std::optional<std::int64_t> population;
+    };
+    /// For an engine on the device, which is never waited for.
+    struct Reader {
+        gl::Texture image;
+        gl::Readback readback;
     };
 
-    [[nodiscard]] static Look look_at(const Simulator& simulator);
+    void begin_look(const Simulator& simulator);
+    /// True once all of it has arrived.
+    [[nodiscard]] bool complete_look(Engine& engine);
     [[nodiscard]] static bool are_alike(const Look& earlier, const Look& later);
 
+    std::optional<Look> under_way_;
+    std::optional<Reader> reader_;
     std::deque<Look> looks_;
     double since_look_ = 0;
     int stale_looks_ = 0;

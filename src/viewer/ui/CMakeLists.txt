@@ -1,5 +1,6 @@
 chromalife_module(viewer_ui
     SOURCES
+        busy_note.cpp
         dialogs.cpp
         edit_tab.cpp
         form.cpp

@@ -26,7 +26,8 @@ bool is_over_widget(Position pixel) {
 /// Clearing is much cheaper than the blended, textured quad that ImGui would draw.
 void clear_behind_panel(const editor::Controller& controller) {
     const Frame frame = controller.desktop.frame();
-    const glm::ivec3 box = gl::ivec(controller.stage().width, frame.width - controller.stage().width, frame.height);
+    const Index left = controller.uncovered_stage().width;
+    const glm::ivec3 box = gl::ivec(left, frame.width - left, frame.height);
     glEnable(GL_SCISSOR_TEST);
     glScissor(box.x, 0, box.y, box.z);
     glClearBufferfv(GL_COLOR, 0, &ImGui::GetStyleColorVec4(ImGuiCol_WindowBg).x);
@@ -63,6 +64,25 @@ bool Interface::takes(const raw::Event& event) {
         let_widgets_act();
     }
     return std::visit([this](const auto& one) { return take(one); }, event);
+}
+
+bool Interface::would_take(const raw::Event& event) const {
+    if (std::holds_alternative<raw::Button>(event) || std::holds_alternative<raw::Scroll>(event)) {
+        return is_over_widget(controller_.cursor());
+    }
+    return !std::holds_alternative<raw::Cursor>(event) &&
+           (is_typing() || dialogs_.is_open() || controller_.wanted_dialog != editor::Controller::Dialog::none);
+}
+
+editor::Fullscreen::Attention Interface::attention() const {
+    using enum editor::Fullscreen::Attention;
+    if (!controller_.is_panel_in_sight()) {
+        return none;
+    }
+    if (ImGui::GetActiveID() != 0 || dialogs_.is_open() || !ImGui::GetCurrentContext()->OpenPopupStack.empty()) {
+        return in_use;
+    }
+    return is_over_widget(controller_.cursor()) ? hovering : none;
 }
 
 bool Interface::take(const raw::Key& key) {
@@ -134,7 +154,7 @@ void Interface::let_widgets_act() {
 void Interface::lay_out() {
     ImGui::NewFrame();
     minimap_.lay_out();
-    if (controller_.shows_panel) {
+    if (controller_.is_panel_in_sight()) {
         panel_.draw(static_cast<float>(controller_.panel_width) / window_.pixels_per_unit(), 1 / frame_seconds_);
     }
     overlays_.draw(window_.shows_cursor());
@@ -143,7 +163,7 @@ void Interface::lay_out() {
 
 bool Interface::update() {
     const double seconds = since_update_.lap();
-    if (!controller_.shows_panel) {
+    if (!controller_.is_panel_in_sight()) {
         return false;
     }
     const bool has_moved = panel_.update(seconds);

@@ -19,9 +19,12 @@ public:
     /// Has the widgets act on an event at once, since what it does to them decides who gets the next, however many come
     /// in one frame. True if it was meant for them and not for the world.
     [[nodiscard]] bool takes(const raw::Event& event);
+    /// Whether it might, without acting on it.
+    [[nodiscard]] bool would_take(const raw::Event& event) const;
+    [[nodiscard]] editor::Fullscreen::Attention attention() const;
     /// Samples the populations if it is time to, and runs the panel's small worlds. True if that calls for a new frame.
     bool update();
-    [[nodiscard]] bool is_animating() const { return controller_.shows_panel && panel_.is_animating(); }
+    [[nodiscard]] bool is_animating() const { return controller_.is_panel_in_sight() && panel_.is_animating(); }
     /// Tells the controller how much of the window the panel takes. It comes before the world is drawn.
     void take_room();
     void draw();

@@ -1,6 +1,9 @@
 #include "viewer/ui/minimap.hpp"
 
+#include "viewer/show/show.hpp"
 #include "viewer/ui/theme.hpp"
+
+#include <utility>
 
 namespace chromalife::viewer {
 
@@ -8,8 +11,8 @@ Box Minimap::area() const {
     const Box subject = controller_.simulator.subject();
     const Size world = subject.size;
     const auto area_of = [](Size size) { return static_cast<double>(size.width) * static_cast<double>(size.height); };
-    const Frame frame = controller_.stage();
-    if (!controller_.shows_panel || !controller_.shows_flat() ||
+    const Frame frame = controller_.uncovered_stage();
+    if (!controller_.is_panel_in_sight() || !controller_.shows_flat() ||
         3 * area_of(controller_.placement().visible(subject, 0).size) > area_of(world)) {
         return {{}, {0, 0}};
     }
@@ -38,11 +41,17 @@ void Minimap::draw() {
         return;
     }
     Simulator& simulator = controller_.simulator;
-    if (const Frame size{box.size.width, box.size.height}; age_.seconds() > lifetime_ || size_ != size) {
+    while (const std::optional<WorkClock::Result> drawn = clock_.take()) {
+        lifetime_ = 20 * drawn->seconds;
+    }
+    if (const Frame size{box.size.width, box.size.height};
+        std::exchange(is_outdated_, false) || age_.seconds() > lifetime_ || size_ != size) {
+        clock_.start();
+        canvas_.paint(
+            size, [&] { simulator.draw(overview(), size, Patience::none, static_cast<std::size_t>(Screen::minimap)); });
+        clock_.stop(1);
         age_.lap();
-        canvas_.paint(size, [&] { simulator.draw(overview(), size); });
-        simulator.engine().wait();
-        lifetime_ = 20 * age_.lap();
+        lifetime_ = 1; // Until the clock says more.
         size_ = size;
     }
     canvas_.show(controller_.stage(), box.origin);

@@ -2,6 +2,7 @@
 
 #include "base/stopwatch.hpp"
 #include "editor/controller.hpp"
+#include "gl/device_clock.hpp"
 #include "render/canvas.hpp"
 
 namespace chromalife::viewer {
@@ -25,12 +26,14 @@ private:
 
     editor::Controller& controller_;
     render::Canvas canvas_;
+    gl::DeviceClock clock_;
     Stopwatch age_;
+    bool is_outdated_ = false;
     /// Drawing it folds every tile, so the longer that takes the less often it is done.
     double lifetime_ = 0;
     Frame size_;
     Subscription expiring_ = controller_.simulator.on_change(
-        [this](const Change& change) { lifetime_ = change.effect == Effect::view ? lifetime_ : 0; });
+        [this](const Change& change) { is_outdated_ |= change.effect != Effect::view; });
 };
 
 } // namespace chromalife::viewer

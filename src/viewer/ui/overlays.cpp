@@ -18,7 +18,8 @@ constexpr float help_ems = 62;
 /// In the window's units. One that is narrower than a note's `ems` lends it the panel's room.
 ImVec2 room_for_notes(const editor::Controller& controller, float ems) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const float width = static_cast<float>(controller.stage().width) / ImGui::GetIO().DisplayFramebufferScale.x;
+    const float width =
+        static_cast<float>(controller.uncovered_stage().width) / ImGui::GetIO().DisplayFramebufferScale.x;
     return {width < ems * ImGui::GetFontSize() ? display.x : width, display.y};
 }
 
@@ -74,7 +75,9 @@ void Overlays::cell_under_cursor() {
     if (!extent_of(simulator.world()).contains(cell)) {
         return;
     }
-    if (const std::pair now{cell, simulator.engine().revision()}; std::exchange(read_at_, now) != now) {
+    // While it plays they would flicker, and every frame would wait for the device.
+    const bool names_states = controller_.player.is_paused();
+    if (const std::pair now{cell, simulator.engine().revision()}; names_states && std::exchange(read_at_, now) != now) {
         for (int channel = 0; channel < channel_count; ++channel) {
             simulator.engine().read_cells(channel, {cell, {1, 1}}, {&states_[channel], 1});
         }
@@ -82,7 +85,7 @@ void Overlays::cell_under_cursor() {
     note("cell", {0, 0}, [&] {
         ImGui::TextUnformatted(fmt::format("{}, {} ", cell.x, cell.y).c_str());
         const bool are_alike = std::ranges::count(states_, states_[0]) == channel_count;
-        for (int channel = 0; channel < (are_alike ? 1 : channel_count); ++channel) {
+        for (int channel = 0; names_states && channel < (are_alike ? 1 : channel_count); ++channel) {
             const Rule& rule = simulator.world().rules[channel];
             ImGui::SameLine();
             ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(
@@ -125,16 +128,16 @@ void Overlays::draw(bool shows_cursor) {
         !ImGui::GetIO().WantCaptureMouse && ImGui::IsMouseHoveringRect({0, 0}, ImGui::GetIO().DisplaySize, false);
     if (controller_.shows_flat() && !controller_.player.replay_progress()) {
         const ImVec2 pixels = ImGui::GetIO().DisplayFramebufferScale;
-        const Frame stage = controller_.stage();
+        const Frame stage = controller_.uncovered_stage();
         ImGui::GetBackgroundDrawList()->PushClipRect(
             {0, 0}, {static_cast<float>(stage.width) / pixels.x, static_cast<float>(stage.height) / pixels.y});
         const bool is_crisp = controller_.simulator.view().finish.filter == Filter::nearest;
-        if (controller_.shows_panel && controller_.shows_grid && is_crisp) {
+        if (controller_.is_panel_in_sight() && controller_.shows_grid && is_crisp) {
             draw_grid(controller_);
         }
         draw_tool_marks(controller_, shows_cursor && is_on_world);
         ImGui::GetBackgroundDrawList()->PopClipRect();
-        if (controller_.shows_panel && is_on_world &&
+        if (controller_.is_panel_in_sight() && is_on_world &&
             (controller_.player.is_paused() || (shows_cursor && controller_.placement().zoom >= 4))) {
             cell_under_cursor();
         }

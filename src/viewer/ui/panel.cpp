@@ -113,13 +113,15 @@ void Panel::transport() {
 }
 
 void Panel::status(double frames_per_second) {
-    const std::string rate =
-        controller_.player.is_paused() ? "paused" : fmt::format("{:.0f} frames/s", frames_per_second);
+    const std::optional<double> speed = controller_.player.true_speed();
+    const std::string rate = controller_.player.is_paused() ? "paused" : (speed ? editor::speed_text(*speed) : "");
     const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
     widgets_.form.key_button(fmt::format("Generation {}###go", controller_.simulator.generation()).c_str(), "Ctrl+G", 0,
                              "Go to another");
     ImGui::SameLine(end - ImGui::CalcTextSize(rate.c_str()).x);
     ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(quiet_color), "%s", rate.c_str());
+    tooltip(fmt::format("The generations really made in a second. The window draws {:.0f} frames in one.",
+                        frames_per_second));
     graph.draw(controller_.simulator.view().palette);
 }
 

@@ -3,7 +3,6 @@
 #include "editor/events.hpp"
 
 #include <optional>
-#include <vector>
 
 namespace chromalife::viewer {
 
@@ -46,13 +45,6 @@ using Event = std::variant<std::monostate, Key, Character, Button, Scroll, Curso
 struct Happening {
     raw::Event raw;
     std::optional<editor::Event> event;
-};
-
-struct Input {
-    /// In order.
-    std::vector<Happening> happenings;
-    /// Whether anything at all happened that calls for a new frame.
-    bool stirred = false;
 };
 
 } // namespace chromalife::viewer

@@ -4,6 +4,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <utility>
+
 namespace chromalife::viewer {
 
 void DestroyWindow::operator()(GLFWwindow* window) const {
@@ -25,8 +27,11 @@ void fill_monitor(GLFWwindow* window, GLFWmonitor* monitor) {
 }
 
 void swap_on_refresh(bool waits) {
-    // Wayland does not tear, and there a swap that waits for a hidden window's turn never returns.
-    glfwSwapInterval(waits && !Display::is_wayland() ? 1 : 0);
+    // On Wayland a hidden window's turn never comes. GLFW gives up waiting for it only from 3.5 on.
+    int major = 0;
+    int minor = 0;
+    glfwGetVersion(&major, &minor, nullptr);
+    glfwSwapInterval(waits && (!Display::is_wayland() || std::pair(major, minor) >= std::pair(3, 5)) ? 1 : 0);
 }
 
 } // namespace chromalife::viewer

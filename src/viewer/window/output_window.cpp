@@ -5,6 +5,8 @@
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace chromalife::viewer {
 namespace {
 
@@ -35,6 +37,7 @@ OutputWindow::OutputWindow(Window& main, int monitor)
 }
 
 OutputWindow::~OutputWindow() {
+    in_context_of(window_.get(), [this] { source_ = {}; });
     main_.set_waits_for_refresh(true);
 }
 
@@ -74,16 +77,27 @@ bool OutputWindow::is_closed() const {
     return glfwWindowShouldClose(window_.get()) == GLFW_TRUE;
 }
 
-void OutputWindow::fill(const gl::Texture& picture) {
-    in_context_of(window_.get(), [&] {
-        const gl::ScopedFramebuffer source(GL_READ_FRAMEBUFFER, picture, 0);
-        const glm::ivec3 size = picture.size();
-        glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    });
+void OutputWindow::release_picture() {
+    if (const std::optional<gl::Fence> blitted = std::exchange(blitted_, std::nullopt)) {
+        blitted->wait_on_device();
+    }
 }
 
-void OutputWindow::present() {
-    in_context_of(window_.get(), [this] { glfwSwapBuffers(window_.get()); });
+void OutputWindow::present(const gl::Texture& picture) {
+    const gl::Fence painted;
+    in_context_of(window_.get(), [&] {
+        painted.wait_on_device();
+        if (source_.get() == 0) {
+            source_ = decltype(source_)(gl::generate(glGenFramebuffers));
+        }
+        // A context sees what another has drawn only once it attaches the texture anew.
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, source_.get());
+        glFramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, picture.name(), 0, 0);
+        const glm::ivec3 size = picture.size();
+        glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        blitted_.emplace();
+        glfwSwapBuffers(window_.get());
+    });
 }
 
 } // namespace chromalife::viewer

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gl/fence.hpp"
 #include "gl/texture.hpp"
 #include "viewer/window/window.hpp"
 
@@ -21,9 +22,12 @@ public:
     /// Hides it while its monitor is unplugged, and brings it back after. Returns a notice if it has done either.
     [[nodiscard]] std::string follow_monitor();
 
+    [[nodiscard]] bool fills_monitor() const { return fills_monitor_; }
+
+    /// Comes before the picture that was last presented is painted again. It holds back the device, and not the host.
+    void release_picture();
     /// The picture has the size of frame().
-    void fill(const gl::Texture& picture);
-    void present();
+    void present(const gl::Texture& picture);
 
 private:
     void show_on(GLFWmonitor* monitor);
@@ -33,6 +37,9 @@ private:
     bool fills_monitor_;
     bool is_shown_ = false;
     NativeWindow window_;
+    /// Of this window's context.
+    gl::Handle<GLuint, gl::delete_framebuffer> source_;
+    std::optional<gl::Fence> blitted_;
 };
 
 } // namespace chromalife::viewer

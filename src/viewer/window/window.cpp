@@ -131,7 +131,7 @@ void Window::say_last_words() const {
 }
 
 void Window::report(const raw::Event& raw, std::optional<editor::Event> event) {
-    input_.happenings.push_back({raw, std::move(event)});
+    happenings.push_back({raw, std::move(event)});
 }
 
 void Window::report_cursor(double x, double y) {
@@ -141,7 +141,7 @@ void Window::report_cursor(double x, double y) {
 
 Window& Window::stir(GLFWwindow* window) {
     Window& self = window_of(window);
-    self.input_.stirred = true;
+    self.is_stirred_ = true;
     return self;
 }
 
@@ -155,11 +155,15 @@ void Window::hear_keys_of(GLFWwindow* source) {
         stir(window).report(raw::Character{character}, press_of(chord_of_character(character), false));
     });
     glfwSetWindowRefreshCallback(source, [](GLFWwindow* window) { stir(window); });
-    glfwSetFramebufferSizeCallback(source, [](GLFWwindow* window, int, int) { stir(window); });
+    glfwSetFramebufferSizeCallback(source, [](GLFWwindow* window, int, int) { stir(window).refresh_seconds_.reset(); });
 }
 
 void Window::install_callbacks() {
     hear_keys_of(native());
+    // No event tells of a monitor's new mode, but whoever sets one comes back to the window.
+    glfwSetWindowFocusCallback(native(), [](GLFWwindow* window, int) { window_of(window).refresh_seconds_.reset(); });
+    glfwSetWindowPosCallback(native(),
+                             [](GLFWwindow* window, int, int) { window_of(window).refresh_seconds_.reset(); });
     glfwSetCursorPosCallback(native(),
                              [](GLFWwindow* window, double x, double y) { stir(window).report_cursor(x, y); });
     glfwSetMouseButtonCallback(native(), [](GLFWwindow* window, int button, int action, int modifiers) {
@@ -198,9 +202,6 @@ void Window::measure() {
     if (width > 0 && width == width_after) { // A resize between the questions would pass for another scale.
         pixels_per_unit_ = static_cast<float>(frame_.width) / static_cast<float>(width);
     }
-    if (is_destroyed_) { // GLFW has no event for a window that another program has destroyed, but asking fails.
-        say_last_words();
-    }
 }
 
 float Window::interface_scale() const {
@@ -223,10 +224,13 @@ GLFWmonitor* Window::current_monitor() const {
     return found != nullptr && (x != 0 || y != 0) ? found : display_.monitor();
 }
 
-double Window::refresh_seconds() const {
-    GLFWmonitor* const monitor = current_monitor();
-    const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-    return 1.0 / (mode != nullptr && mode->refreshRate > 0 ? mode->refreshRate : 60);
+double Window::refresh_seconds() {
+    if (!refresh_seconds_) {
+        GLFWmonitor* const monitor = current_monitor();
+        const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+        refresh_seconds_ = 1.0 / (mode != nullptr && mode->refreshRate > 0 ? mode->refreshRate : 60);
+    }
+    return *refresh_seconds_;
 }
 
 bool Window::is_fullscreen() const {
@@ -251,6 +255,9 @@ void Window::set_fullscreen(bool fullscreen) {
 }
 
 void Window::show(bool fullscreen) {
+    if (std::exchange(is_shown_, true)) {
+        return;
+    }
     glfwShowWindow(native());
     if (fullscreen) {
         fill_monitor(native(), display_.monitor());
@@ -273,15 +280,30 @@ void Window::set_title(const std::string& title) {
     }
 }
 
-Input Window::wait(double seconds) {
-    seconds > 0 && !input_.stirred ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
+bool Window::wait(double seconds) {
+    seconds > 0 && !is_stirred_ ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
     measure();
-    if (const bool in_use = !always_hides_cursor && cursor_still_.seconds() < 2;
+    if (is_destroyed_) { // GLFW has no event for a window that another program has destroyed, but asking fails.
+        say_last_words();
+    }
+    follow_cursor();
+    return std::exchange(is_stirred_, false);
+}
+
+bool Window::poll() {
+    const bool was_stirred = std::exchange(is_stirred_, false);
+    glfwPollEvents();
+    measure();
+    follow_cursor();
+    return std::exchange(is_stirred_, is_stirred_ || was_stirred) && !is_destroyed_;
+}
+
+void Window::follow_cursor() {
+    if (const bool in_use = !hides_cursor && cursor_still_.seconds() < 2;
         std::exchange(shows_cursor_, in_use) != in_use) {
         glfwSetInputMode(native(), GLFW_CURSOR, in_use ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
-        input_.stirred = true;
+        is_stirred_ = true;
     }
-    return std::exchange(input_, {});
 }
 
 void Window::present() {

@@ -6,6 +6,7 @@
 #include "viewer/window/input.hpp"
 #include "viewer/window/native_window.hpp"
 
+#include <deque>
 #include <functional>
 
 namespace chromalife::viewer {
@@ -29,6 +30,7 @@ public:
     [[nodiscard]] std::string clipboard() const override;
     void set_clipboard(const std::string& text) override;
 
+    /// Only the first call does anything.
     void show(bool fullscreen);
     void set_title(const std::string& title);
     /// How much larger than usual the interface should be, in the window's own units.
@@ -36,16 +38,21 @@ public:
     /// More than 1 where the system scales the window's units.
     [[nodiscard]] float pixels_per_unit() const { return pixels_per_unit_; }
     [[nodiscard]] GLFWmonitor* current_monitor() const;
-    [[nodiscard]] double refresh_seconds() const;
+    [[nodiscard]] double refresh_seconds();
     void set_waits_for_refresh(bool waits);
     /// Takes another window's keys as its own, and draws anew when that needs it.
     void hear_keys_of(GLFWwindow* source);
     [[nodiscard]] bool shows_cursor() const { return shows_cursor_; }
     /// Otherwise it is hidden only while it is still.
-    bool always_hides_cursor = false;
+    bool hides_cursor = false;
 
-    /// Returns as soon as something happens, or after `seconds`.
-    [[nodiscard]] Input wait(double seconds);
+    /// What has happened and has yet to be dealt with, in order.
+    std::deque<Happening> happenings;
+
+    /// Returns as soon as something happens, or after `seconds`. True if that calls for a new frame.
+    [[nodiscard]] bool wait(double seconds);
+    /// The same without waiting, for the middle of other work. The next wait() is true too, if this was.
+    [[nodiscard]] bool poll();
     void present();
     /// If the display goes away, the process ends from within that call or the next wait(). `last_words` comes first,
     /// while OpenGL still holds the world.
@@ -57,6 +64,7 @@ private:
     /// Asking for the size is a round trip to an X server, so it is not done for each use.
     void measure();
     void say_last_words() const;
+    void follow_cursor();
     void report(const raw::Event& raw, std::optional<editor::Event> event);
     void report_cursor(double x, double y);
 
@@ -65,10 +73,13 @@ private:
     gl::Device device_;
     Frame frame_;
     float pixels_per_unit_ = 1;
-    Input input_;
+    bool is_stirred_ = false;
     mutable std::function<void()> last_words_;
     bool is_destroyed_ = false;
     std::string title_;
+    /// Asking is several round trips to an X server, so it is done only when the window or a monitor may have changed.
+    std::optional<double> refresh_seconds_;
+    bool is_shown_ = false;
     /// Where it goes back to from fullscreen.
     std::array<int, 4> windowed_{};
     Stopwatch cursor_still_;
