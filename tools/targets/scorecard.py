@@ -9,7 +9,16 @@ def score(name: str, measured: float, target: str, met: bool) -> bool:
     return met
 
 
-def holds(name: str, slower: Callable[[], float], faster: Callable[[], float], least: float, turns: int = 7) -> bool:
+def median_ratio(one: Callable[[], float], other: Callable[[], float], turns: int) -> float:
     """The two take turns, since the machine's speed drifts."""
-    ratio = statistics.median(slower() / faster() for _ in range(turns))
+    return statistics.median(one() / other() for _ in range(turns))
+
+
+def holds(name: str, slower: Callable[[], float], faster: Callable[[], float], least: float, turns: int = 7) -> bool:
+    ratio = median_ratio(slower, faster, turns)
     return score(name, ratio, f"at least {least}", ratio >= least)
+
+
+def stays_within(name: str, slower: Callable[[], float], faster: Callable[[], float], most: float) -> bool:
+    ratio = median_ratio(slower, faster, 7)
+    return score(name, ratio, f"at most {most}", ratio <= most)

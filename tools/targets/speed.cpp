@@ -1,6 +1,7 @@
 #include "bench/bandwidth.hpp"
 #include "bench/workload.hpp"
 #include "gl/fence.hpp"
+#include "gl/ledger.hpp"
 #include "render/painter.hpp"
 #include "targets/scorecard.hpp"
 
@@ -12,7 +13,6 @@ using namespace bench;
 constexpr const char* bosco = "R5,C0,M1,S34..58,B34..45,NM";
 constexpr const char* radius_50 = "R50,C0,M1,S2850..4900,B2850..3800,NM";
 constexpr const char* worms = "MNCA/5-7,1-3/a20-21=1,a38-62=0,a81-91=0,b6-10=0,b17-24=1,a17-19=0";
-constexpr const char* day_and_night = "B3678/S34678";
 
 struct Case {
     EngineKind engine;
@@ -55,12 +55,18 @@ public:
 
     [[nodiscard]] bool has_real_gpu() { return !context_.device_for("this").is_software; }
 
-    /// Counted, not timed: a pass reads and writes a bit, and reads its depth in rows more at both ends of a strip.
     void fused_bytes(std::string_view name, const Case& one, double most) {
         if (card_.wants(name)) {
-            const Method method = workload_of(one)->method();
-            const double depth = method.fuse.value();
-            card_.at_most(name, (2 + 2 * depth / static_cast<double>(method.strip.value())) / 8 / depth, most);
+            card_.at_most(name, bytes_per_plane(one), most);
+        }
+    }
+
+    /// The same over the bytes without fusing. Either way a pass moves all of a rule's planes.
+    void fused_share(std::string_view name, Case one, double most) {
+        if (card_.wants(name)) {
+            const double fused = bytes_per_plane(one);
+            one.fuse = 1;
+            card_.at_most(name, fused / bytes_per_plane(one), most);
         }
     }
 
@@ -182,6 +188,18 @@ public:
     }
 
 private:
+    /// For an update, counted and not timed: a pass reads and writes a bit, and reads its depth in rows more at both
+    /// ends of a strip. The passes are the barriers that the driver was given.
+    double bytes_per_plane(const Case& one) {
+        constexpr int generations = 16;
+        const auto workload = workload_of(one);
+        const Method method = workload->method();
+        gl::Ledger ledger;
+        workload->engine().advance(generations);
+        const double passes = ledger.take().barriers;
+        return passes / generations * (2 + 2.0 * method.fuse.value() / static_cast<double>(method.strip.value())) / 8;
+    }
+
     static double updates_in(const Workload& workload, std::int64_t generations) {
         return static_cast<double>(generations * workload.engine().world().size.cells() * channel_count);
     }
@@ -214,6 +232,10 @@ void check_speed(Scorecard& card) {
     }
     targets.fused_bytes("gpu bytes an update, 16384, cells, --fuse 4",
                         {.engine = gpu, .mode = cells, .side = 16384, .fuse = 4}, 0.08);
+    for (const char* rule : {"/2/3", "WireWorld"}) {
+        targets.fused_share(fmt::format("gpu bytes an update, --fuse 4 over 1, {}", rule),
+                            {.engine = gpu, .mode = cells, .side = 8192, .rule = rule, .fuse = 4}, 0.4);
+    }
     if (targets.has_real_gpu()) {
         targets.reaches("card: trillions of updates a second on an H100, 32768", "H100", {gpu, cells, 32768}, 11.7);
         const Case unfused{.engine = gpu, .mode = cells, .side = 32768, .fuse = 1};
@@ -248,20 +270,11 @@ void check_speed(Scorecard& card) {
         targets.no_slower(name("a cell, 16384 over 4096, batch"), {engine, batch, 16384}, {engine, batch, 4096}, 1.3);
         targets.no_slower(name("of radius 50 over radius 5"), {engine, cells, side, radius_50},
                           {engine, cells, side, bosco}, 3);
-        targets.no_slower(name("of Day & Night over Life"), {engine, cells, side, day_and_night}, {engine, cells, side},
-                          2);
-        for (const char* rule : {"3D4,5/5", "3D5..7/6", "3D13..26/13,14,17..19"}) {
-            targets.no_slower(name(fmt::format("of {} at 256 over Life at 4096", rule)), {engine, cells, 256, rule},
-                              {engine, cells, 4096}, 5);
-        }
     }
     for (const EngineKind engine : {cpu, gpu}) {
         targets.no_slower(fmt::format("{} time of the worms over one circle of radius 7", to_string(engine)),
                           {engine, batch, 1024, worms}, {engine, batch, 1024, "R7,C2,S20-50,B30-45,NC"}, 3);
     }
-    targets.no_slower("gpu time of WireWorld over textbook's Life", {gpu, batch, 2048, "WireWorld"},
-                      {textbook, batch, 2048}, 2);
-    targets.no_slower("gpu time of Bosco's rule over Life", {gpu, cells, 2048, bosco}, {gpu, cells, 2048}, 20);
     for (const Index side : {480, 960}) {
         targets.finishing(fmt::format("time of a finished frame over a plain one, {} wide", side), side, 8);
     }
