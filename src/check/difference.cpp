@@ -50,6 +50,24 @@ void read_colors(Engine& engine, const Sampling& sampling, std::span<Color> colo
     }
 }
 
+/// Four floats for each cell of a flat world, by the way that a picture of 16 bits would take.
+void read_fine_colors(Engine& engine, std::span<float> colors) {
+    const Box all = whole(engine.world().size);
+    if (DeviceImages* const images = engine.device_images()) {
+        const gl::Texture image("checked trails", gl::rgba32f, gl::ivec(all.size.width, all.size.height, 1));
+        images->gather_trails(all, image);
+        image.read({0, 0, 0}, image.size(), colors.data());
+        return;
+    }
+    std::vector<float> trails(all.size.cells());
+    for (int channel = 0; channel < channel_count; ++channel) {
+        engine.read_trails(channel, all, trails);
+        for (std::size_t cell = 0; cell < trails.size(); ++cell) {
+            colors[4 * cell + channel] = trails[cell];
+        }
+    }
+}
+
 } // namespace
 
 std::string first_difference(Engine& actual, Engine& expected) {
@@ -82,6 +100,10 @@ std::string first_color_difference(Engine& actual, Engine& expected) {
         difference =
             compare<Color>(fmt::format("in blocks of {}, the color", factor), sampling.blocks(), actual, expected,
                            [&](Engine& engine, auto& colors) { read_colors(engine, sampling, colors); });
+    }
+    if (difference.empty() && !is_volume && world.has_trails() && actual.device_images() != nullptr) {
+        difference = compare<float>("the level for 16 bits", {4 * world.size.width, world.size.height}, actual,
+                                    expected, [](Engine& engine, auto& colors) { read_fine_colors(engine, colors); });
     }
     return difference;
 }

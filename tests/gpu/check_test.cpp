@@ -51,8 +51,9 @@ std::string flag_that_needs(std::string_view shader) {
 
 TEST_CASE_METHOD(DebugContext, "check fails when any one of the engines' kernels does nothing") {
     for (const EmbeddedFile& file : gl::shader_files()) {
-        // Those two are the benchmark's and a view's.
-        if (file.name.ends_with(".comp") && file.name != "copy.comp" && file.name != "gather_states.comp") {
+        // Those are the benchmark's, a view's and a loop's.
+        if (file.name.ends_with(".comp") && file.name != "copy.comp" && file.name != "gather_states.comp" &&
+            file.name != "merge.comp") {
             INFO(file.name);
             const std::string_view from_comment = file.text.substr(file.text.find("//"));
             const std::string first_comment(from_comment.substr(0, from_comment.find('\n')));

@@ -55,7 +55,7 @@ def test_it_exits_with_worlds_alive_and_daemon_threads_at_work(script, engine):
         """) == "done\n"
 
 
-@pytest.mark.parametrize("engine, childs_engine", [("cpu", "gpu"), ("gpu", "cpu")])
+@pytest.mark.parametrize("engine, childs_engine", [("cpu", "gpu"), ("gpu", "auto")])
 def test_a_forked_child_makes_worlds_of_its_own_and_cannot_use_its_parent_s(script, engine, childs_engine):
     assert script(f"""
         import os, sys, threading, warnings
@@ -69,12 +69,12 @@ def test_a_forked_child_makes_worlds_of_its_own_and_cannot_use_its_parent_s(scri
             try:
                 life.advance()
             except chromalife.Error as error:
-                own = chromalife.Simulation(size=300, seed=1, threads=2)
+                own = chromalife.Simulation(size=300, seed=1, threads=2, engine="{childs_engine}")
                 own.advance(50)
                 print("fork" in str(error), own.option("engine"), own.population == expected)
             sys.exit()
         print(os.wait()[1])
-        """) == f"True {childs_engine} True\n0\n"
+        """) == f"True {childs_engine.replace('auto', 'cpu')} True\n0\n"
 
 
 def test_making_and_dropping_worlds_leaves_memory_and_threads_flat(script):

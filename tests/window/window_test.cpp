@@ -95,7 +95,7 @@ TEST_CASE_METHOD(Desk, "painting, undoing, pasting and copying work through the 
 }
 
 TEST_CASE_METHOD(Desk, "the panel changes the rule, E switches engines, and V records without the panel") {
-    open("--size 100x75 --seed 2 --frame 800x720 --paused");
+    open("--size 100x75 --seed 2 --frame 800x720 --paused --engine gpu");
     open_tab(1);
     const auto type_rule = [&](const char* rule) {
         click(200, 621);

@@ -35,7 +35,9 @@ std::optional<GpuEngine::Exposed> GpuEngine::expose(const Box& box) {
 }
 
 void GpuEngine::read_colors(const Sampling& sampling, std::span<Color> colors) {
-    sampling.volume ? Engine::read_colors(sampling, colors) : color_reader_.read(*this, sampling, colors);
+    // The blocks of a spread world need not start where those of its slab would.
+    const bool suits_shaders = !sampling.volume && sampling.box.origin.y % sampling.factor == 0;
+    suits_shaders ? color_reader_.read(*this, sampling, colors) : Engine::read_colors(sampling, colors);
 }
 
 void GpuEngine::gather(const Sampling& sampling, const gl::Texture& image, int highlight) {
