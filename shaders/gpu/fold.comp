@@ -13,12 +13,7 @@ layout(binding = 0, rgba32f) writeonly uniform image2DArray new_trails;
 layout(binding = 1, rgba32ui) writeonly uniform uimage2DArray reduced;
 
 uniform int rows;
-// Watching a world folds one generation at a time, which is worth a variant without the loop.
-#ifdef SINGLE
-const int generations = 1;
-#else
-uniform int generations;
-#endif
+uniform int newest_slot;
 
 void fold_row(int group, int quarter, int row, int channel, out vec4 trails[8]) {
     for (int i = 0; i < 8; ++i) {
@@ -32,7 +27,14 @@ void fold_row(int group, int quarter, int row, int channel, out vec4 trails[8]) 
 #ifdef TRANSITION
     uvec4 previous = cells_of_quarter(group, quarter, row, slot, channel);
 #endif
-    for (int generation = 0; generation < generations; ++generation) {
+#ifdef SINGLE
+    // Watching a world folds one generation at a time, which is worth a variant without the loop.
+    {
+#else
+    // It ends at a slot and not at a count. Mesa 22.3's zink compiles a count into the shader, and gives wrong trails
+    // once it has done so for many different ones.
+    while (slot != newest_slot) {
+#endif
         slot = slot_after(slot);
         uvec4 alive = cells_of_quarter(group, quarter, row, slot, channel);
         for (int i = 0; i < 8; ++i) {

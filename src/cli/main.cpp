@@ -1,13 +1,11 @@
 #include "cli/commands.hpp"
 #include "cli/exit_status.hpp"
-#include "gl/device.hpp"
 #include "platform/files.hpp"
 
 int main(int argc, char** argv) {
     using namespace chromalife;
     using namespace chromalife::cli;
     platform::reserve_standard_streams();
-    gl::work_around_drivers();
     return exit_status_of([&] {
         const std::optional<Arguments> arguments = parse_arguments(argc, argv);
         // In the order of Command.

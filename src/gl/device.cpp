@@ -40,12 +40,6 @@ std::int64_t Device::free_bytes() const {
     return usable_memory(answers);
 }
 
-void work_around_drivers() {
-    // On lavapipe, Mesa 22.3's zink compiles uniforms into a shader, and the fold then gives wrong trails once it has
-    // been run with many different generation counts.
-    platform::default_environment("ZINK_INLINE_UNIFORMS", "false");
-}
-
 Device current_device(GLADloadfunc find_function) {
     const auto get_text = reinterpret_cast<PFNGLGETSTRINGPROC>(find_function("glGetString"));
     const auto get_item = reinterpret_cast<PFNGLGETSTRINGIPROC>(find_function("glGetStringi"));

@@ -27,10 +27,6 @@ struct Device {
     [[nodiscard]] std::int64_t free_bytes() const;
 };
 
-/// The one list of driver workarounds. It changes the environment, so a program calls it first thing and the library
-/// never does.
-void work_around_drivers();
-
 /// Describes the current context. It needs no load_functions(), so it can serve to choose among several.
 [[nodiscard]] Device current_device(GLADloadfunc find_function);
 /// Loads OpenGL's functions from the context that has just been made current. Throws an Error if it is too old.

@@ -71,7 +71,6 @@ int lead(std::span<const char* const> words, spread::Crew& crew) {
 int main(int argc, char** argv) {
     using namespace chromalife;
     platform::reserve_standard_streams();
-    gl::work_around_drivers();
     MpiLink link;
     spread::Seat seat = take_seat(link);
     if (link.rank() > 0) {

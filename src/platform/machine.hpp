@@ -18,9 +18,6 @@ namespace chromalife::platform {
 /// Whether NVIDIA's kernel driver is within reach, which in a container it may be without its OpenGL.
 [[nodiscard]] bool has_nvidia_card();
 
-/// Sets an environment variable, unless the user has.
-void default_environment(const char* name, const char* value);
-
 /// Asks for large pages behind a big buffer that has not been touched yet. It is only a hint.
 void prefer_large_pages(void* memory, std::size_t bytes);
 

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <limits>
 #include <memory>
 
@@ -46,10 +45,6 @@ std::string processor_name() {
 
 bool has_nvidia_card() {
     return access("/dev/nvidiactl", F_OK) == 0;
-}
-
-void default_environment(const char* name, const char* value) {
-    setenv(name, value, 0);
 }
 
 void prefer_large_pages(void* memory, std::size_t bytes) {

@@ -4,7 +4,6 @@
 #include <sys/sysctl.h>
 
 #include <array>
-#include <cstdlib>
 
 namespace chromalife::platform {
 
@@ -31,10 +30,6 @@ std::string processor_name() {
 
 bool has_nvidia_card() {
     return false; // Here a card's driver always comes whole.
-}
-
-void default_environment(const char* name, const char* value) {
-    setenv(name, value, 0);
 }
 
 void prefer_large_pages(void* /*memory*/, std::size_t /*bytes*/) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 namespace chromalife::platform {
 
@@ -33,12 +32,6 @@ std::string processor_name() {
 
 bool has_nvidia_card() {
     return false; // Here a card's driver always comes whole.
-}
-
-void default_environment(const char* name, const char* value) {
-    if (std::getenv(name) == nullptr) {
-        _putenv_s(name, value);
-    }
 }
 
 void prefer_large_pages(void* /*memory*/, std::size_t /*bytes*/) {

@@ -94,7 +94,6 @@ TEST_CASE_METHOD(Shell, "the library prints nothing, and sets no variable") {
     CHECK_THAT(refused, mentions("damaged"));
     CHECK_THAT(read("printed"), is_empty());
     CHECK(run("env | grep -v '^_='") == environment);
-    CHECK(std::getenv("ZINK_INLINE_UNIFORMS") == nullptr);
 }
 
 TEST_CASE("simulations run side by side, and one may be called from several threads") {

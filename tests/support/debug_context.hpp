@@ -20,12 +20,7 @@ public:
     [[nodiscard]] const gl::Device& device() const { return context_.device(); }
 
 private:
-    static gl::HeadlessContext open() {
-        gl::work_around_drivers();
-        return gl::HeadlessContext({.debug = true});
-    }
-
-    gl::HeadlessContext context_ = open();
+    gl::HeadlessContext context_{{.debug = true}};
 };
 
 } // namespace chromalife::test

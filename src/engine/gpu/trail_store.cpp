@@ -57,7 +57,7 @@ void TrailStore::fold(gl::Queue& queue, const World& world, const CellStore& cel
             .set("rows", area.size.height)
             .set("oldest_slot", wrapped(newest_slot - generations, plan_.slots()))
             .set("slots", plan_.slots())
-            .set("generations", generations)
+            .set("newest_slot", newest_slot)
             .set("v1", world.v1)
             .set("v0", world.v0),
         gl::ivec(4 * ceil_div(area.size.width, group_cells), ceil_div(area.size.height, rows_each), channel_count),
