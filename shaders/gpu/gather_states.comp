@@ -13,6 +13,8 @@ layout(binding = 0, std430) readonly buffer Inks {
 };
 
 uniform uvec3 background;
+// 1 for each channel whose states are their own bits, as in StateCode.
+uniform uvec3 has_marks;
 uniform int present_layer;
 uniform int factor;
 // The cells to gather, counted from the band's first, and the row of the image that the first block goes to.
@@ -41,7 +43,7 @@ void load_word(ivec2 group, int word) {
 #define DIGIT(i) ((age_planes[i] >> bit & 1u) << i)
 uvec3 states_at(uint bit) {
     uvec3 age = DIGIT(0) | DIGIT(1) | DIGIT(2) | DIGIT(3) | DIGIT(4) | DIGIT(5) | DIGIT(6) | DIGIT(7);
-    return (live >> bit & 1u) + age + min(age, 1u);
+    return (live >> bit & 1u) + age + max(min(age, 1u), age * has_marks);
 }
 
 uvec4 ink_of(uint channel, uint state) {

@@ -3,7 +3,7 @@
 // bit planes: the live cells, and then the ages.
 //
 // A tree comes as CIRCUIT, straight-line code that sets `next` from `bits`. One that is too large for that is walked for
-// each cell that is near another, from ROOT, through the offsets of EACH_INPUT.
+// each cell that is near another, from ROOT, through the offsets of EACH_INPUT. With MARKS, a state is its own bits.
 
 #include "invocation.glsl"
 #include "cells.glsl"
@@ -61,12 +61,31 @@ uvec4 entries_at(uvec4 at) {
     return uvec4(nodes[at.x], nodes[at.y], nodes[at.z], nodes[at.w]);
 }
 
+// StateCode, for a cell of each word.
+#ifdef MARKS
+uvec4 state_of(uvec4 alive, uvec4 age) {
+    return 2u * age + alive;
+}
+
+uvec4 bits_of(uvec4 state) {
+    return state;
+}
+#else
+uvec4 state_of(uvec4 alive, uvec4 age) {
+    return age + (min(age, 1u) | alive);
+}
+
+uvec4 bits_of(uvec4 state) {
+    return 2u * (max(state, 1u) - 1u) + uvec4(equal(state, uvec4(1u)));
+}
+#endif
+
 // RuleTree::follow, for a cell of each word.
 uvec4 look_up(uvec4 node, uint depth, int neighbor, uvec4 x) {
     uvec4 age = uvec4(0u);
 #define ADD_DIGIT(plane) age |= (bits[9 * plane + neighbor] >> x & 1u) << (plane - 1);
     EACH_AGE_PLANE(ADD_DIGIT)
-    return entries_at(node + entries_at(depth * STATES + age + (min(age, 1u) | (bits[neighbor] >> x & 1u))));
+    return entries_at(node + entries_at(depth * STATES + state_of(bits[neighbor] >> x & 1u, age)));
 }
 
 void walk(uvec4 inside) {
@@ -80,9 +99,9 @@ void walk(uvec4 inside) {
         uint depth = 0u;
 #define LOOK_UP(neighbor) state = look_up(state, depth++, neighbor, x);
         EACH_INPUT(LOOK_UP)
-        state *= min(wanted, 1u);
-        next[0] |= uvec4(equal(state, uvec4(1u))) << x;
-#define PUT_DIGIT(plane) next[plane] |= ((max(state, 1u) - 1u) >> (plane - 1) & 1u) << x;
+        uvec4 digits = bits_of(state * min(wanted, 1u));
+#define PUT_DIGIT(plane) next[plane] |= (digits >> plane & 1u) << x;
+        PUT_DIGIT(0)
         EACH_AGE_PLANE(PUT_DIGIT)
     }
 }

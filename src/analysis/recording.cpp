@@ -12,10 +12,6 @@ namespace {
 /// Few enough to stay in cache, and enough to be worth a trip to the device.
 constexpr Index cells_per_piece = Index{1} << 22;
 
-int planes_of(const Rule& rule) {
-    return 1 + age_planes(rule);
-}
-
 /// Where a run of whole rows lies on the sheet.
 Box rows_on_sheet(const Box& box, Size world) {
     return {{0, box.origin.z * world.height + box.origin.y}, {world.width, box.size.rows()}};
@@ -26,7 +22,7 @@ template <typename Visit>
 void for_each_piece(const World& world, const Channels& channels, Visit visit) {
     for (const int channel : channels) {
         for (const Box& box : chunks(whole(world.size), cells_per_piece)) {
-            PackedCells cells(rows_on_sheet(box, world.size), planes_of(world.rules[channel]));
+            PackedCells cells(rows_on_sheet(box, world.size), StateCode(world.rules[channel]));
             visit(channel, box, cells);
         }
     }
@@ -79,7 +75,7 @@ Recording::Recording(Engine& engine, Channels channels) : channels_(std::move(ch
 double Recording::bytes_needed(const World& world, const Channels& channels) {
     int planes = 0;
     for (const int channel : channels) {
-        planes += planes_of(world.rules[channel]);
+        planes += StateCode(world.rules[channel]).planes();
     }
     return static_cast<double>(round_up(world.size.width, group_cells) * world.size.rows()) * planes / 8;
 }

@@ -273,7 +273,15 @@ void Toolbox::put_away() {
 }
 
 void Toolbox::pick_up(const std::string& text) {
-    const io::Pattern pattern = io::read_pattern("the clipboard", text);
+    io::Pattern pattern = io::read_pattern("the clipboard", text);
+    for (int channel = 0; channel < channel_count; ++channel) {
+        if (pattern.has_marks && channels[channel] && !simulator_.world().rules[channel].has_marks()) {
+            if (pattern.has_walls) {
+                throw InputError("the pattern has walls, and this rule has none; add History to the rule first");
+            }
+            pattern = io::without_marks(std::move(pattern));
+        }
+    }
     if (pattern.population == 0) {
         throw InputError("the pattern on the clipboard has no live cells");
     }

@@ -60,12 +60,13 @@ void UndoHistory::swap_cells(Patch& patch) {
 }
 
 void UndoHistory::change(int channel, const Box& box, const Brush& brush) {
+    const StateCode code(simulator_.world().rules[channel]);
     for (const Box& piece : chunks(intersection(box, extent_of(simulator_.world())))) {
         Patch patch{channel, piece, {}};
         for_each_cell(piece, [&](Point cell) {
             if (const auto state = brush(cell)) {
                 patch.cells.push_back({static_cast<std::uint32_t>(piece.offset_of(cell)),
-                                       placed_trail(simulator_.world(), *state), *state});
+                                       placed_trail(simulator_.world(), code, *state), *state});
             }
         });
         if (patch.cells.empty()) {

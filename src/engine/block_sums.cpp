@@ -1,5 +1,7 @@
 #include "engine/block_sums.hpp"
 
+#include "rules/state_code.hpp"
+
 #include <functional>
 #include <numeric>
 
@@ -73,7 +75,10 @@ private:
         } else if (engine_.world().has_levels()) {
             add_row(states_, sums_, std::plus<std::uint32_t>{});
         } else {
-            add_row(states_, sums_, [](std::uint32_t sum, std::uint8_t state) { return sum + (state == 1 ? 255 : 0); });
+            add_row(states_, sums_,
+                    [code = StateCode(engine_.world().rules[channel])](std::uint32_t sum, std::uint8_t state) {
+                        return sum + (code.is_alive(state) ? 255 : 0);
+                    });
         }
     }
 

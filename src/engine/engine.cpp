@@ -15,7 +15,7 @@ bool Engine::can_become(const World& world) const {
     const bool is_newly_entangled = (world.edges.is_twisted() && !world_.edges.is_twisted()) ||
                                     (world.is_coupled() && !world_.is_coupled() && !world.has_levels());
     const auto storage = [](const Rule& rule) {
-        return std::tuple(rule.states, rule.tree != nullptr, rule.lenia != nullptr);
+        return std::tuple(rule.states, rule.tree != nullptr, rule.has_marks(), rule.lenia != nullptr);
     };
     return world.size == world_.size && world.dimensions() == world_.dimensions() &&
            world.has_trails() == world_.has_trails() && !(is_newly_entangled && world.has_trails()) &&
@@ -91,8 +91,10 @@ CellTree Engine::read_tree(int channel) {
 void Engine::place_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {
     write_cells(channel, box, states);
     if (world_.has_trails()) {
+        const StateCode code(world_.rules[channel]);
         std::vector<float> trails(states.size());
-        std::ranges::transform(states, trails.begin(), [&](std::uint8_t state) { return placed_trail(world_, state); });
+        std::ranges::transform(states, trails.begin(),
+                               [&](std::uint8_t state) { return placed_trail(world_, code, state); });
         write_trails(channel, box, trails);
     }
 }

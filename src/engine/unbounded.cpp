@@ -1,8 +1,10 @@
 #include "engine/unbounded.hpp"
 
 #include "world/extent.hpp"
+#include "world/levels.hpp"
 
 #include <bit>
+#include <numeric>
 
 namespace chromalife {
 
@@ -29,6 +31,20 @@ Moment moment_of(std::int64_t generation, const std::function<CellTree(int chann
         }
     }
     return moment;
+}
+
+void convert_states(Moment& moment, const World& from, const World& to) {
+    for (int channel = 0; channel < channel_count; ++channel) {
+        std::shared_ptr<const CellTree>& cells = moment.cells[channel];
+        std::vector<std::uint8_t> present(cells ? cells->highest_state() + 1 : 0);
+        std::iota(present.begin(), present.end(), 0);
+        std::vector<std::uint8_t> converted = present;
+        convert_states(converted, from, to, channel);
+        if (converted != present) {
+            CellTree tree = with_states(*cells, converted);
+            cells = tree.empty() ? nullptr : std::make_shared<const CellTree>(std::move(tree));
+        }
+    }
 }
 
 std::optional<TrailBoxes> trail_boxes_of(Engine& engine) {

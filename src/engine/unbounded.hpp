@@ -43,6 +43,9 @@ void require_known_trails(const Moment& moment);
 /// The present cells of any flat world.
 [[nodiscard]] Moment moment_of(Engine& engine);
 
+/// As convert_states(), for each channel.
+void convert_states(Moment& moment, const World& from, const World& to);
+
 using TrailBoxes = PerChannel<std::vector<Box>>;
 /// As Unbounded::trail_boxes(), for all channels of any flat world with trails.
 [[nodiscard]] std::optional<TrailBoxes> trail_boxes_of(Engine& engine);

@@ -25,7 +25,8 @@ struct ZipMember {
     [[nodiscard]] bool ends_in(std::initializer_list<std::string_view> endings) const {
         return std::ranges::any_of(endings, [lower = lowercase(path)](auto ending) { return lower.ends_with(ending); });
     }
-    [[nodiscard]] bool is_rule() const { return has_table_extension(path) || ends_in({".colors"}); }
+    [[nodiscard]] bool is_table() const { return has_table_extension(path); }
+    [[nodiscard]] bool is_rule() const { return is_table() || ends_in({".colors"}); }
     [[nodiscard]] bool is_named_as_pattern() const {
         return ends_in({".rle", ".rle3", ".mc", ".mcl", ".lif", ".life", ".l", ".cells", ".gz"});
     }
@@ -161,7 +162,8 @@ ZipMember choose_member(const std::string& name, const std::vector<ZipMember>& m
     if (const std::vector<ZipMember> named = those(&ZipMember::is_named_as_pattern); named.size() == 1) {
         choices = named;
     } else if (choices.empty()) {
-        choices = those(&ZipMember::is_rule);
+        choices =
+            those(std::ranges::any_of(members, &ZipMember::is_table) ? &ZipMember::is_table : &ZipMember::is_rule);
     }
     if (choices.empty()) {
         throw InputError(fmt::format("{} holds no pattern or rule, and chromalife runs no scripts", name));
@@ -202,15 +204,18 @@ std::variant<Pattern, HeldRuleFile> read_zip(const std::string& name, std::strin
     ZipReader zip(name, bytes);
     const std::vector<ZipMember> members = zip.members();
     const ZipMember chosen = choose_member(name, members, member);
-    if (chosen.is_rule()) {
-        return HeldRuleFile{chosen.file_name(), zip.text_of(chosen)};
-    }
-    Pattern pattern = read_pattern(zip.text_of(chosen));
+    const std::shared_ptr<const TextFile> text = zip.text_of(chosen);
+    std::vector<HeldRuleFile> others;
     for (const ZipMember& other : members) {
-        if (other.is_rule()) {
-            pattern.rule_files.push_back({other.file_name(), zip.text_of(other)});
+        if (other.is_rule() && other.path != chosen.path) {
+            others.push_back({other.file_name(), zip.text_of(other)});
         }
     }
+    if (chosen.is_rule() && !has_pattern_beside_rule(text)) {
+        return HeldRuleFile{chosen.file_name(), text, std::move(others)};
+    }
+    Pattern pattern = read_pattern(text);
+    pattern.rule_files.insert(pattern.rule_files.end(), others.begin(), others.end());
     return pattern;
 }
 

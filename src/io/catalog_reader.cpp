@@ -105,14 +105,29 @@ std::vector<double> json_rings(const Json& heights) {
     return rings;
 }
 
-Lenia::Kernel json_kernel(const Json& params, int channels) {
+/// Chan's program gives each channel as many kernels of its own, and then one to each pair, if there are enough.
+Json implied_route(int number, int kernels, int channels) {
+    if (kernels % channels != 0) {
+        throw InputError(fmt::format("a kernel states no \"c\", and {} kernels cannot be dealt out among {} channels",
+                                     kernels, channels));
+    }
+    const int pairs = channels * (channels - 1);
+    const int own = kernels > pairs ? kernels - pairs : kernels;
+    if (number < own) {
+        return Json::array({number / (own / channels), number / (own / channels)});
+    }
+    const int source = (number - own) / (channels - 1);
+    const int other = (number - own) % (channels - 1);
+    return Json::array({source, other < source ? other : other + 1});
+}
+
+Lenia::Kernel json_kernel(const Json& params, const Json& route, int channels) {
     Lenia::Kernel kernel{.center = json_number(needed_member(params, "m"), "m"),
                          .width = json_number(needed_member(params, "s"), "s"),
                          .rings = json_rings(params.value("b", Json(1))),
                          .reach = json_number(params.value("r", Json(1)), "r"),
                          .weight = json_number(params.value("h", Json(1)), "h"),
                          .core = static_cast<Lenia::Core>(json_integer(params.value("kn", Json(1)), "kn"))};
-    const Json route = params.value("c", Json::array({0, 0}));
     if (!route.is_array() || route.size() != 2) {
         throw InputError("c is not a list of a source and a target");
     }
@@ -138,7 +153,10 @@ Rule json_rule(const Json& params, int channels) {
                 .growth = static_cast<Lenia::Growth>(json_integer(first.value("gn", Json(1)), "gn")),
                 .kernels = {}};
     for (const Json& kernel : kernels) {
-        lenia.kernels.push_back(json_kernel(kernel, channels));
+        const Json route = kernel.contains("c") ? kernel.at("c")
+                                                : implied_route(static_cast<int>(lenia.kernels.size()),
+                                                                static_cast<int>(kernels.size()), channels);
+        lenia.kernels.push_back(json_kernel(kernel, route, channels));
     }
     return rule_of(std::move(lenia));
 }

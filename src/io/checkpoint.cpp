@@ -29,11 +29,10 @@ void read_channel_cells(Unpacker& frame, const World& stored, int channel, Engin
         if (engine == nullptr) {
             continue;
         }
-        if (stored.has_levels() != engine->world().has_levels()) {
-            convert_states(states, stored, engine->world(), channel);
-        } else {
+        if (stored.has_levels() == engine->world().has_levels() && !stored.rules[channel].has_marks()) {
             check_states(engine->world().rules[channel], highest, frame.input().name());
         }
+        convert_states(states, stored, engine->world(), channel);
         stored.has_trails() ? engine->write_cells(channel, box, states) : engine->place_cells(channel, box, states);
     }
 }

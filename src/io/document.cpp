@@ -89,6 +89,9 @@ Document read_document(const std::shared_ptr<Input>& input, const std::filesyste
     refuse_foreign_format(name, start);
     const auto text = std::make_shared<const TextFile>(name, input->read_rest());
     if (is_rule_file(text->text())) {
+        if (has_pattern_beside_rule(text)) {
+            return read_pattern(text);
+        }
         return HeldRuleFile{std::filesystem::path(name).filename().string(), text};
     }
     if (is_catalog(text->text())) {

@@ -34,7 +34,7 @@ std::string toml_value(const SettingValue& value) {
 class WrittenTables {
 public:
     std::string line_of(const StatedSetting& value) {
-        const std::string text = value.table ? key_of(value.table) : value.text;
+        const std::string text = value.table && !value.table->source.empty() ? key_of(value.table) : value.text;
         return fmt::format("{} = {}\n", value.key, toml_value({&find_setting(value.key), text}));
     }
 

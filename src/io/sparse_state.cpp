@@ -106,7 +106,9 @@ void check_suits(const Engine& engine, const Moment& moment, const World& stored
         throw InputError(name + " holds a world with an infinite side, which cannot be bounded; leave out --edges");
     }
     for (int channel = 0; channel < channel_count; ++channel) {
-        check_states(world.rules[channel], moment.cells[channel] ? moment.cells[channel]->highest_state() : 0, name);
+        if (moment.cells[channel] && !stored.rules[channel].has_marks()) {
+            check_states(world.rules[channel], moment.cells[channel]->highest_state(), name);
+        }
     }
 }
 
@@ -136,9 +138,10 @@ void write_sparse_state(Engine& engine, Packer& frame) {
 }
 
 void read_sparse_state(Unpacker& frame, const World& stored, Engine* engine) {
-    const Moment present = read_cells(frame, stored, engine != nullptr ? engine->generation() : max_generation);
+    Moment present = read_cells(frame, stored, engine != nullptr ? engine->generation() : max_generation);
     if (engine != nullptr) {
         check_suits(*engine, present, stored, frame.input().name());
+        convert_states(present, stored, engine->world());
     }
     const bool wants_trails = engine != nullptr && engine->world().has_trails();
     const auto kind = stored.has_trails() ? frame.read_one<StoredTrails>() : StoredTrails::in_boxes;

@@ -225,12 +225,13 @@ std::shared_ptr<const RuleTree> TableSearch::compile(const HeldRuleFile& file) c
     const std::string_view stated = stated_rule_name(file.file->text());
     const std::string name = stated.empty() ? stem_of(file.name) : std::string(stated);
     std::vector files{file};
+    TableSearch search = *this;
+    search.held.insert(search.held.begin(), file.companions.begin(), file.companions.end());
     if (!has_transitions(file.file->text())) {
-        TableSearch search = *this;
         search.held.insert(search.held.begin(), {name + ".rule", file.file});
         return table_named(name, shelves_of(search));
     }
-    for (const Shelf& shelf : shelves_of(*this)) {
+    for (const Shelf& shelf : shelves_of(search)) {
         add_color_files(shelf, shelf.list(), name, files);
     }
     return compile_files(name, files);

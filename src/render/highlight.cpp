@@ -1,5 +1,7 @@
 #include "render/highlight.hpp"
 
+#include "rules/state_code.hpp"
+
 #include <cmath>
 
 namespace chromalife::render {
@@ -13,10 +15,11 @@ void highlight_live_cells(Engine& engine, const Box& box, int strength, std::spa
     const bool has_levels = engine.world().has_levels();
     std::vector<std::uint8_t> states(colors.size());
     for (int channel = 0; channel < channel_count; ++channel) {
+        const StateCode code(engine.world().rules[channel]);
         engine.read_cells(channel, box, states);
         for (std::size_t i = 0; i < colors.size(); ++i) {
             std::uint8_t& level = colors[i].levels[channel];
-            const int life = has_levels ? states[i] : (states[i] == 1 ? 255 : 0);
+            const int life = has_levels ? states[i] : (code.is_alive(states[i]) ? 255 : 0);
             level = static_cast<std::uint8_t>((level * (256 - strength) + std::max(life, level / 3) * strength) / 256);
         }
     }

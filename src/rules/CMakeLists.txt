@@ -4,6 +4,7 @@ chromalife_module(rules
         hensel.cpp
         lenia.cpp
         lenia_tables.cpp
+        marks.cpp
         mnca.cpp
         neighborhood.cpp
         nicknames.cpp

@@ -34,6 +34,7 @@ constexpr auto nicknames = std::to_array<Nickname>({
     {"fredkin", "B1357/S02468"},
     {"highlife", "B36/S23"},
     {"honeylife", "B38/S238"},
+    {"leaplife", "B2n3/S23-q"},
     {"lifewithoutdeath", "B3/S012345678"},
     {"livefreeordie", "B2/S0"},
     {"longlife", "B345/S5"},

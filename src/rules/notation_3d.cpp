@@ -10,6 +10,7 @@ Neighborhood final_neighborhood(std::string_view text) {
     switch (lowercase(text).back()) {
     case 'f':
     case 'n':
+    case 'v':
         return {Shape::faces, 1, {}};
     case 'c':
         return {Shape::corners, 1, {}};
@@ -39,7 +40,7 @@ Rule parse_golly_3d(std::string_view text) {
     if (scanner.peek() == 'H') {
         scanner.refuse("the hexahedral neighborhood");
     }
-    accept_any(scanner, {"M", "F", "C", "E"});
+    accept_any(scanner, {"M", "F", "V", "C", "E"});
     scanner.expect_end();
     return rule;
 }
@@ -50,7 +51,7 @@ Rule parse_softology(std::string_view text) {
     scanner.expect("/");
     rule.states = scanner.number("the number of states", 2, max_states);
     scanner.expect("/");
-    if (!accept_any(scanner, {"M", "N", "VN", "F", "C", "E"})) {
+    if (!accept_any(scanner, {"M", "N", "VN", "V", "F", "C", "E"})) {
         scanner.fail("expected a neighborhood: M, N, C or E");
     }
     scanner.expect_end();

@@ -111,6 +111,10 @@ RuleFamily Rule::family() const {
     return table ? RuleFamily::non_totalistic : RuleFamily::life_like;
 }
 
+bool Rule::has_marks() const {
+    return tree && !tree->unmarked_rule.empty();
+}
+
 bool Rule::counts_as_life() const {
     return *this == Rule{.states = states};
 }

@@ -90,6 +90,8 @@ struct Rule {
     std::shared_ptr<const Rule> unscaled;
 
     [[nodiscard]] RuleFamily family() const;
+    /// Whether it is a History or Super rule, whose odd states are all alive.
+    [[nodiscard]] bool has_marks() const;
     /// Whether it has Conway's births and survivals, with or without dying states.
     [[nodiscard]] bool counts_as_life() const;
     [[nodiscard]] int dimensions() const { return neighborhood.dimensions(); }

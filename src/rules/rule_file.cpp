@@ -62,6 +62,12 @@ std::string cleaned(std::string_view line) {
     return printable(text);
 }
 
+/// The end of a forum's block of code, or the header of a pattern.
+bool ends_section(std::string_view line) {
+    return line.starts_with("```") || line.starts_with("[/") ||
+           (line.starts_with('x') && trimmed(line.substr(1)).starts_with('='));
+}
+
 struct RuleSections {
     RuleSection transitions;
     RuleSection colors;
@@ -87,7 +93,7 @@ struct RuleSections {
             const std::string_view line = next_line(rest);
             if (line.starts_with('@')) {
                 section = open(heading_of(line), file.name, number);
-            } else if (line.starts_with("```") || line.starts_with("[/")) { // The end of a forum's block of code.
+            } else if (ends_section(line)) {
                 section = nullptr;
             } else if (section != nullptr && !line.empty() && !line.starts_with('#')) {
                 section->lines.push_back({cleaned(line.substr(0, max_table_bytes)), number});

@@ -24,7 +24,10 @@ struct RuleTree {
     std::vector<std::array<std::uint8_t, 3>> colors;
     std::vector<std::string> state_names;
     /// A .rule file that gives all of this back: the one that it was read from, without its remarks and icons.
+    /// Empty for History and Super, whose name says all.
     std::string source;
+    /// For those two: the rule that their live cells follow where there is no wall.
+    std::string unmarked_rule;
 
     [[nodiscard]] std::uint32_t follow(std::uint32_t node, std::size_t depth, int state) const {
         return nodes[node + nodes[depth * states + state]];

@@ -142,7 +142,8 @@ private:
     }
 
     void read_variable(const Line& line) {
-        const std::vector<std::string_view> words = words_of(line.text, " ={,}");
+        // Golly reads past a wrong bracket, so tables with one are in use.
+        const std::vector<std::string_view> words = words_of(line.text, " ={,}[]()");
         if (words.size() < 3) {
             section_.fail(line, "a variable needs a name and states, as in var a={0,1}");
         }

@@ -8,6 +8,7 @@
 #include "scene/plane_choice.hpp"
 #include "scene/scripting.hpp"
 #include "scene/stencil_fitting.hpp"
+#include "scene/unmarking.hpp"
 #include "world/extent.hpp"
 
 #include <chromalife/error.hpp>
@@ -208,6 +209,7 @@ bool leads_to(const World& world, const io::Checkpoint& checkpoint) {
 
 ResolvedScene place_start(LoadedRequest loaded, const SettingsBuilder& merged) {
     ResolvedScene resolved;
+    unmark_patterns(loaded, merged.stated_world());
     if (merged.stated_world().has_levels()) {
         std::ranges::for_each(loaded.patterns, make_levels, &LoadedPattern::pattern);
     }

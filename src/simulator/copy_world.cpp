@@ -40,20 +40,6 @@ void copy_box_by_box(Engine& from, Engine& to) {
     }
 }
 
-void drop_states_that_rules_lack(Moment& moment, const World& world) {
-    for (int channel = 0; channel < channel_count; ++channel) {
-        const int states = world.rules[channel].states;
-        if (std::shared_ptr<const CellTree>& cells = moment.cells[channel]; cells && cells->highest_state() >= states) {
-            CellTreeBuilder builder;
-            for_each_leaf(*cells, [&](Point corner, CellTree::Leaf leaf) {
-                std::ranges::replace_if(leaf, [=](int state) { return state >= states; }, 0);
-                builder.add({corner, {8, 8}}, leaf);
-            });
-            cells = std::make_shared<const CellTree>(builder.finish());
-        }
-    }
-}
-
 void copy_sparsely(Engine& from, Engine& to) {
     const World& world = to.world();
     if (const Box cells = from.bounds(); !cells.empty() && intersection(cells, extent_of(world)) != cells) {
@@ -61,7 +47,7 @@ void copy_sparsely(Engine& from, Engine& to) {
             "some cells lie beyond the side that these edges would bound; start over with those edges instead");
     }
     Moment present = moment_of(from);
-    drop_states_that_rules_lack(present, world);
+    convert_states(present, from.world(), world);
     if (!from.world().has_trails() || !world.has_trails()) {
         to.unbounded()->go_to(present);
         return;

@@ -54,6 +54,32 @@ double CellTree::placed_leaves() const {
     return counts.back();
 }
 
+CellTree with_states(const CellTree& tree, std::span<const std::uint8_t> states) {
+    CellTree changed;
+    std::vector<std::uint32_t> numbers(tree.squares.size());
+    for (std::size_t number = 1; number < tree.squares.size(); ++number) {
+        CellTree::Square square = tree.squares[number];
+        if (square.level == CellTree::leaf_level) {
+            CellTree::Leaf leaf = tree.leaves[square.parts[0]];
+            std::ranges::transform(leaf, leaf.begin(), [&](std::uint8_t state) { return states[state]; });
+            if (leaf == CellTree::Leaf{}) {
+                continue;
+            }
+            square.parts[0] = static_cast<std::uint32_t>(changed.leaves.size());
+            changed.leaves.push_back(leaf);
+        } else {
+            std::ranges::transform(square.parts, square.parts.begin(),
+                                   [&](std::uint32_t part) { return numbers[part]; });
+            if (std::ranges::max(square.parts) == 0) {
+                continue;
+            }
+        }
+        numbers[number] = static_cast<std::uint32_t>(changed.squares.size());
+        changed.squares.push_back(square);
+    }
+    return changed;
+}
+
 void for_each_leaf(const CellTree& tree, const std::function<void(Point, const CellTree::Leaf&)>& visit) {
     visit_leaves(tree, static_cast<std::uint32_t>(tree.squares.size() - 1), tree.corner(), visit);
 }

@@ -44,6 +44,9 @@ struct CellTree {
 /// Calls `visit(corner, leaf)` for each place where a leaf lies, which may be far more often than there are leaves.
 void for_each_leaf(const CellTree& tree, const std::function<void(Point, const CellTree::Leaf&)>& visit);
 
+/// The same cells with each state replaced by its entry in `states`, which leaves 0 as it is.
+[[nodiscard]] CellTree with_states(const CellTree& tree, std::span<const std::uint8_t> states);
+
 /// Makes a tree of cells that come in any order. Equal squares are stored once.
 class CellTreeBuilder {
 public:

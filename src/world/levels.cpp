@@ -23,12 +23,21 @@ std::uint8_t lively_level(const World& world, int channel, std::uint32_t random)
 }
 
 void convert_states(std::span<std::uint8_t> states, const World& from, const World& to, int channel) {
+    const Rule& before = from.rules[channel];
+    const Rule& after = to.rules[channel];
+    const StateCode code(before);
     if (from.has_levels() == to.has_levels()) {
-        std::ranges::replace_if(states, [&](int state) { return state >= to.rules[channel].states; }, 0);
+        // Marks mean nothing to another rule, and dying states are no marks.
+        const bool shares_states = code.has_marks() ? after.has_marks() : (!after.has_marks() || before.tree);
+        const int kept = shares_states ? after.states : 2;
+        std::ranges::transform(states, states.begin(), [=](std::uint8_t state) -> std::uint8_t {
+            return state < kept ? state : (code.is_alive(state) ? 1 : 0);
+        });
         return;
     }
+    const bool are_all_full = before.tree && !code.has_marks();
     for (std::uint8_t& state : states) {
-        state = to.has_levels() ? (state == 1 || (state > 0 && from.rules[channel].tree) ? full_level : 0)
+        state = to.has_levels() ? (code.is_alive(state) || (state > 0 && are_all_full) ? full_level : 0)
                                 : (state > full_level / 2 ? 1 : 0);
     }
 }

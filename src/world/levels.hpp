@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rules/lenia.hpp"
+#include "rules/state_code.hpp"
 #include "world/rain.hpp"
 #include "world/world.hpp"
 
@@ -16,8 +17,8 @@ namespace chromalife {
 }
 
 /// The trail of a cell that a soup, a pattern or the brush has just placed, under any rule.
-[[nodiscard]] inline float placed_trail(const World& world, int state) {
-    return world.has_levels() ? brightness(state) : (state == 1 ? world.v1 : 0);
+[[nodiscard]] inline float placed_trail(const World& world, StateCode code, int state) {
+    return world.has_levels() ? brightness(state) : (code.is_alive(state) ? world.v1 : 0);
 }
 
 /// The level of the cells that a soup or a drop of rain brings to life. It is 0 in a channel that no kernel feeds.
@@ -27,7 +28,7 @@ namespace chromalife {
 [[nodiscard]] std::uint8_t lively_level(const World& world, int channel, std::uint32_t random);
 
 /// Makes a channel's states fit for another world. Between Lenia and the other families, a live cell is a full one and
-/// a cell over half full is alive. A state that the new rule lacks is dead.
+/// a cell over half full is alive. A state that the new rule lacks is dead, but for a marked cell that is alive.
 void convert_states(std::span<std::uint8_t> states, const World& from, const World& to, int channel);
 
 /// The levels of a box of the soup.

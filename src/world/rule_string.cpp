@@ -1,6 +1,7 @@
 #include "world/rule_string.hpp"
 
 #include "base/text.hpp"
+#include "rules/marks.hpp"
 #include "rules/nicknames.hpp"
 #include "rules/rule_file.hpp"
 #include "rules/rule_parser.hpp"
@@ -13,22 +14,23 @@
 namespace chromalife {
 namespace {
 
-/// What stands before Golly's suffix History or Super, or else all of `notation`.
-std::string_view without_marker_suffix(std::string_view notation) {
+/// What stands before Golly's suffix History or Super, and which it is. Without one, all of `notation`.
+std::pair<std::string_view, std::optional<Marks>> split_off_marks(std::string_view notation) {
     const std::string lower = lowercase(notation);
     const std::size_t size = lower.size();
     if (lower.starts_with("map") && (size == 3 + 6 || size == 3 + 22 || size == 3 + 86)) {
-        return notation; // Base64 can spell anything.
+        return {notation, std::nullopt}; // Base64 can spell anything.
     }
     if (lower.ends_with("investigator")) {
         RuleScanner(notation, "").refuse("the extra states of Investigator");
     }
-    for (const std::string_view suffix : {"history", "super"}) {
+    for (const Marks marks : {Marks::history, Marks::super}) {
+        const std::string suffix = lowercase(marks_suffixes.at(static_cast<std::size_t>(marks)));
         if (size > suffix.size() && lower.ends_with(suffix)) {
-            return trimmed(notation.substr(0, size - suffix.size()));
+            return {trimmed(notation.substr(0, size - suffix.size())), marks};
         }
     }
-    return notation;
+    return {notation, std::nullopt};
 }
 
 } // namespace
@@ -37,15 +39,18 @@ RuleString parse_rule_string(std::string_view text, const std::shared_ptr<const 
     text = trimmed(text);
     const std::size_t colon = text.find(':');
     const std::string_view notation = trimmed(text.substr(0, colon));
-    const std::string_view plain = table ? notation : without_marker_suffix(notation);
-    RuleString result{table ? rule_of(table) : parse_notation(plain), std::nullopt, plain != notation};
-    if (result.history && result.rule.tree) {
+    const auto [plain, marks] = table ? std::pair(notation, std::optional<Marks>()) : split_off_marks(notation);
+    RuleString result{table ? rule_of(table) : parse_notation(plain), std::nullopt, marks.has_value()};
+    if (marks && result.rule.tree) {
         throw UnknownRuleName(notation);
     }
-    if (result.history && result.rule.states > 2) {
+    if (marks && result.rule.states > 2) {
         throw InputError(fmt::format("rule {} has dying states, and History and Super go only with two states; leave "
                                      "out the suffix",
                                      in_quotes(text)));
+    }
+    if (marks && can_have_marks(result.rule)) {
+        result.rule = with_marks(result.rule, plain, *marks);
     }
     if (colon != std::string_view::npos) {
         result.grid = parse_grid_suffix(text, "rule");
@@ -69,7 +74,8 @@ std::optional<std::string_view> table_name_in(std::string_view text) {
         return std::nullopt;
     }
     try {
-        return parse_rule(name).tree ? std::optional(name) : std::nullopt;
+        const Rule rule = parse_rule(name);
+        return rule.tree && !rule.has_marks() ? std::optional(name) : std::nullopt;
     } catch (const InputError&) {
         return name;
     }

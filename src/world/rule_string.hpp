@@ -13,8 +13,9 @@ namespace chromalife {
 struct RuleString {
     Rule rule;
     std::optional<BoundedGrid> grid;
-    /// It ends in History or Super: a pattern's odd states are its live cells, and the rest are markers.
-    bool history = false;
+    /// It ends in History or Super, so a pattern's odd states are its live cells. The rule has the other states only if
+    /// it can_have_marks().
+    bool names_marks = false;
 };
 
 /// Reads any notation in docs/rules.md. Throws an InputError with the place of a mistake, or the name of what we

@@ -1,6 +1,7 @@
 #include "engine/cpu/part.hpp"
 
 #include "engine/packed/plan.hpp"
+#include "rules/state_code.hpp"
 #include "world/extent.hpp"
 #include "world/stencils.hpp"
 
@@ -167,7 +168,7 @@ void Part::set_cell(Point cell, int state) {
         return;
     }
     const Word bit = Word{1} << x % word_cells;
-    const int planes_set = state <= 1 ? state : (state - 1) << 1;
+    const unsigned planes_set = StateCode(rule_.rule).bits_of(state);
     for (int index = 0; index <= age_planes(rule_.rule); ++index) {
         Word& word = plane_as_stored(index)[layout_.row_offset(y) + x / word_cells];
         word = (planes_set >> index & 1) != 0 ? word | bit : word & ~bit;

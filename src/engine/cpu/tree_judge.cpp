@@ -15,21 +15,22 @@ using Bytes = hn::CappedTag<std::uint8_t, word_cells>;
 constexpr auto byte_lanes = static_cast<Index>(hn::MaxLanes(Bytes{}));
 using States = std::array<std::uint8_t, word_cells>;
 
-/// What a plane's bit adds to a state. A cell with an age gets 1 more.
-constexpr std::uint8_t weight_of(int plane) {
-    return static_cast<std::uint8_t>(plane == 0 ? 1 : 1 << (plane - 1));
+/// What a plane's bit adds to a state. Without marks, a cell with an age gets 1 more.
+constexpr std::uint8_t weight_of(int plane, bool has_marks) {
+    return static_cast<std::uint8_t>(1 << (plane == 0 || has_marks ? plane : plane - 1));
 }
 
-HWY_INLINE void unpack(const TreeJudge::Values& values, int planes, Point offset, Index word, States& states) {
+HWY_INLINE void unpack(const TreeJudge::Values& values, int planes, bool has_marks, Point offset, Index word,
+                       States& states) {
     Word ones = 0;
-    for (int plane = 0; plane < planes; ++plane) {
+    for (int plane = 0; plane < (has_marks ? 1 : planes); ++plane) {
         ones |= values[TreeCircuit::input(plane, offset)].words[word];
     }
     for (Index x = 0; x < word_cells; x += byte_lanes) {
         const auto weighted = [&](Word cells, int plane) HWY_ATTR {
             cells >>= x;
             return hn::IfThenElseZero(hn::LoadMaskBits(Bytes{}, reinterpret_cast<const std::uint8_t*>(&cells)),
-                                      hn::Set(Bytes{}, weight_of(plane)));
+                                      hn::Set(Bytes{}, weight_of(plane, has_marks)));
         };
         auto sum = weighted(ones, 0);
         for (int plane = 1; plane < planes; ++plane) {
@@ -40,7 +41,8 @@ HWY_INLINE void unpack(const TreeJudge::Values& values, int planes, Point offset
 }
 
 /// Replaces the wanted cells of a word.
-HWY_INLINE void pack(const States& states, int planes, Word wanted, Index word, TreeJudge::Planes& next) {
+HWY_INLINE void pack(const States& states, int planes, bool has_marks, Word wanted, Index word,
+                     TreeJudge::Planes& next) {
     for (int plane = 0; plane < planes; ++plane) {
         Word cells = 0;
         for (Index x = 0; x < word_cells; x += byte_lanes) {
@@ -48,9 +50,9 @@ HWY_INLINE void pack(const States& states, int planes, Word wanted, Index word, 
             auto one = hn::Set(Bytes{}, 1);
             Word bits = 0;
             hn::StoreMaskBits(Bytes{},
-                              plane == 0
-                                  ? hn::Eq(state, one)
-                                  : hn::TestBit(hn::SaturatedSub(state, one), hn::Set(Bytes{}, weight_of(plane))),
+                              plane == 0 && !has_marks ? hn::Eq(state, one)
+                                                       : hn::TestBit(has_marks ? state : hn::SaturatedSub(state, one),
+                                                                     hn::Set(Bytes{}, weight_of(plane, has_marks))),
                               reinterpret_cast<std::uint8_t*>(&bits));
             cells |= bits << x;
         }
@@ -62,6 +64,7 @@ HWY_INLINE void pack(const States& states, int planes, Word wanted, Index word, 
 
 void walk_tree(const TreeJudge& judge, const TreeJudge::Values& values, const Slice& wanted, TreeJudge::Planes& next) {
     const RuleTree& tree = *judge.tree;
+    const bool has_marks = !tree.unmarked_rule.empty();
     for (int plane = 0; plane < judge.planes; ++plane) {
         next[plane] = values[TreeCircuit::input(plane, {})];
     }
@@ -73,7 +76,7 @@ void walk_tree(const TreeJudge& judge, const TreeJudge::Values& values, const Sl
             continue;
         }
         for (std::size_t i = 0; i < used.size(); ++i) {
-            unpack(values, judge.planes, tree.inputs[i], word, used[i]);
+            unpack(values, judge.planes, has_marks, tree.inputs[i], word, used[i]);
         }
         for (Word cells = wanted.words[word]; cells != 0; cells &= cells - 1) {
             const int x = std::countr_zero(cells);
@@ -83,7 +86,7 @@ void walk_tree(const TreeJudge& judge, const TreeJudge::Values& values, const Sl
             }
             answers[x] = static_cast<std::uint8_t>(entry);
         }
-        pack(answers, judge.planes, wanted.words[word], word, next);
+        pack(answers, judge.planes, has_marks, wanted.words[word], word, next);
     }
 }
 

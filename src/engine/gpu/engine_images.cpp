@@ -114,6 +114,7 @@ void GpuEngine::gather_states(const Sampling& sampling, const StateInks& inks, c
     }
     inks_.bind_storage(0);
     const auto [red, green, blue] = inks.background;
+    const PerChannel<Rule>& rules = world().rules;
     const Box wanted = area_around(sampling.box);
     for (Index band = 0; band < plan().bands(); ++band) {
         const Box area = plan().band(band);
@@ -123,13 +124,15 @@ void GpuEngine::gather_states(const Sampling& sampling, const StateInks& inks, c
         }
         cells_.ring(band).bind_sampler(0);
         image.bind_image(0, GL_WRITE_ONLY);
-        queue_.dispatch(use_on_band({"gather_states.comp", {}}, band)
-                            .set("background", glm::uvec3(red, green, blue))
-                            .set("factor", part.factor)
-                            .set("first_cell", gl::ivec(part.box.origin.x, part.box.origin.y - area.origin.y))
-                            .set("end_cell", gl::ivec(part.box.end().x, part.box.end().y - area.origin.y))
-                            .set("first_row", (part.box.origin.y - wanted.origin.y) / part.factor),
-                        gl::ivec(part.blocks().width, part.blocks().height, 1), 4 * part.factor * part.factor);
+        queue_.dispatch(
+            use_on_band({"gather_states.comp", {}}, band)
+                .set("background", glm::uvec3(red, green, blue))
+                .set("has_marks", glm::uvec3(rules[0].has_marks(), rules[1].has_marks(), rules[2].has_marks()))
+                .set("factor", part.factor)
+                .set("first_cell", gl::ivec(part.box.origin.x, part.box.origin.y - area.origin.y))
+                .set("end_cell", gl::ivec(part.box.end().x, part.box.end().y - area.origin.y))
+                .set("first_row", (part.box.origin.y - wanted.origin.y) / part.factor),
+            gl::ivec(part.blocks().width, part.blocks().height, 1), 4 * part.factor * part.factor);
     }
     queue_.publish();
 }

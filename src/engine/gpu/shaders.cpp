@@ -82,7 +82,7 @@ gl::Shader volume_step_shader(const Rule& rule) {
 }
 
 gl::Shader tree_step_shader(const Rule& rule) {
-    const gl::Shader shader = with_ages({"tree_step.comp", {}}, rule);
+    const gl::Shader shader = with_ages(with_flags("tree_step.comp", {{"MARKS", rule.has_marks()}}), rule);
     if (const std::optional<TreeCircuit> circuit = circuit_of(rule)) {
         return shader.with("CIRCUIT", rule_code(*circuit));
     }

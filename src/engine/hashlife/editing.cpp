@@ -18,7 +18,8 @@ Id rewritten(NodeStore& store, const Placed& square, const Box& box, std::span<c
     LeafBuffer buffer{};
     const std::span leaf(buffer.begin(), std::ranges::copy(store.leaf(square.id), buffer.begin()).out);
     for_each_row(shared, [&](Point first) {
-        set_states(leaf, static_cast<int>(first.x - square.corner.x), static_cast<int>(first.y - square.corner.y),
+        set_states(leaf, store.rule().code, static_cast<int>(first.x - square.corner.x),
+                   static_cast<int>(first.y - square.corner.y),
                    states.subspan(box.offset_of(first), shared.size.width));
     });
     return store.leaf_of(buffer);

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "rules/state_code.hpp"
+
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -19,14 +20,10 @@ struct alignas(32) LeafPlane {
     bool operator==(const LeafPlane&) const = default;
 };
 
-/// The first plane holds the live cells, and the others the age of the dying ones: their state less one.
+/// Its planes are those of StateCode.
 using Leaf = std::span<const LeafPlane>;
 
-[[nodiscard]] constexpr int planes_for(int states) {
-    return 1 + static_cast<int>(std::bit_width(static_cast<unsigned>(states - 2)));
-}
-
-inline constexpr int max_planes = planes_for(256);
+inline constexpr int max_planes = 9;
 /// Room for a leaf of any rule.
 using LeafBuffer = std::array<LeafPlane, max_planes>;
 
@@ -41,22 +38,21 @@ using LeafBuffer = std::array<LeafPlane, max_planes>;
     return all;
 }
 
-[[nodiscard]] inline std::uint8_t state_at(Leaf leaf, int x, int y) {
+[[nodiscard]] inline std::uint8_t state_at(Leaf leaf, StateCode code, int x, int y) {
     std::uint32_t bits = 0;
     for (std::size_t plane = 0; plane < leaf.size(); ++plane) {
         bits |= (leaf[plane].row(y) >> x & 1) << plane;
     }
-    return static_cast<std::uint8_t>(bits <= 1 ? bits : bits / 2 + 1);
+    return code.state_of(bits);
 }
 
 /// Replaces cells of row `y`, from column `x` on.
-inline void set_states(std::span<LeafPlane> leaf, int x, int y, std::span<const std::uint8_t> states) {
+inline void set_states(std::span<LeafPlane> leaf, StateCode code, int x, int y, std::span<const std::uint8_t> states) {
     const int first = y % 2 * leaf_side + x;
     for (std::size_t plane = 0; plane < leaf.size(); ++plane) {
         std::uint32_t bits = 0;
         for (std::size_t i = 0; i < states.size(); ++i) {
-            const std::uint32_t state = states[i];
-            bits |= ((state <= 1 ? state : 2 * (state - 1)) >> plane & 1) << i;
+            bits |= (code.bits_of(states[i]) >> plane & 1) << i;
         }
         std::uint32_t& word = leaf[plane].words[y / 2];
         word = (word & ~(((1U << states.size()) - 1) << first)) | bits << first;

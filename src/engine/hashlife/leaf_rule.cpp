@@ -41,7 +41,7 @@ std::optional<std::uint8_t> decide(std::span<const Outcome> table, std::vector<L
 
 } // namespace
 
-LeafRule::LeafRule(const Rule& rule) : kind(kind_of(rule)), states(rule.states), planes(planes_for(rule.states)) {
+LeafRule::LeafRule(const Rule& rule) : kind(kind_of(rule)), states(rule.states), code(rule), planes(code.planes()) {
     if (kind == Kind::tree) {
         judge.emplace(rule);
         return;

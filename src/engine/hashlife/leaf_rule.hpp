@@ -36,6 +36,7 @@ struct LeafRule {
 
     Kind kind;
     int states;
+    StateCode code;
     int planes;
     std::vector<Choice> choices;
     /// The value that says whether a cell is born or survives.

@@ -18,7 +18,7 @@ Id leaf_from(NodeStore& store, const CellTree& tree, const Parts& quarters) {
         }
         const std::span states(tree.leaves[tree.squares[quarters[quarter]].parts[0]]);
         for (int y = 0; y < small_side; ++y) {
-            set_states(std::span(buffer).first(store.rule().planes), quarter % 2 * small_side,
+            set_states(std::span(buffer).first(store.rule().planes), store.rule().code, quarter % 2 * small_side,
                        quarter / 2 * small_side + y, states.subspan(y * small_side, small_side));
         }
     }
@@ -65,7 +65,7 @@ private:
         for (int y = 0; y < small_side; ++y) {
             for (std::uint32_t row = cells.row(top + y) >> left & 0xff; row != 0; row &= row - 1) {
                 const int x = std::countr_zero(row);
-                states[y * small_side + x] = state_at(leaf, left + x, top + y);
+                states[y * small_side + x] = state_at(leaf, store_.rule().code, left + x, top + y);
             }
         }
         if (states == CellTree::Leaf{}) {

@@ -16,7 +16,7 @@ class BitPlanes {
 public:
     virtual ~BitPlanes() = default;
 
-    /// Plane 0 holds the live cells, and the others the age of the dying ones: their state less one.
+    /// The planes are those of StateCode.
     /// The area's x and width count groups, and in a volume its rows run through all layers.
     virtual void load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) = 0;
 };

@@ -27,10 +27,10 @@ constexpr std::uint8_t gather(std::uint64_t octet) {
 
 } // namespace
 
-PackedCells::PackedCells(const Box& area, int planes)
-    : area_(area), groups_{{floor_div(area.origin.x, group_cells), area.origin.y},
-                           {squares_touching(area, group_cells).size.width, area.size.height}},
-      planes_(planes, std::vector<CellGroup>(groups_.size.cells())) {}
+PackedCells::PackedCells(const Box& area, StateCode code)
+    : code_(code), area_(area), groups_{{floor_div(area.origin.x, group_cells), area.origin.y},
+                                        {squares_touching(area, group_cells).size.width, area.size.height}},
+      planes_(code.planes(), std::vector<CellGroup>(groups_.size.cells())) {}
 
 void PackedCells::unpack_row(Index row, std::span<std::uint64_t> octets) const {
     const auto bits_of = [&](int plane) {
@@ -42,7 +42,7 @@ void PackedCells::unpack_row(Index row, std::span<std::uint64_t> octets) const {
         for (int plane = 1; plane < planes(); ++plane) {
             ages |= spread(bits_of(plane)[i]) << (plane - 1);
         }
-        octets[i] += ages + nonzero(ages);
+        octets[i] += ages + (code_.has_marks() ? ages : nonzero(ages));
     }
 }
 
@@ -63,7 +63,10 @@ void PackedCells::pack(std::span<const std::uint8_t> states) {
         std::memcpy(first, &states[row * area_.size.width], area_.size.width);
         for (int plane = 0; plane < planes(); ++plane) {
             auto* bits = reinterpret_cast<std::uint8_t*>(&planes_[plane][row * groups_.size.width]);
-            std::ranges::transform(octets, bits, [=](std::uint64_t octet) {
+            std::ranges::transform(octets, bits, [plane, has_marks = code_.has_marks()](std::uint64_t octet) {
+                if (has_marks) {
+                    return gather(octet >> plane);
+                }
                 return gather(plane == 0 ? ~nonzero(octet ^ low_bits) : (octet - nonzero(octet)) >> (plane - 1));
             });
         }

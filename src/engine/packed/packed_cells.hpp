@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rules/state_code.hpp"
 #include "world/soup.hpp"
 
 #include <span>
@@ -8,10 +9,9 @@
 namespace chromalife {
 
 /// The bit planes of the groups around a flat area, and their conversion to and from a byte for each cell.
-/// Plane 0 holds the live cells, and the others the age of the dying ones: their state less one.
 class PackedCells {
 public:
-    PackedCells(const Box& area, int planes);
+    PackedCells(const Box& area, StateCode code);
 
     /// The area, with x and width counting groups.
     [[nodiscard]] const Box& groups() const { return groups_; }
@@ -25,6 +25,7 @@ public:
 private:
     void unpack_row(Index row, std::span<std::uint64_t> octets) const;
 
+    StateCode code_;
     Box area_;
     Box groups_;
     std::vector<std::vector<CellGroup>> planes_;

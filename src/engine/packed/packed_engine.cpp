@@ -97,7 +97,7 @@ void PackedEngine::for_each_area(const Box& box, std::span<Value> values, Visit 
 
 void PackedEngine::read_cells(int channel, const Box& box, std::span<std::uint8_t> states) {
     for_each_area(box, states, [&](const Box& area, std::span<std::uint8_t> part) {
-        PackedCells packed(area, 1 + age_planes(world().rules[channel]));
+        PackedCells packed(area, StateCode(world().rules[channel]));
         for (int plane = 0; plane < packed.planes(); ++plane) {
             load_plane(channel, plane, packed.groups(), packed.plane(plane));
         }
@@ -108,7 +108,7 @@ void PackedEngine::read_cells(int channel, const Box& box, std::span<std::uint8_
 void PackedEngine::replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {
     for_each_area(box, states, [&](const Box& area, std::span<const std::uint8_t> part) {
         fold_late(area); // The trails must absorb the cells as they were.
-        PackedCells packed(area, 1 + age_planes(world().rules[channel]));
+        PackedCells packed(area, StateCode(world().rules[channel]));
         for (int plane = 0; plane < packed.planes() && area.size.width < plan_.sheet.width; ++plane) {
             load_plane(channel, plane, packed.groups(), packed.plane(plane));
         }

@@ -1,12 +1,11 @@
 #include "engine/packed/plan.hpp"
 
 #include "base/text.hpp"
+#include "rules/state_code.hpp"
 
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
-
-#include <bit>
 
 namespace chromalife {
 namespace {
@@ -73,7 +72,7 @@ std::vector<Index> Plan::tiles_touching(const Box& area) const {
 }
 
 int age_planes(const Rule& rule) {
-    return static_cast<int>(std::bit_width(static_cast<unsigned>(rule.states - 2)));
+    return StateCode(rule).planes() - 1;
 }
 
 Plan make_plan(const World& world, const EngineOptions& options, const Capacity& capacity) {

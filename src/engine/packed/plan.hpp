@@ -36,8 +36,7 @@ struct Plan {
     [[nodiscard]] std::vector<Index> tiles_touching(const Box& area) const;
 };
 
-/// The bit planes that count how long a cell has been dying. A two-state rule has none. They hold any state above 1 as
-/// that state less one, so they serve a rule tree too.
+/// The bit planes after the first, as StateCode has them. A two-state rule has none.
 [[nodiscard]] int age_planes(const Rule& rule);
 
 /// What a device offers an engine.

@@ -1,6 +1,6 @@
 #include "engine/packed/tree_circuit.hpp"
 
-#include "engine/packed/plan.hpp"
+#include "rules/state_code.hpp"
 
 #include <map>
 
@@ -9,7 +9,7 @@ namespace {
 
 class CircuitBuilder {
 public:
-    explicit CircuitBuilder(const Rule& rule) : tree_(*rule.tree), planes_(1 + age_planes(rule)) {}
+    explicit CircuitBuilder(const Rule& rule) : tree_(*rule.tree), code_(rule), planes_(code_.planes()) {}
 
     std::optional<TreeCircuit> build() {
         for (answered_plane_ = 0; answered_plane_ < planes_; ++answered_plane_) {
@@ -27,27 +27,27 @@ private:
     /// What an entry that follows `depth` look-ups leads to, in the plane that is being answered.
     Value value_of(std::uint32_t entry, std::size_t depth) {
         if (depth == tree_.inputs.size()) {
-            return (entry <= 1 ? entry : 2 * (entry - 1)) >> answered_plane_ & 1;
+            return code_.bits_of(entry) >> answered_plane_ & 1;
         }
         const auto [known, is_new] = values_of_nodes_.try_emplace({entry, depth});
         if (is_new && !is_too_large()) {
-            known->second =
-                choose(TreeCircuit::input(0, tree_.inputs[depth]), value_of(tree_.follow(entry, depth, 1), depth + 1),
-                       by_age(entry, depth, 0, planes_ - 1));
+            known->second = choose(TreeCircuit::input(0, tree_.inputs[depth]),
+                                   by_age(entry, depth, 1, code_.has_marks() ? planes_ - 1 : 0),
+                                   by_age(entry, depth, 0, planes_ - 1));
         }
         return known->second;
     }
 
-    /// The same for a node whose cell is not alive, and has an age that differs from `first` in its lowest digits.
-    Value by_age(std::uint32_t node, std::size_t depth, int first, int digits) {
+    /// The same for a node whose cell's bits differ from `first` at most in the lowest digits of the age.
+    Value by_age(std::uint32_t node, std::size_t depth, unsigned first, int digits) {
         if (digits == 0) {
-            return value_of(tree_.follow(node, depth, first == 0 ? 0 : first + 1), depth + 1);
+            return value_of(tree_.follow(node, depth, code_.state_of(first)), depth + 1);
         }
         const Value younger = by_age(node, depth, first, digits - 1);
-        const int middle = first + (1 << (digits - 1));
-        return middle > tree_.states - 2 ? younger
-                                         : choose(TreeCircuit::input(digits, tree_.inputs[depth]),
-                                                  by_age(node, depth, middle, digits - 1), younger);
+        const unsigned middle = first + (1U << digits);
+        return middle > code_.bits_of(tree_.states - 1) ? younger
+                                                        : choose(TreeCircuit::input(digits, tree_.inputs[depth]),
+                                                                 by_age(node, depth, middle, digits - 1), younger);
     }
 
     Value choose(int input, Value if_set, Value if_clear) {
@@ -67,6 +67,7 @@ private:
     }
 
     const RuleTree& tree_;
+    StateCode code_;
     int planes_;
     int answered_plane_ = 0;
     TreeCircuit circuit_;

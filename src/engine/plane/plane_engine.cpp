@@ -190,7 +190,7 @@ void PlaneEngine::sow() {
     for (int channel = 0; channel < channel_count && world().soup.density > 0; ++channel) {
         const SoupRecipe soup(world(), channel);
         for (const Box& box : chunks(soup.box, Index{1} << 22)) {
-            PackedCells packed(box, 1);
+            PackedCells packed(box, {});
             for_each_cell(packed.groups(), [&](Point group) {
                 packed.plane(0)[packed.groups().offset_of(group)] = soup.group({group.x * group_cells, group.y});
             });

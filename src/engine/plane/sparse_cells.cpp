@@ -7,7 +7,7 @@
 namespace chromalife::plane {
 
 void read_states(const SparseCells& cells, const Rule& rule, const Box& box, std::span<std::uint8_t> states) {
-    PackedCells packed(box, 1 + age_planes(rule));
+    PackedCells packed(box, StateCode(rule));
     for (int plane = 0; plane < packed.planes(); ++plane) {
         cells.load_plane(plane, packed.groups(), packed.plane(plane));
     }

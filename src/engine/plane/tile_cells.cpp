@@ -189,7 +189,7 @@ void TileCells::load_plane(int plane, const Box& area, std::span<CellGroup> grou
 }
 
 void TileCells::write(const Box& box, std::span<const std::uint8_t> states) {
-    PackedCells packed(box, setting_->planes);
+    PackedCells packed(box, StateCode(setting_->rule));
     packed.pack(states);
     for_each_cell(squares_touching(box, tile_side), [&](Point place) {
         const Point corner{place.x * tile_side, place.y * tile_side};
@@ -225,6 +225,7 @@ CellTree TileCells::tree() const {
 }
 
 void TileCells::assign(const CellTree& tree) {
+    const StateCode code(setting_->rule);
     constexpr Index leaf_side = 1 << CellTree::leaf_level;
     check_room(tree.placed_leaves() * leaf_side * leaf_side / (tile_side * tile_side));
     Tiles tiles;
@@ -240,7 +241,7 @@ void TileCells::assign(const CellTree& tree) {
                 const Point place = squares_touching({cell, {1, 1}}, tile_side).origin;
                 tile = &tiles.try_emplace(place, setting_->planes * tile_side).first->second;
             }
-            for (unsigned bits = state <= 1 ? state : (state - 1) << 1; bits != 0; bits &= bits - 1) {
+            for (unsigned bits = code.bits_of(state); bits != 0; bits &= bits - 1) {
                 (*tile)[std::countr_zero(bits) * tile_side + wrapped(cell.y, tile_side)] |=
                     Word{1} << wrapped(cell.x, tile_side);
             }

@@ -2,6 +2,7 @@
 
 #include "rules/mnca.hpp"
 #include "rules/rule_tree.hpp"
+#include "rules/state_code.hpp"
 #include "world/world.hpp"
 
 /// What a generation does to one cell and its trail, as docs/model.md says it.
@@ -10,12 +11,14 @@ namespace chromalife::model {
 class Judge {
 public:
     Judge() = default;
-    Judge(const Rule& rule, int channel) : rule_(rule), family_(rule.family()), channel_(channel) {
-        if (rule.mnca) {
-            std::ranges::transform(rule.mnca->neighborhoods, std::back_inserter(neighborhoods_),
+    Judge(const PerChannel<Rule>& rules, int channel)
+        : rule_(rules[channel]), family_(rule_.family()), channel_(channel),
+          codes_{StateCode(rules[0]), StateCode(rules[1]), StateCode(rules[2])} {
+        if (rule_.mnca) {
+            std::ranges::transform(rule_.mnca->neighborhoods, std::back_inserter(neighborhoods_),
                                    &Mnca::Region::offsets);
         } else {
-            neighborhoods_ = {rule.neighborhood.offsets()};
+            neighborhoods_ = {rule_.neighborhood.offsets()};
         }
     }
 
@@ -26,8 +29,8 @@ public:
             return state_at(channel, Point{cell.x + offset.x, cell.y + offset.y, cell.z + offset.z});
         };
         const auto count = [&](int channel, std::span<const Point> offsets) {
-            return static_cast<int>(
-                std::ranges::count_if(offsets, [&](Point offset) { return state_near(channel, offset) == 1; }));
+            return static_cast<int>(std::ranges::count_if(
+                offsets, [&](Point offset) { return codes_[channel].is_alive(state_near(channel, offset)); }));
         };
         const int state = state_near(channel_, {});
         switch (family_) {
@@ -66,6 +69,7 @@ private:
     Rule rule_;
     RuleFamily family_{};
     int channel_ = 0;
+    PerChannel<StateCode> codes_;
     std::vector<std::vector<Point>> neighborhoods_;
 };
 

@@ -24,7 +24,7 @@ void ReferenceEngine::sow() {
 void ReferenceEngine::adopt_rules() {
     topology_ = world().topology();
     for (int index = 0; index < channel_count; ++index) {
-        judges_[index] = model::Judge(world().rules[index], index);
+        judges_[index] = model::Judge(world().rules, index);
     }
 }
 
@@ -36,8 +36,8 @@ void ReferenceEngine::advance(std::int64_t generations) {
         }
         rain();
         apply_mask();
-        for (Channel& channel : channels_) {
-            update_trails(channel);
+        for (int channel = 0; channel < channel_count; ++channel) {
+            update_trails(channels_[channel], StateCode(world().rules[channel]));
         }
     }
 }
@@ -75,10 +75,10 @@ void ReferenceEngine::apply_mask() {
     }
 }
 
-void ReferenceEngine::update_trails(Channel& channel) const {
+void ReferenceEngine::update_trails(Channel& channel, StateCode code) const {
     for (std::size_t i = 0; i < channel.trails.size(); ++i) {
-        channel.trails[i] =
-            model::next_trail(world(), channel.trails[i], channel.previous[i] == 1, channel.states[i] == 1);
+        channel.trails[i] = model::next_trail(world(), channel.trails[i], code.is_alive(channel.previous[i]),
+                                              code.is_alive(channel.states[i]));
     }
 }
 

@@ -23,7 +23,7 @@ private:
     void step(int channel);
     void rain();
     void apply_mask();
-    void update_trails(Channel& channel) const;
+    void update_trails(Channel& channel, StateCode code) const;
 
     Topology topology_;
     PerChannel<model::Judge> judges_;

@@ -21,8 +21,8 @@ void UnboundedReference::check_room(double places) const {
     }
 }
 
-UnboundedReference::Place UnboundedReference::placed(std::uint8_t state) const {
-    return {state, state == 1 && world().has_trails() ? world().v1 : 0};
+UnboundedReference::Place UnboundedReference::placed(int channel, std::uint8_t state) const {
+    return {state, StateCode(world().rules[channel]).is_alive(state) && world().has_trails() ? world().v1 : 0};
 }
 
 void UnboundedReference::sow() {
@@ -32,7 +32,7 @@ void UnboundedReference::sow() {
         channels_[channel].clear();
         for_each_cell(world().soup.density > 0 ? soup.box : Box{}, [&](Point cell) {
             if (soup.alive(cell)) {
-                channels_[channel][cell] = placed(1);
+                channels_[channel][cell] = placed(channel, 1);
             }
         });
     }
@@ -58,7 +58,8 @@ UnboundedReference::Channel UnboundedReference::next_generation(int channel) con
         const auto found = inside ? present.find(*inside) : present.end();
         return found != present.end() ? found->second.state : 0;
     };
-    const model::Judge judge(world().rules[channel], channel);
+    const model::Judge judge(world().rules, channel);
+    const StateCode code(world().rules[channel]);
     for (auto& [cell, place] : next) {
         if (!extent.contains(cell)) {
             throw Outgrown("the pattern has outgrown its coordinates");
@@ -72,7 +73,8 @@ UnboundedReference::Channel UnboundedReference::next_generation(int channel) con
     });
     if (world().has_trails()) {
         for (auto& [cell, place] : next) {
-            place.trail = model::next_trail(world(), place.trail, state_at(channel, cell) == 1, place.state == 1);
+            place.trail = model::next_trail(world(), place.trail, code.is_alive(state_at(channel, cell)),
+                                            code.is_alive(place.state));
         }
     }
     std::erase_if(next, [](const auto& one) { return one.second.state == 0 && one.second.trail == 0; });
@@ -145,7 +147,7 @@ void UnboundedReference::go_to(const Moment& moment) {
             const Box box{corner, {8, 8}};
             for_each_cell(box, [&](Point cell) {
                 if (const std::uint8_t state = leaf[box.offset_of(cell)]; state != 0) {
-                    channels[channel][cell] = placed(state);
+                    channels[channel][cell] = placed(channel, state);
                 }
             });
             check_room(static_cast<double>(channels[channel].size()));

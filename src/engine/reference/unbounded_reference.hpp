@@ -37,7 +37,7 @@ private:
     void adopt_rules() override {}
 
     [[nodiscard]] Channel next_generation(int channel) const;
-    [[nodiscard]] Place placed(std::uint8_t state) const;
+    [[nodiscard]] Place placed(int channel, std::uint8_t state) const;
     void check_room(double places) const;
     template <typename Value>
     void read(int channel, Value Place::* member, const Box& box, std::span<Value> values) const;

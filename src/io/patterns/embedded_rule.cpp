@@ -1,5 +1,6 @@
 #include "io/patterns/embedded_rule.hpp"
 
+#include "io/patterns/line_kinds.hpp"
 #include "rules/rule_file.hpp"
 
 #include <fmt/format.h>
@@ -13,6 +14,9 @@ std::string_view from_rule_on(std::string_view text) {
         const std::size_t near = at - std::min<std::size_t>(at, 16);
         const std::size_t start = near + text.substr(near, at - near).rfind('\n') + 1;
         std::string_view before = text.substr(start, at - start);
+        if (text.substr(0, at).ends_with("[code]")) {
+            return text.substr(at);
+        }
         if (const std::string_view mark = take_line(before);
             (start == 0 || text[start - 1] == '\n') && (mark.empty() || mark == "#C" || mark == "!")) {
             return text.substr(start);
@@ -23,6 +27,12 @@ std::string_view from_rule_on(std::string_view text) {
 
 bool closes_code(std::string_view line) {
     return line.starts_with("[/") || line.starts_with("</") || line.starts_with("```");
+}
+
+/// No section of a rule has such a line.
+bool opens_cells(std::string_view line) {
+    return starts_pattern(line) || line.starts_with("#CXRLE") ||
+           (!line.starts_with('#') && has_any(line, "$") && looks_like_cells(line) && is_bare_rle(line));
 }
 
 } // namespace
@@ -36,13 +46,20 @@ SplitPattern split_off_rule(const std::shared_ptr<const TextFile>& file) {
     std::string rule(std::ranges::count(pattern, '\n'), '\n');
     std::string_view opening = rest.substr(0, rest.find('@'));
     const std::string_view prefix = take_line(opening);
+    bool is_amid_cells = false;
     for (std::string_view next = rest; !rest.empty(); rest = next) {
         const std::string_view line = take_line(next);
         if (!line.starts_with(prefix) || closes_code(line)) {
             break;
         }
-        rule.append(line.substr(prefix.size())).append("\n");
-        pattern += '\n';
+        is_amid_cells = prefix.empty() && (is_amid_cells ? !line.starts_with('@') : opens_cells(line));
+        const std::size_t end = is_amid_cells ? 0 : std::min(line.find("[/code]"), line.size());
+        rule.append(line.substr(0, end).substr(std::min(prefix.size(), end))).append("\n");
+        pattern.append(line.substr(end)).append("\n");
+        if (!is_amid_cells && end < line.size()) {
+            rest = next;
+            break;
+        }
     }
     const std::string name = fmt::format("{}.rule", stated_rule_name(rule));
     return {std::make_shared<const TextFile>(file->name(), std::move(pattern.append(rest))),

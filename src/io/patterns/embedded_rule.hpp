@@ -2,7 +2,8 @@
 
 #include "io/patterns/pattern.hpp"
 
-/// A .rule file inside a pattern's: after the cells of RLE, as Golly 5 has it, and in other formats as comments.
+/// A .rule file inside a pattern's: after the cells of RLE, as Golly 5 has it, in other formats as comments, and in a
+/// post before them.
 namespace chromalife::io {
 
 struct SplitPattern {

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "io/patterns/pattern_readers.hpp"
 #include "io/patterns/rule_lines.hpp"
+#include "rules/marks.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,9 @@ namespace chromalife::io {
 namespace {
 
 /// Beyond this, coordinates would not fit in 64 bits.
-constexpr Index max_level = 62;
+constexpr int max_level = 62;
+/// A larger square may still be read, as empty space around one of those.
+constexpr int max_padded_level = 1 << 16;
 
 /// A square of side 2^level.
 struct Node {
@@ -22,7 +25,7 @@ struct Node {
     std::array<std::uint32_t, 4> parts{};
     /// The cells of an 8x8 leaf, row by row.
     std::optional<std::uint64_t> leaf;
-    /// Around the cells that are not dead. Meaningless if there are none.
+    /// Around the cells that are not dead. Meaningless if there are none, and above the max_level.
     Point first{std::numeric_limits<Index>::max(), std::numeric_limits<Index>::max()};
     Point last{-1, -1};
     /// It saturates only in squares far too large to run.
@@ -61,36 +64,61 @@ Node read_leaf(const TextFile& file, std::string_view line) {
     return node;
 }
 
-Node read_branch(const TextFile& file, std::string_view line, const Tree& tree, bool history) {
-    Node node{.level = static_cast<int>(take_integer(file, line, "a node's level", 1, max_level))};
+Node branch_of(int level, const std::array<std::uint32_t, 4>& parts, const Tree& tree) {
+    Node node{.level = level, .parts = parts};
+    const Index half = level <= max_level ? Index{1} << (level - 1) : 0;
     for (Index i = 0; i < 4; ++i) {
-        const Point corner{i % 2 << (node.level - 1), i / 2 << (node.level - 1)};
-        const std::string_view place = line;
-        if (node.level == 1) {
-            const Index state = take_integer(file, line, "a state", 0, max_states - 1);
-            node.parts[i] = static_cast<std::uint32_t>(history ? state % 2 : state);
-            node.has_walls = node.has_walls || (history && state == wall_state);
-            if (node.parts[i] != 0) {
-                node.include(corner, corner, 1, static_cast<int>(node.parts[i]));
+        const Point corner{i % 2 * half, i / 2 * half};
+        if (level == 1) {
+            node.has_walls = node.has_walls || parts[i] == wall_state;
+            if (parts[i] != 0) {
+                node.include(corner, corner, 1, static_cast<int>(parts[i]));
             }
-            continue;
-        }
-        node.parts[i] =
-            static_cast<std::uint32_t>(take_integer(file, line, "an earlier node's number", 0, std::ssize(tree) - 1));
-        const Node& part = tree[node.parts[i]];
-        if (node.parts[i] != 0 && part.level != node.level - 1) {
-            file.fail(place, fmt::format("this node is of level {}; expected {}", part.level, node.level - 1));
-        }
-        node.has_walls = node.has_walls || part.has_walls;
-        if (part.population > 0) {
+        } else if (const Node& part = tree[parts[i]]; part.population > 0) {
+            node.has_walls = node.has_walls || part.has_walls;
             node.include({corner.x + part.first.x, corner.y + part.first.y},
                          {corner.x + part.last.x, corner.y + part.last.y}, part.population, part.highest_state);
+        }
+    }
+    return node;
+}
+
+Node read_branch(const TextFile& file, std::string_view line, const Tree& tree, bool drops_marks) {
+    const auto level = static_cast<int>(take_integer(file, line, "a node's level", 1, max_padded_level));
+    std::array<std::uint32_t, 4> parts{};
+    for (std::uint32_t& part : parts) {
+        const std::string_view place = line;
+        if (level == 1) {
+            const Index state = take_integer(file, line, "a state", 0, max_states - 1);
+            part = static_cast<std::uint32_t>(drops_marks ? state % 2 : state);
+            continue;
+        }
+        part =
+            static_cast<std::uint32_t>(take_integer(file, line, "an earlier node's number", 0, std::ssize(tree) - 1));
+        if (part != 0 && tree[part].level != level - 1) {
+            file.fail(place, fmt::format("this node is of level {}; expected {}", tree[part].level, level - 1));
         }
     }
     if (!line.empty()) {
         file.fail(line, "expected the end of the line after four quarters");
     }
-    return node;
+    return branch_of(level, parts, tree);
+}
+
+/// Adds the middle of the root as a new one, until that is at the max_level.
+void strip_padding(const TextFile& file, Tree& tree) {
+    while (tree.back().level > max_level) {
+        std::array<std::uint32_t, 4> middle{};
+        for (std::size_t quarter = 0; quarter < 4; ++quarter) {
+            std::array<std::uint32_t, 4> parts = tree[tree.back().parts[quarter]].parts;
+            middle[quarter] = std::exchange(parts[3 - quarter], 0);
+            if (std::ranges::any_of(parts, [&](std::uint32_t part) { return tree[part].population > 0; })) {
+                throw InputError(
+                    fmt::format("{} has cells over 2^{} from 0,0, where the plane ends", file.name(), max_level - 1));
+            }
+        }
+        tree.push_back(branch_of(tree.back().level - 1, middle, tree));
+    }
 }
 
 /// Passes on row `y` of a node whose left edge is at `at`.
@@ -158,25 +186,29 @@ CellTree cell_tree_of(const Tree& tree) {
     return builder.finish();
 }
 
-} // namespace
-
-Pattern read_macrocell(const SharedText& file, std::string_view text) {
+/// Of a timeline it reads the last node, which is the generation that Golly showed.
+Pattern read_nodes(const SharedText& file, std::string_view text, bool drops_marks) {
     Pattern pattern{.name = file->name(), .format = "macrocell"};
     const auto tree = std::make_shared<Tree>(1);
-    const bool history = read_rule(pattern, *file, {.body = text});
+    read_rule(pattern, *file, {.body = text});
+    bool is_timeline = false;
     for (take_line(text); !text.empty();) {
         std::string_view line = take_line(text);
         if (take_prefix(line, "#frames")) {
-            file->fail(line, "this is a timeline of several generations; save one of them in Golly");
+            is_timeline = true;
         } else if (!line.empty() && line[0] != '#' && !is_labeled_rule(line)) {
             const bool is_leaf = line[0] == '.' || line[0] == '*' || line[0] == '$';
-            tree->push_back(is_leaf ? read_leaf(*file, line) : read_branch(*file, line, *tree, history));
+            tree->push_back(is_leaf ? read_leaf(*file, line) : read_branch(*file, line, *tree, drops_marks));
         }
     }
-    const Node& root = tree->back();
-    if (std::ranges::any_of(*tree, [&](const Node& node) { return &node != &root && node.level >= root.level; })) {
+    const auto rivals_last = [&](const Node& node) {
+        return &node != &tree->back() && node.level >= tree->back().level;
+    };
+    if (!is_timeline && std::ranges::any_of(*tree, rivals_last)) {
         file->fail(text, "the last node is not the one largest, so the file is cut short");
     }
+    strip_padding(*file, *tree);
+    const Node& root = tree->back();
     if (root.population > 0) {
         pattern.size = {root.last.x - root.first.x + 1, root.last.y - root.first.y + 1};
         pattern.occupied = whole(pattern.size);
@@ -188,9 +220,8 @@ Pattern read_macrocell(const SharedText& file, std::string_view text) {
             pattern.position = {root.first.x - half, root.first.y - half + 1};
         }
     }
-    if (root.has_walls) {
-        warn_of_walls(pattern);
-    }
+    pattern.has_marks = pattern.has_marks && !drops_marks;
+    pattern.has_walls = pattern.has_marks && root.has_walls;
     check_size(pattern);
     pattern.tree = std::make_shared<const CellTree>(cell_tree_of(*tree));
     pattern.for_each_run = [tree, rows = pattern.size.height](const RunSink& sink) {
@@ -199,6 +230,16 @@ Pattern read_macrocell(const SharedText& file, std::string_view text) {
             scan_row(*tree, top, top.first.y + y, {-top.first.x, y}, sink);
         }
     };
+    return pattern;
+}
+
+} // namespace
+
+Pattern read_macrocell(const SharedText& file, std::string_view text) {
+    Pattern pattern = read_nodes(file, text, false);
+    if (pattern.has_marks) {
+        pattern.read_unmarked = [=] { return read_nodes(file, text, true); };
+    }
     return pattern;
 }
 

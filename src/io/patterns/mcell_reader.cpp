@@ -110,7 +110,6 @@ Pattern read_mcell(const SharedText& file, std::string_view text) {
             file->fail(line, "expected #L before a line of cells");
         }
     }
-    bool history = false;
     if (golly_rule.empty() && is_mcell_wireworld(wrapped_rule)) {
         pattern.rule = parse_rule("WireWorld");
     } else if (golly_rule.empty() && !game.empty() && !is_game_we_run(game)) {
@@ -118,14 +117,12 @@ Pattern read_mcell(const SharedText& file, std::string_view text) {
                                            "Larger than Life and WireWorld",
                                            file->place_of(game), in_quotes(game));
     } else {
-        history = read_rule(pattern, *file, {.body = text, .own = golly_rule.empty() ? rule : golly_rule});
+        read_rule(pattern, *file, {.body = text, .own = golly_rule.empty() ? rule : golly_rule});
     }
 
-    const int states = pattern.rule_problem.empty() && !history ? pattern.rule.value_or(Rule{}).states : max_states;
+    const int states =
+        pattern.rule_problem.empty() && !pattern.has_marks ? pattern.rule.value_or(Rule{}).states : max_states;
     pattern.for_each_run = [file, text, states](const RunSink& sink) { scan_cells(*file, text, states, sink); };
-    if (history) {
-        drop_markers(pattern);
-    }
     measure(pattern);
     if (board) { // MCell rounds the other way when it centers.
         pattern.grid = {*board, edges};

@@ -22,6 +22,8 @@ struct HeldRuleFile {
     /// Such as "Codd.rule".
     std::string name;
     std::shared_ptr<const TextFile> file;
+    /// Those that came with it, which may hold its colors.
+    std::vector<HeldRuleFile> companions;
 };
 
 /// The cells in a file, and what it says about them. The cells stay in the form they came in, so a pattern takes
@@ -41,6 +43,9 @@ struct Pattern {
     Box occupied{{}, {0, 0, 0}};
     std::int64_t population = 0;
     int highest_state = 0;
+    /// Whether its states are those of History or Super, and whether any is a wall.
+    bool has_marks = false;
+    bool has_walls = false;
 
     /// Where the first cell goes, counted from the world's middle cell, if the file says.
     std::optional<Point> position;
@@ -61,10 +66,18 @@ struct Pattern {
     std::function<void(const RunSink&)> for_each_run;
     /// A macrocell file's cells, where Golly puts them on the plane. Null for the other formats.
     std::shared_ptr<const CellTree> tree;
+    /// For one with marks and a tree: reads it again as without_marks() gives it.
+    std::function<Pattern()> read_unmarked;
 };
+
+/// For a rule that lacks its marks: just its live cells, all in state 1.
+[[nodiscard]] Pattern without_marks(Pattern pattern);
 
 /// Whether a text that starts like TOML, with "[code]" or "rule =", is a pattern all the same.
 [[nodiscard]] bool opens_as_pattern(std::string_view text);
+
+/// Whether a text that starts as a rule file has a pattern in it too, as a post on a forum may.
+[[nodiscard]] bool has_pattern_beside_rule(const std::shared_ptr<const TextFile>& file);
 
 /// Reads a pattern in any of the formats in docs/formats.md, told apart by content.
 [[nodiscard]] Pattern read_pattern(const std::shared_ptr<const TextFile>& file);

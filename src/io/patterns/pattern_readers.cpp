@@ -1,6 +1,7 @@
 #include "io/patterns/pattern_readers.hpp"
 
 #include "base/text.hpp"
+#include "rules/marks.hpp"
 
 #include <fmt/format.h>
 
@@ -12,18 +13,9 @@ void warn(Pattern& pattern, std::string_view text) {
     pattern.warning.append(pattern.warning.empty() ? "" : ". ").append(text);
 }
 
-void warn_of_walls(Pattern& pattern) {
-    warn(pattern,
-         fmt::format("{} has walls (state {}), which kill their neighbors in Golly; here they are empty space, "
-                     "so it may evolve differently",
-                     pattern.name, wall_state));
-}
-
-void drop_markers(Pattern& pattern) {
-    bool has_walls = false;
-    pattern.for_each_run([&](const Run& run) { has_walls = has_walls || run.state == wall_state; });
-    if (has_walls) {
-        warn_of_walls(pattern);
+Pattern without_marks(Pattern pattern) {
+    if (pattern.read_unmarked) {
+        return pattern.read_unmarked();
     }
     pattern.for_each_run = [marked = std::move(pattern.for_each_run)](const RunSink& sink) {
         marked([&](const Run& run) {
@@ -32,6 +24,11 @@ void drop_markers(Pattern& pattern) {
             }
         });
     };
+    pattern.has_marks = pattern.has_walls = false;
+    pattern.population = pattern.highest_state = 0;
+    pattern.occupied = Pattern{}.occupied;
+    measure(pattern);
+    return pattern;
 }
 
 void check_size(const Pattern& pattern) {
@@ -49,6 +46,7 @@ void measure(Pattern& pattern) {
         end = {std::max(end.x, run.first.x + run.length), std::max(end.y, run.first.y + 1), run.first.z + 1};
         pattern.population += run.length;
         pattern.highest_state = std::max(pattern.highest_state, run.state);
+        pattern.has_walls = pattern.has_walls || (pattern.has_marks && run.state == wall_state);
     });
     if (pattern.population > 0) {
         pattern.occupied = {first, {end.x - first.x, end.y - first.y, end.z - first.z}};

@@ -30,12 +30,6 @@ using SharedText = std::shared_ptr<const TextFile>;
 /// Adds to what the user is told.
 void warn(Pattern& pattern, std::string_view text);
 
-/// Under a History or Super rule, it never lives and kills the cells beside it.
-inline constexpr int wall_state = 6;
-void warn_of_walls(Pattern& pattern);
-/// Makes the odd states of a History or Super pattern alive, and the even ones dead. It comes before measure().
-void drop_markers(Pattern& pattern);
-
 /// Goes through the runs once, to check them and to find the size, the population and the highest state.
 void measure(Pattern& pattern);
 

@@ -209,6 +209,10 @@ Header read_header(Pattern& pattern, const TextFile& file, std::string_view line
         }
     }
     pattern.size.depth = std::max<Index>(pattern.size.depth, 1);
+    while (take_key(line, "h") || take_key(line, "v")) { // Old programs state an offset, which Golly passes over too.
+        static_cast<void>(take_integer(file, line, "an offset", -max_coordinate, max_coordinate));
+        take_prefix(line, ",");
+    }
     if (line.empty() || (has_any(line, "$!") && is_bare_rle(line))) {
         return {.cells = line};
     }
@@ -311,24 +315,21 @@ Pattern read_rle(const SharedText& file, std::string_view text) {
         dialect.allows_layers = true;
     }
     const std::string_view after = text_after_cells(body);
-    const bool history = read_rule(pattern, *file,
-                                   {.body = text.substr(0, text.size() - after.size()),
-                                    .own = rule,
-                                    .after = remarks_in(pattern, *file, after),
-                                    .r_may_be_position = true});
+    read_rule(pattern, *file,
+              {.body = text.substr(0, text.size() - after.size()),
+               .own = rule,
+               .after = remarks_in(pattern, *file, after),
+               .r_may_be_position = true});
     pattern.is_volume = pattern.is_volume || (pattern.rule && pattern.rule->dimensions() == 3);
     dialect.allows_layers = dialect.allows_layers || pattern.is_volume;
-    dialect.shouted =
-        !history && pattern.table_rule.empty() && pattern.rule.value_or(Rule{}).states == 2 && is_shouted(body);
+    dialect.shouted = !pattern.has_marks && pattern.table_rule.empty() && pattern.rule.value_or(Rule{}).states == 2 &&
+                      is_shouted(body);
 
     dialect.live_state = pattern.rule && pattern.rule->lenia ? full_level : 1;
     dialect.has_end = body.find('!') != std::string_view::npos;
 
     const Size stated = pattern.size;
     pattern.for_each_run = [file, body, dialect](const RunSink& sink) { BodyScanner(*file, body, dialect).scan(sink); };
-    if (history) {
-        drop_markers(pattern);
-    }
     measure(pattern);
     if (!dialect.has_end && stated.depth == 1 && pattern.occupied.end().y < stated.height) {
         warn(pattern, fmt::format("{} has no final ! and only {} of its {} rows, so it may be cut short", pattern.name,

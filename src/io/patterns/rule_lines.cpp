@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "io/patterns/line_kinds.hpp"
 #include "io/patterns/pattern_readers.hpp"
+#include "rules/rule_tree.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -171,7 +172,7 @@ private:
     std::array<std::vector<std::string_view>, 3> texts_;
 };
 
-bool use_rule(Pattern& pattern, const TextFile& file, std::string_view text) {
+void use_rule(Pattern& pattern, const TextFile& file, std::string_view text) {
     if (table_name_in(text) || nickname_in(text)) {
         pattern.table_rule = text;
         pattern.table_place = file.place_of(text);
@@ -180,7 +181,8 @@ bool use_rule(Pattern& pattern, const TextFile& file, std::string_view text) {
         const RuleString parsed = parse_rule_string(text);
         pattern.rule = parsed.rule;
         pattern.grid = parsed.grid ? parsed.grid : pattern.grid;
-        return parsed.history;
+        pattern.has_marks = parsed.names_marks;
+        return;
     } catch (const InputError& error) {
         pattern.rule_problem = fmt::format("{}: {}", file.place_of(text), error.what());
     }
@@ -189,17 +191,26 @@ bool use_rule(Pattern& pattern, const TextFile& file, std::string_view text) {
     if (!plain || plain->grid) {
         pattern.grid = plain ? plain->grid : std::nullopt;
     }
-    return false;
+}
+
+/// Whether two rules differ in their marks at most.
+bool move_alike(const Rule& one, const Rule& other) {
+    const auto unmarked = [](const Rule& rule) {
+        return rule.has_marks() ? parse_rule(rule.tree->unmarked_rule) : rule;
+    };
+    return unmarked(one) == unmarked(other);
 }
 
 /// Uses the first of `texts`, which the others may add a grid or a suffix to, but not contradict.
-bool use_rules(Pattern& pattern, const TextFile& file, std::span<const std::string_view> texts) {
-    bool history = use_rule(pattern, file, texts[0]);
+void use_rules(Pattern& pattern, const TextFile& file, std::span<const std::string_view> texts) {
+    use_rule(pattern, file, texts[0]);
     for (std::size_t i = 1; i < texts.size() && pattern.rule; ++i) {
         const auto other = parse_if_valid(texts[i]);
-        if (other && other->rule == pattern.rule && (!other->grid || !pattern.grid || other->grid == pattern.grid)) {
+        if (other && move_alike(other->rule, *pattern.rule) &&
+            (!other->grid || !pattern.grid || other->grid == pattern.grid)) {
             pattern.grid = other->grid ? other->grid : pattern.grid;
-            history = history || other->history;
+            pattern.rule = other->rule.states > pattern.rule->states ? other->rule : pattern.rule;
+            pattern.has_marks = pattern.has_marks || other->names_marks;
         } else if (!is_sentence(texts[i])) {
             pattern.rule.reset();
             pattern.table_rule.clear();
@@ -208,7 +219,6 @@ bool use_rules(Pattern& pattern, const TextFile& file, std::span<const std::stri
                             file.place_of(texts[i]), in_quotes(texts[i]), in_quotes(texts[0]));
         }
     }
-    return history;
 }
 
 } // namespace
@@ -243,29 +253,29 @@ void warn_of_mentioned_rule(Pattern& pattern, const TextFile& file) {
     }
 }
 
-bool read_rule(Pattern& pattern, const TextFile& file, const RulePlaces& places) {
+void read_rule(Pattern& pattern, const TextFile& file, const RulePlaces& places) {
     const RuleTexts texts(file, places);
     const auto stated = texts.of(Standing::stated);
     const auto remarks = texts.of(Standing::remark);
     if (!stated.empty()) {
-        const bool history = use_rules(pattern, file, stated);
+        use_rules(pattern, file, stated);
         const auto other = std::ranges::find_if(remarks, [&](std::string_view text) {
             const auto parsed = parse_if_valid(text);
-            return parsed && pattern.rule && parsed->rule != pattern.rule;
+            return parsed && pattern.rule && !move_alike(parsed->rule, *pattern.rule);
         });
         if (other != remarks.end()) {
             warn(pattern, fmt::format("{}: a remark names rule {}, but the file's rule is {}", file.place_of(*other),
                                       in_quotes(*other), in_quotes(stated[0])));
         }
-        return history;
+        return;
     }
     if (!remarks.empty()) {
-        const bool history = use_rules(pattern, file, remarks);
+        use_rules(pattern, file, remarks);
         if (pattern.rule.value_or(Rule{}) != Rule{}) {
             warn(pattern, fmt::format("{}: the file states no rule, so this remark's {} is taken",
                                       file.place_of(remarks[0]), in_quotes(remarks[0])));
         }
-        return history;
+        return;
     }
     for (const std::string_view text : texts.of(Standing::unsure)) {
         if (parse_rule(text) != Rule{}) {
@@ -273,7 +283,6 @@ bool read_rule(Pattern& pattern, const TextFile& file, const RulePlaces& places)
                                                file.place_of(text), in_quotes(text), text);
         }
     }
-    return false;
 }
 
 } // namespace chromalife::io

@@ -22,8 +22,8 @@ struct RulePlaces {
     bool r_may_be_position = false;
 };
 
-/// Records the file's rule and grid, or else why it cannot run. True for a History or Super rule.
-bool read_rule(Pattern& pattern, const TextFile& file, const RulePlaces& places);
+/// Records the file's rule and grid, or else why it cannot run.
+void read_rule(Pattern& pattern, const TextFile& file, const RulePlaces& places);
 
 /// For a pattern that has no rule: warns if the file's prose speaks of one other than Life.
 void warn_of_mentioned_rule(Pattern& pattern, const TextFile& file);
