@@ -79,18 +79,14 @@ target_compile_definitions(manual_tests PRIVATE
     CHROMALIFE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" CHROMALIFE_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
     CHROMALIFE_COMPILER="${CMAKE_CXX_COMPILER}" CHROMALIFE_FLAGS="${CMAKE_CXX_FLAGS}")
 
-# One program, built against the headers of release 0.2.0 and against today's.
-foreach(host IN ITEMS host_as_released host_rebuilt)
-    add_executable(${host} release/program/main.cpp)
-    chromalife_options(${host})
-    target_compile_options(${host} PRIVATE ${unoptimized})
-    target_link_libraries(${host} PRIVATE chromalife)
-endforeach()
-target_include_directories(host_as_released BEFORE PRIVATE data/release/include)
+# A program that follows the manual of release 0.2.0.
+add_executable(released_host release/program/main.cpp)
+chromalife_options(released_host)
+target_compile_options(released_host PRIVATE ${unoptimized})
+target_link_libraries(released_host PRIVATE chromalife)
 chromalife_test(release USES nlohmann_json::nlohmann_json)
-add_dependencies(release_tests host_as_released host_rebuilt)
-target_compile_definitions(release_tests PRIVATE
-    CHROMALIFE_HOST_AS_RELEASED="$<TARGET_FILE:host_as_released>" CHROMALIFE_HOST_REBUILT="$<TARGET_FILE:host_rebuilt>")
+add_dependencies(release_tests released_host)
+target_compile_definitions(release_tests PRIVATE CHROMALIFE_RELEASED_HOST="$<TARGET_FILE:released_host>")
 
 if(CHROMALIFE_PYTHON)
     add_test(NAME python COMMAND ${Python_EXECUTABLE} -B -m pytest -q WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -101,8 +97,11 @@ endif()
 # A second driver, whose new textures hold garbage.
 file(GLOB lavapipe /usr/share/vulkan/icd.d/lvp_icd*.json)
 list(JOIN lavapipe ":" lavapipe)
-add_test(NAME conformance_on_zink COMMAND ${CMAKE_COMMAND} -E env GALLIUM_DRIVER=zink
-    LIBGL_ALWAYS_SOFTWARE=1 VK_ICD_FILENAMES=${lavapipe} MALLOC_PERTURB_=165 $<TARGET_FILE:conformance_tests>)
+set(on_zink ${CMAKE_COMMAND} -E env GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 VK_ICD_FILENAMES=${lavapipe}
+    MALLOC_PERTURB_=165)
+# By default it compiles a shader anew for the values of its uniforms, which takes long, so only some cases run that way.
+add_test(NAME conformance_on_zink COMMAND ${on_zink} ZINK_INLINE_UNIFORMS=false $<TARGET_FILE:conformance_tests>)
+add_test(NAME inlining_on_zink COMMAND ${on_zink} ZINK_INLINE_UNIFORMS=true $<TARGET_FILE:conformance_tests> [uniforms])
 set_tests_properties(conformance_on_zink PROPERTIES TIMEOUT ${timeout} COST 2)
 set_tests_properties(conformance manual PROPERTIES COST 1)
 

@@ -69,15 +69,14 @@ struct Identity {
 /// A bad argument or file throws an InputError, and any other failure an Error or std::bad_alloc.
 class Simulation {
 public:
-    CHROMALIFE_EXPORT explicit Simulation(const Options& options = {});
-    /// Starts from a pattern, image, scene or checkpoint. The options override what it says.
+    /// `progress` follows any generations that are replayed or skipped first.
+    CHROMALIFE_EXPORT explicit Simulation(const Options& options = {}, const Pool& pool = {},
+                                          const Progress& progress = {});
+    /// Starts from a pattern, image, scene or checkpoint. The options override what it says. Where no file has that
+    /// name, it may be an apgcode or a pattern's text.
     [[nodiscard]] CHROMALIFE_EXPORT static Simulation open(const std::filesystem::path& file,
-                                                           const Options& options = {});
-
-    /// The same two with a pool. `progress` follows any generations that are replayed or skipped first.
-    CHROMALIFE_EXPORT Simulation(const Options& options, const Pool& pool, const Progress& progress = {});
-    [[nodiscard]] CHROMALIFE_EXPORT static Simulation open(const std::filesystem::path& file, const Options& options,
-                                                           const Pool& pool, const Progress& progress = {});
+                                                           const Options& options = {}, const Pool& pool = {},
+                                                           const Progress& progress = {});
     /// Starts from an array, on a torus of its size. Its shape is {H, W} or {D, H, W} for all channels alike, or has a
     /// 3 before those.
     [[nodiscard]] CHROMALIFE_EXPORT static Simulation from_cells(const std::vector<std::int64_t>& shape,
@@ -90,8 +89,7 @@ public:
     CHROMALIFE_EXPORT Simulation& operator=(Simulation&& other) noexcept;
     CHROMALIFE_EXPORT ~Simulation();
 
-    CHROMALIFE_EXPORT void advance(std::int64_t generations = 1);
-    CHROMALIFE_EXPORT void advance(std::int64_t generations, const Progress& progress);
+    CHROMALIFE_EXPORT void advance(std::int64_t generations = 1, const Progress& progress = {});
     /// Stops as soon as the cells of all channels repeat in place. Nothing if they have not within `most` generations.
     CHROMALIFE_EXPORT std::optional<Cycle> advance_until_stable(std::int64_t most, const Progress& progress = {});
     /// Changes settings of the world or the view, all or none. Those that would start it over are refused.
@@ -103,8 +101,10 @@ public:
     /// The value in force, in its canonical spelling: the seed that was drawn, say, or the engine that was chosen.
     /// For batch, tile, threads, fuse and device it is what was given. Empty where there is none, or it does not apply.
     [[nodiscard]] CHROMALIFE_EXPORT std::string option(std::string_view key) const;
-    /// What the program would have told its user at the start, such as that a file may be cut short.
+    /// What the program would have told its user so far, such as that a file may be cut short.
     [[nodiscard]] CHROMALIFE_EXPORT std::vector<std::string> notices() const;
+    /// Those of them that are about the input or the result, and not about the machine.
+    [[nodiscard]] CHROMALIFE_EXPORT std::vector<std::string> warnings() const;
 
     /// The cells that are not dead.
     [[nodiscard]] CHROMALIFE_EXPORT std::int64_t population(Channel channel) const;
@@ -114,11 +114,10 @@ public:
     [[nodiscard]] CHROMALIFE_EXPORT std::vector<float> trails(Channel channel, const Region& region) const;
     /// The same two into the caller's memory, which has a value for each cell of the region.
     CHROMALIFE_EXPORT void read(Channel channel, const Region& region, std::span<std::uint8_t> cells) const;
-    CHROMALIFE_EXPORT void read(Channel channel, const Region& region, std::span<float> trails) const;
-    /// What the view options show.
-    [[nodiscard]] CHROMALIFE_EXPORT Picture picture() const;
-    /// The same with other view options, for this picture alone.
-    [[nodiscard]] CHROMALIFE_EXPORT Picture picture(const Options& view) const;
+    CHROMALIFE_EXPORT void read(Channel channel, const Region& region, std::span<float> trails,
+                                const Progress& progress = {}) const;
+    /// What the view options show. Those in `view` hold for this picture alone.
+    [[nodiscard]] CHROMALIFE_EXPORT Picture picture(const Options& view = {}, const Progress& progress = {}) const;
     /// What becomes of the red channel, in a copy of the world. Without `most`, it tries 100,000 generations, or fewer
     /// for a pattern that keeps growing.
     [[nodiscard]] CHROMALIFE_EXPORT Identity identify(std::optional<std::int64_t> most = {},
@@ -129,9 +128,10 @@ public:
     /// The same in all channels or in none: one array for all, or three in a row.
     CHROMALIFE_EXPORT void place(const Region& region, std::span<const std::uint8_t> cells);
 
-    /// Writes a .png, .clife or .toml, which appears whole or not at all.
-    CHROMALIFE_EXPORT void save(const std::filesystem::path& file) const;
-    /// The same for one channel's cells, as .rle, .rle3 or .cells.
+    /// Writes a .png, .clife or .toml, which appears whole or not at all. It replaces a file that the world came from
+    /// only with that file's continuation.
+    CHROMALIFE_EXPORT void save(const std::filesystem::path& file, const Progress& progress = {}) const;
+    /// The same for one channel's cells, as .rle, .rle3, .mc or .cells.
     CHROMALIFE_EXPORT void save(const std::filesystem::path& file, Channel channel) const;
 
 private:

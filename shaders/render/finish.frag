@@ -43,7 +43,10 @@ void main() {
     vec2 pixel = vec2(part_origin) + vec2(gl_FragCoord.x, float(part_size.y) - gl_FragCoord.y);
 #ifdef BLOOM
     vec2 size = vec2(textureSize(glow, 0).xy);
-    light.rgb += bloom * textureLod(glow, vec3(clamp(pixel / float(block_side), vec2(0.5), size - 0.5) / size, 0.0), 0.0).rgb;
+    vec3 halo = textureLod(glow, vec3(clamp(pixel / float(block_side), vec2(0.5), size - 0.5) / size, 0.0), 0.0).rgb;
+    // Ink that is darker than the ground bleeds into what is lighter. Taking its halo away would turn the ink black.
+    vec3 bled = clamp(light.rgb - background_light - halo, vec3(0.0), max(-halo, 0.0));
+    light.rgb += bloom * max(halo, 0.0) - min(bloom, 1.0) * bled;
 #endif
     color = vec4(finished(light.rgb), 1.0);
 #if defined(ALPHA)

@@ -11,6 +11,14 @@ int channels_in(vec4 texel) {
     return int(255.0 * texel.a + 0.5) & (inked.r + 2 * inked.g + 4 * inked.b);
 }
 
+// How far the voxels around the eye are left out, squared. An eye inside a cell would see nothing but that.
+float hollow = 0.0;
+
+bool is_solid(ivec3 voxel) {
+    vec3 from_eye = vec3(voxel) + 0.5 - eye;
+    return channels_in(texelFetch(volume, voxel, 0)) != 0 && dot(from_eye, from_eye) >= hollow;
+}
+
 // 1 on the axis with the smallest value.
 ivec3 first_axis(vec3 values) {
     return values.x <= min(values.y, values.z) ? ivec3(1, 0, 0) : (values.y <= values.z ? ivec3(0, 1, 0) : ivec3(0, 0, 1));
@@ -24,7 +32,7 @@ bool find_hit(Ray ray, out Hit hit) {
     hit.normal = -forward * first_axis(-entries);
     hit.voxel = clamp(ivec3(floor(ray.origin + hit.along * ray.direction)), first_voxel, end_voxel - 1);
     bool inside = hit.along < smallest(exits(ray, vec3(first_voxel), vec3(end_voxel)));
-    while (inside && channels_in(texelFetch(volume, hit.voxel, 0)) == 0) {
+    while (inside && !is_solid(hit.voxel)) {
         ivec3 first = hit.voxel;
         ivec3 end = first + 1;
         grow_to_empty_space(first, end);
@@ -42,8 +50,7 @@ bool find_hit(Ray ray, out Hit hit) {
 }
 
 float solid_at(ivec3 voxel) {
-    vec4 texel = texelFetch(volume, clamp(voxel, first_voxel, end_voxel - 1), 0);
-    return is_shown(voxel) && channels_in(texel) != 0 ? 1.0 : 0.0;
+    return is_shown(voxel) && is_solid(clamp(voxel, first_voxel, end_voxel - 1)) ? 1.0 : 0.0;
 }
 
 // How much of the sky a point on a face sees past the eight voxels around the one in front of it.
@@ -74,6 +81,9 @@ vec3 albedo(ivec3 voxel) {
 }
 
 vec4 trace(Ray ray) {
+    hollow = 0.0;
+    float radius = max(largest(vec3(textureSize(volume, 0))) / 4.0, 4.0);
+    hollow = solid_at(ivec3(floor(eye))) * radius * radius;
     Hit hit;
     if (!find_hit(ray, hit)) {
         return vec4(background, 0.0);

@@ -1,6 +1,7 @@
 #include "analysis/identify.hpp"
 
 #include "analysis/canonical_code.hpp"
+#include "analysis/specimen.hpp"
 #include "base/stopwatch.hpp"
 #include "gl/lazy_context.hpp"
 
@@ -86,8 +87,10 @@ Fate fate_of(const Cycle& cycle, std::int64_t population) {
 
 } // namespace
 
-Identity identify(const Simulator& simulator, gl::LazyContext& context, std::optional<std::int64_t> most,
+Identity identify(const Simulator& original, gl::LazyContext& context, std::optional<std::int64_t> most,
                   Heartbeat heartbeat) {
+    const std::optional<Simulator> specimen = specimen_of(original);
+    const Simulator& simulator = specimen ? *specimen : original;
     Scout scout(simulator, context, {0}, CycleFinder::marks, std::move(heartbeat));
     const std::int64_t at_first = scout.engine().population()[0];
     const std::int64_t limit = most.value_or(usual_generations_to_identify);
@@ -120,8 +123,7 @@ Identity identify_briefly(const std::string& rle, const Rule& rule, double secon
     gl::LazyContext unused;
     const Simulator simulator(
         resolve({.start = {.patterns = {source}},
-                 .settings = {{"rule", chromalife::to_string(rule), "the rule", rule.tree}, {"trail", "off"}},
-                 .prefers_plane = true}),
+                 .settings = {{"rule", chromalife::to_string(rule), "the rule", rule.tree}, {"trail", "off"}}}),
         {.kind = EngineKind::cpu, .threads = 1}, unused);
     // Each search takes about as long as all before it together.
     const Stopwatch stopwatch;

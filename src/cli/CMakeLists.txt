@@ -8,7 +8,7 @@ chromalife_module(cli
         film_options.cpp
         identify_command.cpp
         info_command.cpp
-        lookout.cpp
+        until_stable.cpp
         output_names.cpp
         outputs.cpp
         parser.cpp

@@ -4,6 +4,7 @@
 #include "gl/lazy_context.hpp"
 #include "scene/merge.hpp"
 #include "scene/place.hpp"
+#include "scene/plane_choice.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -25,9 +26,7 @@ ResolvedScene scene_to_identify(const Arguments& arguments) {
     }
     SettingsBuilder builder = merge_settings(loaded);
     builder.set("trail", "off");
-    if (!builder.states_grid() && !builder.stated_world().has_levels() && !builder.stated_world().is_coupled()) {
-        builder.set("edges", "infinite");
-    }
+    choose_plane(loaded, builder);
     return place_start(std::move(loaded), builder);
 }
 
@@ -39,7 +38,7 @@ std::string as_json(const Identity& identity, const Rule& rule) {
                 {"period", cycle ? Json(cycle->period) : Json()},
                 {"displacement", cycle ? Json{cycle->displacement.x, cycle->displacement.y} : Json()},
                 {"population", identity.population}};
-    if (rule.states == 2) {
+    if (rule.states == 2 || rule.has_marks()) {
         object["apgcode"] = identity.apgcode ? Json(*identity.apgcode) : Json();
     }
     return object.dump() + '\n';

@@ -126,7 +126,7 @@ std::string describe(const io::Replay& replay) {
 }
 
 std::string describe(const io::Checkpoint& checkpoint) {
-    const std::int64_t guesses = io::read_checkpoint_state(*checkpoint.rest, checkpoint.world(), nullptr);
+    const std::int64_t guesses = io::read_checkpoint_state(*checkpoint.rest, checkpoint.world(), nullptr).guesses;
     // Its keyframes may have changed what the scene began with.
     io::SceneFile present = checkpoint.scene;
     if (!present.keyframes.empty()) {

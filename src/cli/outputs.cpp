@@ -3,7 +3,6 @@
 #include "cli/console.hpp"
 #include "cli/output_names.hpp"
 #include "cli/picture_outputs.hpp"
-#include "engine/unbounded.hpp"
 #include "io/npy.hpp"
 #include "io/patterns/pattern_writers.hpp"
 #include "io/streams/output_file.hpp"
@@ -16,6 +15,7 @@
 #include <fmt/ranges.h>
 
 #include <set>
+#include <utility>
 
 namespace chromalife::cli {
 namespace {
@@ -55,9 +55,9 @@ std::filesystem::path path_now(const OutputName& name, const Simulator& simulato
 /// A checkpoint is complete whenever it is taken, so it keeps its name.
 class Checkpoint final : public Snapshot {
 public:
-    Checkpoint(const OutputName& name, const std::filesystem::path& resumed)
-        : Snapshot(name, [=](Simulator& simulator, const OutputName& as) { save(simulator, as, resumed); }) {}
+    explicit Checkpoint(const OutputName& name) : Snapshot(name, save) {}
 
+    [[nodiscard]] bool is_checkpoint() const override { return true; }
     void autosave(Simulator& simulator) override { write(simulator, name()); }
     void finish(Simulator& simulator, bool interrupted) override {
         if (interrupted || !takes_frames()) {
@@ -66,24 +66,19 @@ public:
     }
 
 private:
-    /// Guesses never take the place of the exact trails that the run resumed from.
-    static void save(Simulator& simulator, const OutputName& name, const std::filesystem::path& resumed) {
-        const std::filesystem::path path = path_now(name, simulator);
-        if (!can_pass_on_trails(simulator.engine())) {
-            print_notice(fmt::format("{} holds the cells alone, since a world this large keeps its trails only a few "
-                                     "hundred generations after a change; they grow back as it runs",
+    static void save(Simulator& simulator, const OutputName& name) {
+        std::filesystem::path path = path_now(name, simulator);
+        io::TrailGaps gaps;
+        try {
+            gaps = save_checkpoint(simulator, path);
+        } catch (const WouldLoseTrails&) {
+            const std::filesystem::path kept = std::exchange(path, path_now(name.partial(), simulator));
+            gaps = save_checkpoint(simulator, path);
+            print_notice(fmt::format("kept {}, whose trails are exact, and wrote {}", kept.string(), path.string()));
+        }
+        if (gaps.has_unknown) {
+            print_notice(fmt::format("{} leaves out the trails that cannot be proved exact; most grow back as it runs",
                                      path.string()));
-        }
-        if (std::error_code ignored; simulator.engine().kept_trails() == KeepTrails::all ||
-                                     simulator.inherited_guesses() > 0 || !equivalent(path, resumed, ignored)) {
-            save_checkpoint(simulator, path);
-            return;
-        }
-        const std::filesystem::path beside = path_now(name.partial(), simulator);
-        if (save_checkpoint(simulator, beside) == 0) {
-            rename(beside, canonical(path));
-        } else {
-            print_notice(fmt::format("kept {}, whose trails are exact, and wrote {}", path.string(), beside.string()));
         }
     }
 };
@@ -149,6 +144,7 @@ private:
 
 std::unique_ptr<Output> make_array(const OutputName& name, void (*format)(Engine&, const ByteSink&)) {
     return std::make_unique<Snapshot>(name, [format](Simulator& simulator, const OutputName& as) {
+        const Proof proof = simulator.without_guesses();
         io::write_file(path_now(as, simulator), [&](const ByteSink& sink) { format(simulator.engine(), sink); });
     });
 }
@@ -162,7 +158,7 @@ std::unique_ptr<Output> make_output(const OutputName& name, const ResolvedScene&
         return make_png_output(name, pictures);
     }
     if (extension == ".clife") {
-        return std::make_unique<Checkpoint>(name, scene.checkpoint ? scene.request.file : "");
+        return std::make_unique<Checkpoint>(name);
     }
     if (is_pattern_extension(extension)) {
         check_pattern_format(scene.settings.world, name.text());

@@ -14,7 +14,8 @@ public:
     /// Checks what depends on the world, before its first generation.
     virtual void prepare(Simulator& /*simulator*/) {}
     [[nodiscard]] virtual bool takes_frames() const { return false; }
-    /// Whether those are pictures, which are blended and looped.
+    [[nodiscard]] virtual bool is_checkpoint() const { return false; }
+    /// Whether its frames are pictures, which are blended and looped.
     [[nodiscard]] virtual bool takes_pictures() const { return false; }
     /// Whether a frame needs the trails, which a run otherwise leaps over.
     [[nodiscard]] virtual bool frames_show_trails() const { return takes_frames(); }

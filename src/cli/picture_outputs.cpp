@@ -25,8 +25,11 @@ protected:
     [[nodiscard]] const PictureOptions& options() const { return options_; }
     [[nodiscard]] Shot in_format(Shot shot) const {
         shot.format = options_.format;
+        shot.view.zoom = shot.view.zoom ? shot.view.zoom : default_zoom_;
         return shot;
     }
+
+    std::optional<double> default_zoom_;
 
 private:
     PictureOptions options_;
@@ -66,7 +69,7 @@ public:
         }
     }
     void take_picture(const film::Take& take) final {
-        const Frame frame = take.simulator.picture_frame(take.shot.view);
+        const Frame frame = take.simulator.picture_frame(in_format(take.shot).view);
         pipeline_.take(take.simulator, in_format(take.shot),
                        [this, head = header(frame)](const PendingPicture& picture) {
                            std::string bytes = head;
@@ -118,11 +121,18 @@ public:
     }
 
     void prepare(Simulator& simulator) override {
-        const View& view = simulator.view();
-        if (!view.frame && is_ever_unbounded(simulator)) {
+        View view = simulator.view();
+        if (!view.frame && !view.zoom_frame && !simulator.frames_by_itself(view) && is_ever_unbounded(simulator)) {
             throw InputError(
                 fmt::format("{}: a pattern on the plane changes its size, and a video cannot; add --frame 1920x1080",
                             name_.text()));
+        }
+        const bool shares_colors =
+            codec_ && io::subsamples_color(*codec_) && is_flat(view, simulator.world().dimensions());
+        const bool is_plain = !view.frame && !view.zoom_frame && !view.zoom && !simulator.world().is_unbounded();
+        if (const auto [width, height] = simulator.picture_frame(view);
+            shares_colors && is_plain && 2 * width <= 3840 && 2 * height <= 2160) {
+            view.zoom = default_zoom_ = 2; // Four pixels share a color.
         }
         FrameStream::prepare(simulator);
         format_.frame = simulator.picture_frame(view);
@@ -131,7 +141,7 @@ public:
         if (!codec_ && format_.sound) {
             print_notice(fmt::format("{}: a GIF holds no sound", name_.text()));
         }
-        if (codec_ && io::subsamples_color(*codec_) && is_flat(view, simulator.world().dimensions()) &&
+        if (shares_colors && !simulator.frames_by_itself(view) &&
             place(view, simulator.subject(), format_.frame).zoom < 2) {
             print_notice(
                 fmt::format("{}: 4:2:0 video dulls the colors of cells that are one pixel wide; give --zoom 2, or "

@@ -1,9 +1,9 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/film_options.hpp"
-#include "cli/lookout.hpp"
 #include "cli/outputs.hpp"
 #include "cli/run_summary.hpp"
+#include "cli/until_stable.hpp"
 #include "gl/lazy_context.hpp"
 #include "io/streams/output_file.hpp"
 #include "platform/interrupts.hpp"
@@ -25,6 +25,21 @@ void cancel_if_interrupted() {
         throw Canceled();
     }
 }
+
+/// Gives up what is being read out of the world, once the user has interrupted often enough.
+class Impatience {
+public:
+    /// For what can be made again, the next signal is enough.
+    void expect(bool is_rescue) { tolerated_ = is_rescue ? std::nullopt : std::optional(platform::interrupt_count()); }
+    void heed() const {
+        if (platform::is_told_to_give_up() || (tolerated_ && platform::interrupt_count() > *tolerated_)) {
+            throw io::Interrupted("reading out the world");
+        }
+    }
+
+private:
+    std::optional<int> tolerated_;
+};
 
 void replay(Simulator& simulator, film::Projector& projector) {
     ProgressBar progress("replaying (Ctrl+C cancels)", simulator.replay_end().value_or(0));
@@ -110,7 +125,7 @@ void take_frames(Simulator& simulator, film::Projector& projector, Outputs& outp
 
 /// Returns the seconds spent stepping.
 double advance(Simulator& simulator, const film::Schedule& schedule, film::Projector& projector, Outputs& outputs,
-               Lookout& lookout, std::optional<double> autosave_seconds) {
+               UntilStable& until_stable, std::optional<double> autosave_seconds) {
     const bool takes_frames = outputs.take_frames();
     ProgressBar progress("running", takes_frames ? schedule.frames() : schedule.last() - schedule.first());
     Stepper stepper(simulator);
@@ -119,7 +134,7 @@ double advance(Simulator& simulator, const film::Schedule& schedule, film::Proje
         for (std::int64_t now = simulator.generation();; now = simulator.generation()) {
             takes_frames ? take_frames(simulator, projector, outputs, progress)
                          : progress.update(now - schedule.first());
-            const std::int64_t free = lookout.free_generations(simulator);
+            const std::int64_t free = until_stable.free_generations(simulator);
             if (now == schedule.last() || free == 0 || interrupted() || outputs.have_failed()) {
                 break;
             }
@@ -151,7 +166,9 @@ int run_command(const Arguments& arguments) {
 int run_with(const Arguments& arguments, EngineOptions options, const std::function<void(const Scene&)>& check) {
     const film::Options film = film_options(arguments);
     const std::optional<double> autosave_seconds = arguments.number("--autosave", 0.001, 1e9);
+    Impatience impatience;
     options.heartbeat = cancel_if_interrupted;
+    options.rebuilding_heartbeat = [&] { impatience.heed(); };
     Request request = arguments.request();
     request.sound = arguments.text("--audio");
     request.least_skip = film.loops ? film::Projector::least_skip : 0;
@@ -164,11 +181,12 @@ int run_with(const Arguments& arguments, EngineOptions options, const std::funct
     check_film(arguments, scene, schedule, outputs.take_pictures());
 
     film::Projector projector(schedule, scene, outputs.take_pictures());
-    Lookout lookout(scene, arguments.has("--until-stable"), first, schedule.last() - first);
+    UntilStable until_stable(scene, arguments.has("--until-stable"), first, schedule.last() - first);
     Simulator simulator(scene, options, context);
     platform::defer_interrupts();
     outputs.prepare(simulator);
     std::ranges::for_each(simulator.notices(), print_notice);
+    const std::size_t told = simulator.notices().size();
     if (simulator.drew_seed()) {
         print_notice(fmt::format("drew --seed {}", simulator.world().seed));
     }
@@ -182,21 +200,28 @@ int run_with(const Arguments& arguments, EngineOptions options, const std::funct
 
     replay(simulator, projector);
     if (simulator.replay_end()) {
-        print_notice(simulator.cancel_replay());
-        return 128 + platform::pending_interrupt();
+        const std::string notice = simulator.cancel_replay();
+        outputs.each([&](Output& output) { output.autosave(simulator); });
+        outputs.report();
+        print_notice(notice);
+        return outputs.have_failed() ? outputs.failure_status() : 128 + platform::pending_interrupt();
     }
-    lookout.begin(simulator, context);
-    const double seconds = advance(simulator, schedule, projector, outputs, lookout, autosave_seconds);
+    until_stable.begin(simulator, context);
+    const double seconds = advance(simulator, schedule, projector, outputs, until_stable, autosave_seconds);
     const bool lacks_frames = film.duration && outputs.take_frames() && projector.frames_taken() < schedule.frames();
-    const bool cut_short = (simulator.generation() < schedule.last() || lacks_frames) && !lookout.stable_cycle();
+    const bool cut_short = (simulator.generation() < schedule.last() || lacks_frames) && !until_stable.cycle();
     if (film.duration && !cut_short) {
         simulator.go_to_time(schedule.end().time);
     }
     {
         StatusLine line;
         line.show(interrupted() ? "saving (interrupting again gives up a long write)" : "");
-        outputs.each([&](Output& output) { output.finish(simulator, cut_short); });
+        outputs.each([&](Output& output) {
+            impatience.expect(output.is_checkpoint() || output.takes_frames());
+            output.finish(simulator, cut_short);
+        });
     }
+    std::ranges::for_each(std::span(simulator.notices()).subspan(told), print_notice);
     outputs.report();
     if (cut_short) {
         print_notice(fmt::format("stopped at generation {}; any output but a checkpoint is named NAME.partial.EXT",
@@ -208,7 +233,11 @@ int run_with(const Arguments& arguments, EngineOptions options, const std::funct
     }
     const int status = cut_short ? 128 + platform::pending_interrupt() : 0;
     try {
-        print_summary(arguments, simulator, simulator.generation() - first, seconds, lookout.stable_cycle());
+        impatience.expect(false);
+        print_summary(arguments, simulator, simulator.generation() - first, seconds, until_stable.cycle(),
+                      options.rebuilding_heartbeat);
+    } catch (const io::Interrupted&) {
+        throw;
     } catch (const Error& error) { // The signal may have ended the reader too.
         print_notice(error.what());
         return std::max(status, dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1);

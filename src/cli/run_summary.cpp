@@ -23,14 +23,15 @@ void warn_of_inexact_trails(const Simulator& simulator) {
 }
 
 void print_summary(const Arguments& arguments, const Simulator& simulator, std::int64_t generations, double seconds,
-                   const std::optional<analysis::Cycle>& cycle) {
+                   const std::optional<analysis::Cycle>& cycle, const std::function<void()>& heartbeat) {
     Engine& engine = simulator.engine();
     const World& world = engine.world();
     const Box bounds = engine.bounds();
     const double cells = static_cast<double>(bounds.size.width) * static_cast<double>(bounds.size.rows());
     const double updates = static_cast<double>(generations) * cells * channel_count;
     const Population population = engine.population();
-    const std::string digest = arguments.has("--checksum") ? checksum(engine) : "";
+    const Proof proof = simulator.without_guesses();
+    const std::string digest = arguments.has("--checksum") ? checksum(engine, heartbeat) : "";
     warn_of_inexact_trails(simulator);
     const auto print = [&](const std::string& text) { // Frames on standard output leave no room for it there.
         if (std::ranges::count(arguments.all("--output"), "-") > 0) {

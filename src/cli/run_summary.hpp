@@ -9,7 +9,7 @@ namespace chromalife::cli {
 /// The result of `run`, as a line or as JSON. `seconds` is what the `generations` took, and `cycle` what --until-stable
 /// found.
 void print_summary(const Arguments& arguments, const Simulator& simulator, std::int64_t generations, double seconds,
-                   const std::optional<analysis::Cycle>& cycle);
+                   const std::optional<analysis::Cycle>& cycle, const std::function<void()>& heartbeat);
 
 /// The summary does this too.
 void warn_of_inexact_trails(const Simulator& simulator);

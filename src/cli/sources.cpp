@@ -8,11 +8,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Standard input may be a file too.
-fs::path file_behind(const SourceFile& source) {
-    return source.path == "-" ? "/dev/stdin" : source.path;
-}
-
 /// Adds each number that a {generation} in a path could stand for.
 void add_numbers(std::string_view path, std::set<std::int64_t>& numbers) {
     for (std::size_t first = 0; first < path.size(); ++first) {
@@ -31,7 +26,7 @@ std::set<std::int64_t> generations_to_try(const OutputName& name, const Frames& 
     if (name.names_generation()) {
         std::error_code ignored;
         for (const SourceFile& source : sources) {
-            add_numbers(fs::canonical(file_behind(source), ignored).string(), generations);
+            add_numbers(fs::canonical(source.file(), ignored).string(), generations);
         }
         for (const auto& entry : fs::directory_iterator(fs::absolute(name.path()).parent_path(), ignored)) {
             if (entry.is_symlink(ignored)) {
@@ -50,11 +45,7 @@ std::optional<fs::path> source_lost_to(const OutputName& name, std::string_view 
     for (const std::int64_t generation : generations_to_try(name, frames, sources)) {
         for (int channel = 0; channel < channel_count; ++channel) {
             fs::path target = name.path(channel, generation);
-            std::error_code ignored;
-            const auto is_lost = [&](const SourceFile& source) {
-                return fs::equivalent(file_behind(source), target, ignored) && source.continued_by != format;
-            };
-            if (fs::is_regular_file(target, ignored) && std::ranges::any_of(sources, is_lost)) {
+            if (std::ranges::any_of(sources, [&](const SourceFile& one) { return one.is_lost_to(target, format); })) {
                 return target;
             }
         }

@@ -66,7 +66,6 @@ int window_command(const Arguments& arguments) {
                          "__NV_PRIME_RENDER_OFFLOAD=1 and __GLX_VENDOR_LIBRARY_NAME=nvidia for NVIDIA's");
     }
     Request request = arguments.request();
-    request.prefers_plane = engine.kind != EngineKind::textbook;
     request.is_for_study = options.shows_interface && !options.is_kiosk;
 
     // Bad input is reported before a missing display, unless it takes the display to tell.

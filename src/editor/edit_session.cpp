@@ -80,7 +80,6 @@ void EditSession::new_soup() {
 }
 
 void EditSession::open(Request request) {
-    request.prefers_plane = simulator_.engine_options().kind != EngineKind::textbook;
     request.is_for_study = true;
     simulator_.open(std::move(request));
 }

@@ -3,21 +3,6 @@
 #include <cmath>
 
 namespace chromalife::editor {
-namespace {
-
-/// It leaves room for a small pattern to grow into.
-constexpr double closest_fit = 16;
-
-/// The next of 1, 1.5, 2, 3, 4, 6, ... and their like below 1, which keep cells on whole pixels.
-double next_zoom(double zoom, bool closer) {
-    const double octave = std::exp2(std::floor(std::log2(zoom * (closer ? 1.001 : 0.999))));
-    if (closer) {
-        return zoom * 1.001 < 1.5 * octave ? 1.5 * octave : 2 * octave;
-    }
-    return zoom * 0.999 > 1.5 * octave ? 1.5 * octave : octave;
-}
-
-} // namespace
 
 double Navigator::fitting_zoom() const {
     return place({.lattice = view_.lattice}, subject_, frame_).zoom;
@@ -98,8 +83,7 @@ void Navigator::settle_on(const Box& cells) {
     }
     const Placement fitted = place(view_, cells, frame_);
     const Position middle{static_cast<double>(frame_.width) / 2, static_cast<double>(frame_.height) / 2};
-    pin(fitted.cell_at(middle), middle,
-        view_.zoom ? fitted.zoom : std::clamp(next_zoom(0.95 * fitted.zoom, false), min_zoom, closest_fit));
+    pin(fitted.cell_at(middle), middle, view_.zoom ? fitted.zoom : roomy_zoom(fitted.zoom));
 }
 
 void Navigator::move_plane(Index layers) {

@@ -61,6 +61,7 @@ public:
 
 class DeviceImages;
 class Engine;
+class Proof;
 class Unbounded;
 
 /// Where a view gets its colors from.
@@ -141,6 +142,8 @@ public:
     [[nodiscard]] virtual Sight look_at(const Sampling& sampling, Patience /*patience*/) { return {this, sampling}; }
     /// Takes in any trails that have been rebuilt in the background, which makes a new revision.
     virtual void take_in_rebuilt_trails() {}
+    /// Null unless one is asked for now.
+    [[nodiscard]] Proof* proof() const { return proof_; }
     /// How many of the trails that were read could not be proved exact. Each counts once in a generation.
     [[nodiscard]] virtual std::int64_t inexact_trails() const { return 0; }
     /// Those of them that were read in the present generation.
@@ -176,6 +179,9 @@ protected:
     virtual void adopt_rates() {}
 
 private:
+    friend Proof;
+
+    Proof* proof_ = nullptr;
     World world_;
     std::int64_t generation_ = 0;
     std::int64_t revision_ = 0;

@@ -60,7 +60,9 @@ struct EngineOptions {
     bool may_race = true;
     /// Called many times a second in a jump. If it throws, the world stays at a generation that it had reached.
     std::function<void()> heartbeat;
-    /// Unlike the heartbeat, it is called in the middle of a generation too, and of any other long work.
+    /// The same while trails are rebuilt to be read. If it throws, so does the reading.
+    std::function<void()> rebuilding_heartbeat;
+    /// Unlike those, it is called in the middle of a generation too, and of any other long work.
     ProgressSink progress;
     /// For a benchmark: time every way to step in the first batches, and not only as the run grows long enough to pay.
     bool tunes_at_once = false;

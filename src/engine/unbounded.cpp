@@ -5,8 +5,21 @@
 
 #include <bit>
 #include <numeric>
+#include <tuple>
 
 namespace chromalife {
+
+World Rates::given_to(World world) const {
+    std::tie(world.trail, world.v1, world.v0) = std::tie(trail, v1, v0);
+    return world;
+}
+
+bool EarlierMoment::tells_of_trails_in(std::int64_t later) const {
+    // With a margin for the rounding of each subtraction.
+    return has_placed_trails || std::ranges::all_of(rates, [&](const Rates& some) {
+               return some.trail == TrailMode::state && static_cast<double>(later - generation) * some.v0 > 1.01;
+           });
+}
 
 void require_known_trails(const Moment& moment) {
     if (!moment.has_placed_trails) {
@@ -82,17 +95,13 @@ void for_each_box_of_trails(Engine& engine, const TrailBoxes& boxes,
                 trails.resize(box.size.cells());
                 engine.read_cells(channel, box, states);
                 copy_box(box, all.data(), row, trails.data(), box);
-                if (std::ranges::max(trails) > 0 || std::ranges::max(states) > 0) {
+                if (std::ranges::any_of(trails, [](float trail) { return trail != 0; }) ||
+                    std::ranges::max(states) > 0) {
                     visit(channel, box, trails);
                 }
             }
         }
     }
-}
-
-bool can_pass_on_trails(Engine& engine) {
-    return engine.unbounded() == nullptr || !engine.world().has_trails() || trail_boxes_of(engine) ||
-           engine.unbounded()->earlier_moment();
 }
 
 void write_trails_within(Engine& engine, int channel, const Box& box, std::span<const float> trails) {
@@ -103,11 +112,17 @@ void write_trails_within(Engine& engine, int channel, const Box& box, std::span<
     }
 }
 
-void go_without_trails(Engine& engine, Moment present, const std::optional<Moment>& earlier, const World& source) {
-    if (const World wanted = engine.world(); earlier && engine.can_become(source)) {
-        engine.change(source);
+void go_without_trails(Engine& engine, Moment present, const std::optional<EarlierMoment>& earlier,
+                       const World& source) {
+    const auto can_go_by = [&](const Rates& rates) { return engine.can_become(rates.given_to(source)); };
+    if (const World wanted = engine.world(); earlier && std::ranges::all_of(earlier->rates, can_go_by)) {
+        engine.change(earlier->rates.front().given_to(source));
         engine.unbounded()->go_to(*earlier);
-        engine.advance(present.generation - earlier->generation);
+        for (const Rates& rates : earlier->rates) {
+            engine.advance(rates.generation - engine.generation());
+            engine.change(rates.given_to(source));
+        }
+        engine.advance(present.generation - engine.generation());
         engine.change(wanted);
     } else {
         present.has_placed_trails = false;

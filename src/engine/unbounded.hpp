@@ -15,6 +15,28 @@ struct Moment {
     bool has_placed_trails = true;
 };
 
+/// What trails go by, from a generation on.
+struct Rates {
+    std::int64_t generation;
+    TrailMode trail;
+    float v1;
+    float v0;
+
+    [[nodiscard]] static Rates of(const World& world, std::int64_t from) {
+        return {from, world.trail, world.v1, world.v0};
+    }
+    [[nodiscard]] World given_to(World world) const;
+};
+
+/// A moment from which the present world leads to the present cells, and to the trails as far as they are known.
+struct EarlierMoment : Moment {
+    /// From its own generation on.
+    std::vector<Rates> rates;
+
+    /// Whether it lies far enough before a generation for the trails of empty space to be known then.
+    [[nodiscard]] bool tells_of_trails_in(std::int64_t later) const;
+};
+
 /// What the engine of a world with an infinite side offers, in place of going through all of its cells.
 class Unbounded {
 public:
@@ -24,9 +46,8 @@ public:
     /// Small boxes, outside which a channel has no cells and all of its trails are 0. Nothing if they are unknown, or
     /// too many to go through.
     [[nodiscard]] virtual std::optional<std::vector<Box>> trail_boxes(int channel) = 0;
-    /// For when there are no such boxes: an earlier moment, from which the present world alone leads to the present
-    /// cells, and to the trails as far as they are known.
-    [[nodiscard]] virtual std::optional<Moment> earlier_moment() { return std::nullopt; }
+    /// For when there are no such boxes.
+    [[nodiscard]] virtual std::optional<EarlierMoment> earlier_moment() { return std::nullopt; }
 
     /// Sets the byte of each block that has any cell to 1. A block is a square of a CellTree at `level`, from 0 up, so
     /// block (i, j) starts at the cell (i * 2^level, j * 2^level + 1). `blocks` counts those.
@@ -52,14 +73,13 @@ using TrailBoxes = PerChannel<std::vector<Box>>;
 /// Calls `visit(channel, box, trails)` for those boxes that have any cell or trail.
 void for_each_box_of_trails(Engine& engine, const TrailBoxes& boxes,
                             const std::function<void(int, const Box&, std::span<const float>)>& visit);
-/// Whether there are such boxes or an earlier moment, so that a checkpoint can hold the trails.
-[[nodiscard]] bool can_pass_on_trails(Engine& engine);
 /// As Engine::write_trails(), for a box that may reach out of the world.
 void write_trails_within(Engine& engine, int channel, const Box& box, std::span<const float> trails);
 
 /// Puts the engine at a moment of `source`, whose trails were too many to pass on. If it can run as that did, it gets
 /// there from the earlier moment, and so knows as much of the trails.
-void go_without_trails(Engine& engine, Moment present, const std::optional<Moment>& earlier, const World& source);
+void go_without_trails(Engine& engine, Moment present, const std::optional<EarlierMoment>& earlier,
+                       const World& source);
 
 /// Colors for a view from so far away that a mean would lose a lone glider: a block with any cell is fully bright.
 void read_far_colors(Unbounded& world, const Sampling& sampling, std::span<Color> colors);

@@ -1,3 +1,3 @@
 chromalife_module(film
-    SOURCES loop_join.cpp projector.cpp schedule.cpp
+    SOURCES framer.cpp loop_join.cpp projector.cpp schedule.cpp
     USES chromalife_simulator)

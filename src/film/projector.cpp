@@ -98,7 +98,7 @@ void Projector::lead_back(Settings& settings, const Simulator& simulator, double
     }
 }
 
-View Projector::view_at(const Simulator& simulator, const Instant& instant) const {
+View Projector::view_at(const Simulator& simulator, const Instant& instant) {
     Settings settings = directed(simulator, instant);
     if (schedule_.options().loops) {
         lead_back(settings, simulator, static_cast<double>(taken_) / static_cast<double>(schedule_.frames()));
@@ -106,6 +106,10 @@ View Projector::view_at(const Simulator& simulator, const Instant& instant) cons
     simulator.scene().timeline.script.pulse_view(settings, instant.time);
     View& view = settings.view;
     view.camera.yaw = std::fmod(view.camera.yaw, 360);
+    if (takes_pictures_ && simulator.frames_by_itself(view)) {
+        const Box cells = simulator.engine().bounds();
+        return framer_.follow(view, cells.empty() && taken_ == 0 ? simulator.subject() : cells);
+    }
     if (instant.earlier_share > 0 && simulator.world().is_unbounded() &&
         view.frame) { // Or each generation would be fitted by itself.
         const Placement fitted = place(view, simulator.subject(), *view.frame);

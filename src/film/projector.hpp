@@ -1,5 +1,6 @@
 #pragma once
 
+#include "film/framer.hpp"
 #include "film/loop_join.hpp"
 #include "film/schedule.hpp"
 
@@ -38,12 +39,13 @@ private:
     [[nodiscard]] Simulator& shown(Simulator& simulator) { return join_ ? join_->world() : simulator; }
     /// With the orbit as part of the camera, and without the pulses.
     [[nodiscard]] Settings directed(const Simulator& simulator, const Instant& instant) const;
-    [[nodiscard]] View view_at(const Simulator& simulator, const Instant& instant) const;
+    [[nodiscard]] View view_at(const Simulator& simulator, const Instant& instant);
     void lead_back(Settings& settings, const Simulator& simulator, double progress) const;
 
     const Schedule& schedule_;
     bool takes_pictures_;
     std::int64_t taken_ = 0;
+    Framer framer_;
     /// The generation before the present one, for blending.
     std::optional<Simulator> earlier_;
     std::int64_t join_generations_ = 0;

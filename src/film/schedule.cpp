@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numeric>
 
 namespace chromalife::film {
 namespace {
@@ -60,8 +61,10 @@ Instant Schedule::instant(std::int64_t frame) const {
         return {time, std::min<std::int64_t>(first_ + std::llround(std::floor(made + rounding)), last())};
     }
     const double whole = std::max(0.0, std::ceil(made - rounding));
+    // A world that is paused between two generations shows the one that it has made, as the window does.
+    const bool is_paused = generations_at(std::midpoint(time, time_of(frame + 1))) == made;
     return {time, std::min<std::int64_t>(first_ + std::llround(whole), last()),
-            whole - made > rounding ? whole - made : 0};
+            whole - made > rounding ? (is_paused ? 1 : whole - made) : 0};
 }
 
 Instant Schedule::end() const {

@@ -1,5 +1,6 @@
 #include "io/checkpoint.hpp"
 
+#include "engine/proof.hpp"
 #include "engine/unbounded.hpp"
 #include "io/scene_file.hpp"
 #include "io/sparse_state.hpp"
@@ -15,7 +16,7 @@ namespace {
 /// As in PNG, the odd bytes catch a transfer that changed line ends.
 constexpr std::string_view magic = "\x89"
                                    "CLIFE\r\n";
-constexpr std::uint32_t format_version = 2;
+constexpr std::uint32_t format_version = 3;
 
 void read_channel_cells(Unpacker& frame, const World& stored, int channel, Engine* engine) {
     std::vector<std::uint8_t> states;
@@ -41,7 +42,7 @@ void read_channel_trails(Unpacker& frame, const World& stored, int channel, Engi
     std::vector<float> trails;
     for (const Box& box : chunks(whole(stored.size))) {
         trails.resize(box.size.cells());
-        frame.read_trails(trails);
+        frame.read_trails(trails, engine);
         if (engine != nullptr && engine->world().has_trails()) {
             engine->write_trails(channel, box, trails);
         }
@@ -66,20 +67,18 @@ bool is_checkpoint(std::string_view first_bytes) {
     return first_bytes.starts_with(magic.substr(0, 4));
 }
 
-std::int64_t write_checkpoint(Engine& engine, const std::string& scene, bool replayable, const ByteSink& sink,
-                              std::int64_t earlier_guesses) {
-    const bool may_guess = engine.kept_trails() == KeepTrails::view || earlier_guesses > 0;
-    // The first version wherever it will do, which earlier releases read too.
-    const std::uint32_t version = may_guess || engine.unbounded() != nullptr ? 2 : 1;
+TrailGaps write_checkpoint(Engine& engine, const std::string& scene, bool replayable, const ByteSink& sink,
+                           std::int64_t earlier_guesses) {
     sink(magic);
-    sink(bytes_of(std::span(&version, 1)));
+    sink(bytes_of(std::span(&format_version, 1)));
     Packer packer(sink);
     packer.write_one(engine.generation());
     packer.write_one(static_cast<std::uint8_t>(replayable));
     packer.write(scene, ZSTD_e_end);
 
+    bool has_trails_everywhere = true;
     if (engine.unbounded() != nullptr) {
-        write_sparse_state(engine, packer);
+        has_trails_everywhere = write_sparse_state(engine, packer);
     } else {
         const ByteSink pack = [&](std::string_view bytes) { packer.write(bytes); };
         stream_cells(engine, pack);
@@ -91,7 +90,7 @@ std::int64_t write_checkpoint(Engine& engine, const std::string& scene, bool rep
         packer.write_one(guesses);
     }
     packer.write("", ZSTD_e_end);
-    return guesses;
+    return {guesses, !has_trails_everywhere || (engine.proof() != nullptr && engine.proof()->has_left_out)};
 }
 
 CheckpointHeader read_checkpoint_header(Input& input) {
@@ -128,9 +127,14 @@ CheckpointHeader read_checkpoint_header(Input& input) {
     return header;
 }
 
-std::int64_t read_checkpoint_state(Input& input, const World& stored, Engine* engine) {
+TrailGaps read_checkpoint_state(Input& input, const World& stored, Engine* engine) {
     Unpacker frame(input);
-    stored.is_unbounded() ? read_sparse_state(frame, stored, engine) : read_dense_state(frame, stored, engine);
+    bool has_trails_everywhere = true;
+    if (stored.is_unbounded()) {
+        has_trails_everywhere = read_sparse_state(frame, stored, engine);
+    } else {
+        read_dense_state(frame, stored, engine);
+    }
     std::int64_t guesses = 0;
     const std::size_t more = frame.read_up_to(std::as_writable_bytes(std::span(&guesses, 1)));
     if (more != 0 && (more != sizeof(guesses) || guesses <= 0 || guesses > max_coordinate)) {
@@ -140,7 +144,8 @@ std::int64_t read_checkpoint_state(Input& input, const World& stored, Engine* en
     if (!input.peek(1).empty()) {
         refuse_checkpoint(input, "damaged (something follows its end)");
     }
-    return guesses;
+    const bool has_guessed = engine != nullptr && engine->kept_trails() == KeepTrails::all;
+    return {guesses + (has_guessed ? frame.unknown_trails() : 0), !has_trails_everywhere || frame.unknown_trails() > 0};
 }
 
 void restore_checkpoint(std::string bytes, const World& stored, Engine& engine) {

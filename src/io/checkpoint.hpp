@@ -14,18 +14,25 @@ struct CheckpointHeader {
     std::string scene;
 };
 
+/// How a checkpoint's trails fall short.
+struct TrailGaps {
+    std::int64_t guesses = 0;
+    bool has_unknown = false;
+
+    [[nodiscard]] bool any() const { return guesses > 0 || has_unknown; }
+};
+
 [[nodiscard]] bool is_checkpoint(std::string_view first_bytes);
 
-/// Returns how many of its trails are guesses. `earlier_guesses` are those that were written into the engine as if
-/// exact.
-std::int64_t write_checkpoint(Engine& engine, const std::string& scene, bool replayable, const ByteSink& sink,
-                              std::int64_t earlier_guesses = 0);
+/// `earlier_guesses` are those that were written into the engine as if exact.
+TrailGaps write_checkpoint(Engine& engine, const std::string& scene, bool replayable, const ByteSink& sink,
+                           std::int64_t earlier_guesses = 0);
 
 /// These throw an InputError with the reason if the file is cut short, damaged or too new.
 [[nodiscard]] CheckpointHeader read_checkpoint_header(Input& input);
 /// Reads on, into an engine of the stored world's size. Without an engine, it only checks the rest of the file.
-/// Returns how many of its trails are guesses.
-std::int64_t read_checkpoint_state(Input& input, const World& stored, Engine* engine);
+/// An engine that stores all trails takes 0 as a guess for an unknown one, or under a Proof refuses it.
+TrailGaps read_checkpoint_state(Input& input, const World& stored, Engine* engine);
 
 /// Both of those, for one in memory: the engine goes to its generation.
 void restore_checkpoint(std::string bytes, const World& stored, Engine& engine);

@@ -1,5 +1,7 @@
 #include "io/checkpoint_frames.hpp"
 
+#include "engine/proof.hpp"
+
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
@@ -60,15 +62,25 @@ std::size_t Unpacker::read_up_to(std::span<std::byte> bytes) {
     return out.pos;
 }
 
-void Unpacker::read_trails(std::span<float> trails) {
+void Unpacker::read_trails(std::span<float> trails, const Engine* engine) {
     read(trails);
     // As bits, the floats from 0 to 1 are the lowest.
     std::uint32_t highest = 0;
     for (const float trail : trails) {
-        highest = std::max(highest, std::bit_cast<std::uint32_t>(trail));
+        highest = std::max(highest, trail == unknown_trail ? 0 : std::bit_cast<std::uint32_t>(trail));
     }
     if (highest > std::bit_cast<std::uint32_t>(1.0F)) {
         refuse_as_damaged("a trail is not from 0 to 1");
+    }
+    const std::int64_t unknown = std::ranges::count(trails, unknown_trail);
+    unknown_trails_ += unknown;
+    if (unknown > 0 && engine != nullptr && engine->world().has_trails() && engine->kept_trails() == KeepTrails::all) {
+        if (engine->proof() != nullptr) {
+            throw InputError(input_.name() +
+                             " lacks trails that could not be proved exact, so not all can be stored; go "
+                             "on with --keep-trails view, or with --trail off");
+        }
+        std::ranges::replace(trails, unknown_trail, 0.0F);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/bytes.hpp"
+#include "engine/engine.hpp"
 #include "io/streams/input.hpp"
 
 #include <zstd.h>
@@ -54,7 +55,10 @@ public:
         return value;
     }
     /// Refuses any that is not from 0 to 1.
-    void read_trails(std::span<float> trails);
+    /// They are fit to be written into the engine, if there is one.
+    void read_trails(std::span<float> trails, const Engine* engine);
+    /// Among those so far.
+    [[nodiscard]] std::int64_t unknown_trails() const { return unknown_trails_; }
     /// Reaching the end is what checks the checksum.
     void expect_end();
 
@@ -62,6 +66,7 @@ private:
     Input& input_;
     std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
     bool ended_ = false;
+    std::int64_t unknown_trails_ = 0;
 };
 
 } // namespace chromalife::io

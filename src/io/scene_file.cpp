@@ -23,10 +23,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// docs/formats.md says what each version has. A scene is written as the oldest that will do, for older releases to
-/// read.
-constexpr int scene_version = 4;
-
 constexpr std::size_t max_bytes_above_tables = 1 << 20;
 constexpr std::size_t max_scene_tables = 32;
 
@@ -328,6 +324,7 @@ SceneFile read_scene(const TextFile& file, const fs::path& folder) {
     };
 
     SceneFile scene{read_settings(file, table), {}, text_of("description"), text_of("credit")};
+    scene.version = table["version"].value<int>();
     for (const toml::table* const keyframe : tables_in(file, table, "keyframe")) {
         read_keyframe(file, *keyframe, scene);
     }

@@ -7,6 +7,9 @@
 
 namespace chromalife::io {
 
+/// docs/formats.md says what each version has.
+inline constexpr int scene_version = 5;
+
 /// With its pictures and its tables, of which it has room for a largest one in each channel.
 inline constexpr std::size_t max_scene_bytes = 26 << 20;
 inline constexpr std::size_t max_stored_picture_bytes = 12 << 20;
@@ -65,6 +68,8 @@ struct SceneFile {
     /// The generation at time 0.
     std::int64_t skip = 0;
     StencilSources stencils;
+    /// If it states one.
+    std::optional<int> version;
 
     /// Goes through the rules among its settings and keyframes.
     void for_each_rule(const std::function<void(StatedSetting&)>& visit);

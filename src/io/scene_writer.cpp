@@ -157,25 +157,17 @@ std::string write_scene(const Settings& settings, const Start& start, std::span<
     }
     WrittenTables tables;
     std::string text;
-    int version = start.inverts_image ? 3 : (keyframes.empty() ? 1 : 2);
     for (const SettingValue& value : describe(first)) {
         if (value.text != value.setting->unwritten_value) {
             text += tables.line_of(as_stated(value, first));
-            version = std::max(version, value.setting->scene_version);
         }
     }
-    text += script.depends_on_time() && script.time_zero > 0 ? fmt::format("skip = {}\n", script.time_zero) : "";
+    text += script.time_zero > 0 ? fmt::format("skip = {}\n", script.time_zero) : "";
     text += start_lines(start, folder);
-    text += world_keyframes(keyframes, script.world_glides, tables);
-
-    std::string newer = view_keyframes(script.view_tracks);
-    std::ranges::for_each(script.pulses, [&](const Pulse& pulse) { newer += pulse_table(pulse); });
-    newer += pictures_section(settings.world.stencils) + tables.section();
-    version = std::max(version, !newer.empty() || !script.world_glides.empty() ? 3 : 1);
-    const auto heed = [&](const auto& one) { version = std::max(version, one.setting->scene_version); };
-    std::ranges::for_each(script.view_tracks, heed);
-    std::ranges::for_each(script.pulses, heed);
-    return fmt::format("# A chromalife scene.\nversion = {}\n{}{}", version, text, newer);
+    text += world_keyframes(keyframes, script.world_glides, tables) + view_keyframes(script.view_tracks);
+    std::ranges::for_each(script.pulses, [&](const Pulse& pulse) { text += pulse_table(pulse); });
+    return fmt::format("# A chromalife scene.\nversion = {}\n{}{}{}", scene_version, text,
+                       pictures_section(settings.world.stencils), tables.section());
 }
 
 } // namespace chromalife::io

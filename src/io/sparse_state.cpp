@@ -6,12 +6,14 @@
 namespace chromalife::io {
 namespace {
 
-enum class StoredTrails : std::uint8_t { in_boxes, from_earlier_cells, unknown };
+enum class StoredTrails : std::uint8_t { in_boxes, from_earlier_cells, unknown, from_earlier_cells_and_rates };
 
 constexpr int highest_level = 62;
 constexpr Index most_box_cells = Index{1} << 22;
 /// No history is longer, and a longer one could take any time to run.
 constexpr std::int64_t furthest_back = 1 << 14;
+/// More than a history has room for.
+constexpr std::size_t most_rates = 1 << 20;
 
 void write_tree(const CellTree& tree, Packer& frame) {
     frame.write_one(static_cast<std::uint32_t>(tree.squares.size() - 1));
@@ -82,22 +84,54 @@ void read_trail_boxes(Unpacker& frame, Engine* engine) {
             frame.refuse_as_damaged("a box of trails is out of range");
         }
         trails.resize(width * height);
-        frame.read_trails(trails);
+        frame.read_trails(trails, engine);
         if (engine != nullptr) {
             write_trails_within(*engine, channel, {{x, y}, {width, height}}, trails);
         }
     }
 }
 
-Moment read_earlier_moment(Unpacker& frame, const World& stored, std::int64_t generation) {
+void write_earlier_moment(const EarlierMoment& earlier, std::int64_t generation, Packer& frame) {
+    frame.write_one(generation - earlier.generation);
+    frame.write_one(static_cast<std::uint8_t>(earlier.has_placed_trails));
+    write_cells(earlier, frame);
+    frame.write_one(static_cast<std::uint32_t>(earlier.rates.size()));
+    for (const Rates& rates : earlier.rates) {
+        frame.write_one(rates.generation - earlier.generation);
+        frame.write_one(static_cast<std::uint8_t>(rates.trail == TrailMode::transition));
+        frame.write_one(std::array{rates.v1, rates.v0});
+    }
+}
+
+std::vector<Rates> read_rates(Unpacker& frame, std::int64_t first, std::int64_t last) {
+    std::vector<Rates> all;
+    for (auto left = std::max(frame.read_one<std::uint32_t>(), 1U); left > 0; --left) {
+        const std::int64_t generation =
+            first + std::clamp<std::int64_t>(frame.read_one<std::int64_t>(), -1, furthest_back + 1);
+        const auto trail = frame.read_one<std::uint8_t>() == 1 ? TrailMode::transition : TrailMode::state;
+        const auto [v1, v0] = frame.read_one<std::array<float, 2>>();
+        const bool is_in_order = all.empty() ? generation == first : generation >= all.back().generation;
+        const auto is_rate = [](float rate) { return rate >= 0 && rate <= 1; };
+        if (!is_in_order || generation > last || !is_rate(v1) || !is_rate(v0) || all.size() >= most_rates) {
+            frame.refuse_as_damaged("its earlier rates are out of range");
+        }
+        all.push_back({generation, trail, v1, v0});
+    }
+    return all;
+}
+
+EarlierMoment read_earlier_moment(Unpacker& frame, const World& stored, std::int64_t generation, bool has_rates) {
     const auto back = frame.read_one<std::int64_t>();
     const bool has_placed_trails = frame.read_one<std::uint8_t>() == 1;
     if (back < 0 || back > std::min(generation, furthest_back)) {
         frame.refuse_as_damaged("its earlier cells are out of range");
     }
-    Moment moment = read_cells(frame, stored, generation - back);
-    moment.has_placed_trails = has_placed_trails;
-    return moment;
+    EarlierMoment earlier{read_cells(frame, stored, generation - back), {Rates::of(stored, generation - back)}};
+    earlier.has_placed_trails = has_placed_trails;
+    if (has_rates) {
+        earlier.rates = read_rates(frame, earlier.generation, generation);
+    }
+    return earlier;
 }
 
 void check_suits(const Engine& engine, const Moment& moment, const World& stored, const std::string& name) {
@@ -114,10 +148,10 @@ void check_suits(const Engine& engine, const Moment& moment, const World& stored
 
 } // namespace
 
-void write_sparse_state(Engine& engine, Packer& frame) {
+bool write_sparse_state(Engine& engine, Packer& frame) {
     write_cells(moment_of(engine), frame);
     if (!engine.world().has_trails()) {
-        return;
+        return true;
     }
     if (const std::optional<TrailBoxes> boxes = trail_boxes_of(engine)) {
         frame.write_one(StoredTrails::in_boxes);
@@ -127,17 +161,17 @@ void write_sparse_state(Engine& engine, Packer& frame) {
             frame.write(bytes_of(trails));
         });
         frame.write_one(std::uint8_t{channel_count});
-    } else if (const std::optional<Moment> earlier = engine.unbounded()->earlier_moment()) {
-        frame.write_one(StoredTrails::from_earlier_cells);
-        frame.write_one(engine.generation() - earlier->generation);
-        frame.write_one(static_cast<std::uint8_t>(earlier->has_placed_trails));
-        write_cells(*earlier, frame);
-    } else {
-        frame.write_one(StoredTrails::unknown);
+        return true;
     }
+    const std::optional<EarlierMoment> earlier = engine.unbounded()->earlier_moment();
+    frame.write_one(earlier ? StoredTrails::from_earlier_cells_and_rates : StoredTrails::unknown);
+    if (earlier) {
+        write_earlier_moment(*earlier, engine.generation(), frame);
+    }
+    return earlier && earlier->tells_of_trails_in(engine.generation());
 }
 
-void read_sparse_state(Unpacker& frame, const World& stored, Engine* engine) {
+bool read_sparse_state(Unpacker& frame, const World& stored, Engine* engine) {
     Moment present = read_cells(frame, stored, engine != nullptr ? engine->generation() : max_generation);
     if (engine != nullptr) {
         check_suits(*engine, present, stored, frame.input().name());
@@ -145,22 +179,26 @@ void read_sparse_state(Unpacker& frame, const World& stored, Engine* engine) {
     }
     const bool wants_trails = engine != nullptr && engine->world().has_trails();
     const auto kind = stored.has_trails() ? frame.read_one<StoredTrails>() : StoredTrails::in_boxes;
-    if (kind > StoredTrails::unknown) {
+    if (kind > StoredTrails::from_earlier_cells_and_rates) {
         frame.refuse_as_damaged("its trails are of no known kind");
     }
     if (engine != nullptr && (kind == StoredTrails::in_boxes || !wants_trails)) {
         engine->unbounded()->go_to(present);
     }
-    if (kind != StoredTrails::in_boxes) {
-        const auto earlier = kind == StoredTrails::from_earlier_cells
-                                 ? std::optional(read_earlier_moment(frame, stored, present.generation))
-                                 : std::nullopt;
-        if (wants_trails) {
-            go_without_trails(*engine, present, earlier, stored);
+    if (kind == StoredTrails::in_boxes) {
+        if (stored.has_trails()) {
+            read_trail_boxes(frame, wants_trails ? engine : nullptr);
         }
-    } else if (stored.has_trails()) {
-        read_trail_boxes(frame, wants_trails ? engine : nullptr);
+        return true;
     }
+    std::optional<EarlierMoment> earlier;
+    if (kind != StoredTrails::unknown) {
+        earlier = read_earlier_moment(frame, stored, present.generation, kind != StoredTrails::from_earlier_cells);
+    }
+    if (wants_trails) {
+        go_without_trails(*engine, present, earlier, stored);
+    }
+    return earlier && earlier->tells_of_trails_in(present.generation);
 }
 
 } // namespace chromalife::io

@@ -6,8 +6,9 @@
 /// The cells and trails of an unbounded world in a checkpoint, as docs/formats.md defines them.
 namespace chromalife::io {
 
-void write_sparse_state(Engine& engine, Packer& frame);
+/// Both return false if the trails are unknown even in empty space.
+bool write_sparse_state(Engine& engine, Packer& frame);
 /// The engine is at the checkpoint's generation. Without one, it only checks the frame.
-void read_sparse_state(Unpacker& frame, const World& stored, Engine* engine);
+bool read_sparse_state(Unpacker& frame, const World& stored, Engine* engine);
 
 } // namespace chromalife::io

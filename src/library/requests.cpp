@@ -1,5 +1,6 @@
 #include "library/requests.hpp"
 
+#include "io/patterns/apgcode.hpp"
 #include "library/checks.hpp"
 #include "rules/scaling.hpp"
 #include "simulator/options.hpp"
@@ -15,6 +16,14 @@ void anchor(std::filesystem::path& file) {
     if (const std::filesystem::path absolute = std::filesystem::absolute(file, error); !file.empty() && !error) {
         file = absolute;
     }
+}
+
+/// Whether no file has this name, and it is an apgcode or has what only the text of a pattern would.
+bool is_pattern_itself(const std::filesystem::path& name) {
+    const std::string text = name.string();
+    std::error_code ignored; // It may be too long for a name.
+    return io::stands_for_apgcode(name) ||
+           ((text.find('\n') != std::string::npos || text.ends_with('!')) && !exists(symlink_status(name, ignored)));
 }
 
 } // namespace
@@ -41,15 +50,18 @@ std::vector<StatedSetting> settings_in(const Texts& texts, Effect most, std::str
 
 Request request_for(const std::filesystem::path& file, std::span<const StatedSetting> options) {
     Request request = request_of(options);
-    request.file = file;
+    const bool names_file = !is_pattern_itself(file);
+    request.file = names_file ? file : std::filesystem::path();
     anchor(request.file);
     anchor(request.start.image);
     anchor(request.stencils.mask.file);
     anchor(request.stencils.emit.file);
     anchor(request.tables.rule_path);
     for (std::optional<io::PatternSource>& pattern : request.start.patterns) {
-        if (pattern) {
+        if (pattern && !is_pattern_itself(pattern->file)) {
             anchor(pattern->file);
+        } else if (pattern || !names_file) {
+            pattern = io::PatternSource{.text = (pattern ? pattern->file : file).string()};
         }
     }
     return request;

@@ -32,6 +32,7 @@ void read_region(Simulator& simulator, Channel channel, const Region& region, st
     const int index = checked_index(channel);
     const Box box = box_to_read<Value>(simulator.world(), region);
     check_count(box, values.size());
+    const Proof proof = simulator.without_guesses();
     for (const Box& chunk : chunks(box)) {
         const std::span<Value> part = values.subspan(box.offset_of(chunk.origin), chunk.size.cells());
         if constexpr (std::is_same_v<Value, std::uint8_t>) {
@@ -75,6 +76,27 @@ void advance_in_strides(Simulator& simulator, Errand& errand, std::int64_t gener
 void check_can_settle(const Simulator& simulator) {
     if (analysis::restlessness(simulator.scene(), simulator.generation()) != analysis::Restlessness::none) {
         throw InputError("cells need never settle under rain, an emitter or keyframes that are still to come");
+    }
+}
+
+std::vector<std::string> with_guesses(std::span<const std::string> notices, const Simulator& simulator) {
+    std::vector all(notices.begin(), notices.end());
+    if (simulator.inexact_trails() > 0) {
+        all.push_back(inexact_trails_notice(simulator.inexact_trails()));
+    }
+    return all;
+}
+
+void check_can_save(const Simulator& simulator, const std::filesystem::path& file) {
+    io::check_writable(file);
+    const std::string extension = io::extension_of(file);
+    // A picture of cells that have been placed by hand replays nothing.
+    const bool may_continue = extension != ".png" || simulator.scene().start;
+    for (const SourceFile& source : simulator.sources()) {
+        if (may_continue ? source.is_lost_to(file, extension) : source.is_at(file)) {
+            throw InputError(
+                fmt::format("the world starts from {}, which would be lost; choose another name", file.string()));
+        }
     }
 }
 
@@ -125,14 +147,8 @@ private:
 
 Simulation::Simulation(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
-Simulation::Simulation(const Options& options) : Simulation(options, {}) {}
-
 Simulation::Simulation(const Options& options, const Pool& pool, const Progress& progress)
     : state_(std::make_unique<State>("", options.texts_, pool, progress)) {}
-
-Simulation Simulation::open(const std::filesystem::path& file, const Options& options) {
-    return open(file, options, {});
-}
 
 Simulation Simulation::open(const std::filesystem::path& file, const Options& options, const Pool& pool,
                             const Progress& progress) {
@@ -153,18 +169,15 @@ Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
-void Simulation::advance(std::int64_t generations) {
-    state_->with([&](Simulator& simulator) {
-        check_generations(generations, simulator.generation());
-        simulator.advance(generations);
-        simulator.engine().wait();
-    });
-}
-
 void Simulation::advance(std::int64_t generations, const Progress& progress) {
     state_->station().with(progress, [&](Simulator& simulator, Errand& errand) {
         check_generations(generations, simulator.generation());
-        advance_in_strides(simulator, errand, generations, [] { return max_generation; });
+        if (progress) {
+            advance_in_strides(simulator, errand, generations, [] { return max_generation; });
+        } else {
+            simulator.advance(generations);
+            simulator.engine().wait();
+        }
     });
 }
 
@@ -226,13 +239,11 @@ std::string Simulation::option(std::string_view key) const {
 }
 
 std::vector<std::string> Simulation::notices() const {
-    return state_->with([](Simulator& simulator) {
-        std::vector<std::string> notices = simulator.notices();
-        if (simulator.inexact_trails() > 0) {
-            notices.push_back(inexact_trails_notice(simulator.inexact_trails()));
-        }
-        return notices;
-    });
+    return state_->with([](Simulator& simulator) { return with_guesses(simulator.notices(), simulator); });
+}
+
+std::vector<std::string> Simulation::warnings() const {
+    return state_->with([](Simulator& simulator) { return with_guesses(simulator.warnings(), simulator); });
 }
 
 std::int64_t Simulation::population(Channel channel) const {
@@ -251,30 +262,28 @@ void Simulation::read(Channel channel, const Region& region, std::span<std::uint
     state_->with([&](Simulator& simulator) { read_region(simulator, channel, region, cells); });
 }
 
-void Simulation::read(Channel channel, const Region& region, std::span<float> trails) const {
-    state_->with([&](Simulator& simulator) { read_region(simulator, channel, region, trails); });
+void Simulation::read(Channel channel, const Region& region, std::span<float> trails, const Progress& progress) const {
+    state_->station().with(progress,
+                           [&](Simulator& simulator, Errand&) { read_region(simulator, channel, region, trails); });
 }
 
-Picture Simulation::picture() const {
-    return picture({});
-}
-
-Picture Simulation::picture(const Options& view_options) const {
-    return state_->with([&](Simulator& simulator) {
+Picture Simulation::picture(const Options& view_options, const Progress& progress) const {
+    Picture taken;
+    state_->station().with(progress, [&](Simulator& simulator, Errand&) {
         const View view = with_values(simulator.settings(),
                                       settings_in(view_options.texts_, Effect::view, "is not an option of the view"))
                               .view;
         simulator.prepare_picture({view});
         const Frame frame = simulator.picture_frame(view);
         check_room_for_picture(frame);
-        Picture taken{frame.width, frame.height, {}};
+        taken = {frame.width, frame.height, {}};
         taken.rgb.reserve(frame.width * frame.height * sizeof(Rgb));
         simulator.take_picture(view, [&](std::span<const Rgb> row) {
             const std::string_view bytes = bytes_of(row);
             taken.rgb.insert(taken.rgb.end(), bytes.begin(), bytes.end());
         });
-        return taken;
     });
+    return taken;
 }
 
 void Simulation::place(Channel channel, const Region& region, std::span<const std::uint8_t> cells) {
@@ -302,9 +311,9 @@ void Simulation::place(const Region& region, std::span<const std::uint8_t> cells
     });
 }
 
-void Simulation::save(const std::filesystem::path& file) const {
-    state_->with([&](Simulator& simulator) {
-        io::check_writable(file);
+void Simulation::save(const std::filesystem::path& file, const Progress& progress) const {
+    state_->station().with(progress, [&](Simulator& simulator, Errand&) {
+        check_can_save(simulator, file);
         const std::string extension = io::extension_of(file);
         if (extension == ".png") {
             save_picture(simulator, simulator.view(), file);
@@ -327,7 +336,7 @@ void Simulation::save(const std::filesystem::path& file) const {
 
 void Simulation::save(const std::filesystem::path& file, Channel channel) const {
     state_->with([&](Simulator& simulator) {
-        io::check_writable(file);
+        check_can_save(simulator, file);
         save_cells(simulator.engine(), checked_index(channel), file);
     });
 }

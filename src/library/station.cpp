@@ -52,7 +52,7 @@ void Station::run_errand(const Progress& progress, const std::function<void(Erra
 }
 
 void Station::start(const std::function<ResolvedScene()>& resolve, EngineOptions options, const Progress& progress) {
-    options.heartbeat = [this] {
+    options.rebuilding_heartbeat = options.heartbeat = [this] {
         if (const Errand* const errand = errand_; errand != nullptr) {
             errand->heed();
         }

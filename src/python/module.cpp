@@ -43,6 +43,11 @@ py::str text_of(const std::string& bytes) {
     return py::reinterpret_steal<py::str>(PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "replace"));
 }
 
+/// A message that names the program's flags, with Python's arguments in their place.
+py::object reworded(const std::string& message) {
+    return py::module_::import("chromalife._wording").attr("with_arguments")(text_of(message));
+}
+
 class World {
 public:
     World(std::shared_ptr<Runtime> runtime, const py::object& show,
@@ -109,7 +114,7 @@ void bind_errors(py::module_& module) {
             const bool is_of_input = dynamic_cast<const InputError*>(&error) != nullptr;
             const py::object type =
                 py::module_::import("chromalife._native").attr(is_of_input ? "InputError" : "Error");
-            PyErr_SetObject(type.ptr(), text_of(error.what()).ptr());
+            PyErr_SetObject(type.ptr(), reworded(error.what()).ptr());
         }
     });
 }
@@ -174,13 +179,15 @@ void bind_queries(py::class_<World>& world) {
     world.def("option", [](World& self, const std::string& key) {
         return text_of(self.with([&](Simulation& life) { return life.option(key); }));
     });
-    world.def("notices", [](World& self) {
-        py::list notices;
-        for (const std::string& notice : self.with([](Simulation& life) { return life.notices(); })) {
-            notices.append(text_of(notice));
-        }
-        return notices;
-    });
+    for (const auto& [name, ask] : {std::pair{"notices", &Simulation::notices}, {"warnings", &Simulation::warnings}}) {
+        world.def(name, [ask = ask](World& self) {
+            py::list messages;
+            for (const std::string& message : self.with([=](Simulation& life) { return (life.*ask)(); })) {
+                messages.append(reworded(message));
+            }
+            return messages;
+        });
+    }
     world.def("identify", [](World& self, std::optional<std::int64_t> most, const py::object& show) {
         const Identity found =
             self.with(show, [=](Simulation& life, const Progress& progress) { return life.identify(most, progress); });
@@ -193,7 +200,13 @@ template <typename Value>
 void read_into(World& self, int channel, const Box& box, const py::buffer& array) {
     const py::buffer_info buffer = array.request(true);
     const std::span<Value> values = values_in<Value>(buffer);
-    self.with([&](Simulation& life) { life.read(static_cast<Channel>(channel), region_of(box), values); });
+    self.with(py::none(), [&](Simulation& life, [[maybe_unused]] const Progress& progress) {
+        if constexpr (std::is_same_v<Value, float>) {
+            life.read(static_cast<Channel>(channel), region_of(box), values, progress);
+        } else {
+            life.read(static_cast<Channel>(channel), region_of(box), values);
+        }
+    });
 }
 
 void bind_outputs(py::module_& module, py::class_<World>& world) {
@@ -203,11 +216,14 @@ void bind_outputs(py::module_& module, py::class_<World>& world) {
     });
     world.def("read_cells", read_into<std::uint8_t>).def("read_trails", read_into<float>);
     world.def("picture", [](World& self, const Texts& view) {
-        return self.with([&](Simulation& life) { return life.picture(options_of(view)); });
+        return self.with(py::none(), [&](Simulation& life, const Progress& progress) {
+            return life.picture(options_of(view), progress);
+        });
     });
     world.def("save", [](World& self, const std::string& file, std::optional<int> channel) {
-        self.with(
-            [&](Simulation& life) { channel ? life.save(file, static_cast<Channel>(*channel)) : life.save(file); });
+        self.with(py::none(), [&](Simulation& life, const Progress& progress) {
+            channel ? life.save(file, static_cast<Channel>(*channel)) : life.save(file, progress);
+        });
     });
 }
 

@@ -79,6 +79,14 @@ Box subject_of(Engine& engine) {
     return bounds.empty() ? whole(engine.world().size) : bounds;
 }
 
+bool can_be_centered(const Box& subject) {
+    const auto is_beyond_views = [](Index first, Index length) {
+        return length < Index{1} << 50 && std::abs(static_cast<double>(first)) > max_center;
+    };
+    return !is_beyond_views(subject.origin.x, subject.size.width) &&
+           !is_beyond_views(subject.origin.y, subject.size.height);
+}
+
 void check_picture_size(const View& view, const World& world, const Box& subject) {
     constexpr Index most_pixels = Index{1} << 33;
     const auto [width, height] = picture_frame(view, subject.size, world.dimensions());
@@ -88,12 +96,7 @@ void check_picture_size(const View& view, const World& world, const Box& subject
                         "fit all of it, and --zoom and --center for a part",
                         to_string(subject.size, 2)));
     }
-    const auto is_beyond_views = [](Index first, Index length) {
-        return length < Index{1} << 50 && std::abs(static_cast<double>(first)) > max_center;
-    };
-    if (!is_plain_picture({view}, world) && !view.center &&
-        (is_beyond_views(subject.origin.x, subject.size.width) ||
-         is_beyond_views(subject.origin.y, subject.size.height))) {
+    if (!is_plain_picture({view}, world) && !view.center && !can_be_centered(subject)) {
         throw InputError("the pattern lies over 2^51 cells from 0,0, where no view can be centered; leave out --frame "
                          "and --zoom");
     }

@@ -30,6 +30,9 @@ struct Shot {
 /// What a view fits into its frame: the engine's bounds, or where a soup would fall if those are empty.
 [[nodiscard]] Box subject_of(Engine& engine);
 
+/// False for a small pattern so far out that a view cannot name its middle.
+[[nodiscard]] bool can_be_centered(const Box& subject);
+
 /// Throws an InputError if a picture would have more pixels than its world has cells, and more than 2^33 too. For an
 /// unbounded world, the limit is that of its arrays.
 void check_picture_size(const View& view, const World& world, const Box& subject);

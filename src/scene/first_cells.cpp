@@ -123,7 +123,7 @@ World world_to_sow(const ResolvedScene& scene) {
     return !scene.patterns.empty() || scene.image || scene.checkpoint ? without_soup(world) : world;
 }
 
-std::int64_t write_first_cells(const ResolvedScene& scene, Engine& engine, std::vector<std::string>& notices) {
+io::TrailGaps write_first_cells(const ResolvedScene& scene, Engine& engine, std::vector<std::string>& notices) {
     shape_soup(engine);
     engine.change(scene.settings.world);
     if (engine.unbounded() == nullptr) {
@@ -142,15 +142,15 @@ std::int64_t write_first_cells(const ResolvedScene& scene, Engine& engine, std::
             notices.push_back(why_image_is_empty(*scene.image, has_light, engine.world()));
         }
     }
-    std::int64_t guesses = 0;
+    io::TrailGaps gaps;
     if (const std::optional<io::Checkpoint>& checkpoint = scene.checkpoint) {
         engine.set_generation(checkpoint->header.generation);
-        guesses = io::read_checkpoint_state(*checkpoint->rest, checkpoint->world(), &engine);
+        gaps = io::read_checkpoint_state(*checkpoint->rest, checkpoint->world(), &engine);
     }
     if (const Mask* const mask = engine.world().stencils.mask.get(); mask != nullptr && scene.has_new_mask) {
         apply_mask(engine, *mask);
     }
-    return guesses;
+    return gaps;
 }
 
 } // namespace chromalife

@@ -10,8 +10,7 @@ namespace chromalife {
 [[nodiscard]] World world_to_sow(const ResolvedScene& scene);
 
 /// Gives the engine the scene's own world, and shapes its soup or writes the patterns, the image or the checkpoint.
-/// Adds a notice if the patterns or the image bring no cell to life. Returns how many of a checkpoint's trails are
-/// guesses.
-std::int64_t write_first_cells(const ResolvedScene& scene, Engine& engine, std::vector<std::string>& notices);
+/// Adds a notice if the patterns or the image bring no cell to life. Returns how a checkpoint's trails fall short.
+io::TrailGaps write_first_cells(const ResolvedScene& scene, Engine& engine, std::vector<std::string>& notices);
 
 } // namespace chromalife

@@ -11,9 +11,9 @@
 namespace chromalife {
 namespace {
 
-io::Pattern read_pattern_source(const io::PatternSource& source) {
+io::Pattern read_pattern_source(const io::PatternSource& source, bool is_users) {
     if (source.file.empty()) {
-        return io::read_pattern("the scene's cells", source.text);
+        return io::read_pattern(is_users ? "the pattern's text" : "the scene's cells", source.text);
     }
     io::Document document = io::read_document(source.file);
     if (auto* const pattern = std::get_if<io::Pattern>(&document)) {
@@ -140,9 +140,10 @@ void load_start(LoadedRequest& loaded, const io::Start& users_start) {
         if (const std::optional<io::PatternSource>& source = loaded.start.patterns[channel]) {
             auto found = std::ranges::find(patterns, *source, &LoadedPattern::source);
             if (found == patterns.end()) {
+                const bool is_users = users_start.patterns[channel].has_value();
                 found = patterns.insert(found, {.source = *source,
-                                                .pattern = read_pattern_source(*source),
-                                                .overrides_scene = users_start.patterns[channel].has_value()});
+                                                .pattern = read_pattern_source(*source, is_users),
+                                                .overrides_scene = is_users});
             }
             found->channels.push_back(channel);
         }

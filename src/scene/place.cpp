@@ -205,6 +205,20 @@ bool leads_to(const World& world, const io::Checkpoint& checkpoint) {
            effect_of(differences({checkpoint.world(), {}}, {world, {}})) != Effect::restart;
 }
 
+/// Whether a picture's world is replayed as it was. What the user states counts from its first generation on.
+bool replays_picture(const LoadedRequest& loaded, const World& world) {
+    const Request& request = loaded.request;
+    const io::SceneFile& scene = loaded.scene;
+    const Settings stored{io::world_of(scene), {}};
+    const auto changes_world = [&](const StatedSetting& stated) {
+        const Setting& setting = find_setting(stated.key);
+        return setting.effect != Effect::view &&
+               (setting.type.differs(stored, {world, {}}) || !scene.keyframes.empty() || !scene.pulses.empty());
+    };
+    return request.start == io::Start{} && request.stencils.empty() &&
+           std::ranges::none_of(request.settings, changes_world);
+}
+
 } // namespace
 
 ResolvedScene place_start(LoadedRequest loaded, const SettingsBuilder& merged) {
@@ -224,7 +238,7 @@ ResolvedScene place_start(LoadedRequest loaded, const SettingsBuilder& merged) {
     resolved.settings = merged.resolve(is_unbounded ? std::nullopt : room_for_all(loaded.patterns, merged));
     resolved.is_for_study = loaded.is_for_study();
     resolved.states_fit = merged.is_stated("fit");
-    resolved.is_on_unasked_torus = leaves_grid_open(loaded, merged);
+    resolved.is_torus_of_arrays = is_torus_of_arrays(loaded, merged);
     const World& world = resolved.settings.world;
 
     for (LoadedPattern& one : loaded.patterns) {
@@ -252,6 +266,11 @@ ResolvedScene place_start(LoadedRequest loaded, const SettingsBuilder& merged) {
     if (!cannot_be_told(loaded.start) &&
         (!loaded.checkpoint || (!breaks_with_past && leads_to(world, *loaded.checkpoint)))) {
         resolved.start = std::move(loaded.start);
+    }
+    for (SourceFile& source : loaded.sources) {
+        if (source.continued_by == ".png" && !replays_picture(loaded, world)) {
+            source.continued_by = {};
+        }
     }
     resolved.request = std::move(loaded.request);
     resolved.sources = std::move(loaded.sources);

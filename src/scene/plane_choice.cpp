@@ -1,43 +1,37 @@
 #include "scene/plane_choice.hpp"
 
-#include "platform/machine.hpp"
-
-#include <fmt/format.h>
+#include "world/extent.hpp"
 
 namespace chromalife {
 namespace {
 
-bool fits_on_torus(const io::Pattern& pattern, const World& world) {
-    // With only the trails in view.
-    const double bytes_a_cell = world.has_trails() ? 1.7 : 0.9;
-    return pattern.size.longest_side() <= max_side_2d &&
-           static_cast<double>(pattern.size.cells()) * bytes_a_cell <= static_cast<double>(platform::free_memory());
+/// Up to version 4, a scene without a grid meant a torus around its patterns, if there could be one so large.
+bool means_torus(const LoadedRequest& loaded) {
+    return loaded.scene.version.value_or(io::scene_version) <= 4 &&
+           !std::ranges::all_of(loaded.patterns, &LoadedPattern::overrides_scene) &&
+           std::ranges::all_of(loaded.patterns,
+                               [](const LoadedPattern& one) { return one.pattern.size.longest_side() <= max_side_2d; });
 }
 
 } // namespace
 
-bool leaves_grid_open(const LoadedRequest& loaded, const SettingsBuilder& merged) {
-    const auto suits_plane = [](const Rule& rule) {
-        return rule.dimensions() == 2 && !rule.lenia && !rule.births_from_nothing();
-    };
-    return !loaded.patterns.empty() && !merged.states_grid() && loaded.stencils.empty() &&
-           std::ranges::all_of(merged.stated_world().rules, suits_plane);
+void choose_plane(const LoadedRequest& loaded, SettingsBuilder& merged) {
+    if (!loaded.patterns.empty() && !merged.states_grid() && loaded.stencils.empty() &&
+        suits_plane(merged.stated_world()) && !means_torus(loaded)) {
+        merged.set("edges", "infinite");
+    }
 }
 
-void choose_plane(LoadedRequest& loaded, SettingsBuilder& merged) {
-    if (!leaves_grid_open(loaded, merged)) {
-        return;
-    }
-    const auto large = std::ranges::find_if(
-        loaded.patterns, [&](const LoadedPattern& one) { return !fits_on_torus(one.pattern, merged.stated_world()); });
-    if (loaded.request.prefers_plane && std::ranges::all_of(loaded.patterns, &LoadedPattern::overrides_scene)) {
-        merged.set("edges", "infinite");
-    } else if (large != loaded.patterns.end()) {
-        merged.set("edges", "infinite");
-        loaded.notices.push_back(
-            fmt::format("{} is {}, too large for a torus, so it runs on the plane (--edges infinite)",
-                        large->pattern.name, to_string(large->pattern.size, 2)));
-    }
+bool is_torus_of_arrays(const LoadedRequest& loaded, const SettingsBuilder& merged) {
+    const auto is_array = [](const LoadedPattern& one) { return !one.pattern.array_shape.empty(); };
+    const auto states_grid = [](const StatedSetting& setting) {
+        return setting.key == "size" || setting.key == "edges" ||
+               (find_setting(setting.key).type.kind == SettingType::Kind::rule &&
+                setting.text.find(':') != std::string::npos);
+    };
+    return !loaded.patterns.empty() && std::ranges::all_of(loaded.patterns, is_array) && loaded.stencils.empty() &&
+           merged.stated_world().edges == Edges::wrap && std::ranges::none_of(loaded.request.settings, states_grid) &&
+           std::ranges::none_of(loaded.scene.settings, states_grid);
 }
 
 } // namespace chromalife

@@ -5,10 +5,10 @@
 
 namespace chromalife {
 
-/// Whether there are patterns that could run on the plane, and nobody has said what grid they are to run on.
-[[nodiscard]] bool leaves_grid_open(const LoadedRequest& loaded, const SettingsBuilder& merged);
+/// Puts patterns on the plane if they could run there, and nobody has said what grid they are to run on.
+void choose_plane(const LoadedRequest& loaded, SettingsBuilder& merged);
 
-/// Puts such patterns on the plane if the request prefers it, or with a notice if no torus for them would fit.
-void choose_plane(LoadedRequest& loaded, SettingsBuilder& merged);
+/// Whether the world is a torus only because it starts from arrays, which have a size.
+[[nodiscard]] bool is_torus_of_arrays(const LoadedRequest& loaded, const SettingsBuilder& merged);
 
 } // namespace chromalife

@@ -43,6 +43,11 @@ constexpr auto start_option_table = std::to_array<StartOption>({
 
 } // namespace
 
+bool SourceFile::is_at(const std::filesystem::path& target) const {
+    std::error_code ignored;
+    return is_regular_file(target, ignored) && equivalent(file(), target, ignored);
+}
+
 std::span<const StartOption> start_options() {
     return start_option_table;
 }

@@ -26,8 +26,6 @@ struct Request {
     /// The seconds that the world stands still for, from time 0.
     double hold = 0;
     std::filesystem::path sound;
-    /// Whether a pattern file that is given no grid opens on the infinite plane, as in the window, or on a torus.
-    bool prefers_plane = false;
     /// Whether a pattern that comes without a scene is to be studied, and so has its live cells highlighted.
     bool is_for_study = false;
     /// Where its rules' tables are. Loading it adds its patterns and their folders.
@@ -40,6 +38,15 @@ struct SourceFile {
     /// The extension of the outputs that carry all that it holds further, if any do: .clife for a checkpoint, and .png
     /// for a picture that replays.
     std::string_view continued_by;
+
+    /// Whether writing `target` replaces it.
+    [[nodiscard]] bool is_at(const std::filesystem::path& target) const;
+    /// The same, and with what is not its continuation. `format` is the extension of what the target holds.
+    [[nodiscard]] bool is_lost_to(const std::filesystem::path& target, std::string_view format) const {
+        return continued_by != format && is_at(target);
+    }
+    /// Standard input may be a file too.
+    [[nodiscard]] std::filesystem::path file() const { return path == "-" ? "/dev/stdin" : path; }
 };
 
 /// A flag, and option of the library, that is no setting: it says what to start from, where to find it, or when.

@@ -40,8 +40,8 @@ struct ResolvedScene : Scene {
     bool has_new_mask = false;
     /// Whether a seed had to be drawn, and makes a difference.
     bool drew_seed = false;
-    /// Whether its patterns lie on a torus that nobody asked for, and could have run on the plane.
-    bool is_on_unasked_torus = false;
+    /// Whether it is a torus only because it starts from arrays.
+    bool is_torus_of_arrays = false;
     /// Whether it is a pattern that was opened to be studied.
     bool is_for_study = false;
     /// Whether the user or the scene says how the world is to be fitted into a frame.

@@ -91,6 +91,45 @@ void script_speed(const LoadedRequest& loaded, const Settings& settings, Script&
     }
 }
 
+bool is_scripted(const LoadedRequest& loaded, std::string_view key) {
+    const Setting& setting = find_setting(key);
+    return !view_cues(loaded, setting).empty() ||
+           (!is_overridden(loaded, setting) && std::ranges::count(loaded.scene.pulses, &setting, &Pulse::setting) > 0);
+}
+
+/// Ties a scene's zooms to its own frame, so that another shows the same shot.
+void keep_shot(const LoadedRequest& loaded, Settings& settings) {
+    auto& [world, view] = settings;
+    if (view.zoom_frame || is_overridden(loaded, find_setting("zoom"))) {
+        return;
+    }
+    View own = view;
+    const auto frame = std::ranges::find(loaded.scene.settings, "frame", &StatedSetting::key);
+    own.frame =
+        frame == loaded.scene.settings.end() ? std::nullopt : with_value(settings, "frame", frame->text).view.frame;
+    if (!own.frame && world.is_unbounded()) {
+        own.frame = as_in_window({}, whole(world.size)).frame;
+    }
+    if (is_scripted(loaded, "zoom") || (view.zoom && frame != loaded.scene.settings.end() && own.frame != view.frame)) {
+        const auto [width, height] = picture_frame(own, world.size, world.dimensions());
+        view.zoom_frame = {std::min(width, max_frame_side), std::min(height, max_frame_side)};
+    }
+}
+
+/// While a start picture is held it keeps its own colors, which then give way to the scene's.
+void script_held_colors(const LoadedRequest& loaded, const Settings& settings, Script& script) {
+    constexpr double seconds_to_give_way = 1;
+    const double hold = loaded.request.hold;
+    const Settings own{settings.world, {}};
+    for (const std::string_view key : {"palette", "gradient"}) {
+        if (const Setting& setting = find_setting(key);
+            hold > 0 && loaded.image && setting.type.differs(own, settings) && !is_scripted(loaded, key)) {
+            script.view_tracks.push_back(
+                {&setting, {{0, own}, {hold, own}, {hold + seconds_to_give_way, settings, Ease::smooth}}});
+        }
+    }
+}
+
 void script_view(const LoadedRequest& loaded, const Settings& settings, Script& script) {
     // A value that is left to its default has nothing to glide from.
     const auto& [world, view] = settings;
@@ -255,7 +294,10 @@ Scripted make_timeline(LoadedRequest& loaded, Settings& settings) {
     Script& script = timeline.script;
     script.time_zero = time_zero_for(loaded, settings);
     script_speed(loaded, settings, script);
+    keep_shot(loaded, settings);
+    settings.view.forgoes_highlight = settings.view.forgoes_highlight || is_scripted(loaded, "highlight");
     script_view(loaded, settings, script);
+    script_held_colors(loaded, settings, script);
     script_pulses(loaded, script);
     sort_into(timeline, script_world(loaded, timeline.first, script), loaded, settings.world);
     const bool breaks_with_past = override_script(loaded, script);

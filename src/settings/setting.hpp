@@ -107,10 +107,9 @@ struct Setting {
     Control control;
     /// Whether it is a matter of playback, which the library has none of.
     bool needs_window = false;
-    /// The default of a setting that release 0.2.0 lacks. A stored scene leaves it out, so that one can still read it.
+    /// A default that a stored scene leaves out, since stating it would rule out what a front chooses by itself, or
+    /// just take room.
     std::string_view unwritten_value;
-    /// The oldest version of the scene format that has it.
-    int scene_version = 1;
 
     /// Its value, spelled so that it reads back the same. Empty where it has none, or does not apply.
     [[nodiscard]] std::string text(const Settings& settings) const {

@@ -215,6 +215,15 @@ SettingType spot_to_look_at() {
     return of_field(Kind::other, in_view<&View::look_at>, parse, print);
 }
 
+SettingType highlight_share() {
+    SettingType type = ratio(in_view<&View::finish, &Finish::highlight>, {0, 1});
+    type.parse = [parse_number = type.parse](ParsedSettings& settings, Text text) {
+        parse_number(settings, text);
+        settings.view.forgoes_highlight = settings.view.finish.highlight == 0;
+    };
+    return type;
+}
+
 SettingType camera_place() {
     const auto parse = [](Text text) {
         const std::vector<Text> pieces = parts(text, ',', 3, 3, "YAW,PITCH,DISTANCE");

@@ -100,6 +100,7 @@ SettingType choice(auto field, std::span<const std::string_view> names) {
 [[nodiscard]] SettingType center_cell();
 [[nodiscard]] SettingType palette_colors();
 [[nodiscard]] SettingType gradient_colors();
+[[nodiscard]] SettingType highlight_share();
 [[nodiscard]] SettingType camera_place();
 [[nodiscard]] SettingType spot_to_look_at();
 [[nodiscard]] SettingType cut_plane();

@@ -89,6 +89,28 @@ Placement place(const View& view, const Box& subject, Frame frame) {
     return placement;
 }
 
+double next_zoom(double zoom, bool closer) {
+    const double octave = std::exp2(std::floor(std::log2(zoom * (closer ? 1.001 : 0.999))));
+    if (closer) {
+        return zoom * 1.001 < 1.5 * octave ? 1.5 * octave : 2 * octave;
+    }
+    return zoom * 0.999 > 1.5 * octave ? 1.5 * octave : octave;
+}
+
+double roomy_zoom(double fitted) {
+    return std::clamp(next_zoom(0.95 * fitted, false), min_zoom, closest_fit);
+}
+
+View as_in_window(View view, const Box& cells) {
+    constexpr Frame frame{1280, 720};
+    view.frame = frame;
+    view.zoom = roomy_zoom(place(view, cells, frame).zoom);
+    if (view.finish.highlight == 0 && !view.forgoes_highlight) {
+        view.finish.highlight = 1;
+    }
+    return view;
+}
+
 double zoom_scale(const View& view, Frame frame) {
     const auto [width, height] = view.zoom_frame.value_or(frame);
     return !view.zoom_frame ? 1

@@ -88,6 +88,8 @@ struct View {
     Palette palette;
     Lattice lattice = Lattice::square;
     Finish finish;
+    /// Whether a highlight of 0 was stated, so that a picture of the plane has none either.
+    bool forgoes_highlight = false;
 
     Style style = Style::solid;
     Camera camera;
@@ -127,6 +129,16 @@ struct Placement {
 
 /// `subject` is what is fitted and centered, unless the view says otherwise.
 [[nodiscard]] Placement place(const View& view, const Box& subject, Frame frame);
+
+/// The next of 1, 1.5, 2, 3, 4, 6, ... and their like below 1, which keep cells on whole pixels.
+[[nodiscard]] double next_zoom(double zoom, bool closer);
+/// It leaves room for a small pattern to grow into.
+inline constexpr double closest_fit = 16;
+/// The zoom to show a pattern at, which would just fit at `fitted`.
+[[nodiscard]] double roomy_zoom(double fitted);
+/// A view with no frame or zoom, as the window would show some cells on the plane: fitted, and the live ones
+/// highlighted.
+[[nodiscard]] View as_in_window(View view, const Box& cells);
 
 /// What a stated zoom is multiplied by in a frame.
 [[nodiscard]] double zoom_scale(const View& view, Frame frame);

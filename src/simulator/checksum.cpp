@@ -9,13 +9,16 @@
 
 namespace chromalife {
 
-std::string checksum(Engine& engine) {
+std::string checksum(Engine& engine, const std::function<void()>& heartbeat) {
     const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
     if (!state) {
         throw std::bad_alloc();
     }
     XXH3_128bits_reset(state.get());
-    const auto add = [&](std::string_view bytes) { XXH3_128bits_update(state.get(), bytes.data(), bytes.size()); };
+    const auto add = [&](std::string_view bytes) {
+        heartbeat();
+        XXH3_128bits_update(state.get(), bytes.data(), bytes.size());
+    };
     stream_cells(engine, add);
     stream_trails(engine, add);
     const XXH128_hash_t digest = XXH3_128bits_digest(state.get());

@@ -20,7 +20,22 @@ void Simulator::draw(const View& view, Frame frame, Patience patience, std::size
     painter(screen).draw(view, frame, patience);
 }
 
+bool Simulator::frames_by_itself(const View& view) const {
+    // Without OpenGL there are only pictures of whole pixels a cell.
+    return world().is_unbounded() && !view.frame && !view.zoom && !view.zoom_frame && can_be_centered(subject()) &&
+           context_->device() != nullptr;
+}
+
+Frame Simulator::picture_frame(const View& view) const {
+    const Box cells = subject();
+    return chromalife::picture_frame(frames_by_itself(view) ? as_in_window(view, cells) : view, cells.size,
+                                     world().dimensions());
+}
+
 Shot Simulator::as_drawable(Shot shot) {
+    if (frames_by_itself(shot.view)) {
+        shot.view = as_in_window(shot.view, subject());
+    }
     if (!preset_.empty() && shot.view.finish != Finish{} && context_->device() == nullptr) {
         SettingsBuilder builder;
         builder.set_all(find_preset(preset_).scene.settings);
@@ -30,13 +45,15 @@ Shot Simulator::as_drawable(Shot shot) {
 }
 
 void Simulator::prepare_picture(const Shot& shot) {
-    check_picture_size(shot.view, world(), subject());
-    if (!is_plain_picture(as_drawable(shot), world())) {
+    const Shot drawable = as_drawable(shot);
+    check_picture_size(drawable.view, world(), subject());
+    if (!is_plain_picture(drawable, world())) {
         static_cast<void>(painter());
     }
 }
 
 PendingPicture Simulator::start_picture(Shot shot) {
+    const Proof proof = without_guesses();
     shot = as_drawable(std::move(shot));
     check_picture_size(shot.view, world(), subject());
     if (!is_plain_picture(shot, world())) {
@@ -50,6 +67,7 @@ void Simulator::take_picture(Shot shot, const ByteSink& sink) {
         pending(sink);
         return;
     }
+    const Proof proof = without_guesses();
     shot = as_drawable(std::move(shot));
     if (is_plain_picture(shot, world())) {
         take_plain_picture(*engine_, shot, sink);

@@ -67,6 +67,7 @@ void Simulator::restart(Request request, const Settings& settings) {
         signals_.restarting.send(Restart::in_same_engine);
         engine_->restart(world_to_sow(scene));
         notices_.clear();
+        machine_notices_ = 0;
         begin(scene);
         announce_restart(Change::Cause::user);
     } else {
@@ -87,7 +88,8 @@ Simulator Simulator::open(Request request) {
 
 EngineOptions Simulator::options_for(const World& other) const {
     EngineOptions options = wanted_options_;
-    if (options.kind == EngineKind::hashlife && !plane::why_not_hashlife(other).empty()) {
+    if ((options.kind == EngineKind::hashlife && !plane::why_not_hashlife(other).empty()) ||
+        (options.kind == EngineKind::textbook && other.is_unbounded())) {
         options.kind = EngineKind::automatic;
     }
     return options;

@@ -28,6 +28,15 @@ std::optional<std::string> inner_scene(const Scene& scene) {
     return scene.start && scene.start->names_files() ? std::nullopt : whole_scene(scene, {});
 }
 
+/// A picture or a checkpoint opens at its own generation. Where it skipped to before that says nothing more, unless its
+/// clock runs from there.
+Scene as_stored_at(std::int64_t generation, Scene scene) {
+    if (Script& script = scene.timeline.script; !script.depends_on_time() && script.time_zero <= generation) {
+        script.time_zero = 0;
+    }
+    return scene;
+}
+
 } // namespace
 
 void save_picture(Simulator& simulator, const Shot& shot, const std::filesystem::path& path) {
@@ -38,7 +47,7 @@ void save_picture(Simulator& simulator, const Shot& shot, const std::filesystem:
     scene.timeline.script.view_tracks.clear();
     std::erase_if(scene.timeline.script.pulses,
                   [](const Pulse& pulse) { return pulse.is_of_view() || !pulse.loudness; });
-    const std::optional<std::string> replaying = inner_scene(scene);
+    const std::optional<std::string> replaying = inner_scene(as_stored_at(simulator.generation(), scene));
     const std::map<std::string, std::string> notes =
         replaying ? io::replay_notes(*replaying, simulator.generation())
                   : io::settings_note(io::write_scene(scene.settings, {}, {}, {}));
@@ -50,8 +59,9 @@ void save_picture(Simulator& simulator, const Shot& shot, const std::filesystem:
     });
 }
 
-std::int64_t write_checkpoint(const Simulator& simulator, const ByteSink& sink) {
-    const Scene& scene = simulator.scene();
+io::TrailGaps write_checkpoint(const Simulator& simulator, const ByteSink& sink) {
+    const Proof proof = simulator.without_guesses(Proof::Failure::leave_out);
+    const Scene scene = as_stored_at(simulator.generation(), simulator.scene());
     if (const std::optional<std::string> replaying = inner_scene(scene)) {
         return io::write_checkpoint(simulator.engine(), *replaying, true, sink, simulator.inherited_guesses());
     }
@@ -67,10 +77,21 @@ std::int64_t write_checkpoint(const Simulator& simulator, const ByteSink& sink) 
     return io::write_checkpoint(simulator.engine(), text, false, sink, simulator.inherited_guesses());
 }
 
-std::int64_t save_checkpoint(const Simulator& simulator, const std::filesystem::path& path) {
-    std::int64_t guesses = 0;
-    io::write_file(path, [&](const ByteSink& sink) { guesses = write_checkpoint(simulator, sink); }, io::Worth::rescue);
-    return guesses;
+io::TrailGaps save_checkpoint(const Simulator& simulator, const std::filesystem::path& path) {
+    const bool replaces_whole =
+        simulator.has_resumed_whole() &&
+        std::ranges::any_of(simulator.sources(), [&](const SourceFile& one) { return one.is_at(path); });
+    io::TrailGaps gaps;
+    const auto write = [&](const ByteSink& sink) {
+        gaps = write_checkpoint(simulator, sink);
+        if (gaps.any() && replaces_whole) {
+            throw WouldLoseTrails(
+                fmt::format("{} has exact trails, and not all of those of generation {} are known; choose another name",
+                            path.string(), simulator.generation()));
+        }
+    };
+    io::write_file(path, write, io::Worth::rescue);
+    return gaps;
 }
 
 bool save_scene(const Scene& scene, const std::filesystem::path& path) {

@@ -13,9 +13,14 @@ inline void save_picture(Simulator& simulator, const View& view, const std::file
                          Patience patience = Patience::for_all) {
     save_picture(simulator, Shot{.view = view, .patience = patience}, path);
 }
-/// These two return how many of its trails are guesses.
-std::int64_t write_checkpoint(const Simulator& simulator, const ByteSink& sink);
-std::int64_t save_checkpoint(const Simulator& simulator, const std::filesystem::path& path);
+/// What save_checkpoint() throws rather than replace the checkpoint that a world came from with one that lacks trails.
+class WouldLoseTrails : public InputError {
+public:
+    using InputError::InputError;
+};
+/// A trail that cannot be proved exact is left out, so that the cells are never lost for it.
+io::TrailGaps write_checkpoint(const Simulator& simulator, const ByteSink& sink);
+io::TrailGaps save_checkpoint(const Simulator& simulator, const std::filesystem::path& path);
 /// With all of its timeline, from its start. Nothing if it has none, or would be too long to read back. The files that
 /// it names are relative to `folder`.
 [[nodiscard]] std::optional<std::string> whole_scene(const Scene& scene, const std::filesystem::path& folder);

@@ -39,6 +39,19 @@ bool looks_orderly(const ResolvedScene& scene) {
            }));
 }
 
+void tell_of_lost_states(Engine& before, Engine& after, std::vector<std::string>& notices) {
+    if (before.world().rules == after.world().rules) {
+        return;
+    }
+    const Population had = before.population();
+    const Population has = after.population();
+    if (const auto channel = std::ranges::mismatch(had, has).in1 - had.begin(); channel < channel_count) {
+        notices.push_back(fmt::format(
+            "at generation {}, {} {} cells were in states that rule {} lacks, and are dead now", before.generation(),
+            had[channel] - has[channel], channel_names[channel], to_string(after.world().rules[channel])));
+    }
+}
+
 ResolvedScene scene_of_soup(const Settings& settings) {
     ResolvedScene scene;
     scene.settings = settings;
@@ -80,9 +93,11 @@ Simulator::Simulator(const ResolvedScene& scene, const EngineOptions& options, g
                 ? "this world is much larger than the screen, so only the trails in view are kept (--keep-trails view)"
                 : "not all trails fit in memory, so only those in view are kept (--keep-trails view)");
     }
+    machine_notices_ = notices_.size();
     if (engine_->kept_trails() == KeepTrails::view && !generations_to_forget(engine_->world())) {
-        notices_.emplace_back(
-            "these trails never forget, so in a long run any that are not in view throughout become guesses");
+        notices_.push_back(
+            fmt::format("these trails never forget, so in a long run any that are not in view throughout {}",
+                        accepts_guesses() ? "become guesses" : "cannot be written"));
     }
     begin(scene);
     notices_.insert(notices_.end(), scene.notices.begin(), scene.notices.end());
@@ -130,6 +145,7 @@ void Simulator::catch_up_with(const Simulator& original) {
         engine_ = make_engine_in(*context_, without_soup(original.world()), options_);
     }
     engine_->change(original.world());
+    const Proof proof = original.for_passing_on();
     copy_world(original.engine(), *engine_);
     scene_ = original.scene_;
     time_ = original.time_;
@@ -140,7 +156,14 @@ Simulator& Simulator::operator=(Simulator&&) noexcept = default;
 Simulator::~Simulator() = default;
 
 void Simulator::begin(const ResolvedScene& scene) {
-    inherited_guesses_ = write_first_cells(scene, *engine_, notices_);
+    const io::TrailGaps gaps = [&] {
+        const Proof proof = for_passing_on();
+        return write_first_cells(scene, *engine_, notices_);
+    }();
+    inherited_guesses_ = gaps.guesses;
+    has_resumed_whole_ = scene.checkpoint && !gaps.any();
+    sources_ = scene.sources;
+    is_torus_of_arrays_ = scene.is_torus_of_arrays;
     earlier_inexact_trails_ += inherited_guesses_;
     scene_ = {scene.settings, scene.start, scene.timeline};
     // The start names no more files than it must, so going back to it survives a file that has changed since.
@@ -191,6 +214,18 @@ bool Simulator::on_software_renderer() const {
     return runs_on_device(engine_options().kind) && context_->device()->is_software;
 }
 
+bool Simulator::accepts_guesses() const {
+    return wanted_options_.keep_trails == KeepTrails::view || wanted_options_.kind == EngineKind::hashlife;
+}
+
+Proof Simulator::without_guesses(Proof::Failure failure) const {
+    return {*engine_, accepts_guesses() ? Proof::Failure::guess : failure};
+}
+
+Proof Simulator::for_passing_on() const {
+    return without_guesses(wanted_options_.screen_pixels ? Proof::Failure::guess : Proof::Failure::refuse);
+}
+
 std::vector<EngineKind> Simulator::engines_to_offer() const {
     std::vector kinds{EngineKind::gpu, EngineKind::cpu, EngineKind::hashlife};
     if (!plane::why_not_hashlife(world()).empty()) {
@@ -218,7 +253,9 @@ void Simulator::move_to_new_engine(const World& world, const EngineOptions& want
     }
     std::unique_ptr<Engine> next = make_engine_in(*context_, without_soup(world), options);
     if (takes_cells) {
+        const Proof proof = for_passing_on();
         copy_world(*engine_, *next);
+        tell_of_lost_states(*engine_, *next, notices_);
     }
     next->change(world);
     earlier_inexact_trails_ = inexact_trails();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/signal.hpp"
+#include "engine/proof.hpp"
 #include "render/picture.hpp"
 #include "scene/scene.hpp"
 #include "simulator/change.hpp"
@@ -62,9 +63,19 @@ public:
     void set_preset(std::string name) { preset_ = std::move(name); }
     /// Around the first cells of a pattern that was opened to be studied. Empty for any other scene.
     [[nodiscard]] const Box& studied_pattern() const { return studied_pattern_; }
-    /// What the user should know about how it started. A refusal is one line, so show these once nothing can be
-    /// refused.
+    /// What the user should know about how it started, and about cells that it has lost since. A refusal is one line,
+    /// so show these once nothing can be refused.
     [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
+    /// Those of them that are about its input or its result, and not about the machine.
+    [[nodiscard]] std::span<const std::string> warnings() const {
+        return std::span(notices_).subspan(machine_notices_);
+    }
+    /// The files that it was opened from.
+    [[nodiscard]] const std::vector<SourceFile>& sources() const { return sources_; }
+    /// Whether that is a checkpoint in which every trail is exact.
+    [[nodiscard]] bool has_resumed_whole() const { return has_resumed_whole_; }
+    /// As ResolvedScene::is_torus_of_arrays, while it has those edges.
+    [[nodiscard]] bool is_torus_of_arrays() const { return is_torus_of_arrays_ && world().edges == Edges::wrap; }
     /// Whether a seed had to be drawn, and makes a difference.
     [[nodiscard]] bool drew_seed() const { return drew_seed_; }
     /// As ResolvedScene::states_fit. A restart states everything.
@@ -88,6 +99,9 @@ public:
     /// The guesses among the trails that the engine was given, by a checkpoint or another engine. It takes them for
     /// exact.
     [[nodiscard]] std::int64_t inherited_guesses() const { return inherited_guesses_; }
+    /// For reading trails into a file, an array or a checksum. It asks for nothing if the user has accepted guesses, by
+    /// naming `--keep-trails view` or `--engine hashlife`.
+    [[nodiscard]] Proof without_guesses(Proof::Failure failure = Proof::Failure::refuse) const;
     /// The tuned engines for this kind of world.
     [[nodiscard]] std::vector<EngineKind> engines_to_offer() const;
     /// Goes on with the same cells and trails.
@@ -166,9 +180,9 @@ public:
 
     /// What a view fits into its frame: the world, or on an infinite side its cells.
     [[nodiscard]] Box subject() const { return subject_of(*engine_); }
-    [[nodiscard]] Frame picture_frame(const View& view) const {
-        return chromalife::picture_frame(view, subject().size, world().dimensions());
-    }
+    /// Whether a picture of the view is as_in_window(): the world is unbounded, and no frame or zoom is stated.
+    [[nodiscard]] bool frames_by_itself(const View& view) const;
+    [[nodiscard]] Frame picture_frame(const View& view) const;
     /// Draws into the current framebuffer. Each screen keeps its textures, which have the size of its frame.
     void draw(const View& view, Frame frame, Patience patience = Patience::none, std::size_t screen = 0);
     /// Throws now if take_picture() would for want of OpenGL, or if the picture is past the limit.
@@ -212,8 +226,12 @@ private:
     void restart(Request request, const Settings& settings);
     Simulator replace_with(Simulator next, Change::Cause cause);
     void announce_restart(Change::Cause cause) const;
-    /// A preset whose finish would take an OpenGL that is not there goes without.
+    /// With its frame, if it finds that by itself. A preset whose finish would take an OpenGL that is not there goes
+    /// without.
     [[nodiscard]] Shot as_drawable(Shot shot);
+    [[nodiscard]] bool accepts_guesses() const;
+    /// For trails that go into another engine. A window goes on with guesses rather than refuse a change.
+    [[nodiscard]] Proof for_passing_on() const;
 
     gl::LazyContext* context_;
     /// As the user gave them, and as they were then chosen.
@@ -228,6 +246,10 @@ private:
     Box studied_pattern_;
     io::TableSearch tables_;
     std::vector<std::string> notices_;
+    std::size_t machine_notices_ = 0;
+    std::vector<SourceFile> sources_;
+    bool has_resumed_whole_ = false;
+    bool is_torus_of_arrays_ = false;
     bool drew_seed_ = false;
     bool states_fit_ = false;
     /// Whether only the trails in view are kept for the sake of speed and memory, though nobody asked for that.

@@ -36,7 +36,8 @@ plane::Storage storage_for(EngineKind kind, const EngineOptions& options, const 
 
 void check_suits(const World& world, const EngineOptions& options) {
     if (options.kind == EngineKind::textbook) {
-        throw InputError("the textbook engine needs a bounded world; use --engine gpu, cpu or reference");
+        throw InputError("the textbook engine needs a bounded world; use --engine gpu, cpu or reference, or give a "
+                         "pattern --edges wrap");
     }
     if (options.kind != EngineKind::hashlife) {
         return;
@@ -81,7 +82,13 @@ std::unique_ptr<Engine> make_unbounded_engine(const World& world, const EngineOp
         return std::make_unique<in_view::AllTrailsEngine>(world, in_memory, std::move(cells));
     }
     if (world.has_trails()) {
-        return std::make_unique<in_view::PlaneInViewEngine>(world, options, std::move(cells));
+        EngineOptions rerunning = options;
+        rerunning.heartbeat = options.rebuilding_heartbeat;
+        const auto make_cells = [=](const World& bare, EngineKind kind) {
+            return std::make_unique<plane::PlaneEngine>(
+                bare, rerunning, storage_for(kind, rerunning, device, most_bytes / 2), std::nullopt);
+        };
+        return std::make_unique<in_view::PlaneInViewEngine>(world, options, std::move(cells), make_cells);
     }
     return cells;
 } catch (const Outgrown& error) { // It has not begun, so the input is at fault.

@@ -52,7 +52,7 @@ TEST_CASE_METHOD(Running, "notices never land in an output, whichever streams ar
 
 TEST_CASE_METHOD(Running, "no output replaces what the run reads") {
     run("echo 'bo$2bo$3o!' > gun.rle; echo 'pattern = \"gun.rle\"' > scene.toml; convert -size 8x8 xc:red f000004.png; "
-        "chromalife run --engine cpu --size 8 -n 0 -o a.clife -o a.png; cp a.clife c.png; ln -s gun.rle g000002.rle; "
+        "chromalife run --size 8 --seed 1 -n 0 -o a.clife -o a.png; cp a.clife c.png; ln -s gun.rle g000002.rle; "
         "cp gun.rle blue.rle");
     const std::string before = run("md5sum *");
     for (const char* arguments :

@@ -68,20 +68,19 @@ TEST_CASE_METHOD(OnThePlane, "a pattern too large for any torus goes to the plan
     run("chromalife run gun.rle --edges infinite -n 1e9 -o huge.mc");
     const Outcome outcome = attempt("chromalife run huge.mc -n 30 -o huge.png --frame 64x64");
     CHECK_THAT(outcome.out, mentions("166666718 red"));
-    CHECK_THAT(outcome.err, mentions("--edges infinite"));
     CHECK(result_of("huge.png -n 0")["population"][0] == 166'666'718);
     CHECK_THAT(refused("chromalife run huge.mc -n 0 --edges wrap"), mentions("--edges infinite"));
 }
 
 TEST_CASE_METHOD(OnThePlane, "what is too large to go through cell by cell is refused, and costs no other output") {
-    for (const char* output : {"-o all.png", "--save-cells all.npy", "-o all.cells", "--checksum"}) {
+    for (const char* output : {"-o all.png --zoom 1", "--save-cells all.npy", "-o all.cells", "--checksum"}) {
         const Outcome outcome =
             attempt(fmt::format("rm -f gun.mc; chromalife run gun.rle --edges infinite -n 1e9 -o gun.mc {}", output));
         CHECK(outcome.status == 2);
         CHECK_THAT(outcome.err, mentions("--frame 1920x1080"));
         CHECK(exists("gun.mc"));
     }
-    CHECK_THAT(refused("chromalife run gun.rle --edges infinite -n 9 -o gun.mp4"), mentions("--frame"));
+    CHECK_THAT(refused("chromalife run gun.rle --edges infinite -n 9 --zoom 1 -o gun.mp4"), mentions("--frame"));
 }
 
 TEST_CASE_METHOD(OnThePlane, "a pattern that outgrows its coordinates stops, and leaves its checkpoint") {
@@ -127,11 +126,11 @@ TEST_CASE_METHOD(OnThePlane, "no run goes past the last generation") {
     CHECK(result_of("last.clife -n 1")["population"][0] == 3);
 }
 
-TEST_CASE_METHOD(OnThePlane, "a huge world's trails outlast a change on resuming, or their loss is told") {
+TEST_CASE_METHOD(OnThePlane, "a huge world's trails outlast a change on resuming") {
     run("chromalife run gun.rle --edges infinite -n 1e7 -o far.clife");
     const auto resumed = result_of("far.clife -n 10 --v1 0.1 --frame 64x64 --zoom 1 --center 20,10 -o near.png");
     CHECK(resumed["inexact_trails"] == 0);
-    CHECK_THAT(attempt("chromalife run far.clife -n 10 --v1 0.1 -o next.clife").err, mentions("the cells alone"));
+    CHECK_THAT(attempt("chromalife run far.clife -n 10 --v1 0.1 -o next.clife").err, is_empty());
 }
 
 TEST_CASE_METHOD(OnThePlane, "an empty plane's cells can be read back") {

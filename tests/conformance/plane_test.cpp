@@ -54,8 +54,7 @@ std::string checkpoint_of(Engine& engine) {
 void resume(Engine& engine, const World& stored, std::string checkpoint) {
     io::Input input("the checkpoint", std::move(checkpoint));
     engine.set_generation(io::read_checkpoint_header(input).generation);
-    const std::int64_t guesses = io::read_checkpoint_state(input, stored, &engine);
-    CHECK(guesses == 0);
+    CHECK(io::read_checkpoint_state(input, stored, &engine).guesses == 0);
 }
 
 constexpr std::string_view gosper_gun =

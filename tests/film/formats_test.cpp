@@ -35,8 +35,8 @@ TEST_CASE_METHOD(Studio, "a codec that the file or this ffmpeg lacks is refused,
     run("mkdir bin; printf '#!/bin/sh\\necho \"Encoders: V libx264 x\"' > bin/ffmpeg; chmod +x bin/ffmpeg");
     CHECK_THAT(refused("PATH=$PWD/bin:$PATH " + command(film + "--codec hap -o a.mov")),
                mentions("lacks the encoder hap"));
-    CHECK_THAT(attempt(command(film + "-o a.mp4")).err, mentions("4:2:0"));
-    CHECK_THAT(attempt(command(film + "--zoom 2 -o a.mp4")).err, !mentions("4:2:0"));
+    CHECK_THAT(attempt(command(film + "--zoom 1 -o a.mp4")).err, mentions("4:2:0"));
+    CHECK_THAT(attempt(command(film + "-o a.mp4")).err, !mentions("4:2:0"));
 }
 
 TEST_CASE_METHOD(Studio, "a picture of 16 bits has the trails themselves, with OpenGL or without") {

@@ -20,13 +20,14 @@ std::string listed(Engine& engine) {
     return fmt::to_string(fmt::join(cells, " "));
 }
 
-/// The dying ones too.
+/// The dying ones too, but no marks.
 std::string listed_unless_dead(Engine& engine, int channel) {
     const std::vector<std::uint8_t> states = cells_of(engine, channel);
+    const bool has_marks = engine.world().rules[channel].has_marks();
     const Box world = whole(engine.world().size);
     std::vector<std::string> cells;
     for_each_cell(world, [&](Point cell) {
-        if (states[world.offset_of(cell)] != 0) {
+        if (const int state = states[world.offset_of(cell)]; has_marks ? state % 2 == 1 : state != 0) {
             cells.push_back(fmt::format("{},{}", cell.x, cell.y));
         }
     });
@@ -113,7 +114,7 @@ TEST_CASE("a title in UTF-16 keeps its letters, and half of a surrogate pair cos
 
 TEST_CASE_METHOD(Opening, "RLE's dialects give the cells that they mean") {
     for (const char* text : {"X = 3, Y = 3, RULE = B3/S23\nBO$2BO$3O!", "x=3,y=3\nbx$2by$3o!",
-                             "x = 3, y = 3, rule = LifeHistory\nBA$2DC$AEC!", "#r 23/3\nx = 1, y = 1\n.A$2.A$3A!",
+                             "x=3, y=3, h=-1, v=0, rule=Life\nbo$2bo$3o!", "#r 23/3\nx = 1, y = 1\n.A$2.A$3A!",
                              "x = 3, y = 3\nbo$\n#C a remark\n2bo$3o!", "#CXRLE Pos=9999,0\nbo$2bo$03o!"}) {
         INFO(text);
         CHECK(listed(open_bytes(text, on_32()).engine()) == glider_cells);
@@ -154,7 +155,7 @@ TEST_CASE_METHOD(Opening, "a macrocell file keeps its place in the grid that it 
     CHECK(listed(open_bytes("[M2]\n#R /2/3:P8,8\n1 1 0 0 0\n2 0 1 0 0").engine()) == "4,3");
 }
 
-TEST_CASE("History's markers are dropped in every format, and its walls with a warning") {
+TEST_CASE("marks and walls are read in every format, and can be left out") {
     const auto [plain, walled] = GENERATE(table<std::string, std::string>({
         {"x = 4, y = 1, rule = LifeHistory\nABCD!", "x = 4, y = 1, rule = LifeHistory\nABCF!"},
         {"#R B36/S23Super\nMNpAD$!", "#R B36/S23Super\nMNpAF$!"},
@@ -164,8 +165,9 @@ TEST_CASE("History's markers are dropped in every format, and its walls with a w
     for (const std::string& text : {plain, walled}) {
         INFO(text);
         const io::Pattern pattern = io::read_pattern("a", text);
-        CHECK((pattern.population == 2 && pattern.highest_state == 1));
-        CHECK(pattern.warning.starts_with("a has walls (state 6)") == (text == walled));
+        CHECK((pattern.population == 4 && pattern.has_marks && pattern.has_walls == (text == walled)));
+        const io::Pattern live = io::without_marks(pattern);
+        CHECK((live.population == 2 && live.highest_state == 1 && !live.has_walls));
     }
 }
 

@@ -123,8 +123,8 @@ TEST_CASE_METHOD(Opening, "a checkpoint that is cut, damaged or newer is refused
         CHECK_THAT(refusal([&] { return open_bytes(bad); }), mentions("damaged") || mentions("cut short"));
     }
     CHECK_THAT(refusal([&] { return open_bytes(good + "x"); }), mentions("follows its end"));
-    CHECK_THAT(refusal([&] { return open_bytes(std::string(good).replace(8, 1, "\3")); }),
-               mentions("version 3, newer"));
+    CHECK_THAT(refusal([&] { return open_bytes(std::string(good).replace(8, 1, "\4")); }),
+               mentions("version 4, newer"));
     CHECK_THAT(refusal([&] { return open_bytes(good, {{"size", "9", ""}}); }), mentions("cannot become 9x9"));
 }
 
@@ -136,7 +136,7 @@ TEST_CASE_METHOD(Opening, "a scene's mistakes are named, with their places") {
         {"size = '0x5'\n", "input:1:8: '0' is not a whole number"},
         {"seed = true\n", "takes a text or a number"},
         {"rule = B3/S23\n", "input:1:"},
-        {"version = 5\n", "update it"},
+        {"version = 6\n", "update it"},
         {"[[keyframe]]\nv1 = 0.5\n", "input:1:1: a keyframe needs either a time in seconds or a generation"},
         {"[[keyframe]]\ntime = 1\nease = 'bounce'\nv1 = 0.5\n", "input:3:8: 'bounce'"},
         {"[[keyframe]]\ntime = 1\nzoom = -1\n", "input:3:8: '-1'"},

@@ -205,3 +205,25 @@ TEST_CASE("cells come from the caller's array and go into the caller's memory, w
     CHECK_THAT(refusal([&] { life.read(Channel::red, {.width = 2, .height = 2}, read); }), mentions("4 cells, and 6"));
     CHECK_THAT(refusal([&] { return Simulation::from_cells({2, 4}, cells); }), mentions("takes 8 cells"));
 }
+
+TEST_CASE_METHOD(Shell, "save replaces what a world came from only with its continuation") {
+    run("convert -size 16x16 xc:orange photo.png && chromalife run --size 16 --seed 1 -n 2 -o a.png -o a.toml -o "
+        "a.clife");
+    write("a.rle", "bo$2bo$3o!");
+    for (const char* name : {"photo.png", "a.toml", "a.rle"}) {
+        const std::string before = read(name);
+        const Simulation life = Simulation::open(path(name));
+        CHECK_THROWS_WITH(name == std::string("a.rle") ? life.save(path(name), Channel::red) : life.save(path(name)),
+                          mentions("would be lost"));
+        CHECK((read(name) == before));
+    }
+    for (const char* name : {"a.png", "a.clife"}) {
+        Simulation life = Simulation::open(path(name));
+        life.advance(3);
+        life.save(path(name));
+        CHECK(Simulation::open(path(name)).generation() == 5);
+    }
+    Simulation edited = Simulation::open(path("a.png"));
+    edited.place({.width = 1, .height = 1}, std::array<std::uint8_t, 1>{1});
+    CHECK_THROWS_AS(edited.save(path("a.png")), InputError);
+}

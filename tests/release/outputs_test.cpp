@@ -50,9 +50,6 @@ TEST_CASE("every released preset keeps its world, and its saved scene keeps its 
     repeat("presets.txt");
 }
 
-TEST_CASE_METHOD(Shell, "a program written for the release gives the same results, whether or not it is built again") {
-    for (const char* program : {CHROMALIFE_HOST_AS_RELEASED, CHROMALIFE_HOST_REBUILT}) {
-        INFO(program);
-        CHECK(run(fmt::format("'{}'", program)) == read_file(data_path("release/host.out")));
-    }
+TEST_CASE_METHOD(Shell, "a program written for the release still builds, and gives the same results") {
+    CHECK(run("'" CHROMALIFE_RELEASED_HOST "'") == read_file(data_path("release/host.out")));
 }

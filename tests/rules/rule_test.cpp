@@ -32,7 +32,7 @@ std::string drawn(const std::string& shape) {
 
 TEST_CASE("every spelling of a rule gives its one canonical string") {
     check_spellings("B3/S23",
-                    {"b3s23", "S23/B3", "s23/b3", "23/3", "Life", "LifeHistory", " B3 / S32 ", "B3_S23", "23/3/2",
+                    {"b3s23", "S23/B3", "s23/b3", "23/3", "Life", " B3 / S32 ", "B3_S23", "23/3/2",
                      "R1,C0,M0,S2..3,B3..3,NM", "R1,C0,S2-3,B3", "1,3,3,3,4", "B3aceijknqry/S23", "B3/S23:T8,8",
                      "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA=="});
     check_spellings("B2/S", {"B2", "/2", "b2s"});
@@ -80,14 +80,15 @@ TEST_CASE("a nickname is known however its words are joined") {
     check_spellings("B36/S125", {"2x2"});
 }
 
-TEST_CASE("History and Super mark any two-state rule") {
-    for (const char* text : {"B36/S23History", "b36s23super", "HighLifeHistory", "B36/S23Super:T8,8"}) {
-        INFO(text);
-        CHECK((to_string(parse_rule(text)) == "B36/S23" && parse_rule_string(text).history));
-    }
-    check_spellings("B2/S34H", {"B2/S34HHistory"});
-    CHECK_FALSE(parse_rule_string("MAPASuper").history);
-    CHECK(parse_rule_string("MAPASuperSuper").history);
+TEST_CASE("History and Super add their states to a flat rule of radius 1") {
+    check_spellings("B36/S23History", {"b36s23history", "HighLifeHistory", "23/36 History:T8,8"});
+    check_spellings("LifeSuper", {"B3/S23Super", "lifesuper"});
+    check_spellings("B2/S34HHistory", {"34/2hhistory"});
+    CHECK((parse_rule("LifeHistory").states == 7 && parse_rule("LifeSuper").states == 26));
+    CHECK_FALSE(parse_rule_string("MAPASuper").names_marks);
+    CHECK(parse_rule("MAPASuperSuper").has_marks());
+    const RuleString wide = parse_rule_string("R2,C2,S5-9,B7-8History");
+    CHECK((wide.names_marks && wide.rule == parse_rule("R2,C2,S5-9,B7-8")));
 }
 
 TEST_CASE("printing and parsing a rule gives the rule back") {

@@ -2,8 +2,6 @@
 
 #include "world/extent.hpp"
 
-#include <cstring>
-
 namespace chromalife::in_view {
 namespace {
 
@@ -27,13 +25,7 @@ Patch& AllTrailsEngine::patch_of(int channel, const Box& tile) {
         outgrow_memory();
     }
     Patch patch(channel, tile);
-    const Box area{{tile.origin.x / group_cells, tile.origin.y},
-                   {ceil_div(tile.size.width, group_cells), tile.size.height}};
-    std::vector<CellGroup> groups(area.size.cells());
-    cells_->load_plane(channel, 0, area, groups);
-    std::vector<cpu::Word> words(patch.plane_words());
-    std::memcpy(words.data(), groups.data(), words.size() * sizeof(cpu::Word));
-    patch.start_placed(words.data(), world().v1);
+    patch.start_placed(patch.live_cells_in(*cells_).data(), world().v1);
     patches_.add(std::move(patch), generation());
     return *patches_.look_at(channel, tile, generation());
 }

@@ -3,19 +3,16 @@
 #include "world/forgetting.hpp"
 
 namespace chromalife::in_view {
-namespace {
 
-Index bytes_of(const Event& event) {
-    Index bytes = sizeof(Event);
-    if (const auto* const cells = std::get_if<CellsWritten>(&event.what)) {
-        bytes += std::ssize(cells->states);
-    } else if (const auto* const trails = std::get_if<TrailsWritten>(&event.what)) {
-        bytes += std::ssize(trails->trails) * Index{sizeof(float)};
+Index Event::bytes() const {
+    Index all = sizeof(Event);
+    if (const auto* const cells = std::get_if<CellsWritten>(&what)) {
+        all += std::ssize(cells->states);
+    } else if (const auto* const trails = std::get_if<TrailsWritten>(&what)) {
+        all += std::ssize(trails->trails) * Index{sizeof(float)};
     }
-    return bytes;
+    return all;
 }
-
-} // namespace
 
 Index Past::reach_until(std::int64_t end) const {
     Index reach = 0;
@@ -77,7 +74,7 @@ void History::take_owed_snapshot() {
 }
 
 void History::record(const std::shared_ptr<const Event>& event) {
-    if (older_.event_bytes + newer_.event_bytes + bytes_of(*event) > most_event_bytes) {
+    if (older_.event_bytes + newer_.event_bytes + event->bytes() > most_event_bytes) {
         start_over(world_, false);
     }
     if (std::holds_alternative<CellsWritten>(event->what)) {
@@ -90,7 +87,7 @@ void History::record(const std::shared_ptr<const Event>& event) {
         world_ = *world;
     }
     newer_.past.events.push_back(event);
-    newer_.event_bytes += bytes_of(*event);
+    newer_.event_bytes += event->bytes();
 }
 
 std::int64_t History::spacing() const {

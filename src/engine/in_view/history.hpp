@@ -15,7 +15,7 @@ struct CellsWritten {
 struct TrailsWritten {
     int channel;
     Box box;
-    /// A NaN leaves its trail as it was.
+    /// As Patch::write() takes them.
     std::vector<float> trails;
 };
 
@@ -24,6 +24,8 @@ struct Event {
     std::int64_t generation;
     /// A world is one that it went on as.
     std::variant<CellsWritten, TrailsWritten, World> what;
+
+    [[nodiscard]] Index bytes() const;
 };
 /// They are shared with rebuilding in the background.
 using Events = std::vector<std::shared_ptr<const Event>>;

@@ -24,6 +24,7 @@ double InViewEngine::host_bytes(const World& world, const EngineOptions& options
 void InViewEngine::record(Event event) {
     twins_ = all_channels;
     const auto shared = std::make_shared<const Event>(std::move(event));
+    hear_of(shared);
     history_.record(shared);
     if (rebuilding_) {
         rebuilding_->hear(shared);
@@ -48,11 +49,16 @@ void InViewEngine::pass_on_world() {
 }
 
 void InViewEngine::start_over(bool starts_placed) {
+    forget_history(starts_placed);
+    twins_ = all_channels;
+    foreseen_look_ = 0;
+    hear_of_start();
+}
+
+void InViewEngine::forget_history(bool starts_placed) {
     rebuilding_.reset();
     patches_.clear();
-    twins_ = all_channels;
     inexact_.begin_generation();
-    foreseen_look_ = 0;
     history_.start_over(world(), starts_placed);
     revise();
 }
@@ -91,6 +97,7 @@ void InViewEngine::place_cells(int channel, const Box& box, std::span<const std:
     twins_ = all_channels;
     history_.place_in_start();
     cells_->write_cells(channel, box, states);
+    hear_of_start();
     revise();
 }
 
@@ -152,7 +159,7 @@ void InViewEngine::make_patches(std::span<const int> channels, const Box& box) {
     }
     if (std::vector<Patch> missing = missing_patches(channels, box); !missing.empty()) {
         patches_.make_room(missing.size());
-        for (Patch& patch : rebuild(std::move(missing), history_, generation(), threads_)) {
+        for (Patch& patch : rebuild(std::move(missing), history_, generation(), threads_, heartbeat_)) {
             patches_.add(std::move(patch), generation());
         }
     }

@@ -32,6 +32,11 @@ protected:
     void pass_on_world();
     /// Forgets all but the present cells.
     void start_over(bool starts_placed);
+    /// The same, but they follow from the ones before.
+    void forget_history(bool starts_placed);
+    /// These two hear of all that the history does: of a start, and before it happens, of anything else.
+    virtual void hear_of_start() {}
+    virtual void hear_of(const std::shared_ptr<const Event>& /*event*/) {}
 
     History history_;
     std::int64_t foreseen_look_ = 0;

@@ -1,6 +1,9 @@
 #include "engine/in_view/patch.hpp"
 
+#include "engine/proof.hpp"
+
 #include <cmath>
+#include <cstring>
 #include <limits>
 #include <numeric>
 
@@ -15,6 +18,15 @@ bool bit_at(const cpu::Word* words, Index offset) {
 
 Patch::Patch(int channel, const Box& box)
     : channel_(channel), box_(box), stored_{box.origin, {round_up(box.size.width, group_cells), box.size.height}} {}
+
+std::vector<cpu::Word> Patch::live_cells_in(BitPlanes& cells) const {
+    const Box area{{box_.origin.x / group_cells, box_.origin.y}, {stored_.size.width / group_cells, box_.size.height}};
+    std::vector<CellGroup> groups(area.size.cells());
+    cells.load_plane(channel_, 0, area, groups);
+    std::vector<cpu::Word> words(plane_words());
+    std::memcpy(words.data(), groups.data(), words.size() * sizeof(cpu::Word));
+    return words;
+}
 
 void Patch::start_unknown(const cpu::Word* cells) {
     lower_.assign(stored_.size.cells(), 0);
@@ -64,13 +76,29 @@ void Patch::find_met_rows() {
     }
 }
 
+void Patch::forget(Point cell) {
+    if (is_exact()) {
+        upper_.resize(lower_.size());
+        apart_rows_.assign(stored_.size.height, false);
+        alive_.assign(plane_words(), 0);
+    }
+    if (const Index row = cell.y - box_.origin.y; !apart_rows_[row]) {
+        std::copy_n(&lower_[row * stored_.size.width], stored_.size.width, &upper_[row * stored_.size.width]);
+        apart_rows_[row] = true;
+    }
+    lower_[stored_.offset_of(cell)] = 0;
+    upper_[stored_.offset_of(cell)] = 1;
+}
+
 void Patch::write(const Box& box, std::span<const float> trails) {
     const Box common = intersection(box, box_);
     if (common.empty()) {
         return;
     }
     for_each_cell(common, [&](Point cell) {
-        if (const float trail = trails[box.offset_of(cell)]; !std::isnan(trail)) {
+        if (const float trail = trails[box.offset_of(cell)]; trail == unknown_trail) {
+            forget(cell);
+        } else if (!std::isnan(trail)) {
             lower_[stored_.offset_of(cell)] = trail;
             if (!is_exact()) {
                 upper_[stored_.offset_of(cell)] = trail;
@@ -144,6 +172,10 @@ Index Patch::count_inexact(const Box& box) const {
     Index count = 0;
     for_each_inexact(box, [&](Point, Index) { ++count; });
     return count;
+}
+
+void Patch::mark_unknown(const Box& box, std::span<float> trails) const {
+    for_each_inexact(box, [&](Point cell, Index) { trails[box.offset_of(cell)] = unknown_trail; });
 }
 
 void Patch::leave_out_guesses(const Box& box, std::span<float> trails) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/cpu/kernels.hpp"
-#include "engine/engine.hpp"
+#include "engine/packed/cell_copy.hpp"
 
 namespace chromalife::in_view {
 
@@ -22,6 +22,8 @@ public:
         return is_exact() && std::ranges::all_of(lower_, [](float trail) { return trail == 0; });
     }
 
+    /// Its box of the live cells, as the next two take them.
+    [[nodiscard]] std::vector<cpu::Word> live_cells_in(BitPlanes& cells) const;
     void start_unknown(const cpu::Word* cells);
     /// As Engine::place_cells() leaves them.
     void start_placed(const cpu::Word* cells, float v1);
@@ -30,7 +32,7 @@ public:
 
     // These take any box, and heed the part of it that lies in the patch.
 
-    /// A NaN leaves its trail as it is.
+    /// A NaN leaves its trail as it is, and the unknown_trail forgets it.
     void write(const Box& box, std::span<const float> trails);
     void read(const Box& box, std::span<float> trails) const;
     /// Sets a channel's levels. No block may reach over its edge.
@@ -38,6 +40,8 @@ public:
     [[nodiscard]] Index count_inexact(const Box& box) const;
     /// Puts a NaN for each trail that is only the guess that read() gives, so that writing it back proves nothing.
     void leave_out_guesses(const Box& box, std::span<float> trails) const;
+    /// Puts the unknown_trail for each that is not exact.
+    void mark_unknown(const Box& box, std::span<float> trails) const;
 
 private:
     [[nodiscard]] bool is_apart(Index row) const { return !is_exact() && apart_rows_[row]; }
@@ -47,6 +51,7 @@ private:
     template <typename Visit>
     void for_each_inexact(const Box& box, Visit visit) const;
     void find_met_rows();
+    void forget(Point cell);
 
     int channel_;
     Box box_;

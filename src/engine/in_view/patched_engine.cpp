@@ -3,14 +3,16 @@
 #include "engine/cpu/cpu_engine.hpp"
 #include "engine/cpu/parallel.hpp"
 #include "engine/in_view/rebuild.hpp"
+#include "engine/proof.hpp"
 
 #include <set>
 
 namespace chromalife::in_view {
 
 PatchedEngine::PatchedEngine(const World& world, const EngineOptions& options, std::unique_ptr<BitEngine> cells)
-    : Engine(world), cells_(std::move(cells)), threads_(cpu::threads_for(options)), tiling_(world, options),
-      patches_(tiling_) {}
+    : Engine(world), cells_(std::move(cells)),
+      heartbeat_(options.rebuilding_heartbeat ? options.rebuilding_heartbeat : [] {}),
+      threads_(cpu::threads_for(options)), tiling_(world, options), patches_(tiling_) {}
 
 void PatchedEngine::fold_ahead(BitPlanes& cells, std::int64_t generations) {
     if (patches_.empty() || generations == 0) {
@@ -45,9 +47,36 @@ std::vector<const Patch*> PatchedEngine::stored_patches(std::span<const int> cha
     return stored;
 }
 
+void PatchedEngine::heed_proof(std::span<const Patch* const> patches, const Box& box) {
+    const auto is_inexact = [&](const Patch* patch) { return patch != nullptr && patch->count_inexact(box) > 0; };
+    std::vector<Patch*> inexact;
+    for (const Patch* const patch : patches) {
+        if (is_inexact(patch) && std::ranges::count(inexact, patch) == 0) {
+            inexact.push_back(patches_.look_at(patch->channel(), patch->box(), generation()));
+        }
+    }
+    if (!inexact.empty()) {
+        prove(inexact);
+    }
+    if (std::ranges::none_of(inexact, is_inexact)) {
+        return;
+    }
+    if (proof()->failure == Proof::Failure::refuse) {
+        throw InputError(
+            "some trails cannot be proved exact, since only those in view are kept; give --keep-trails all "
+            "from the start, or --keep-trails view to accept guesses, or --trail off");
+    }
+    proof()->has_left_out = true;
+}
+
 std::vector<const Patch*> PatchedEngine::give_out(std::span<const int> channels, const Box& box) {
+    heartbeat_();
     make_patches(channels, box);
     std::vector<const Patch*> given = stored_patches(channels, box);
+    if (proof() != nullptr) {
+        heed_proof(given, box);
+        return given;
+    }
     for (std::size_t i = 0; i < given.size(); ++i) {
         if (given[i] != nullptr) {
             count_as_given(channels[i % channels.size()], *given[i], box);
@@ -62,6 +91,9 @@ void PatchedEngine::read_trails(int channel, const Box& box, std::span<float> tr
         for (const Patch* const patch : give_out(std::array{channel}, band)) {
             if (patch != nullptr) {
                 patch->read(box, trails);
+            }
+            if (patch != nullptr && proof() != nullptr) {
+                patch->mark_unknown(box, trails);
             }
         }
     }

@@ -38,6 +38,8 @@ protected:
     [[nodiscard]] virtual bool is_blank(int channel, const Box& tile) = 0;
     /// Stores every patch that a box needs. It must be a band or less.
     virtual void make_patches(std::span<const int> channels, const Box& box) = 0;
+    /// Makes those patches exact that it can, whatever that takes.
+    virtual void prove(const std::vector<Patch*>& /*inexact*/) {}
     /// Hears of the trails that are read.
     virtual void count_as_given(int /*channel*/, const Patch& /*patch*/, const Box& /*box*/) {}
 
@@ -49,6 +51,7 @@ protected:
     void fold_ahead(BitPlanes& cells, std::int64_t generations);
 
     std::unique_ptr<BitEngine> cells_;
+    std::function<void()> heartbeat_;
     cpu::Threads threads_;
     Tiling tiling_;
     PatchCache patches_;
@@ -59,6 +62,7 @@ private:
     /// The channels of each tile that a box touches; null where none is stored.
     [[nodiscard]] std::vector<const Patch*> stored_patches(std::span<const int> channels, const Box& box);
     [[nodiscard]] std::vector<const Patch*> give_out(std::span<const int> channels, const Box& box);
+    void heed_proof(std::span<const Patch* const> patches, const Box& box);
     void color_patches(std::span<const Patch* const> patches, const Sampling& sampling, std::span<Color> colors) const;
 };
 

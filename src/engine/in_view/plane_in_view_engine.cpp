@@ -3,6 +3,8 @@
 #include "world/extent.hpp"
 #include "world/forgetting.hpp"
 
+#include <utility>
+
 namespace chromalife::in_view {
 namespace {
 
@@ -18,11 +20,57 @@ void add_box(std::vector<Box>& boxes, const Box& box) {
     }
 }
 
+/// The rates that a past went by, if nothing else has happened in it.
+std::optional<std::vector<Rates>> rates_in(const Past& past) {
+    std::vector rates{Rates::of(past.world, past.generation)};
+    for (const std::shared_ptr<const Event>& event : past.events) {
+        const auto* const world = std::get_if<World>(&event->what);
+        if (world == nullptr || rates.front().given_to(*world) != past.world) {
+            return std::nullopt;
+        }
+        rates.push_back(Rates::of(*world, event->generation));
+    }
+    return rates;
+}
+
 } // namespace
 
 PlaneInViewEngine::PlaneInViewEngine(const World& world, const EngineOptions& options,
-                                     std::unique_ptr<plane::PlaneEngine> cells)
-    : InViewEngine(world, options, std::move(cells)), was_asked_for_(options.keep_trails.has_value()) {}
+                                     std::unique_ptr<plane::PlaneEngine> cells, Maker make_cells)
+    : InViewEngine(world, options, std::move(cells)), was_asked_for_(options.keep_trails.has_value()),
+      make_cells_(std::move(make_cells)) {}
+
+void PlaneInViewEngine::hear_of_start() {
+    annals_.reset();
+    owes_annals_ = true;
+}
+
+void PlaneInViewEngine::open_annals() {
+    // The tree of a larger soup would take more than its cells do.
+    constexpr std::int64_t most_cells = 1 << 23;
+    if (std::exchange(owes_annals_, false) && !was_asked_for_ &&
+        (method().jumps() || std::ranges::max(population()) <= most_cells)) {
+        const Past past = history_.past();
+        Moment start = moment_of(*cells_);
+        start.has_placed_trails = past.starts_placed;
+        annals_.emplace(std::move(start), past.world);
+    }
+}
+
+void PlaneInViewEngine::hear_of(const std::shared_ptr<const Event>& event) {
+    open_annals();
+    if (annals_ && !annals_->record(event)) {
+        annals_.reset();
+    }
+}
+
+void PlaneInViewEngine::prove(const std::vector<Patch*>& inexact) {
+    const auto make_cells = [this](const World& bare) { return make_cells_(bare, method().kind.value()); };
+    if (annals_ && revision() != revision_without_proof_ &&
+        !annals_->prove(inexact, generation(), 4 * history_.spacing(), make_cells, threads_, heartbeat_)) {
+        revision_without_proof_ = revision();
+    }
+}
 
 bool PlaneInViewEngine::can_become(const World& world) const {
     const bool stops_forgetting = forgets_soon(this->world()) && !forgets_soon(world);
@@ -31,6 +79,7 @@ bool PlaneInViewEngine::can_become(const World& world) const {
 
 void PlaneInViewEngine::advance(std::int64_t generations) {
     pass_on_world();
+    open_annals();
     const std::int64_t spacing = history_.spacing();
     if (!method().jumps() || generations <= 2 * spacing) {
         InViewEngine::advance(generations);
@@ -40,11 +89,7 @@ void PlaneInViewEngine::advance(std::int64_t generations) {
     Snapshot shortly_before{plane().copy_ahead(generations - spacing), generation() + generations - spacing};
     plane().advance(generations);
     count_generations(generations);
-    const std::int64_t foreseen_look = foreseen_look_;
-    const PerChannel<int> twins = twins_;
-    start_over(false);
-    foreseen_look_ = foreseen_look;
-    twins_ = twins;
+    forget_history(false);
     history_.start_from(std::move(shortly_before));
 }
 
@@ -108,7 +153,7 @@ bool PlaneInViewEngine::is_blank(int channel, const Box& tile) {
 std::optional<std::vector<Box>> PlaneInViewEngine::trail_boxes(int channel) {
     const Footprint& where = footprint();
     // An earlier moment does as well and takes no time, if there is one.
-    const Index most = (history_.past().events.empty() ? Index{1} << 24 : Index{1} << 28) / tiling_.tile.cells();
+    const Index most = (rates_in(history_.past()) ? Index{1} << 24 : Index{1} << 28) / tiling_.tile.cells();
     std::optional<std::vector<Box>> tiles =
         where.is_complete ? plane::squares_near_cells(*history_.oldest_cells().sparse(channel), world(),
                                                       tiling_.tile.width, where.reach, most)
@@ -128,15 +173,17 @@ std::optional<std::vector<Box>> PlaneInViewEngine::trail_boxes(int channel) {
     return tiles;
 }
 
-std::optional<Moment> PlaneInViewEngine::earlier_moment() {
+std::optional<EarlierMoment> PlaneInViewEngine::earlier_moment() {
     const Past past = history_.past();
-    if (!past.events.empty()) {
+    std::optional<std::vector<Rates>> rates = rates_in(past);
+    if (!rates) {
         return std::nullopt;
     }
-    Moment moment =
-        moment_of(past.generation, [&](int channel) { return history_.oldest_cells().sparse(channel)->tree(); });
-    moment.has_placed_trails = past.starts_placed;
-    return moment;
+    EarlierMoment earlier{
+        moment_of(past.generation, [&](int channel) { return history_.oldest_cells().sparse(channel)->tree(); }),
+        std::move(*rates)};
+    earlier.has_placed_trails = past.starts_placed;
+    return earlier;
 }
 
 } // namespace chromalife::in_view

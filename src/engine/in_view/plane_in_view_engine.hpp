@@ -1,14 +1,18 @@
 #pragma once
 
+#include "engine/in_view/annals.hpp"
 #include "engine/in_view/in_view_engine.hpp"
-#include "engine/plane/plane_engine.hpp"
 
 namespace chromalife::in_view {
 
 /// The trails in view of an unbounded world. It makes none for empty space, and lets the cells jump.
 class PlaneInViewEngine final : public InViewEngine, private Unbounded {
 public:
-    PlaneInViewEngine(const World& world, const EngineOptions& options, std::unique_ptr<plane::PlaneEngine> cells);
+    /// Makes a second engine of some kind for the cells alone.
+    using Maker = std::function<std::unique_ptr<plane::PlaneEngine>(const World&, EngineKind)>;
+
+    PlaneInViewEngine(const World& world, const EngineOptions& options, std::unique_ptr<plane::PlaneEngine> cells,
+                      Maker make_cells);
 
     void advance(std::int64_t generations) override;
     [[nodiscard]] bool can_become(const World& world) const override;
@@ -29,17 +33,27 @@ private:
 
     void go_to(const Moment& moment) override;
     [[nodiscard]] std::optional<std::vector<Box>> trail_boxes(int channel) override;
-    [[nodiscard]] std::optional<Moment> earlier_moment() override;
+    [[nodiscard]] std::optional<EarlierMoment> earlier_moment() override;
     void mark_blocks(int channel, int level, const Box& blocks, std::span<std::uint8_t> marks) override {
         plane().mark_blocks(channel, level, blocks, marks);
     }
     [[nodiscard]] bool is_blank(int channel, const Box& tile) override;
     [[nodiscard]] const Footprint& footprint();
+    void hear_of_start() override;
+    void hear_of(const std::shared_ptr<const Event>& event) override;
+    void prove(const std::vector<Patch*>& inexact) override;
+    /// Call it before the cells change.
+    void open_annals();
 
     [[nodiscard]] plane::PlaneEngine& plane() const { return static_cast<plane::PlaneEngine&>(*cells_); }
 
     bool was_asked_for_;
     Footprint footprint_;
+    Maker make_cells_;
+    /// A start comes in many writes, so they are opened after the last.
+    bool owes_annals_ = true;
+    std::optional<Annals> annals_;
+    std::int64_t revision_without_proof_ = -1;
 };
 
 } // namespace chromalife::in_view

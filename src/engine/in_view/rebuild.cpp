@@ -95,7 +95,8 @@ void collect(std::vector<Rerun>& reruns, std::vector<Patch>& patches) {
 /// which has the device.
 template <typename Run>
 std::vector<Patch> in_waves(std::vector<Patch> patches, BitPlanes& cells, const World& world, std::int64_t generation,
-                            Index halo, const cpu::Threads& threads, double work, Run run) {
+                            Index halo, const cpu::Threads& threads, double work, Run run,
+                            const std::function<void()>& between_waves) {
     LoadedBox loaded(cells, world, patches, halo);
     std::vector<std::vector<Patch>> groups = neighborhoods(std::move(patches), halo);
     std::vector<Patch> done;
@@ -106,25 +107,28 @@ std::vector<Patch> in_waves(std::vector<Patch> patches, BitPlanes& cells, const 
         }
         cpu::parallel_for(std::ssize(wave), threads, work, [&](Index one) { run(wave[one]); });
         collect(wave, done);
+        between_waves();
     }
     return done;
 }
 
 } // namespace
 
-std::vector<Patch> rebuild(std::vector<Patch> patches, History& history, std::int64_t now,
-                           const cpu::Threads& threads) {
+std::vector<Patch> rebuild(std::vector<Patch> patches, History& history, std::int64_t now, const cpu::Threads& threads,
+                           const std::function<void()>& heartbeat) {
     const Past past = history.past();
     const double work = work_for(patches, now - past.generation);
-    return in_waves(std::move(patches), history.oldest_cells(), past.world, past.generation, past.reach_until(now),
-                    threads, work, [&](Rerun& rerun) { rerun.rebuild(past, now); });
+    return in_waves(
+        std::move(patches), history.oldest_cells(), past.world, past.generation, past.reach_until(now), threads, work,
+        [&](Rerun& rerun) { rerun.rebuild(past, now); }, heartbeat);
 }
 
 std::vector<Patch> run_ahead(std::vector<Patch> patches, BitPlanes& cells, const World& world, std::int64_t now,
                              std::int64_t generations, const cpu::Threads& threads) {
     const double work = work_for(patches, generations);
-    return in_waves(std::move(patches), cells, world, now, generations * world.radius(), threads, work,
-                    [&](Rerun& rerun) { rerun.follow({}, now + generations); });
+    return in_waves(
+        std::move(patches), cells, world, now, generations * world.radius(), threads, work,
+        [&](Rerun& rerun) { rerun.follow({}, now + generations); }, [] {});
 }
 
 BackgroundRebuild::BackgroundRebuild(std::vector<Patch> patches, History& history, std::int64_t now,

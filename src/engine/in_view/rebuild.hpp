@@ -10,7 +10,7 @@ namespace chromalife::in_view {
 
 /// Makes the trails of new patches as they are in the engine's present generation, which is `now`.
 [[nodiscard]] std::vector<Patch> rebuild(std::vector<Patch> patches, History& history, std::int64_t now,
-                                         const cpu::Threads& threads);
+                                         const cpu::Threads& threads, const std::function<void()>& heartbeat);
 
 /// Takes patches that are up to date with the cells of generation `now` through the next ones. `world` has trails.
 [[nodiscard]] std::vector<Patch> run_ahead(std::vector<Patch> patches, BitPlanes& cells, const World& world,

@@ -133,6 +133,8 @@ FfmpegArguments encoding(const std::filesystem::path& path, Codec codec, const V
     // Converted and tagged as BT.709, so that no player has to guess.
     filters += is_yuv ? "scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd," : "";
     filters += fmt::format("format={},setparams=color_primaries=bt709:color_trc=iec61966-2-1", pixels);
+    // ProRes states its matrix in each frame, and takes it from there.
+    filters += is_yuv ? ":colorspace=bt709:range=tv" : "";
 
     FfmpegArguments arguments{"-vf", filters, "-c:v", std::string(traits.encoder)};
     // Since 7.1 ffmpeg takes the tags from the frames, and before that from these options.

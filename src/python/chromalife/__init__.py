@@ -9,8 +9,8 @@
 
 from ._native import Error, InputError, version
 from ._simulation import Simulation
-from ._values import Cycle, Identity, Region
+from ._values import Cycle, Identity, Notice, Region
 
-__all__ = ["Cycle", "Error", "Identity", "InputError", "Region", "Simulation"]
+__all__ = ["Cycle", "Error", "Identity", "InputError", "Notice", "Region", "Simulation"]
 __version__ = version
 del version

@@ -6,6 +6,7 @@ import atexit
 import math
 import os
 import threading
+import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -17,7 +18,7 @@ from ._arguments import (CHANNELS, Channel, Option, Path, channel_of, encoded, k
                          whole_number)
 from ._display import ProgressBar, as_png
 from ._native import InputError
-from ._values import Cycle, Identity, Region
+from ._values import Cycle, Identity, Notice, Region
 
 _MOST_ARRAY_BYTES = 1 << 32
 _NOTEBOOK_SIDE = 1024
@@ -58,7 +59,10 @@ class Simulation:
 
     @classmethod
     def open(cls: type[_Self], file: Path, **options: Option | None) -> _Self:
-        """Starts from a pattern, array, image, creature, scene or checkpoint. The options override what it says."""
+        """Starts from a pattern, array, image, creature, scene or checkpoint. The options override what it says.
+
+        Where no file has that name, it may be an apgcode such as "xq4_153", or the text of a pattern.
+        """
         with ProgressBar() as bar:
             return cls.__new__(cls)._adopt(_runtime.open(encoded(file, "the file"), texts_of(options), bar))
 
@@ -66,7 +70,16 @@ class Simulation:
         self._world = world
         self._process = os.getpid()
         self._own_lock = threading.RLock()
+        self._told: list[str] = []
+        self._warn(calls_deep=2)
         return self
+
+    def _warn(self, calls_deep: int = 1) -> None:
+        """Warns once of each notice, at the line that called this package."""
+        for notice in self._world.warnings():
+            if notice not in self._told:
+                self._told.append(notice)
+                warnings.warn(notice, Notice, stacklevel=2 + calls_deep)
 
     @property
     def _lock(self) -> threading.RLock:
@@ -117,8 +130,8 @@ class Simulation:
     def identify(self, most: int | None = None) -> Identity:
         """What becomes of the red channel, in a copy of the world. Its generation counts from the present one.
 
-        A spaceship is one only with `edges="infinite"`. Without `most`, it tries 100,000 generations, or fewer for a
-        pattern that keeps growing.
+        An array is taken off its torus for that, unless `size` or `edges` were given. Without `most`, it tries 100,000
+        generations, or fewer for a pattern that keeps growing.
         """
         limit = None if most is None else whole_number(most, "most")
         with self._lock, ProgressBar() as bar:
@@ -129,6 +142,7 @@ class Simulation:
         """Changes rules, edges, rates or the view, and keeps the cells. A size or a seed takes a new Simulation."""
         with self._lock:
             self._world.set(texts_of(options))
+            self._warn()
 
     def place(self, cells: ArrayLike, x: int = 0, y: int = 0, z: int = 0, channel: Channel | None = None) -> None:
         """Replaces the cells of a box whose first is at x, y and z, in one channel or in all.
@@ -154,17 +168,23 @@ class Simulation:
 
     def trails(self, region: Sequence[int] | None = None) -> NDArray[np.float32]:
         """The same for the trails, which are from 0 to 1."""
-        return self._read(region, np.float32, self._world.read_trails)
+        with self._lock:
+            trails = self._read(region, np.float32, self._world.read_trails)
+            self._warn()
+        return trails
 
     def picture(self, **view: Option | None) -> NDArray[np.uint8]:
         """What the view shows, as (H, W, 3). Options such as `zoom=4` hold for this picture alone."""
         with self._lock:
-            return np.asarray(self._world.picture(texts_of(view)))
+            pixels = np.asarray(self._world.picture(texts_of(view)))
+            self._warn()
+        return pixels
 
     def save(self, file: Path, channel: Channel | None = None) -> None:
         """Writes a .png, .clife or .toml, or with a channel an .rle, .rle3, .mc or .cells."""
         with self._lock:
             self._world.save(encoded(file, "the file"), channel_of(channel))
+            self._warn()
 
     def _dimensions(self) -> int:
         return len(self._world.option(b"size").split("x"))
@@ -195,7 +215,8 @@ class Simulation:
         with self._lock:
             side = max(self.bounds.width, self.bounds.height, 1)
             zoom = self.option("zoom")
-            if self.option("frame") or (self._dimensions() == 3 and not self.option("slice")):
+            fits_itself = self.option("edges") == "infinite" and not zoom
+            if fits_itself or self.option("frame") or (self._dimensions() == 3 and not self.option("slice")):
                 return as_png(self.picture())
             if side * float(zoom or 1) > _NOTEBOOK_SIDE or self.bounds.width == 0:
                 return as_png(self.picture(frame="960x540"))

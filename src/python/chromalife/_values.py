@@ -30,3 +30,7 @@ class Identity(NamedTuple):
     displacement: Optional[tuple[int, int]]
     population: int
     apgcode: Optional[str]
+
+
+class Notice(UserWarning):
+    """Something about the input or the result that the program would have told its user."""

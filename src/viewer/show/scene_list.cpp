@@ -33,7 +33,6 @@ SceneList::SceneList(std::span<const std::string> lists, double seconds_each, bo
                                                                .inverts = flags.inverts && !flags.stencils.empty(),
                                                                .settings = flags.settings,
                                                                .skip = flags.skip,
-                                                               .prefers_plane = flags.prefers_plane,
                                                                .tables = flags.tables} {
     for (const std::string& list : lists) {
         for (const std::string_view text : is_there(list) ? std::vector<std::string_view>{list} : split(list, ',')) {

@@ -161,7 +161,7 @@ void Take::end_part() {
     script.time_zero = part->first_generation;
     script.pulses.clear();
     script.view_tracks = std::move(part->tracks);
-    // That of the speed stays even so, since with it the scene says where its time starts.
+    // That of the speed stays even so, since it is the one that the generations were made at.
     std::erase_if(script.view_tracks,
                   [](const Track& track) { return track.keys.size() == 1 && has_own_track(*track.setting); });
     if (std::optional<std::string> text = whole_scene(scene, controller_.session.folder())) {

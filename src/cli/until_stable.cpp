@@ -1,0 +1,51 @@
+#include "cli/until_stable.hpp"
+
+#include "base/text.hpp"
+#include "platform/interrupts.hpp"
+#include "simulator/stepper.hpp"
+
+#include <fmt/format.h>
+
+namespace chromalife::cli {
+namespace {
+
+void check_can_become_stable(const Scene& scene, std::int64_t first) {
+    using analysis::Restlessness;
+    switch (analysis::restlessness(scene, first)) {
+    case Restlessness::none:
+        return;
+    case Restlessness::keyframe:
+        throw InputError(fmt::format(
+            "--until-stable: the scene has a keyframe still to come, at generation {}; run "
+            "past the last with -o NAME.clife, and go on from that",
+            std::ranges::upper_bound(scene.timeline.upcoming, first, {}, &Keyframe::generation)->generation));
+    case Restlessness::rain:
+        throw InputError("--until-stable: cells never settle while it rains; give --rain 0");
+    case Restlessness::emitter:
+        throw InputError("--until-stable: cells need never settle under --emit; leave out one of them");
+    }
+}
+
+} // namespace
+
+UntilStable::UntilStable(const Scene& scene, bool is_wanted, std::int64_t first, std::int64_t generations)
+    : is_wanted_(is_wanted), generations_(generations) {
+    if (is_wanted) {
+        check_can_become_stable(scene, first);
+    }
+}
+
+void UntilStable::begin(const Simulator& simulator, gl::LazyContext& context) {
+    if (!is_wanted_) {
+        return;
+    }
+    const auto heed_interrupts = [](std::int64_t) {
+        if (platform::pending_interrupt() != 0) {
+            throw Canceled();
+        }
+    };
+    reading_at("--until-stable runs a second copy of the cells",
+               [&] { watch_.emplace(simulator, context, generations_, heed_interrupts); });
+}
+
+} // namespace chromalife::cli
