@@ -11,6 +11,8 @@ from scorecard import holds
 PROGRAM = pathlib.Path(__file__).parents[2] / "build" / "chromalife"
 # Two runs of one build differ by about this much.
 LEAST = 0.9
+# A software renderer swings by half on a shared machine.
+TURNS = {"cpu": 3, "gpu": 11}
 WORLDS = {
     "Life": "--size 2048",
     "Day & Night": "--size 2048 --rule B3678/S34678",
@@ -38,7 +40,7 @@ def main(other: pathlib.Path) -> bool:
         for engine in ("cpu", "gpu"):
             flags = f"{world} --engine {engine} --mode cells"
             met.append(holds(f"{name} on {engine}, over the other build", partial(seconds_per_update, other, flags),
-                             partial(seconds_per_update, PROGRAM, flags), LEAST, turns=3))
+                             partial(seconds_per_update, PROGRAM, flags), LEAST, turns=TURNS[engine]))
     return all(met)
 
 
