@@ -58,7 +58,7 @@ check_versions() {
     done
     if ((${#lacking[@]} > 0)); then
         say "this system has $(printf '%s, ' "${lacking[@]}")so it cannot be set up from its own packages"
-        say "that takes Debian 12 or Ubuntu 24.04, or a later one; docs/install.md has the other ways"
+        say "that takes Debian 12 or Ubuntu 24.04, or a later one; third_party/README.md lists what to install by hand"
         exit 1
     fi
 }

@@ -170,3 +170,16 @@ TEST_CASE_METHOD(Opening, "a picture cannot make the program open a file") {
     png.finish();
     CHECK_THAT(refusal([&] { return open_bytes(bytes); }), mentions("names a file"));
 }
+
+TEST_CASE_METHOD(Opening, "the samples of version 5 open as they always did, with their marks and earlier rates") {
+    for (const char* name : {"v5.clife", "v5.png", "v5.toml"}) {
+        Simulator simulator = open(data_path("samples/") + name);
+        simulator.advance(9 - simulator.generation());
+        CHECK(checksum(simulator.engine()) == "22fc7f88043a8c31f2ec50e9f44d1301");
+    }
+    // A field of blinkers, whose middle cells rose by 0.3 until they were full, and whose tips have since had 0.2.
+    const Simulator field(resolve({.file = data_path("samples/plane-rates.clife")}), {}, context);
+    std::array<float, 2> trails{};
+    field.engine().read_trails(0, {{2, 3}, {2, 1}}, trails);
+    CHECK(trails == std::array{0.3F - 0.04F + 0.3F - 0.04F + 0.2F - 0.04F, 1.0F});
+}
