@@ -25,11 +25,14 @@ protected:
     [[nodiscard]] const PictureOptions& options() const { return options_; }
     [[nodiscard]] Shot in_format(Shot shot) const {
         shot.format = options_.format;
-        shot.view.zoom = shot.view.zoom ? shot.view.zoom : default_zoom_;
+        shot.view.frame = framing_.frame ? framing_.frame : shot.view.frame;
+        shot.view.zoom = shot.view.zoom ? shot.view.zoom : framing_.zoom;
+        shot.view.center = shot.view.center ? shot.view.center : framing_.center;
         return shot;
     }
 
-    std::optional<double> default_zoom_;
+    /// The frame, zoom and center that the format calls for, where the user has left them open.
+    View framing_;
 
 private:
     PictureOptions options_;
@@ -108,6 +111,25 @@ bool is_ever_unbounded(const Simulator& simulator) {
            });
 }
 
+/// A video cannot change its size as a pattern on the plane does, and may store one color for four pixels.
+View framing_for_video(const Simulator& simulator, bool shares_colors) {
+    const View& view = simulator.settings().view;
+    if (view.frame || view.zoom_frame || simulator.frames_by_itself(view)) {
+        return {};
+    }
+    if (simulator.world().is_unbounded()) {
+        const Frame frame = as_in_window(view, simulator.subject()).frame.value();
+        return {.frame = frame,
+                .center = view.zoom ? with_framing_stated(view, simulator.subject(), frame).center : std::nullopt};
+    }
+    const Frame plain = simulator.picture_frame(view);
+    if (is_ever_unbounded(simulator)) {
+        return {.frame = plain};
+    }
+    const bool has_room = 2 * plain.width <= 3840 && 2 * plain.height <= 2160;
+    return shares_colors && has_room && !view.zoom ? View{.zoom = 2} : View{};
+}
+
 class Video final : public FrameStream {
 public:
     Video(const OutputName& name, const PictureOptions& options)
@@ -121,19 +143,10 @@ public:
     }
 
     void prepare(Simulator& simulator) override {
-        View view = simulator.view();
-        if (!view.frame && !view.zoom_frame && !simulator.frames_by_itself(view) && is_ever_unbounded(simulator)) {
-            throw InputError(
-                fmt::format("{}: a pattern on the plane changes its size, and a video cannot; add --frame 1920x1080",
-                            name_.text()));
-        }
         const bool shares_colors =
-            codec_ && io::subsamples_color(*codec_) && is_flat(view, simulator.world().dimensions());
-        const bool is_plain = !view.frame && !view.zoom_frame && !view.zoom && !simulator.world().is_unbounded();
-        if (const auto [width, height] = simulator.picture_frame(view);
-            shares_colors && is_plain && 2 * width <= 3840 && 2 * height <= 2160) {
-            view.zoom = default_zoom_ = 2; // Four pixels share a color.
-        }
+            codec_ && io::subsamples_color(*codec_) && is_flat(simulator.view(), simulator.world().dimensions());
+        framing_ = framing_for_video(simulator, shares_colors);
+        const View view = in_format({simulator.view()}).view;
         FrameStream::prepare(simulator);
         format_.frame = simulator.picture_frame(view);
         format_.background = view.palette.background;

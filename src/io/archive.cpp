@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "io/foreign_formats.hpp"
+#include "io/patterns/embedded_rule.hpp"
 #include "io/streams/input.hpp"
 #include "io/table_search.hpp"
 

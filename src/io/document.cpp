@@ -5,6 +5,7 @@
 #include "io/foreign_formats.hpp"
 #include "io/npy.hpp"
 #include "io/patterns/apgcode.hpp"
+#include "io/patterns/embedded_rule.hpp"
 #include "io/table_search.hpp"
 #include "rules/rule_file.hpp"
 

@@ -9,7 +9,15 @@ namespace {
 
 void tell_of_loss(LoadedRequest& loaded, const LoadedPattern& marked, const Rule& rule) {
     const io::Pattern& pattern = marked.pattern;
-    const bool is_chosen = loaded.overrides_rule_of(marked) || (pattern.rule && *pattern.rule != rule);
+    const bool asks_for_marks = std::ranges::any_of(loaded.request.settings, [](const StatedSetting& one) {
+        if (find_setting(one.key).type.kind != SettingType::Kind::rule) {
+            return false;
+        }
+        const RuleString stated = parse_rule_string(one.text, one.table);
+        return stated.names_marks && !stated.rule.has_marks();
+    });
+    const bool is_chosen =
+        !asks_for_marks && (loaded.overrides_rule_of(marked) || (pattern.rule && *pattern.rule != rule));
     if (pattern.has_walls && !is_chosen) {
         throw InputError(fmt::format("{} has walls (state {}), which only a flat rule of radius 1 can honor; to run it "
                                      "without them, give --rule '{}'",

@@ -58,7 +58,10 @@ TEST_CASE_METHOD(Defaults, "a table's pattern is read wherever a post has it") {
     const std::string cells = "x = 3, y = 1, rule = Wire\nA.A!";
     for (const std::string& post :
          {"[code]@RULE Wire\n" + table + "[/code]\nTry [code]" + cells + "[/code]",
-          "@RULE Wire\nA seed:\n" + cells + "\n" + table, "@RULE Wire\n" + table + "\n@COLORS\n1 255 0 0\n\nA.A$!",
+          "@RULE Wire\nA seed:\n" + cells + "\n" + table, "[CODE]@RULE Wire\n" + table + "[/CODE]\n[CODE]A.A![/CODE]",
+          "Code: Select all\n@RULE Wire\n" + table + "\nAnd here is a seed:\n\nCode: Select all\n" + cells,
+          "@RULE Wire\n" + table + "\n@COLORS\n1 255 0 0\n[code]" + cells + "[/code]",
+          "@RULE Wire\n" + table + "\n@COLORS\n1 255 0 0\n\nA.A!",
           "```\n@RULE Wire\n" + table + "\n```\nand\n```\n" + cells + "\n```",
           "@RULE Wire\r\n" + replaced(table, "\n", "\r\n") + "\r\n" + cells}) {
         INFO(post);

@@ -80,7 +80,6 @@ TEST_CASE_METHOD(OnThePlane, "what is too large to go through cell by cell is re
         CHECK_THAT(outcome.err, mentions("--frame 1920x1080"));
         CHECK(exists("gun.mc"));
     }
-    CHECK_THAT(refused("chromalife run gun.rle --edges infinite -n 9 --zoom 1 -o gun.mp4"), mentions("--frame"));
 }
 
 TEST_CASE_METHOD(OnThePlane, "a pattern that outgrows its coordinates stops, and leaves its checkpoint") {

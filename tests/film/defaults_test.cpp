@@ -34,8 +34,10 @@ TEST_CASE_METHOD(Studio, "a film of a pattern holds still, and backs away before
     for (const std::string& frame : frames("xq4_153 -n 600 --every 20 --trail off")) {
         CHECK(count_of(frame, white) >= 5 * 2 * 2);
     }
-    run(command("xq4_153 -n 2 -o a.mp4"));
-    CHECK(probe("a.mp4", "width,height") == "1280,720");
+    for (const char* zoom : {"", "--zoom 4"}) {
+        run(command(fmt::format("xq4_153 -n 2 {} -o a.mp4", zoom)));
+        CHECK(probe("a.mp4", "width,height") == "1280,720");
+    }
 }
 
 TEST_CASE_METHOD(Studio, "a 4:2:0 video has four pixels a cell where they fit") {

@@ -50,6 +50,8 @@ TEST_CASE_METHOD(Marking, "a glider dies at a wall, and passes it under a rule w
     plain.advance(60);
     CHECK((plain.engine().population()[0] == 5 && plain.engine().bounds().origin == Point{15, 15}));
     CHECK_THAT(plain.notices().back(), mentions("has walls"));
+    CHECK_THAT(refusal([&] { return open_bytes(text, {{"rule", "R2,C2,S3-5,B4History", ""}}); }),
+               mentions("can honor"));
 }
 
 TEST_CASE_METHOD(Marking, "marks survive every kind of file, and another rule keeps just the live cells") {

@@ -2,6 +2,8 @@
 
 #include "engine/in_view/rebuild.hpp"
 
+#include <numeric>
+
 namespace chromalife::in_view {
 
 /// Runs the cells from a waypoint through the events, and any patches with them.
@@ -83,11 +85,15 @@ bool Annals::record(const std::shared_ptr<const Event>& event) {
 
 bool Annals::prove(std::vector<Patch*> inexact, std::int64_t now, std::int64_t first_span, const Maker& make_cells,
                    const cpu::Threads& threads, const std::function<void()>& heartbeat) {
-    // Of one patch each. They take some ten seconds.
+    // Of one patch each. They take up to half a minute.
     constexpr std::int64_t most_generations = 1 << 21;
     constexpr std::size_t most_waypoints = 8;
     const std::int64_t start = waypoints_.front().moment.generation;
-    for (std::int64_t span = first_span, first = now; !inexact.empty(); span *= 4) {
+    const auto doubt = [&] {
+        return std::transform_reduce(inexact.begin(), inexact.end(), 0.0, std::plus{}, std::mem_fn(&Patch::doubt));
+    };
+    for (std::int64_t span = first_span, first = now; !inexact.empty();) {
+        const double doubt_before = doubt();
         if (first == start || std::min(span, now - start) * std::ssize(inexact) > most_generations) {
             return false;
         }
@@ -109,12 +115,13 @@ bool Annals::prove(std::vector<Patch*> inexact, std::int64_t now, std::int64_t f
             const auto is_its_place = [&](const Patch* one) {
                 return one->channel() == made.channel() && one->box() == made.box();
             };
-            if (Patch& old = **std::ranges::find_if(inexact, is_its_place);
-                made.count_inexact(made.box()) < old.count_inexact(old.box())) {
+            if (Patch& old = **std::ranges::find_if(inexact, is_its_place); made.doubt() < old.doubt()) {
                 old = std::move(made);
             }
         }
         std::erase_if(inexact, [](const Patch* one) { return one->is_exact(); });
+        // Where rates cancel, the bounds come no closer, and only the start can tell.
+        span = doubt() < 0.999 * doubt_before ? 4 * span : now - start;
     }
     return true;
 }

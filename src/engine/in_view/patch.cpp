@@ -174,6 +174,12 @@ Index Patch::count_inexact(const Box& box) const {
     return count;
 }
 
+double Patch::doubt() const {
+    double sum = 0;
+    for_each_inexact(box_, [&](Point, Index offset) { sum += upper_[offset] - lower_[offset]; });
+    return sum;
+}
+
 void Patch::mark_unknown(const Box& box, std::span<float> trails) const {
     for_each_inexact(box, [&](Point cell, Index) { trails[box.offset_of(cell)] = unknown_trail; });
 }

@@ -38,6 +38,8 @@ public:
     /// Sets a channel's levels. No block may reach over its edge.
     void read_colors(const Sampling& sampling, int channel, std::span<Color> colors) const;
     [[nodiscard]] Index count_inexact(const Box& box) const;
+    /// How far apart the bounds are, summed over all trails.
+    [[nodiscard]] double doubt() const;
     /// Puts a NaN for each trail that is only the guess that read() gives, so that writing it back proves nothing.
     void leave_out_guesses(const Box& box, std::span<float> trails) const;
     /// Puts the unknown_trail for each that is not exact.

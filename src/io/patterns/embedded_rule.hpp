@@ -13,6 +13,8 @@ struct SplitPattern {
 };
 
 [[nodiscard]] SplitPattern split_off_rule(const std::shared_ptr<const TextFile>& file);
+/// Whether a text that starts as a rule file has a pattern in it too, as a post on a forum may.
+[[nodiscard]] bool has_pattern_beside_rule(const std::shared_ptr<const TextFile>& file);
 
 /// The lines that carry a rule's table, each after `prefix`. Empty for any other rule.
 [[nodiscard]] std::string embedded_rule(const Rule& rule, std::string_view prefix = "");

@@ -196,18 +196,6 @@ bool opens_as_pattern(std::string_view text) {
     return starts_with_tag(first) || (is_bare_rule && is_no_setting);
 }
 
-bool has_pattern_beside_rule(const std::shared_ptr<const TextFile>& file) {
-    const SplitPattern parts = split_off_rule(file);
-    for (std::string_view rest = parts.pattern->text(); !rest.empty() && !parts.rule_files.empty();) {
-        std::string_view line = take_line(rest);
-        take_prefix(line, "[code]");
-        if (starts_pattern(line) || looks_like_cells(line) || is_apgcode(line)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Pattern read_pattern(const std::shared_ptr<const TextFile>& file) {
     SplitPattern parts = split_off_rule(file);
     const Excerpt excerpt = pattern_in_message(parts.pattern);

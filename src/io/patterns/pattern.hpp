@@ -76,9 +76,6 @@ struct Pattern {
 /// Whether a text that starts like TOML, with "[code]" or "rule =", is a pattern all the same.
 [[nodiscard]] bool opens_as_pattern(std::string_view text);
 
-/// Whether a text that starts as a rule file has a pattern in it too, as a post on a forum may.
-[[nodiscard]] bool has_pattern_beside_rule(const std::shared_ptr<const TextFile>& file);
-
 /// Reads a pattern in any of the formats in docs/formats.md, told apart by content.
 [[nodiscard]] Pattern read_pattern(const std::shared_ptr<const TextFile>& file);
 [[nodiscard]] Pattern read_pattern(std::string name, std::string bytes);
