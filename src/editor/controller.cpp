@@ -3,6 +3,7 @@
 #include "editor/shortcuts.hpp"
 
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 namespace chromalife::editor {
@@ -10,6 +11,9 @@ namespace chromalife::editor {
 void Controller::handle(const Event& event) {
     if (const auto* const key = std::get_if<KeyPress>(&event); is_kiosk && (key == nullptr || key->chord != "Ctrl+Q")) {
         return;
+    }
+    if (!is_busy_) {
+        view_amid_work_.reset();
     }
     messages.attempt([&] { std::visit([this](const auto& one) { on(one); }, event); });
     if (std::exchange(edits_seen_, session.edit_count()) != session.edit_count()) {
@@ -37,13 +41,30 @@ bool Controller::handle_while_busy(const Event& event) {
     if (needs_world(event)) {
         return false;
     }
+    const View before = simulator.view();
     is_busy_ = true;
     handle(event);
     is_busy_ = false;
+    if (simulator.view() != before) {
+        view_amid_work_ = simulator.view();
+    }
     return true;
 }
 
+void Controller::follow(const Change& change) {
+    has_new_scene_ |= change.cause == Change::Cause::other_scene;
+    if (change.renews_rules()) {
+        identity.clear();
+    }
+    if (const std::optional<View> moved = std::exchange(view_amid_work_, std::nullopt); moved && !has_new_scene_) {
+        View& view = simulator.view();
+        std::tie(view.zoom, view.center, view.camera, view.speed) =
+            std::tie(moved->zoom, moved->center, moved->camera, moved->speed);
+    }
+}
+
 void Controller::settle_view() {
+    view_amid_work_.reset();
     fullscreen.update();
     settled_subject_ = simulator.subject();
     if (player.replay_progress()) {

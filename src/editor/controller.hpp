@@ -79,6 +79,7 @@ public:
 private:
     [[nodiscard]] Box subject() const { return is_busy_ ? settled_subject_ : simulator.subject(); }
     [[nodiscard]] bool needs_world(const Event& event) const;
+    void follow(const Change& change);
     void on(const KeyPress& key);
     void on(const ButtonPress& button);
     void on(const ButtonRelease& button);
@@ -99,12 +100,9 @@ private:
     bool is_busy_ = false;
     bool has_quit_ = false;
     bool has_new_scene_ = true;
-    Subscription following_ = simulator.on_change([this](const Change& change) {
-        has_new_scene_ |= change.cause == Change::Cause::other_scene;
-        if (change.renews_rules()) {
-            identity.clear();
-        }
-    });
+    /// As the user has left it in the middle of work that will end by putting the one from before in its place.
+    std::optional<View> view_amid_work_;
+    Subscription following_ = simulator.on_change([this](const Change& change) { follow(change); });
 };
 
 } // namespace chromalife::editor

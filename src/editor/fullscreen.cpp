@@ -16,13 +16,7 @@ void Fullscreen::update() {
         seconds_on_ = 0;
         seconds_at_rest_.reset();
     }
-    Fit& fit = simulator_.view().fit;
-    if (const bool fills = is_on_ && may_fill_screen(); fills && fit == Fit::contain) {
-        fit = Fit::cover;
-        has_changed_fit_ = true;
-    } else if (!fills && std::exchange(has_changed_fit_, false)) {
-        fit = Fit::contain;
-    }
+    simulator_.view().fills_screen = is_on_ && may_fill_screen();
 }
 
 void Fullscreen::let_time_pass(double seconds, Attention attention) {
@@ -53,7 +47,6 @@ void Fullscreen::follow(const Change& change) {
     const auto is_fit = [](const SettingValue& value) { return value.setting->key == "fit"; };
     if (change.cause == Change::Cause::other_scene || std::ranges::any_of(change.values, is_fit)) {
         is_fit_asked_for_ = change.cause != Change::Cause::other_scene || simulator_.states_fit();
-        has_changed_fit_ = false;
     }
 }
 

@@ -39,8 +39,6 @@ private:
     /// Nothing once that has been long enough.
     std::optional<double> seconds_at_rest_;
     bool is_fit_asked_for_ = simulator_.states_fit();
-    /// Whether the view's fit is `cover` only for the sake of the screen.
-    bool has_changed_fit_ = false;
     Subscription following_ = simulator_.on_change([this](const Change& change) { follow(change); });
 };
 

@@ -18,11 +18,14 @@ constexpr std::string_view magic = "\x89"
                                    "CLIFE\r\n";
 constexpr std::uint32_t format_version = 3;
 
-void read_channel_cells(Unpacker& frame, const World& stored, int channel, Engine* engine) {
+using PieceSink = std::function<void(std::size_t bytes)>;
+
+void read_channel_cells(Unpacker& frame, const World& stored, int channel, Engine* engine, const PieceSink& count) {
     std::vector<std::uint8_t> states;
     for (const Box& box : chunks(whole(stored.size))) {
         states.resize(box.size.cells());
         frame.read(std::span(states));
+        count(states.size());
         const int highest = std::ranges::max(states);
         if (highest >= stored.rules[channel].states) {
             frame.refuse_as_damaged("a cell has a state that its rule lacks");
@@ -38,26 +41,35 @@ void read_channel_cells(Unpacker& frame, const World& stored, int channel, Engin
     }
 }
 
-void read_channel_trails(Unpacker& frame, const World& stored, int channel, Engine* engine) {
+void read_channel_trails(Unpacker& frame, const World& stored, int channel, Engine* engine, const PieceSink& count) {
     std::vector<float> trails;
     for (const Box& box : chunks(whole(stored.size))) {
         trails.resize(box.size.cells());
         frame.read_trails(trails, engine);
+        count(std::span(trails).size_bytes());
         if (engine != nullptr && engine->world().has_trails()) {
             engine->write_trails(channel, box, trails);
         }
     }
 }
 
-void read_dense_state(Unpacker& frame, const World& stored, Engine* engine) {
+void read_dense_state(Unpacker& frame, const World& stored, Engine* engine, const ProgressSink& progress) {
+    const auto total = static_cast<double>(channel_count * stored.size.cells() * (stored.has_trails() ? 5 : 1));
+    double done = 0;
+    const PieceSink count = [&](std::size_t bytes) {
+        done += static_cast<double>(bytes);
+        if (progress) {
+            progress(done / total);
+        }
+    };
     if (Unbounded* const unbounded = engine != nullptr ? engine->unbounded() : nullptr) { // All around it is empty.
         unbounded->go_to({engine->generation(), {}});
     }
     for (int channel = 0; channel < channel_count; ++channel) {
-        read_channel_cells(frame, stored, channel, engine);
+        read_channel_cells(frame, stored, channel, engine, count);
     }
     for (int channel = 0; channel < channel_count && stored.has_trails(); ++channel) {
-        read_channel_trails(frame, stored, channel, engine);
+        read_channel_trails(frame, stored, channel, engine, count);
     }
 }
 
@@ -127,13 +139,13 @@ CheckpointHeader read_checkpoint_header(Input& input) {
     return header;
 }
 
-TrailGaps read_checkpoint_state(Input& input, const World& stored, Engine* engine) {
+TrailGaps read_checkpoint_state(Input& input, const World& stored, Engine* engine, const ProgressSink& progress) {
     Unpacker frame(input);
     bool has_trails_everywhere = true;
     if (stored.is_unbounded()) {
         has_trails_everywhere = read_sparse_state(frame, stored, engine);
     } else {
-        read_dense_state(frame, stored, engine);
+        read_dense_state(frame, stored, engine, progress);
     }
     std::int64_t guesses = 0;
     const std::size_t more = frame.read_up_to(std::as_writable_bytes(std::span(&guesses, 1)));

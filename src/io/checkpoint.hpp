@@ -32,7 +32,7 @@ TrailGaps write_checkpoint(Engine& engine, const std::string& scene, bool replay
 [[nodiscard]] CheckpointHeader read_checkpoint_header(Input& input);
 /// Reads on, into an engine of the stored world's size. Without an engine, it only checks the rest of the file.
 /// An engine that stores all trails takes 0 as a guess for an unknown one, or under a Proof refuses it.
-TrailGaps read_checkpoint_state(Input& input, const World& stored, Engine* engine);
+TrailGaps read_checkpoint_state(Input& input, const World& stored, Engine* engine, const ProgressSink& progress = {});
 
 /// Both of those, for one in memory: the engine goes to its generation.
 void restore_checkpoint(std::string bytes, const World& stored, Engine& engine);

@@ -123,7 +123,8 @@ World world_to_sow(const ResolvedScene& scene) {
     return !scene.patterns.empty() || scene.image || scene.checkpoint ? without_soup(world) : world;
 }
 
-io::TrailGaps write_first_cells(const ResolvedScene& scene, Engine& engine, std::vector<std::string>& notices) {
+io::TrailGaps write_first_cells(const ResolvedScene& scene, Engine& engine, std::vector<std::string>& notices,
+                                const ProgressSink& progress) {
     shape_soup(engine);
     engine.change(scene.settings.world);
     if (engine.unbounded() == nullptr) {
@@ -145,7 +146,7 @@ io::TrailGaps write_first_cells(const ResolvedScene& scene, Engine& engine, std:
     io::TrailGaps gaps;
     if (const std::optional<io::Checkpoint>& checkpoint = scene.checkpoint) {
         engine.set_generation(checkpoint->header.generation);
-        gaps = io::read_checkpoint_state(*checkpoint->rest, checkpoint->world(), &engine);
+        gaps = io::read_checkpoint_state(*checkpoint->rest, checkpoint->world(), &engine, progress);
     }
     if (const Mask* const mask = engine.world().stencils.mask.get(); mask != nullptr && scene.has_new_mask) {
         apply_mask(engine, *mask);

@@ -11,6 +11,7 @@ namespace chromalife {
 
 /// Gives the engine the scene's own world, and shapes its soup or writes the patterns, the image or the checkpoint.
 /// Adds a notice if the patterns or the image bring no cell to life. Returns how a checkpoint's trails fall short.
-io::TrailGaps write_first_cells(const ResolvedScene& scene, Engine& engine, std::vector<std::string>& notices);
+io::TrailGaps write_first_cells(const ResolvedScene& scene, Engine& engine, std::vector<std::string>& notices,
+                                const ProgressSink& progress);
 
 } // namespace chromalife

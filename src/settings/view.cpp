@@ -75,8 +75,8 @@ Placement place(const View& view, const Box& subject, Frame frame) {
     const Position pixels{static_cast<double>(frame.width), static_cast<double>(frame.height)};
     const Position size = drawn_size(view.lattice, subject.size);
     const auto [containing, covering] = std::minmax({pixels.x / size.x, pixels.y / size.y});
-    const double zoom =
-        view.zoom ? *view.zoom * zoom_scale(view, frame) : (view.fit == Fit::cover ? covering : containing);
+    const double zoom = view.zoom ? *view.zoom * zoom_scale(view, frame)
+                                  : (view.fit == Fit::cover || view.fills_screen ? covering : containing);
     const Position center =
         drawn_at(view.lattice, view.center.value_or(Position{static_cast<double>(subject.origin.x) + cells.x / 2,
                                                              static_cast<double>(subject.origin.y) + cells.y / 2}));

@@ -80,6 +80,8 @@ struct View {
     std::optional<Position> center;
     /// Without a zoom: whether all of the world is in the frame, or all of the frame on the world.
     Fit fit = Fit::contain;
+    /// Set by the window in fullscreen. It covers the frame whatever the fit, and is never saved.
+    bool fills_screen = false;
     /// Set by keyframes that move the zoom or the center, which would jerk from one whole pixel to the next.
     bool is_gliding = false;
     /// Set by the window. From far away, the mean of many cells is nearly the same everywhere, so it shows where each

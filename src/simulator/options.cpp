@@ -46,7 +46,8 @@ std::string print_count(const EngineOptions& options) {
 constexpr auto engine_option_rows = std::to_array<EngineOption>({
     {"engine", "auto|gpu|cpu|reference|textbook|hashlife", "What computes the world (auto)", parse_engine, print_engine,
      engine_names},
-    {"keep-trails", "all|view", "Store every trail, or those in view and rebuild the rest (all if they fit)",
+    {"keep-trails", "all|view",
+     "Store every trail, or those in view and rebuild the rest (all if they fit, and suit the screen)",
      parse_keep_trails, print_keep_trails, keep_trails_names},
     {"batch", "K", "Fold at most K generations into the trails at once (1 to 32)",
      parse_count<&EngineOptions::batch, 1, max_batch>, print_count<&EngineOptions::batch>},

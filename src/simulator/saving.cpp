@@ -44,6 +44,7 @@ void save_picture(Simulator& simulator, const Shot& shot, const std::filesystem:
     // It keeps the view that it shows, and of the script only what has made its cells.
     Scene scene = simulator.scene();
     scene.settings.view = shot.view;
+    scene.settings.view.fit = shot.view.fills_screen ? Fit::cover : shot.view.fit;
     scene.timeline.script.view_tracks.clear();
     std::erase_if(scene.timeline.script.pulses,
                   [](const Pulse& pulse) { return pulse.is_of_view() || !pulse.loudness; });
@@ -59,7 +60,13 @@ void save_picture(Simulator& simulator, const Shot& shot, const std::filesystem:
     });
 }
 
-io::TrailGaps write_checkpoint(const Simulator& simulator, const ByteSink& sink) {
+io::TrailGaps write_checkpoint(const Simulator& simulator, const ByteSink& file) {
+    const ByteSink sink = [&, progress = simulator.engine_options().progress](std::string_view bytes) {
+        file(bytes);
+        if (progress) {
+            progress(std::nullopt);
+        }
+    };
     const Proof proof = simulator.without_guesses(Proof::Failure::leave_out);
     const Scene scene = as_stored_at(simulator.generation(), simulator.scene());
     if (const std::optional<std::string> replaying = inner_scene(scene)) {

@@ -19,7 +19,7 @@ public:
     using InputError::InputError;
 };
 /// A trail that cannot be proved exact is left out, so that the cells are never lost for it.
-io::TrailGaps write_checkpoint(const Simulator& simulator, const ByteSink& sink);
+io::TrailGaps write_checkpoint(const Simulator& simulator, const ByteSink& file);
 io::TrailGaps save_checkpoint(const Simulator& simulator, const std::filesystem::path& path);
 /// With all of its timeline, from its start. Nothing if it has none, or would be too long to read back. The files that
 /// it names are relative to `folder`.

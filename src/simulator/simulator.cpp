@@ -158,7 +158,7 @@ Simulator::~Simulator() = default;
 void Simulator::begin(const ResolvedScene& scene) {
     const io::TrailGaps gaps = [&] {
         const Proof proof = for_passing_on();
-        return write_first_cells(scene, *engine_, notices_);
+        return write_first_cells(scene, *engine_, notices_, options_.progress);
     }();
     inherited_guesses_ = gaps.guesses;
     has_resumed_whole_ = scene.checkpoint && !gaps.any();

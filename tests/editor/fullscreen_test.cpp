@@ -109,3 +109,16 @@ TEST_CASE_METHOD(Cinema, "in the middle of a generation, the view and the pause 
     }
     CHECK(engine().revision() == revision);
 }
+
+TEST_CASE_METHOD(Cinema, "a zoom made in the middle of a restart outlasts it, and the screen's crop is not saved") {
+    controller.settle_view();
+    const Subscription meanwhile =
+        simulator.before_restart([&](Restart) { CHECK(controller.handle_while_busy(editor::WheelTurn{2})); });
+    press("R");
+    CHECK(simulator.view().zoom.has_value());
+
+    press("F11");
+    controller.settle_view();
+    session.save_as(path("a.toml"), {}, 0);
+    CHECK((simulator.view().fills_screen && read("a.toml").find("cover") == std::string::npos));
+}

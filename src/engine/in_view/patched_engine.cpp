@@ -12,7 +12,11 @@ namespace chromalife::in_view {
 PatchedEngine::PatchedEngine(const World& world, const EngineOptions& options, std::unique_ptr<BitEngine> cells)
     : Engine(world), cells_(std::move(cells)),
       heartbeat_(options.rebuilding_heartbeat ? options.rebuilding_heartbeat : [] {}),
-      threads_(cpu::threads_for(options)), tiling_(world, options), patches_(tiling_) {}
+      threads_(cpu::threads_for(options)), tiling_(world, options), patches_(tiling_) {
+    if (threads_.progress) { // Trails are made in many small jobs, whose own shares say nothing of the whole.
+        threads_.progress = [report = options.progress](std::optional<double>) { report(std::nullopt); };
+    }
+}
 
 void PatchedEngine::fold_ahead(BitPlanes& cells, std::int64_t generations) {
     if (patches_.empty() || generations == 0) {
@@ -62,9 +66,8 @@ void PatchedEngine::heed_proof(std::span<const Patch* const> patches, const Box&
         return;
     }
     if (proof()->failure == Proof::Failure::refuse) {
-        throw InputError(
-            "some trails cannot be proved exact, since only those in view are kept; give --keep-trails all "
-            "from the start, or --keep-trails view to accept guesses, or --trail off");
+        throw InputError("some trails cannot be proved exact, since only those in view are kept; give --keep-trails "
+                         "view to accept guesses, --keep-trails all to store them from the start, or --trail off");
     }
     proof()->has_left_out = true;
 }

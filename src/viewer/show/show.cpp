@@ -68,7 +68,7 @@ void Show::paint(Screen screen, Frame frame) {
     const Frame stage = controller_.stage();
     View view = controller_.session.shown_view();
     if (screen == Screen::output && output_->fills_monitor() && controller_.fullscreen.may_fill_screen()) {
-        view.fit = Fit::cover;
+        view.fills_screen = true;
     }
     const auto draw = [&] {
         controller_.simulator.draw(screen == Screen::stage ? view : for_any_frame(view, stage), frame, Patience::none,
