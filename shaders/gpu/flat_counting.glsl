@@ -28,7 +28,12 @@ Summary summarize_halo(Row row) {
 }
 
 States aged(States states, uvec4 favored_cells, uvec4 favored_halo) {
+#if PLANES == 1 // The same, with less for the compiler to see through.
+    states.planes[0] = Row(favored_cells, favored_halo.x);
+    return states;
+#else
     return states_of(aged(cells_of(states), favored_cells), aged(halo_of(states), favored_halo));
+#endif
 }
 
 // Takes rows y and y + 1, and puts the next generation of rows y - 1 and y in their place.

@@ -25,32 +25,28 @@ uvec4 east_of_halo(Row row) {
 
 Planes cells_of(States states) {
     Planes cells;
-    for (int i = 0; i < PLANES; ++i) {
-        cells.bits[i] = states.planes[i].cells;
-    }
+#define TAKE_CELLS(plane) cells.bits[plane] = states.planes[plane].cells;
+    EACH_PLANE(TAKE_CELLS)
     return cells;
 }
 
 Planes halo_of(States states) {
     Planes halo;
-    for (int i = 0; i < PLANES; ++i) {
-        halo.bits[i] = uvec4(states.planes[i].halo);
-    }
+#define TAKE_HALO(plane) halo.bits[plane] = uvec4(states.planes[plane].halo);
+    EACH_PLANE(TAKE_HALO)
     return halo;
 }
 
 States states_of(Planes cells, Planes halo) {
     States states;
-    for (int i = 0; i < PLANES; ++i) {
-        states.planes[i] = Row(cells.bits[i], halo.bits[i].x);
-    }
+#define JOIN(plane) states.planes[plane] = Row(cells.bits[plane], halo.bits[plane].x);
+    EACH_PLANE(JOIN)
     return states;
 }
 
 States no_states() {
     States states;
-    for (int i = 0; i < PLANES; ++i) {
-        states.planes[i] = Row(uvec4(0u), 0u);
-    }
+#define EMPTY(plane) states.planes[plane] = Row(uvec4(0u), 0u);
+    EACH_PLANE(EMPTY)
     return states;
 }
