@@ -41,6 +41,7 @@ std::vector<std::string> headline(const Report& report) {
     }
     if (!report.real_time.empty()) {
         std::vector<std::string> clauses;
+        clauses.reserve(report.real_time.size());
         for (const RealTime& found : report.real_time) {
             clauses.push_back(real_time_clause(report, found));
         }

@@ -3,6 +3,8 @@
 #include "gl/readback.hpp"
 #include "render/shading.hpp"
 
+#include <glm/common.hpp>
+
 #include <memory>
 
 namespace chromalife::render {
@@ -10,8 +12,13 @@ namespace chromalife::render {
 /// What pictures are drawn on and read through. It is kept from one to the next, so that a film allocates nothing.
 class PictureBuffers {
 public:
+    /// It may be larger. A film's blended frames are painted and its others plain, each in a size and format of their
+    /// own.
     [[nodiscard]] const gl::Texture& canvas(gl::Format format, Size size) {
-        provide(canvas_, "picture", format, gl::ivec(size.width, size.height, 1));
+        if (canvas_.format() != format) {
+            std::swap(canvas_, other_canvas_);
+        }
+        provide(canvas_, "picture", format, glm::max(canvas_.size(), gl::ivec(size.width, size.height, 1)));
         return canvas_;
     }
 
@@ -25,6 +32,7 @@ public:
 
 private:
     gl::Texture canvas_;
+    gl::Texture other_canvas_;
     std::vector<std::shared_ptr<gl::Readback>> readbacks_;
 };
 

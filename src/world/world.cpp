@@ -1,5 +1,6 @@
 #include "world/world.hpp"
 
+#include "rules/rule_tree.hpp"
 #include "world/stencils.hpp"
 
 #include <chromalife/error.hpp>
@@ -14,6 +15,11 @@ namespace {
 void validate_twist(const World& world) {
     const std::string edges = to_string(world.edges);
     for (const Rule& rule : world.rules) {
+        if (rule.has_marks()) {
+            throw InputError(
+                fmt::format("edges {} are not for History and Super; use --edges wrap or dead, or --rule {}", edges,
+                            rule.tree->unmarked_rule));
+        }
         if (rule.mnca || rule.tree || rule.lenia) {
             throw InputError(
                 fmt::format("edges {} are not for MNCA, Lenia or rule tables, such as {}; use --edges wrap "

@@ -77,6 +77,7 @@ TEST_CASE_METHOD(Studio, "a frame of every kind of film stays within the budget"
          {"-n {} -o out.mp4", "--size 96 --trail off -n {} -o out.gif", "--size 96 --bits 16 -n {} -o out.mov",
           "--size 96 --reverse -n {} -o out.mp4", "--size 96 --edges klein -n {} -o out.mp4",
           "--size 96 --fps 2 --speed 1 --duration {} -o out.mp4",
+          "--size 96 --bits 16 --fps 2 --speed 1 --duration {} -o out.mkv",
           "--size 96 --rule Lenia --fps 2 --speed 1 --duration {} -o out.mp4"}) {
         INFO(flags);
         const bool is_blended = std::string_view(flags).find("--duration") != std::string_view::npos;

@@ -56,14 +56,14 @@ TEST_CASE_METHOD(Defaults, "a table's pattern is read wherever a post has it") {
     const std::string table =
         "@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,2\n2,1,0,0,0,1";
     const std::string cells = "x = 3, y = 1, rule = Wire\nA.A!";
-    for (const std::string& post :
-         {"[code]@RULE Wire\n" + table + "[/code]\nTry [code]" + cells + "[/code]",
-          "@RULE Wire\nA seed:\n" + cells + "\n" + table, "[CODE]@RULE Wire\n" + table + "[/CODE]\n[CODE]A.A![/CODE]",
-          "Code: Select all\n@RULE Wire\n" + table + "\nAnd here is a seed:\n\nCode: Select all\n" + cells,
-          "@RULE Wire\n" + table + "\n@COLORS\n1 255 0 0\n[code]" + cells + "[/code]",
-          "@RULE Wire\n" + table + "\n@COLORS\n1 255 0 0\n\nA.A!",
-          "```\n@RULE Wire\n" + table + "\n```\nand\n```\n" + cells + "\n```",
-          "@RULE Wire\r\n" + replaced(table, "\n", "\r\n") + "\r\n" + cells}) {
+    for (const char* layout :
+         {"[code]@RULE Wire\n{0}[/code]\nTry [code]{1}[/code]", "@RULE Wire\nA seed:\n{1}\n{0}",
+          "[CODE]@RULE Wire\n{0}[/CODE]\n[CODE]A.A![/CODE]",
+          "Code: Select all\n@RULE Wire\n{0}\nAnd here is a seed:\n\nCode: Select all\n{1}",
+          "@RULE Wire\n{0}\n@COLORS\n1 255 0 0\n[code]{1}[/code]", "@RULE Wire\n{0}\n@COLORS\n1 255 0 0\n\nA.A!",
+          "@RULE Wire\n{0}\n@ICONS\ncircles\n\n!Name: seed\nO.O", "```\n@RULE Wire\n{0}\n```\nand\n```\n{1}\n```",
+          "@RULE Wire\r\n{0}\r\n{1}"}) {
+        const std::string post = fmt::format(fmt::runtime(layout), table, cells);
         INFO(post);
         write("post.txt", post);
         CHECK(report("post.txt -n 2")["population"][0] == 8);

@@ -115,7 +115,7 @@ TEST_CASE_METHOD(Contenders, "an engine fuses as deep as it is told to, where it
     CHECK(depth("size=64 rule=Langtons-Ant", {.kind = EngineKind::gpu, .fuse = 11}) == 1);
 }
 
-TEST_CASE_METHOD(Contenders, "a world that is tuned as it runs ends as the reference does") {
+TEST_CASE_METHOD(Contenders, "a world that is tuned as it runs ends as the reference does", "[uniforms]") {
     const World world = world_of(GENERATE("size=130x40", "size=128x40 trail=off"));
     const auto tuned = make_engine(world, {.kind = EngineKind::gpu, .tunes_at_once = true}, &device());
     REQUIRE(tuned->method().is_tuning);

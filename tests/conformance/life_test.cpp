@@ -91,15 +91,6 @@ TEST_CASE_METHOD(Contenders, "rain conforms, on dying cells and across tiles too
     conform("size=40x20x30 rule=4/4/5/M rain=300", 8);
 }
 
-TEST_CASE_METHOD(Contenders, "trails conform when each fold takes another number of generations", "[uniforms]") {
-    conform("size=140x50", [](Engine& engine) {
-        for (int generations = 1; generations <= 14; ++generations) {
-            engine.advance(generations);
-            engine.finish();
-        }
-    });
-}
-
 TEST_CASE_METHOD(Contenders, "the suite runs on the driver that it was pointed at") {
     // Only the run on zink asks for zink, and any other must not end up there, or there would be no second driver.
     const char* const asked_for = std::getenv("GALLIUM_DRIVER");

@@ -54,7 +54,8 @@ std::string checkpoint_of(Engine& engine) {
 void resume(Engine& engine, const World& stored, std::string checkpoint) {
     io::Input input("the checkpoint", std::move(checkpoint));
     engine.set_generation(io::read_checkpoint_header(input).generation);
-    CHECK(io::read_checkpoint_state(input, stored, &engine).guesses == 0);
+    const io::TrailGaps gaps = io::read_checkpoint_state(input, stored, &engine);
+    CHECK(gaps.guesses == 0);
 }
 
 constexpr std::string_view gosper_gun =

@@ -44,6 +44,6 @@ TEST_CASE_METHOD(Contenders, "large rule trees, which are walked, conform") {
 TEST_CASE_METHOD(Contenders, "History and Super conform, with their odd states in the trails") {
     conform("size=140x133 rain=300 red-rule=LifeHistory green-rule=B36/S23Super blue-rule=B2/S34HHistory",
             scattered_for(7), {.batch = 3, .tile = 128, .fuse = 2});
-    conform("size=67x40 edges=klein trail=transition red-rule=LifeSuper green-rule=MNCA/1,r1/a0-1=0,a4-8=0,a3=1,b4-8=0",
+    conform("size=67x40 edges=dead trail=transition red-rule=LifeSuper green-rule=MNCA/1,r1/a0-1=0,a4-8=0,a3=1,b4-8=0",
             scattered_for(5));
 }

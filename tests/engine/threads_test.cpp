@@ -8,7 +8,7 @@ using namespace chromalife;
 using namespace chromalife::test;
 
 TEST_CASE("a job gets as many threads as its work warrants, unless their number was given") {
-    const auto threads = [](cpu::Threads allowed, const char* settings, int generations) {
+    const auto threads = [](const cpu::Threads& allowed, const char* settings, int generations) {
         const World world = world_of(settings);
         const auto updates = static_cast<double>(channel_count * world.size.cells() * generations);
         return allowed.for_work(updates * cpu::step_work(world.rules[0]));

@@ -113,5 +113,6 @@ TEST_CASE_METHOD(Studio, "no keyframe changes the size of a video on the way") {
     run(command("hexagons.toml -n 4 -o a.mkv"));
     CHECK(probe("a.mkv", "width,height,nb_read_frames") == "16,16,5");
     write("plane.toml", keyframe + "edges = 'infinite'\n");
-    CHECK_THAT(refused(command("plane.toml -n 4 -o b.mkv")), mentions("add --frame 1920x1080"));
+    run(command("plane.toml -n 4 -o b.mkv"));
+    CHECK(probe("b.mkv", "width,height,nb_read_frames") == "16,16,5");
 }

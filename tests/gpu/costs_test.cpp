@@ -61,8 +61,8 @@ TEST_CASE_METHOD(DebugContext, "Bosco's rule takes at most 50 dispatches a gener
 TEST_CASE_METHOD(DebugContext, "a uniform that is misspelled is an error, and one that is unused is not") {
     gl::Program program({"fold.comp", {{"SINGLE", ""}}});
     CHECK_THROWS_WITH(program.use().set("v2", 1.0F), mentions("v2"));
-    CHECK_THROWS_WITH(program.use().set("generation", 1), mentions("generation"));
-    CHECK_NOTHROW(program.use().set("generations", 1));
+    CHECK_THROWS_WITH(program.use().set("newest", 1), mentions("newest"));
+    CHECK_NOTHROW(program.use().set("newest_slot", 1));
 }
 
 TEST_CASE_METHOD(DebugContext, "a uniform goes to the driver only when its value changes") {

@@ -45,7 +45,7 @@ def bytes_a_cell() -> float:
     with window([*LARGE, "--speed", "max", "-n", "1100"]) as job:
         wait_for_title("^chromalife - gen 1100 ")
         os.kill(job.pid, 9)
-        return os.wait4(job.pid, 0)[2].ru_maxrss * 1024 / SIDE**2
+        return float(os.wait4(job.pid, 0)[2].ru_maxrss) * 1024 / SIDE**2
 
 
 def seconds_to_answer(flags: list[str]) -> float:
@@ -69,7 +69,7 @@ def main() -> bool:
                         lambda: seconds_to_picture([]), 4)]
     memory = bytes_a_cell()
     met.append(score(f"bytes a cell, {SIDE}", memory, "at most 4", memory <= 4))
-    for flags in ([], ["--engine", "gpu"], ["--engine", "gpu", "--keep-trails", "all", "--batch", "1"]):
+    for flags in map(str.split, ("", "--engine gpu", "--engine gpu --keep-trails all --batch 1")):
         wait = seconds_to_answer(LARGE + flags)
         met.append(score(" ".join(["seconds to answer", *flags]), wait, "at most 0.1", wait <= 0.1))
     return all(met)
