@@ -36,7 +36,7 @@ endfunction()
 set(as_gl_43 ${CMAKE_COMMAND} -E env MESA_GL_VERSION_OVERRIDE=4.3 MESA_GLSL_VERSION_OVERRIDE=430)
 set(with_display ${PROJECT_SOURCE_DIR}/scripts/with-display)
 
-chromalife_test(conformance USES chromalife_check THROUGH ${as_gl_43})
+chromalife_test(conformance USES chromalife_check THROUGH ${as_gl_43} MALLOC_PERTURB_=165)
 chromalife_test(base)
 chromalife_test(rules)
 chromalife_test(world)

@@ -18,9 +18,15 @@ void Ledger::count_as(int Costs::* kind) {
 Ledger::Ledger() {
     count_as<&glad_glFinish>(&Costs::waits);
     intercepts_.push_back(std::make_shared<Intercept<&glad_glClientWaitSync>>(
-        [this, driver = glClientWaitSync](GLsync fence, GLbitfield flags, GLuint64 timeout) {
-            costs_.waits += timeout > 0 ? 1 : 0; // Without a timeout it only asks.
-            return driver(fence, flags, timeout);
+        [this, driver = glClientWaitSync, awaited = std::make_shared<GLsync>()](GLsync fence, GLbitfield flags,
+                                                                                GLuint64 timeout) {
+            const GLenum status = driver(fence, flags, timeout);
+            // Without a timeout it only asks. A long wait comes up for air, and is still one.
+            if (timeout > 0) {
+                costs_.waits += fence != *awaited ? 1 : 0;
+                *awaited = status == GL_TIMEOUT_EXPIRED ? fence : nullptr;
+            }
+            return status;
         }));
     count_as<&glad_glReadPixels, &glad_glGetTexImage, &glad_glGetBufferSubData, &glad_glMapBufferRange>(&Costs::reads);
     count_as<&glad_glGenTextures, &glad_glTexImage2D, &glad_glGenBuffers, &glad_glBufferData, &glad_glGenFramebuffers,

@@ -56,6 +56,9 @@ void Contenders::conform(const World& world, const Script& script, const Conditi
     if (suits_textbook(world)) {
         compare(EngineKind::textbook, device(), 1, "");
     }
+    if (is_second_driver()) {
+        return;
+    }
     int threads = 0;
     for (const auto target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);

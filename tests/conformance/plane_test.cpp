@@ -100,6 +100,9 @@ public:
         script(*expected);
         CHECK(std::ranges::max(expected->population()) > 0);
         for (const EngineOptions& options : ways_to_run(world)) {
+            if (is_second_driver() && options.kind != EngineKind::gpu) {
+                continue;
+            }
             INFO("on " << to_string(options.kind) << (options.keep_trails ? ", keeping all trails" : ""));
             const auto engine = start(world, options);
             script(*engine);

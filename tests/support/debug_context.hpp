@@ -18,6 +18,8 @@ public:
     }
 
     [[nodiscard]] const gl::Device& device() const { return context_.device(); }
+    /// Whether this is the run on zink, which need not repeat what involves no driver.
+    [[nodiscard]] bool is_second_driver() const { return device().name.starts_with("zink"); }
 
 private:
     gl::HeadlessContext context_{{.debug = true}};

@@ -13,7 +13,7 @@ public:
     Judge() = default;
     Judge(const PerChannel<Rule>& rules, int channel)
         : rule_(rules[channel]), family_(rule_.family()), channel_(channel),
-          codes_{StateCode(rules[0]), StateCode(rules[1]), StateCode(rules[2])} {
+          has_marks_{rules[0].has_marks(), rules[1].has_marks(), rules[2].has_marks()} {
         if (rule_.mnca) {
             std::ranges::transform(rule_.mnca->neighborhoods, std::back_inserter(neighborhoods_),
                                    &Mnca::Region::offsets);
@@ -29,8 +29,12 @@ public:
             return state_at(channel, Point{cell.x + offset.x, cell.y + offset.y, cell.z + offset.z});
         };
         const auto count = [&](int channel, std::span<const Point> offsets) {
-            return static_cast<int>(std::ranges::count_if(
-                offsets, [&](Point offset) { return codes_[channel].is_alive(state_near(channel, offset)); }));
+            const auto count_of = [&](auto is_alive) {
+                return static_cast<int>(std::ranges::count_if(
+                    offsets, [&](Point offset) { return is_alive(state_near(channel, offset)); }));
+            };
+            return has_marks_[channel] ? count_of([](int state) { return state % 2 == 1; })
+                                       : count_of([](int state) { return state == 1; });
         };
         const int state = state_near(channel_, {});
         switch (family_) {
@@ -69,7 +73,7 @@ private:
     Rule rule_;
     RuleFamily family_{};
     int channel_ = 0;
-    PerChannel<StateCode> codes_;
+    PerChannel<bool> has_marks_{};
     std::vector<std::vector<Point>> neighborhoods_;
 };
 
