@@ -52,7 +52,7 @@ layer(spread ${values} platform gl engine ${files} scene simulator)
 layer(mpi ${values} platform gl engine engine/cpu cli spread)
 layer(find base scene discovery)
 layer(manual base io/streams editor cli)
-layer(targets ${values} gl render scene simulator viewer bench)
+layer(targets ${values} gl render io/streams scene simulator viewer bench)
 
 # For each library: how its headers start, and the folders that it may reach.
 set(libraries opengl glfw imgui)

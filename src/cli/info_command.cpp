@@ -106,8 +106,11 @@ std::string settings_of(const io::SceneFile& scene) {
                 line(channel_names[channel], source->file.empty() ? "a pattern in the scene" : source->file.string());
         }
     }
+    const auto count = [](std::ptrdiff_t number) { return number > 0 ? std::to_string(number) : ""; };
+    const auto changes = std::ranges::count_if(scene.keyframes, &Edit::empty, &Keyframe::edit);
     return text + line("image", scene.start.image.string()) +
-           line("keyframes", scene.keyframes.empty() ? "" : std::to_string(scene.keyframes.size()));
+           line("start", scene.start.stored_cells ? "stored cells" : "") + line("keyframes", count(changes)) +
+           line("edits", count(std::ssize(scene.keyframes) - changes));
 }
 
 std::string describe(const io::Image& image) {
@@ -126,7 +129,9 @@ std::string describe(const io::Replay& replay) {
 }
 
 std::string describe(const io::Checkpoint& checkpoint) {
-    const std::int64_t guesses = io::read_checkpoint_state(*checkpoint.rest, checkpoint.world(), nullptr).guesses;
+    const bool has_cells = checkpoint.header.has_cells;
+    const std::int64_t guesses =
+        has_cells ? io::read_checkpoint_state(*checkpoint.rest, checkpoint.world(), nullptr).guesses : 0;
     // Its keyframes may have changed what the scene began with.
     io::SceneFile present = checkpoint.scene;
     if (!present.keyframes.empty()) {
@@ -138,7 +143,8 @@ std::string describe(const io::Checkpoint& checkpoint) {
             }
         }
     }
-    return line("checkpoint", "whole") + line("generation", std::to_string(checkpoint.header.generation)) +
+    return line("checkpoint", has_cells ? "whole" : "a journal, which replays") +
+           line("generation", std::to_string(checkpoint.header.generation)) +
            line("inexact trails", guesses > 0 ? std::to_string(guesses) : "") + settings_of(present);
 }
 

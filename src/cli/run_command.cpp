@@ -157,6 +157,22 @@ double advance(Simulator& simulator, const film::Schedule& schedule, film::Proje
     return stepper.seconds();
 }
 
+/// One scene of a run, which only a film with cuts has more of.
+struct Part {
+    Part(const ResolvedScene& scene, const film::Options& film, bool takes_pictures, std::int64_t the_frames_before)
+        : next(scene.next), frames_before(the_frames_before), schedule(until_cut(film, scene, frames_before), scene),
+          projector(schedule, scene, takes_pictures, frames_before) {}
+    Part(const Part&) = delete;
+    Part& operator=(const Part&) = delete;
+
+    [[nodiscard]] std::int64_t frames_after() const { return frames_before + schedule.frames(); }
+
+    std::optional<io::NextScene> next;
+    std::int64_t frames_before;
+    film::Schedule schedule;
+    film::Projector projector;
+};
+
 } // namespace
 
 int run_command(const Arguments& arguments) {
@@ -172,6 +188,7 @@ int run_with(const Arguments& arguments, EngineOptions options, const std::funct
     Request request = arguments.request();
     request.sound = arguments.text("--audio");
     request.least_skip = film.loops ? film::Projector::least_skip : 0;
+    request.follows_cuts = film.duration.has_value();
     const ResolvedScene scene = resolve(request);
     check(scene);
     const film::Schedule schedule(film, scene);
@@ -180,13 +197,13 @@ int run_with(const Arguments& arguments, EngineOptions options, const std::funct
     Outputs outputs(make_outputs(arguments, scene, schedule));
     check_film(arguments, scene, schedule, outputs.take_pictures());
 
-    film::Projector projector(schedule, scene, outputs.take_pictures());
+    std::optional<Part> part(std::in_place, scene, film, outputs.take_pictures(), 0);
     UntilStable until_stable(scene, arguments.has("--until-stable"), first, schedule.last() - first);
     Simulator simulator(scene, options, context);
     platform::defer_interrupts();
     outputs.prepare(simulator);
     std::ranges::for_each(simulator.notices(), print_notice);
-    const std::size_t told = simulator.notices().size();
+    std::size_t told = simulator.notices().size();
     if (simulator.drew_seed()) {
         print_notice(fmt::format("drew --seed {}", simulator.world().seed));
     }
@@ -198,7 +215,7 @@ int run_with(const Arguments& arguments, EngineOptions options, const std::funct
             first));
     }
 
-    replay(simulator, projector);
+    replay(simulator, part->projector);
     if (simulator.replay_end()) {
         const std::string notice = simulator.cancel_replay();
         outputs.each([&](Output& output) { output.autosave(simulator); });
@@ -207,11 +224,35 @@ int run_with(const Arguments& arguments, EngineOptions options, const std::funct
         return outputs.have_failed() ? outputs.failure_status() : 128 + platform::pending_interrupt();
     }
     until_stable.begin(simulator, context);
-    const double seconds = advance(simulator, schedule, projector, outputs, until_stable, autosave_seconds);
-    const bool lacks_frames = film.duration && outputs.take_frames() && projector.frames_taken() < schedule.frames();
-    const bool cut_short = (simulator.generation() < schedule.last() || lacks_frames) && !until_stable.cycle();
+    double seconds = advance(simulator, part->schedule, part->projector, outputs, until_stable, autosave_seconds);
+    std::int64_t generations = simulator.generation() - first;
+    const auto has_more = [&] { return film.duration && part->frames_after() < schedule.frames(); };
+    while (has_more() && !interrupted() && !outputs.have_failed()) {
+        try {
+            request.preset.clear();
+            request.file = part->next.value().file;
+            const ResolvedScene next = resolve(request);
+            check(next);
+            static_cast<void>(film::Schedule(film, next)); // What it refuses must not cost the present part.
+            std::ranges::for_each(std::span(simulator.notices()).subspan(told), print_notice);
+            simulator = Simulator(next, options, context);
+            told = simulator.notices().size() - simulator.warnings().size();
+            part.emplace(next, film, outputs.take_pictures(), std::int64_t{part->frames_after()});
+            replay(simulator, part->projector);
+        } catch (const InputError& error) {
+            outputs.fail(error);
+            break;
+        }
+        if (!simulator.replay_end()) {
+            seconds += advance(simulator, part->schedule, part->projector, outputs, until_stable, autosave_seconds);
+            generations += simulator.generation() - part->schedule.first();
+        }
+    }
+    const bool lacks_frames = has_more() || (film.duration && outputs.take_frames() &&
+                                             part->projector.frames_taken() < part->schedule.frames());
+    const bool cut_short = (simulator.generation() < part->schedule.last() || lacks_frames) && !until_stable.cycle();
     if (film.duration && !cut_short) {
-        simulator.go_to_time(schedule.end().time);
+        simulator.go_to_time(part->schedule.end().time);
     }
     {
         StatusLine line;
@@ -234,8 +275,7 @@ int run_with(const Arguments& arguments, EngineOptions options, const std::funct
     const int status = cut_short ? 128 + platform::pending_interrupt() : 0;
     try {
         impatience.expect(false);
-        print_summary(arguments, simulator, simulator.generation() - first, seconds, until_stable.cycle(),
-                      options.rebuilding_heartbeat);
+        print_summary(arguments, simulator, generations, seconds, until_stable.cycle(), options.rebuilding_heartbeat);
     } catch (const io::Interrupted&) {
         throw;
     } catch (const Error& error) { // The signal may have ended the reader too.

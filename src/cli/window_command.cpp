@@ -3,7 +3,7 @@
 #include "cli/console.hpp"
 #include "platform/files.hpp"
 #include "platform/interrupts.hpp"
-#include "platform/settings_folder.hpp"
+#include "platform/user_folders.hpp"
 #include "viewer/viewer.hpp"
 
 #include <chromalife/error.hpp>
@@ -57,7 +57,8 @@ int window_command(const Arguments& arguments) {
                                   .pause_after = arguments.integer("--generations", 0, max_generation),
                                   .is_kiosk = arguments.has("--kiosk"),
                                   .output_monitor = arguments.integer("--output-monitor", 0, 1000),
-                                  .live_frame_rate = live_frame_rate(arguments)};
+                                  .live_frame_rate = live_frame_rate(arguments),
+                                  .state_folder = platform::state_folder()};
     const std::optional<int> monitor = arguments.integer("--monitor", 0, 1000);
     EngineOptions engine = arguments.engine_options();
     engine.may_race = false;

@@ -3,7 +3,6 @@
 #include "editor/shortcuts.hpp"
 
 #include <cmath>
-#include <tuple>
 #include <utility>
 
 namespace chromalife::editor {
@@ -16,9 +15,6 @@ void Controller::handle(const Event& event) {
         view_amid_work_.reset();
     }
     messages.attempt([&] { std::visit([this](const auto& one) { on(one); }, event); });
-    if (std::exchange(edits_seen_, session.edit_count()) != session.edit_count()) {
-        identity.clear();
-    }
 }
 
 bool Controller::needs_world(const Event& event) const {
@@ -53,13 +49,12 @@ bool Controller::handle_while_busy(const Event& event) {
 
 void Controller::follow(const Change& change) {
     has_new_scene_ |= change.cause == Change::Cause::other_scene;
-    if (change.renews_rules()) {
+    if (change.renews_rules() || change.cause == Change::Cause::edit || change.cause == Change::Cause::going_back) {
         identity.clear();
     }
+    may_lose_work_ = may_lose_work_ && !change.is_action();
     if (const std::optional<View> moved = std::exchange(view_amid_work_, std::nullopt); moved && !has_new_scene_) {
-        View& view = simulator.view();
-        std::tie(view.zoom, view.center, view.camera, view.speed) =
-            std::tie(moved->zoom, moved->center, moved->camera, moved->speed);
+        look_as(*moved, simulator.view());
     }
 }
 
@@ -73,7 +68,7 @@ void Controller::settle_view() {
     if (std::exchange(has_new_scene_, false)) {
         toolbox.put_away();
         const Box pattern = simulator.studied_pattern();
-        toolbox.tool = pattern.empty() || simulator.world().has_levels() ? Tool::brush : Tool::pencil;
+        toolbox.choose(is_for_drawing() && !simulator.world().has_levels() ? Tool::pencil : Tool::brush);
         if (!pattern.empty()) {
             navigator().close_in_on(pattern);
         }
@@ -97,17 +92,28 @@ Position Controller::cursor() const {
     return cursor_.value_or(Position{static_cast<double>(frame.width) / 2, static_cast<double>(frame.height) / 2});
 }
 
+void Controller::keep_work() {
+    View view = for_any_frame(session.shown_view(), stage());
+    view.frame = Autosave::picture_size;
+    view.fit = Fit::cover;
+    view.finish.bloom = 0;
+    session.autosave.update(view);
+}
+
 bool Controller::save_work() {
-    const bool rescued = messages.attempt([&] { session.rescue_work(); }).empty();
+    const bool has_saved_other = save_other_work();
+    messages.attempt([&] { keep_work(); });
+    const bool rescued = std::ranges::any_of(session.rescue_folders(true), [&](const std::filesystem::path& folder) {
+        return session.autosave.finish_in(folder);
+    });
     if (player.recorder.is_on()) {
         messages.attempt([&] { player.recorder.stop(); });
     }
-    return rescued;
+    return rescued && has_saved_other;
 }
 
 void Controller::quit() {
-    if (!save_work() && refused_at_edit_ != session.edit_count()) {
-        refused_at_edit_ = session.edit_count();
+    if (!save_work() && !std::exchange(may_lose_work_, true)) {
         shows_panel = true;
         messages.tell("your work is not saved; quit again to lose it", true);
         return;
@@ -130,7 +136,7 @@ void Controller::on(const ButtonPress& button) {
     if (!button.is_left) {
         other_moves_view_ = true;
     } else if (shows_flat()) {
-        toolbox.press(cell_at_cursor(), button.control ? Tool::select : toolbox.tool, button.shift);
+        toolbox.press(cell_at_cursor(), button.control ? Tool::select : toolbox.tool(), button.shift);
     } else {
         left_moves_view_ = true;
     }

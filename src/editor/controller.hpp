@@ -46,6 +46,8 @@ public:
     Index panel_width = 0;
     /// Goes to the next scene, or the previous one.
     std::function<void(bool is_next)> change_scene = [this](bool is_next) { shelf.open_neighbor(is_next); };
+    /// Saves what only the window knows of, as a take. False if that fails.
+    std::function<bool()> save_other_work = [] { return true; };
 
     /// What fails becomes a message.
     void handle(const Event& event);
@@ -69,9 +71,15 @@ public:
     [[nodiscard]] Position cursor() const;
     [[nodiscard]] Position cell_at_cursor() const { return placement().cell_under(cursor()); }
     [[nodiscard]] bool is_dragging() const { return left_moves_view_ || other_moves_view_ || toolbox.is_dragging(); }
+    /// Whether the world is a pattern to be studied, or began empty.
+    [[nodiscard]] bool is_for_drawing() const {
+        return !simulator.studied_pattern().empty() || simulator.scene().start == io::Start::empty();
+    }
     [[nodiscard]] bool has_quit() const { return has_quit_; }
 
-    /// Saves unsaved edits and settings, and finishes a recording. False if the first two failed.
+    /// Gives the autosave its turn.
+    void keep_work();
+    /// Saves all unsaved work, and finishes a recording. False if the former failed.
     bool save_work();
     /// Saves the work first. If that fails, it takes a second call.
     void quit();
@@ -93,8 +101,8 @@ private:
     bool other_moves_view_ = false;
     /// A touchpad turns the wheel by fractions.
     double notches_ = 0;
-    std::optional<std::int64_t> refused_at_edit_;
-    std::int64_t edits_seen_ = 0;
+    /// Whether the user has been told that quitting would, and has done nothing since.
+    bool may_lose_work_ = false;
     /// As of the last frame.
     Box settled_subject_;
     bool is_busy_ = false;

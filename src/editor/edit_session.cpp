@@ -1,9 +1,9 @@
 #include "editor/edit_session.hpp"
 
 #include "base/stopwatch.hpp"
-#include "io/checkpoint.hpp"
 #include "io/streams/output_file.hpp"
 #include "simulator/saving.hpp"
+#include "world/extent.hpp"
 
 #include <fmt/format.h>
 
@@ -11,19 +11,14 @@
 #include <utility>
 
 namespace chromalife::editor {
-namespace {
 
-constexpr std::string_view unsaved_name = "chromalife-unsaved";
-/// Someone who doodles and draws new soups for an hour does not want a file for each.
-constexpr std::size_t most_set_aside = 3;
-
-} // namespace
-
-EditSession::EditSession(Simulator& simulator, Messages& messages, std::filesystem::path folder)
-    : simulator_(simulator), messages_(messages), folder_(std::move(folder)), history_(simulator) {
+EditSession::EditSession(Simulator& simulator, Messages& messages, std::filesystem::path folder,
+                         std::filesystem::path state_folder)
+    : history(simulator), autosave(simulator, history, messages, std::move(state_folder)), simulator_(simulator),
+      messages_(messages), folder_(std::move(folder)),
+      told_notices_(simulator.notices().begin(), simulator.notices().end()) {
     for (const std::string& notice : simulator.notices()) {
-        messages_.echo(notice);
-        told_notices_.insert(notice);
+        std::ranges::count(simulator.warnings(), notice) > 0 ? messages_.tell(notice) : messages_.echo(notice);
     }
     if (simulator.drew_seed()) {
         messages_.echo(seed_notice());
@@ -46,19 +41,24 @@ View EditSession::shown_view() const {
 void EditSession::set(std::string_view key, std::string_view text) {
     const Settings before = simulator_.settings();
     const bool keeps_start = simulator_.can_resize_start();
+    const std::size_t edits = simulator_.now().log.edits();
+    const std::size_t notices = simulator_.notices().size();
+    const History::Hold one_step(history);
     simulator_.set(key, text);
     // The camera stays where it is when its rate changes.
     if (View& view = simulator_.view(); view.orbit != before.view.orbit && key == "orbit") {
         const double turned = (before.view.orbit - view.orbit) * static_cast<double>(simulator_.generation());
         view.camera.yaw = std::remainder(view.camera.yaw + turned, 360);
     }
-    // Like the zoom, the speed is a way of looking and not a piece of work.
-    has_unsaved_settings_ = has_unsaved_settings_ || (simulator_.settings() != before &&
-                                                      !find_setting(key).needs_window && !is_remote_controlled);
     if (const World& now = simulator_.world();
         now.size != before.world.size && now.dimensions() == before.world.dimensions()) {
         messages_.show(keeps_start ? "Started over at the new size"
                                    : "A checkpoint has one size, so this is a new soup");
+    }
+    if (simulator_.now().log.edits() < edits) {
+        messages_.show("Some of your drawing is gone; Ctrl+Z brings it back");
+    } else if (simulator_.world().size == before.world.size && simulator_.notices().size() > notices) {
+        messages_.tell(simulator_.notices().back() + "; Ctrl+Z brings them back");
     }
     if (simulator_.world().symmetry != before.world.symmetry) {
         show_new_symmetry();
@@ -66,7 +66,9 @@ void EditSession::set(std::string_view key, std::string_view text) {
 }
 
 void EditSession::show_new_symmetry() {
-    const bool is_plain_soup = simulator_.scene().start == io::Start{} && simulator_.origin().request.file.empty();
+    const bool is_plain_soup = simulator_.scene().start == io::Start{} &&
+                               simulator_.scene().timeline.past.edits() == 0 &&
+                               simulator_.origin().request.file.empty();
     if (is_plain_soup && simulator_.world().soup.density > 0) {
         simulator_.back_to_start();
     } else {
@@ -84,26 +86,28 @@ void EditSession::open(Request request) {
     simulator_.open(std::move(request));
 }
 
-void EditSession::keep_drawing() {
-    if (!is_amid_stroke) {
-        drawings_.keep(simulator_);
+void EditSession::open_empty_world() {
+    Settings settings{simulator_.world(), {.palette = simulator_.view().palette, .lattice = simulator_.view().lattice}};
+    settings.world.rain = 0;
+    settings.world.symmetry = Symmetry::none;
+    settings.world.stencils = {};
+    settings.world.edges = suits_plane(settings.world) ? Edges::infinite : settings.world.edges;
+    if (settings.world.dimensions() == 3) {
+        settings.view.slice = settings.world.size.depth / 2;
+    } else if (!settings.world.has_levels()) {
+        settings.view.zoom = 12;
+        settings.view.center = settings.world.is_unbounded() ? std::optional(Position{}) : std::nullopt;
+        settings.view.finish.highlight = 1;
     }
+    open(restated({.start = io::Start::empty()}, settings));
+    history.is_paused = true;
 }
 
-bool EditSession::back_to_start() {
-    keep_drawing();
-    const Drawings::Drawing* const drawing = drawings_.go_back_from(simulator_.generation());
-    if (drawing == nullptr) {
-        simulator_.back_to_start();
-        return false;
+void EditSession::edit(Edit edit) {
+    if (!edit.empty() && !simulator_.now().stands_alone()) { // No checkpoint or journal could hold the drawing.
+        simulator_.store_cells_as_start(true);
     }
-    const bool is_on_the_way = drawing->generation > 0;
-    // Whatever it throws leaves the cells half replaced, which undoing mends.
-    history_.begin_replacing();
-    io::restore_checkpoint(drawing->checkpoint, drawing->world, simulator_.engine_for_editing());
-    simulator_.replay_to(0);
-    messages_.show(is_on_the_way ? "Back to your last edit; once more goes to the start" : "Back to your pattern");
-    return is_on_the_way;
+    history.bookmarks.record_editing(seconds_for([&] { simulator_.edit(std::move(edit)); }));
 }
 
 void EditSession::find_rules(discovery::Search::Scope scope) {
@@ -118,122 +122,41 @@ void EditSession::find_rules(discovery::Search::Scope scope) {
         return;
     }
     simulator_.new_soup(search.best()->rules);
-    has_unsaved_settings_ = true;
+    autosave.note_new_settings();
     messages_.show(fmt::format("The liveliest of {} rules", search.trials()));
 }
 
-EditSession::SetAside EditSession::present() const {
-    SetAside kept{simulator_.generation(), {}};
-    write_checkpoint(simulator_, [&](std::string_view bytes) { kept.checkpoint += bytes; });
-    return kept;
-}
-
-void EditSession::set_aside() {
-    set_aside_.push_back(present());
-    if (set_aside_.size() > most_set_aside) {
-        set_aside_.pop_front();
-    }
-}
-
-void EditSession::set_aside_settings() {
-    if (std::exchange(has_unsaved_settings_, false) && before_restart_) {
-        scenes_set_aside_.push_back(*std::exchange(before_restart_, std::nullopt));
-        messages_.show("The settings that you had changed will be saved on quitting");
-    }
-    if (scenes_set_aside_.size() > most_set_aside) {
-        scenes_set_aside_.pop_front();
-    }
-}
-
-void EditSession::prepare_for(Restart restart) {
-    if (restart != Restart::going_back) {
-        guard_edits(restart, false);
-    }
-    if (restart == Restart::in_new_engine) {
-        before_restart_ = has_unsaved_settings_ ? std::optional(simulator_.scene()) : std::nullopt;
-    }
-}
-
-void EditSession::guard_edits(Restart restart, bool is_discarding) {
-    if (restart == Restart::in_new_engine || !history_.begin_replacing()) {
-        if (has_unsaved_edits_) {
-            is_remote_controlled ? set_aside() : save_checkpoint(unsaved_name);
-        }
-        history_.clear();
-    } else if (has_unsaved_edits_) {
-        if (!is_discarding) {
-            set_aside();
-        }
-        messages_.tell("your edits were not saved; Ctrl+Z brings them back");
-    }
-    has_unsaved_edits_ = false;
-}
-
 void EditSession::follow(const Change& change) {
-    if (change.effect == Effect::storage) { // What the history keeps no longer fits the engine.
-        history_.clear();
-    } else if (change.effect == Effect::restart) {
-        drawings_ = {};
-        inexact_trails_told_ = simulator_.inexact_trails();
-        if (change.cause == Change::Cause::other_scene) {
-            set_aside_settings();
+    if (change.effect != Effect::restart) {
+        return;
+    }
+    inexact_trails_told_ = simulator_.inexact_trails();
+    if (!change.is_action()) {
+        return;
+    }
+    for (const std::string& notice : simulator_.notices()) {
+        // Going through the presets brings the same remarks on the machine each time.
+        if (told_notices_.insert(notice).second ||
+            (simulator_.preset().empty() && std::ranges::count(simulator_.warnings(), notice) > 0)) {
+            messages_.tell(notice);
         }
-        for (const std::string& notice : simulator_.notices()) {
-            // Going through the presets brings the same remarks on the machine each time.
-            if (told_notices_.insert(notice).second || simulator_.preset().empty()) {
-                messages_.tell(notice);
-            }
-        }
-        if (simulator_.drew_seed()) {
-            messages_.echo(seed_notice());
-        }
+    }
+    if (simulator_.drew_seed()) {
+        messages_.echo(seed_notice());
     }
 }
 
-void EditSession::count_edit() {
-    has_unsaved_edits_ = true;
-    drawings_.note_changed();
-    ++edit_count_;
+std::filesystem::path EditSession::free_path(std::string_view extension) const {
+    return io::unused_path(folder_ / fmt::format("chromalife-{:06}{}", simulator_.generation(), extension));
 }
 
-UndoHistory& EditSession::begin_edit() {
-    history_.begin();
-    return continue_edit();
-}
-
-UndoHistory& EditSession::continue_edit() {
-    count_edit();
-    drawings_.note_drawn();
-    return history_;
-}
-
-void EditSession::clear() {
-    guard_edits(Restart::in_same_engine, true);
-    Engine& engine = simulator_.engine_for_editing();
-    engine.restart(without_soup(simulator_.world()));
-    engine.change(simulator_.world());
-    drawings_.note_cleared();
-}
-
-void EditSession::undo() {
-    history_.undo() ? count_edit() : messages_.show("Nothing to undo");
-    if (!set_aside_.empty() && set_aside_.back().generation == simulator_.generation() &&
-        set_aside_.back() == present()) {
-        set_aside_.pop_back();
+std::vector<std::filesystem::path> EditSession::rescue_folders(bool starts_with_state) const {
+    std::error_code ignored;
+    std::vector folders{folder_, std::filesystem::temp_directory_path(ignored)};
+    if (!autosave.folder().empty()) {
+        folders.insert(folders.begin() + (starts_with_state ? 0 : 1), autosave.folder());
     }
-}
-
-void EditSession::redo() {
-    history_.redo() ? count_edit() : messages_.show("Nothing to redo");
-}
-
-std::filesystem::path EditSession::free_path(std::string_view name, std::string_view extension) const {
-    return free_path(name, extension, simulator_.generation());
-}
-
-std::filesystem::path EditSession::free_path(std::string_view name, std::string_view extension,
-                                             std::int64_t generation) const {
-    return io::unused_path(folder_ / fmt::format("{}-{:06}{}", name, generation, extension));
+    return folders;
 }
 
 void EditSession::tell_saved(const std::filesystem::path& path) {
@@ -244,51 +167,21 @@ void EditSession::tell_saved(const std::filesystem::path& path) {
     }
 }
 
-void EditSession::save_checkpoint(std::string_view name) {
-    save_as(free_path(name, ".clife"), {}, 0);
-}
-
-void EditSession::rescue_work() {
-    if (has_unsaved_edits_) {
-        save_checkpoint(unsaved_name);
-    }
-    for (; !set_aside_.empty(); set_aside_.pop_back()) {
-        const std::filesystem::path path = free_path(unsaved_name, ".clife", set_aside_.back().generation);
-        io::write_file(path, [&](const ByteSink& sink) { sink(set_aside_.back().checkpoint); }, io::Worth::rescue);
-        messages_.tell(fmt::format("saved {}, with the edits from before a restart", path.string()));
-    }
-    for (; !scenes_set_aside_.empty(); scenes_set_aside_.pop_back()) {
-        const std::filesystem::path path = free_path(unsaved_name, ".toml", 0);
-        save_scene(scenes_set_aside_.back(), path);
-        messages_.tell(fmt::format("saved {}, with the changed settings of an earlier scene", path.string()));
-    }
-    if (has_unsaved_settings_) {
-        const std::filesystem::path path = free_path(unsaved_name, ".toml");
-        save_scene(simulator_.scene(), path);
-        has_unsaved_settings_ = false;
-        messages_.tell(fmt::format("saved {}, with the changed settings", path.string()));
-    }
-}
-
-void EditSession::save_screenshot(Frame frame) {
-    save_as(free_path("chromalife", ".png"), frame, 0);
-}
-
 void EditSession::save_as(const std::filesystem::path& wanted, Frame frame, int channel) {
     const std::filesystem::path path = io::unused_path(wanted);
     if (const std::string extension = io::extension_of(path); extension == ".clife") {
         chromalife::save_checkpoint(simulator_, path);
-        has_unsaved_edits_ = has_unsaved_settings_ = false;
+        autosave.note_saved(true);
     } else if (extension == ".png") {
         View view = shown_view();
         view.frame = frame;
-        save_picture(simulator_, view, path, Patience::for_view);
-        has_unsaved_settings_ = false;
+        save_picture(simulator_, view, path, Patience::for_view); // It is no reason to think that the work is safe.
     } else if (extension == ".toml") {
-        if (!save_scene(simulator_.scene(), path)) {
+        const bool is_whole = save_scene(simulator_.scene(), path);
+        if (!is_whole) {
             messages_.tell("that scene holds the settings, but not these cells; a .clife would");
         }
-        has_unsaved_settings_ = false;
+        autosave.note_saved(is_whole);
     } else if (is_pattern_extension(extension)) {
         save_cells(simulator_.engine(), channel, path);
     } else {

@@ -52,7 +52,7 @@ void Follower::start() {
 
 void Follower::follow(const Change& change) {
     std::optional<Position>& center = simulator_.view().center;
-    if (quarry_ && center && change.effect == Effect::restart && change.cause != Change::Cause::other_scene) {
+    if (quarry_ && center && change.effect == Effect::restart && change.cause == Change::Cause::user) {
         center = {center->x - quarry_->gone.x, center->y - quarry_->gone.y};
     }
     if (change.renews_rules()) {

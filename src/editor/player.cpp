@@ -18,8 +18,9 @@ constexpr double flat_out = std::numeric_limits<double>::infinity();
 
 Player::Player(EditSession& session, Messages& messages, bool paused, std::optional<std::int64_t> pause_after,
                bool can_ask)
-    : recorder(session), session_(session), simulator_(session.simulator()), messages_(messages), rewinder_(session),
-      paused_(paused || pause_after == 0), can_ask_(can_ask) {
+    : recorder(session), simulator_(session.simulator()), messages_(messages), history_(session.history),
+      can_ask_(can_ask) {
+    paused_ = paused || pause_after == 0;
     warn_of_strobing();
     if (pause_after.value_or(0) > 0) {
         pause_at_ = simulator_.replay_end().value_or(simulator_.generation()) + *pause_after;
@@ -27,7 +28,7 @@ Player::Player(EditSession& session, Messages& messages, bool paused, std::optio
 }
 
 void Player::follow(const Change& change) {
-    if (change.effect == Effect::restart) {
+    if (change.effect == Effect::restart || change.cause == Change::Cause::going_back) {
         replay_start_ = simulator_.generation();
     }
     if (change.renews_rules()) {
@@ -93,6 +94,7 @@ void Player::set_paused(bool paused) {
 }
 
 void Player::cancel_replay() {
+    history_.note_cancel();
     messages_.tell(simulator_.cancel_replay());
     paused_ = true;
 }
@@ -106,10 +108,36 @@ void Player::go_to(std::int64_t generation) {
     if (recorder.is_on()) {
         throw InputError("a video takes every generation in turn; stop recording first (V)");
     }
+    if (generation < simulator_.now().generation) {
+        history_.go_back(generation);
+    } else {
+        simulator_.replay_to(generation);
+        replay_start_ = simulator_.generation();
+    }
     paused_ = true;
+    begin_replay();
+}
+
+void Player::undo() {
+    history_.undo() ? begin_replay() : messages_.show("Nothing to undo");
+}
+
+void Player::redo() {
+    history_.redo() ? begin_replay() : messages_.show("Nothing to redo");
+}
+
+void Player::back_to_start() {
+    const bool is_drawn = simulator_.now().log.edits() > 0;
+    history_.back_to_start();
+    if (const HistoryPoint now = simulator_.now(); is_drawn) {
+        messages_.show(now.generation > now.first_generation() ? "Back to your last edit; once more goes to the start"
+                                                               : "Back to your pattern");
+        begin_replay();
+    }
+}
+
+void Player::begin_replay() {
     pause_at_.reset();
-    generation < simulator_.generation() ? rewinder_.go_back(generation) : simulator_.replay_to(generation);
-    replay_start_ = simulator_.generation();
     for (const Stopwatch stopwatch; simulator_.replay_end() && stopwatch.seconds() < 0.3;) {
         replay_some();
     }
@@ -163,30 +191,31 @@ void Player::run_and_record(std::int64_t generations, const std::function<std::i
     if (const EngineKind kind = simulator_.engine_options().kind; std::exchange(timed_kind_, kind) != kind) {
         clock->forget();
     }
-    session_.keep_drawing();
-    using Pace = Rewinder::Pace;
-    rewinder_.prepare(paused_ ? Pace::step : (is_on_show ? Pace::show : Pace::play));
+    using Pace = Bookmarks::Pace;
+    const bool is_replay = simulator_.replay_end().has_value();
+    if (!history_.is_held()) { // Amid a stroke the cells change in every frame, and are not worth a copy.
+        history_.bookmarks.offer(paused_ ? Pace::step : (history_.is_on_show ? Pace::show : Pace::play));
+    }
     clock->start();
     std::int64_t done = 0;
     while (done < generations) {
-        const std::int64_t made = make(recorder.is_on() ? 1 : generations - done);
+        const std::int64_t made = make(recorder.is_on() && !is_replay ? 1 : generations - done);
         if (made == 0) {
             break;
         }
         done += made;
-        if (recorder.is_on()) {
+        if (recorder.is_on() && !is_replay) {
             recorder.take_frame();
         }
     }
     clock->stop(done);
-    rewinder_.note_generation();
     take_timings();
 }
 
 void Player::take_timings() {
     while (const std::optional<WorkClock::Result> timed = clock->take()) {
         pacers_[static_cast<std::size_t>(timed_kind_)].record(timed->amount, timed->seconds);
-        rewinder_.record(timed->seconds);
+        history_.bookmarks.record_stepping(timed->seconds);
     }
 }
 

@@ -3,7 +3,6 @@
 #include "base/work_clock.hpp"
 #include "editor/pacer.hpp"
 #include "editor/recorder.hpp"
-#include "editor/rewinder.hpp"
 
 namespace chromalife::editor {
 
@@ -20,8 +19,6 @@ public:
     Recorder recorder;
     /// The seconds of a frame that it may fill when it runs flat out.
     double budget = stepping_budget(1.0 / 60, 0);
-    /// Whether there is an audience, for whom no frame is held up by a bookmark.
-    bool is_on_show = false;
     /// Times the stepping. A window gives it one that knows the device's time too.
     std::unique_ptr<WorkClock> clock = std::make_unique<WorkClock>();
 
@@ -54,6 +51,10 @@ public:
     /// Pauses, and replays to any generation. A short way is gone at once.
     void go_to(std::int64_t generation);
     void step_back();
+    /// As the history's.
+    void undo();
+    void redo();
+    void back_to_start();
     /// Goes up or down a ladder of speeds that ends with "max".
     void change_speed(bool faster);
     void cancel_replay();
@@ -68,6 +69,8 @@ private:
     void follow(const Change& change);
     void warn_of_strobing();
     void advance(std::int64_t generations);
+    /// Makes a short replay at once, and leaves a long one to update().
+    void begin_replay();
     void replay_some();
     void take_timings();
     /// Under an engine that jumps, the generations of one frame: a power of two, as it is fastest at.
@@ -76,12 +79,11 @@ private:
     void run_and_record(std::int64_t generations, const std::function<std::int64_t(std::int64_t)>& make);
     [[nodiscard]] Pacer& pacer() { return pacers_[static_cast<std::size_t>(simulator_.engine_options().kind)]; }
 
-    EditSession& session_;
     Simulator& simulator_;
     Messages& messages_;
-    Rewinder rewinder_;
+    History& history_;
     std::int64_t replay_start_ = 0;
-    bool paused_;
+    bool& paused_ = history_.is_paused;
     bool can_ask_;
     bool warning_ = false;
     bool is_animating_ = false;

@@ -1,6 +1,6 @@
 #include "editor/preset_shelf.hpp"
 
-#include "io/patterns/pattern_writers.hpp"
+#include "io/recent_work.hpp"
 #include "simulator/saving.hpp"
 
 #include <fmt/format.h>
@@ -34,23 +34,6 @@ bool is_part_of_look(const SettingValue& value) {
     constexpr std::array<std::string_view, 7> others{"frame",  "zoom",    "zoom-frame", "center",
                                                      "camera", "look-at", "seed"};
     return std::ranges::count(others, value.setting->key) == 0;
-}
-
-/// Nothing if they are none, too many for a scene, or would be enlarged again.
-std::optional<io::Start> cells_as_start(Engine& engine) {
-    constexpr std::int64_t most_cells = 20'000;
-    const Population population = engine.population();
-    if (population == Population{} || std::ranges::max(population) > most_cells || engine.world().scale > 1) {
-        return std::nullopt;
-    }
-    io::Start start;
-    for (int channel = 0; channel < channel_count; ++channel) {
-        if (population[channel] > 0) {
-            std::string& text = start.patterns[channel].emplace().text;
-            io::write_rle(engine, channel, [&](std::string_view bytes) { text += bytes; });
-        }
-    }
-    return start;
 }
 
 } // namespace
@@ -92,36 +75,44 @@ bool PresetShelf::is_changed() {
         name = simulator_.preset();
         settings.reset();
         if (!name.empty()) {
-            session_.messages().attempt([&] { stored_.second = resolve({.preset = stored_.first}).settings; });
+            session_.messages().attempt([&] {
+                const ResolvedScene scene = resolve({.preset = stored_.first});
+                stored_.second = scene.settings;
+                for (const Keyframe& keyframe : scene.timeline.upcoming) { // A painted one opens after some.
+                    stored_.second =
+                        keyframe.generation <= scene.replay_end ? after(*stored_.second, keyframe) : stored_.second;
+                }
+            });
         }
     }
     return settings && std::ranges::any_of(differences(*settings, simulator_.settings()), is_part_of_look);
 }
 
-void PresetShelf::save(std::string_view name, Frame frame) {
+bool PresetShelf::save(std::string_view name, Frame frame, bool may_replace) {
     const std::filesystem::path file = file_for_preset(trimmed(name));
     std::error_code ignored; // Writing says what is wrong.
+    if (!may_replace && (exists(file, ignored) || exists(io::picture_beside(file), ignored))) {
+        return false;
+    }
     std::filesystem::create_directories(file.parent_path(), ignored);
 
-    const bool is_edited = !simulator_.scene().start;
-    const std::optional<io::Start> cells = is_edited ? cells_as_start(simulator_.engine()) : std::nullopt;
-    Scene scene{
-        simulator_.settings(), cells.value_or(simulator_.origin().request.start), {.first = simulator_.world()}};
+    Scene scene = as_preset(simulator_);
     View& view = scene.settings.view;
     view.frame.reset();
     View pictured = for_any_frame(view, frame);
     view = view.zoom ? pictured : view;
-    save_scene(scene, file);
-    pictured.frame = picture_size;
+    const bool has_cells = save_scene(scene, file) && simulator_.scene().start;
+    pictured.frame = Autosave::picture_size;
     pictured.fit = Fit::cover;
-    save_picture(simulator_, pictured, picture_file(file), Patience::for_view);
+    save_picture(simulator_, pictured, io::picture_beside(file), Patience::for_view);
 
     simulator_.set_preset(file.stem().string());
-    session_.note_settings(true);
+    session_.autosave.note_saved(has_cells);
     entries_.clear();
     stored_ = {};
-    session_.messages().tell(fmt::format("saved {}{}", file.string(),
-                                         is_edited && !cells ? ", without these cells; a .clife would hold them" : ""));
+    session_.messages().tell(
+        fmt::format("saved {}{}", file.string(), has_cells ? "" : ", without these cells; a .clife would hold them"));
+    return true;
 }
 
 } // namespace chromalife::editor

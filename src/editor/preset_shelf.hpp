@@ -12,7 +12,6 @@ public:
         Preset preset;
         const char* group;
     };
-    static constexpr Frame picture_size{400, 225};
 
     explicit PresetShelf(EditSession& session) : session_(session), simulator_(session.simulator()) {}
     PresetShelf(const PresetShelf&) = delete;
@@ -26,17 +25,14 @@ public:
     }
     /// Grows whenever they change.
     [[nodiscard]] int revision() const { return revision_; }
-    /// Where the picture of one of the user's is, if it has any.
-    [[nodiscard]] static std::filesystem::path picture_file(std::filesystem::path scene_file) {
-        return scene_file.replace_extension(".png");
-    }
 
     /// Opens the one after the present one, or before it. One that cannot run is told of and passed over.
     void open_neighbor(bool is_next);
     /// Whether the world came from a preset and has other settings now. Moving the view and new soups do not count.
     [[nodiscard]] bool is_changed();
-    /// Saves the present settings and start, with a picture of what `frame` shows. It replaces the user's of that name.
-    void save(std::string_view name, Frame frame);
+    /// Saves the present settings, start and drawing, with a picture of what `frame` shows. False, with nothing done,
+    /// if the user has one of that name and has yet to agree to its being replaced.
+    bool save(std::string_view name, Frame frame, bool may_replace = false);
 
 private:
     EditSession& session_;

@@ -4,7 +4,7 @@ namespace chromalife::editor {
 
 void Recorder::start(Frame frame) {
     const View& view = session_.simulator().view();
-    path_ = session_.free_path("chromalife", ".mp4");
+    path_ = session_.free_path(".mp4");
     frame_ = frame;
     video_.emplace(path_, io::VideoFormat{frame, std::clamp(view.speed, 1.0, 60.0), view.palette.background});
     take_frame();

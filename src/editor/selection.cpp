@@ -69,14 +69,15 @@ Selection::Copy Selection::copy() const {
     throw InputError("there are no cells there");
 }
 
-void Selection::erase() {
+Edit Selection::erasure() const {
     check_editable(simulator_.world(), box());
-    UndoHistory& history = session_.begin_edit();
+    Edit edit;
     for (int channel = 0; channel < channel_count; ++channel) {
         if (channels_[channel]) {
-            history.change(channel, box(), [](Point) { return std::optional<std::uint8_t>(0); });
+            edit.add(simulator_.world(), channel, box(), [](Point) { return std::optional<std::uint8_t>(0); });
         }
     }
+    return edit;
 }
 
 void Selection::move_by(Point offset) {
@@ -114,15 +115,16 @@ void Selection::transform(Point offset, void (Stamp::*reshape)()) {
             throw InputError("some of the selected cells would land outside the world");
         }
     }
-    erase();
+    Edit edit = erasure();
     for (int channel = 0; channel < channel_count; ++channel) {
         if (const std::optional<Stamp>& stamp = lifted[channel]) {
-            session_.continue_edit().change(channel, to, [&](Point cell) {
+            edit.add(simulator_.world(), channel, to, [&](Point cell) {
                 const std::uint8_t state = stamp->at({cell.x - to.origin.x, cell.y - to.origin.y});
                 return state == 0 ? std::nullopt : std::optional(state);
             });
         }
     }
+    session_.edit(std::move(edit));
     box_ = to;
 }
 

@@ -31,7 +31,7 @@ public:
     /// The one that is shown alone, or else the first chosen one with any cell in it.
     [[nodiscard]] int main_channel() const;
 
-    void erase();
+    void erase() { session_.edit(erasure()); }
     /// These leave the cells that they land on where theirs are dead. Throws an InputError if any would leave the
     /// world.
     void move_by(Point offset);
@@ -39,6 +39,7 @@ public:
     void flip();
 
 private:
+    [[nodiscard]] Edit erasure() const;
     void transform(Point offset, void (Stamp::*reshape)());
 
     EditSession& session_;

@@ -76,7 +76,7 @@ void reshape(Controller& c, Chord chord) {
         chord == "T" ? selection.turn() : selection.flip();
     } else {
         chord == "T" ? c.toolbox.stamp.rotate() : c.toolbox.stamp.flip();
-        c.toolbox.tool = Tool::stamp;
+        c.toolbox.choose(Tool::stamp);
     }
 }
 
@@ -87,12 +87,6 @@ void ask(Controller& c, Chord chord) {
     c.fullscreen.wake();
 }
 
-void back_to_start(Controller& c, Chord /*chord*/) {
-    if (c.session.back_to_start()) { // Only from there does a second time go further.
-        c.player.set_paused(true);
-    }
-}
-
 void tell_identity(Controller& c, Chord /*chord*/) {
     c.identity = to_string(identify(c.toolbox.selection, c.simulator.world()));
     c.messages.tell(c.identity);
@@ -101,7 +95,7 @@ void tell_identity(Controller& c, Chord /*chord*/) {
 void pick_state(Controller& c, Chord /*chord*/) {
     if (c.toolbox.table() != nullptr) {
         c.toolbox.brush_state = c.toolbox.state_at(c.cell_at_cursor()).value_or(c.toolbox.brush_state);
-        c.toolbox.tool = Tool::brush;
+        c.toolbox.choose(Tool::brush);
         c.messages.show(fmt::format("Painting with state {}", state_label(*c.toolbox.table(), c.toolbox.brush_state)));
     }
 }
@@ -164,21 +158,22 @@ constexpr auto shortcut_table = std::to_array<Shortcut>({
          using Scope = discovery::Search::Scope;
          c.session.find_rules(chord == "I" ? Scope::whole_breed : Scope::variations);
      }},
-    {{"Ctrl+R"}, "back to the start", once, back_to_start},
+    {{"Ctrl+R"}, "back to the start", once, [](Controller& c, Chord) { c.player.back_to_start(); }},
+    {{"Ctrl+N"}, "new empty world", once, [](Controller& c, Chord) { c.session.open_empty_world(); }},
     {{"Delete"},
      "clear the selection, or everything",
      once,
-     [](Controller& c, Chord) { c.toolbox.selection.empty() ? c.session.clear() : c.toolbox.selection.erase(); }},
+     [](Controller& c, Chord) { c.toolbox.selection.empty() ? c.simulator.clear() : c.toolbox.selection.erase(); }},
     {{"F2", "F3", "F4"},
      "pencil, brush, select",
      once,
      [](Controller& c, Chord chord) {
-         c.toolbox.tool = chord == "F2" ? Tool::pencil : (chord == "F3" ? Tool::brush : Tool::select);
+         c.toolbox.choose(chord == "F2" ? Tool::pencil : (chord == "F3" ? Tool::brush : Tool::select));
      }},
     {{"T", "X"}, "turn, flip the selection or stamp", once, reshape},
     {{"P"}, "pick up a table's state", once, pick_state},
-    {{"Ctrl+Z"}, "undo", held, [](Controller& c, Chord) { c.session.undo(); }},
-    {{"Ctrl+Y", "Ctrl+Shift+Z"}, "redo", held, [](Controller& c, Chord) { c.session.redo(); }},
+    {{"Ctrl+Z"}, "undo", held, [](Controller& c, Chord) { c.player.undo(); }},
+    {{"Ctrl+Y", "Ctrl+Shift+Z"}, "redo", held, [](Controller& c, Chord) { c.player.redo(); }},
     {{"Ctrl+A"},
      "select all",
      once,

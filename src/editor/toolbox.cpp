@@ -82,7 +82,7 @@ void Toolbox::choose_stamp(const ClassicPattern& pattern) {
     stamp = stamp_of(pattern);
     stamp_name = pattern.name;
     tool_before_paste_.reset();
-    tool = Tool::stamp;
+    choose(Tool::stamp);
 }
 
 Point Toolbox::cell_at(Position position) const {
@@ -110,11 +110,11 @@ std::optional<Box> Toolbox::landing_box() const {
     return is_moving_selection_ ? std::optional(moved(selection.box(), {to.x - from.x, to.y - from.y})) : std::nullopt;
 }
 
-void Toolbox::change(UndoHistory& history, const Box& box,
+void Toolbox::change(Edit& edit, const Box& box,
                      const std::function<std::optional<std::uint8_t>(int, Point)>& brush) const {
     for (int channel = 0; channel < channel_count; ++channel) {
         if (channels[channel]) {
-            history.change(channel, box, [&](Point cell) { return brush(channel, cell); });
+            edit.add(simulator_.world(), channel, box, [&](Point cell) { return brush(channel, cell); });
         }
     }
 }
@@ -134,7 +134,7 @@ std::uint8_t Toolbox::paint(int channel, Point cell) const {
     return static_cast<std::uint8_t>(rule.tree && brush_state < rule.states ? brush_state : 1);
 }
 
-void Toolbox::stroke(UndoHistory& history, Position from, Position to) const {
+void Toolbox::stroke(Position from, Position to) const {
     const Lattice lattice = simulator_.view().lattice;
     const int width = brush_width();
     // An odd brush is centered on a cell and an even one on a corner, so that it is as wide as it says.
@@ -155,9 +155,10 @@ void Toolbox::stroke(UndoHistory& history, Position from, Position to) const {
     const Box reach = intersection(spanning(cell_at(from), cell_at(to), 2 * Index{width} / 3 + 1), extent);
     check_editable(simulator_.world(), reach);
     const std::vector<Isometry> isometries = isometries_of(simulator_.world());
+    Edit edit;
     const auto paint_images_of = [&](const Box& square) {
         for (const Isometry& isometry : isometries) {
-            change(history, isometry(square), [&, back = isometry.inverse()](int channel, Point cell) {
+            change(edit, isometry(square), [&, back = isometry.inverse()](int channel, Point cell) {
                 return distance_to({back(cell), {1, 1}}) > radius
                            ? std::nullopt
                            : std::optional(paint(channel, last_image(isometries, cell, extent)));
@@ -174,25 +175,28 @@ void Toolbox::stroke(UndoHistory& history, Position from, Position to) const {
             }
         }
     }
+    session_.edit(std::move(edit));
 }
 
-void Toolbox::draw_line(UndoHistory& history, Position from, Position to) const {
+void Toolbox::draw_line(Position from, Position to) const {
     const World& world = simulator_.world();
     const Box reach = spanning(cell_at(from), cell_at(to), 0);
     check_editable(world, reach);
     const std::vector<Isometry> isometries = isometries_of(world);
     const Index steps = reach.size.longest_side() - 1;
+    Edit edit;
     for (Index step = std::min<Index>(steps, 1); step <= steps; ++step) {
         const double share = steps > 0 ? static_cast<double>(step) / static_cast<double>(steps) : 1;
         const Box cell{cell_at({std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)}), {1, 1}};
         for (const Isometry& isometry : isometries) {
-            change(history, isometry(cell), [&](int channel, Point) {
+            change(edit, isometry(cell), [&](int channel, Point) {
                 const Rule& rule = world.rules[channel];
                 const int state = rule.lenia ? full_level : (rule.tree && brush_state < rule.states ? brush_state : 1);
                 return std::optional(static_cast<std::uint8_t>(erasing_ ? 0 : state));
             });
         }
     }
+    session_.edit(std::move(edit));
 }
 
 void Toolbox::press(Position cell, Tool with, bool erases) {
@@ -207,24 +211,24 @@ void Toolbox::press(Position cell, Tool with, bool erases) {
         land(cell);
         return;
     }
+    session_.history.hold(with != Tool::select);
     if (with == Tool::pencil) {
         // The first cell is toggled, and the rest of the drag does the same.
         const int state = state_at(cell).value_or(0);
         erasing_ =
             erases || (simulator_.world().has_levels() ? state > 0 : state == (table() != nullptr ? brush_state : 1));
-        draw_line(session_.begin_edit(), cell, cell);
+        draw_line(cell, cell);
     } else if (with != Tool::select) {
-        stroke(session_.begin_edit(), cell, cell);
+        stroke(cell, cell);
     }
     dragging_ = with == Tool::stamp ? Tool::brush : with;
-    session_.is_amid_stroke = with != Tool::select;
 }
 
 void Toolbox::drag(Position cell) {
     if (dragging_ == Tool::brush) {
-        stroke(session_.continue_edit(), last_, cell);
+        stroke(last_, cell);
     } else if (dragging_ == Tool::pencil && cell_at(cell) != cell_at(last_)) {
-        draw_line(session_.continue_edit(), last_, cell);
+        draw_line(last_, cell);
     } else if (dragging_ == Tool::select && !is_moving_selection_) {
         selection.set(spanning(cell_at(pressed_at_), cell_at(cell), 0));
     }
@@ -234,7 +238,8 @@ void Toolbox::drag(Position cell) {
 void Toolbox::release() {
     const std::optional<Box> landing = landing_box();
     dragging_.reset();
-    is_moving_selection_ = session_.is_amid_stroke = false;
+    is_moving_selection_ = false;
+    session_.history.hold(false);
     if (const Point from = selection.box().origin; landing && landing->origin != from) {
         selection.move_by({landing->origin.x - from.x, landing->origin.y - from.y});
     }
@@ -258,16 +263,23 @@ void Toolbox::land(Position middle) {
     check_fits(stamp);
     const Box box = stamp_box(middle);
     const bool fills_cells = simulator_.world().has_levels() && stamp.highest_state() == 1;
-    change(session_.begin_edit(), box, [&](int, Point cell) {
+    Edit edit;
+    change(edit, box, [&](int, Point cell) {
         const std::uint8_t state = stamp.at({cell.x - box.origin.x, cell.y - box.origin.y, cell.z - box.origin.z});
         return state == 0 ? std::nullopt : std::optional(fills_cells ? std::uint8_t{full_level} : state);
     });
-    tool = std::exchange(tool_before_paste_, std::nullopt).value_or(tool);
+    session_.edit(std::move(edit));
+    tool_ = std::exchange(tool_before_paste_, std::nullopt).value_or(tool_);
+}
+
+void Toolbox::choose(Tool next) {
+    drawing_tool_ = next == Tool::pencil || next == Tool::brush ? next : drawing_tool_;
+    tool_before_paste_ = next == Tool::stamp ? tool_before_paste_ : std::nullopt;
+    tool_ = next;
 }
 
 void Toolbox::put_away() {
-    const Tool next = std::exchange(tool_before_paste_, std::nullopt).value_or(Tool::brush);
-    tool = tool == Tool::pencil ? tool : next;
+    tool_ = std::exchange(tool_before_paste_, std::nullopt).value_or(drawing_tool_);
     is_moving_selection_ = false;
     selection.clear();
 }
@@ -289,7 +301,7 @@ void Toolbox::pick_up(const std::string& text) {
     check_fits(pasted);
     stamp = std::move(pasted);
     stamp_name = "Pasted";
-    tool_before_paste_ = std::exchange(tool, Tool::stamp);
+    tool_before_paste_ = std::exchange(tool_, Tool::stamp);
     selection.clear();
     if (!pattern.warning.empty()) {
         session_.messages().tell(pattern.warning);

@@ -16,7 +16,6 @@ public:
     Toolbox(const Toolbox&) = delete;
     Toolbox& operator=(const Toolbox&) = delete;
 
-    Tool tool = Tool::brush;
     PerChannel<bool> channels{true, true, true};
     /// Across, in cells, or in larger steps under a scale or Lenia.
     int brush_size = 5;
@@ -28,6 +27,8 @@ public:
     std::string stamp_name;
     Selection selection;
 
+    [[nodiscard]] Tool tool() const { return tool_; }
+    void choose(Tool next);
     /// In cells.
     [[nodiscard]] int brush_width() const;
     /// The table of the first chosen channel that has one; perhaps null.
@@ -49,25 +50,26 @@ public:
 
     /// Makes a pattern the stamp, for one landing. Its dead cells and its rule leave the world as it is.
     void pick_up(const std::string& text);
-    [[nodiscard]] bool is_pasting() const { return tool == Tool::stamp && tool_before_paste_; }
+    [[nodiscard]] bool is_pasting() const { return tool_ == Tool::stamp && tool_before_paste_; }
     void land(Position middle);
-    /// Leaves a paste, or else the stamp, the select tool and the selection.
+    /// Leaves a paste, or else the stamp or the select tool for the pencil or brush that was in use, and the selection.
     void put_away();
 
 private:
     [[nodiscard]] Point cell_at(Position position) const;
-    void change(UndoHistory& history, const Box& box,
-                const std::function<std::optional<std::uint8_t>(int, Point)>& brush) const;
+    void change(Edit& edit, const Box& box, const std::function<std::optional<std::uint8_t>(int, Point)>& brush) const;
     /// What the brush leaves in a cell.
     [[nodiscard]] std::uint8_t paint(int channel, Point cell) const;
-    void stroke(UndoHistory& history, Position from, Position to) const;
-    void draw_line(UndoHistory& history, Position from, Position to) const;
+    void stroke(Position from, Position to) const;
+    void draw_line(Position from, Position to) const;
     void check_fits(const Stamp& pattern) const;
     void warn_of_other_rule(const io::Pattern& pattern) const;
     [[nodiscard]] Box box_around(Position middle, Size size) const;
 
     EditSession& session_;
     Simulator& simulator_;
+    Tool tool_ = Tool::brush;
+    Tool drawing_tool_ = Tool::brush;
     std::optional<Tool> tool_before_paste_;
     bool is_moving_selection_ = false;
     std::optional<Tool> dragging_;

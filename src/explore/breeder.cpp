@@ -141,7 +141,7 @@ void Breeder::pick(std::size_t index) {
     next.world.soup = habitat_.world.soup;
     simulator_.start_soup(next);
     fades_ = fades;
-    session_.note_settings(false);
+    session_.autosave.note_new_settings();
     lineage_.push_back(std::move(ancestor));
     if (lineage_.size() > most_ancestors) {
         lineage_.pop_front();

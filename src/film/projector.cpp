@@ -5,8 +5,9 @@
 
 namespace chromalife::film {
 
-Projector::Projector(const Schedule& schedule, const ResolvedScene& scene, bool takes_pictures)
-    : schedule_(schedule), takes_pictures_(takes_pictures) {
+Projector::Projector(const Schedule& schedule, const ResolvedScene& scene, bool takes_pictures,
+                     std::int64_t frames_before)
+    : schedule_(schedule), takes_pictures_(takes_pictures), frames_before_(frames_before) {
     const std::int64_t generations = schedule.last() - schedule.first();
     if (schedule.options().loops && generations > 0) {
         if (scene.settings.world.is_unbounded()) {
@@ -61,7 +62,7 @@ std::optional<Take> Projector::next_take(Simulator& simulator) {
         }
         return std::nullopt;
     }
-    Take take{shown(simulator), {.view = view_at(simulator, instant)}, taken_};
+    Take take{shown(simulator), {.view = view_at(simulator, instant)}, frames_before_ + taken_};
     ++taken_;
     if (instant.earlier_share > 0) {
         take.shot.earlier = &earlier_->painter();

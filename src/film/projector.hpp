@@ -24,7 +24,9 @@ public:
 
     /// The scene is the one that the schedule was made for. Throws an InputError if it cannot be looped.
     /// Without `takes_pictures`, it only counts the frames.
-    Projector(const Schedule& schedule, const ResolvedScene& scene, bool takes_pictures);
+    /// Its frames are numbered on from those of the scenes before it in the film.
+    Projector(const Schedule& schedule, const ResolvedScene& scene, bool takes_pictures,
+              std::int64_t frames_before = 0);
 
     /// Call this at each generation where the world stops, from the first that is skipped.
     void visit(const Simulator& simulator);
@@ -44,6 +46,7 @@ private:
 
     const Schedule& schedule_;
     bool takes_pictures_;
+    std::int64_t frames_before_;
     std::int64_t taken_ = 0;
     Framer framer_;
     /// The generation before the present one, for blending.

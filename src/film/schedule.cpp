@@ -13,6 +13,19 @@ constexpr double rounding = 1e-6;
 
 } // namespace
 
+Options until_cut(Options film, const ResolvedScene& scene, std::int64_t frames_before) {
+    if (!film.duration || (!scene.next && frames_before == 0)) {
+        return film;
+    }
+    if (film.loops) {
+        throw InputError("--loop cannot join a film of several scenes; take 'next' and 'length' out of the scene");
+    }
+    const double left = std::round(*film.duration * film.fps) - static_cast<double>(frames_before);
+    film.duration =
+        (scene.next ? std::min(left, std::max(1.0, std::round(scene.next->after * film.fps))) : left) / film.fps;
+    return film;
+}
+
 Schedule::Schedule(const Options& options, const ResolvedScene& scene)
     : options_(options), clock_(scene.timeline.script.clock), time_zero_(scene.timeline.script.time_zero),
       first_(scene.first_shown_generation()), start_(scene.timeline.script.time_of(first_)) {

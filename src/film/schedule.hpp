@@ -14,6 +14,9 @@ struct Options {
     bool loops = false;
 };
 
+/// Those for one scene of a film that has had some frames already. It ends where the scene cuts to its next.
+[[nodiscard]] Options until_cut(Options film, const ResolvedScene& scene, std::int64_t frames_before);
+
 /// When a frame is taken.
 struct Instant {
     /// The scene's, in seconds.

@@ -10,7 +10,9 @@ chromalife_module(io
         foreign_formats.cpp
         npy.cpp
         npy_reader.cpp
+        packed_edits.cpp
         packed_text.cpp
+        recent_work.cpp
         scene_file.cpp
         scene_writer.cpp
         sparse_state.cpp

@@ -18,6 +18,23 @@ constexpr std::string_view magic = "\x89"
                                    "CLIFE\r\n";
 constexpr std::uint32_t format_version = 3;
 
+enum class Contents : std::uint8_t { cells, cells_and_start, start };
+
+void write_header(std::int64_t generation, Contents contents, const std::string& scene, const ByteSink& sink) {
+    sink(magic);
+    sink(bytes_of(std::span(&format_version, 1)));
+    Packer packer(sink);
+    packer.write_one(generation);
+    packer.write_one(contents);
+    packer.write(scene, ZSTD_e_end);
+}
+
+void expect_end_of_file(Input& input) {
+    if (!input.peek(1).empty()) {
+        refuse_checkpoint(input, "damaged (something follows its end)");
+    }
+}
+
 using PieceSink = std::function<void(std::size_t bytes)>;
 
 void read_channel_cells(Unpacker& frame, const World& stored, int channel, Engine* engine, const PieceSink& count) {
@@ -81,13 +98,8 @@ bool is_checkpoint(std::string_view first_bytes) {
 
 TrailGaps write_checkpoint(Engine& engine, const std::string& scene, bool replayable, const ByteSink& sink,
                            std::int64_t earlier_guesses) {
-    sink(magic);
-    sink(bytes_of(std::span(&format_version, 1)));
+    write_header(engine.generation(), replayable ? Contents::cells_and_start : Contents::cells, scene, sink);
     Packer packer(sink);
-    packer.write_one(engine.generation());
-    packer.write_one(static_cast<std::uint8_t>(replayable));
-    packer.write(scene, ZSTD_e_end);
-
     bool has_trails_everywhere = true;
     if (engine.unbounded() != nullptr) {
         has_trails_everywhere = write_sparse_state(engine, packer);
@@ -103,6 +115,10 @@ TrailGaps write_checkpoint(Engine& engine, const std::string& scene, bool replay
     }
     packer.write("", ZSTD_e_end);
     return {guesses, !has_trails_everywhere || (engine.proof() != nullptr && engine.proof()->has_left_out)};
+}
+
+void write_journal(std::int64_t generation, const std::string& scene, const ByteSink& sink) {
+    write_header(generation, Contents::start, scene, sink);
 }
 
 CheckpointHeader read_checkpoint_header(Input& input) {
@@ -124,18 +140,22 @@ CheckpointHeader read_checkpoint_header(Input& input) {
 
     Unpacker frame(input);
     CheckpointHeader header;
-    std::uint8_t flags = 0;
+    Contents contents{};
     frame.read(std::span(&header.generation, 1));
-    frame.read(std::span(&flags, 1));
+    frame.read(std::span(&contents, 1));
     for (std::string block(1 << 16, '\0'); !block.empty() && header.scene.size() < max_scene_bytes;) {
         block.resize(frame.read_up_to(std::as_writable_bytes(std::span(block))));
         header.scene += block;
     }
     frame.expect_end();
-    if (header.generation < 0 || header.generation > max_generation || flags > 1) {
+    if (header.generation < 0 || header.generation > max_generation || contents > Contents::start) {
         refuse_checkpoint(input, "damaged (its header is out of range)");
     }
-    header.replayable = flags == 1;
+    header.replayable = contents != Contents::cells;
+    header.has_cells = contents != Contents::start;
+    if (!header.has_cells) {
+        expect_end_of_file(input);
+    }
     return header;
 }
 
@@ -153,9 +173,7 @@ TrailGaps read_checkpoint_state(Input& input, const World& stored, Engine* engin
         frame.refuse_as_damaged("it holds more than it should");
     }
     frame.expect_end();
-    if (!input.peek(1).empty()) {
-        refuse_checkpoint(input, "damaged (something follows its end)");
-    }
+    expect_end_of_file(input);
     const bool has_guessed = engine != nullptr && engine->kept_trails() == KeepTrails::all;
     return {guesses + (has_guessed ? frame.unknown_trails() : 0), !has_trails_everywhere || frame.unknown_trails() > 0};
 }

@@ -12,6 +12,8 @@ struct CheckpointHeader {
     bool replayable = false;
     /// As a scene file's text.
     std::string scene;
+    /// A *journal* has none: it is a replayable checkpoint that ends after its header.
+    bool has_cells = true;
 };
 
 /// How a checkpoint's trails fall short.
@@ -27,6 +29,9 @@ struct TrailGaps {
 /// `earlier_guesses` are those that were written into the engine as if exact.
 TrailGaps write_checkpoint(Engine& engine, const std::string& scene, bool replayable, const ByteSink& sink,
                            std::int64_t earlier_guesses = 0);
+
+/// Takes no engine, and so no waiting for one. `scene` has to lead to the world.
+void write_journal(std::int64_t generation, const std::string& scene, const ByteSink& sink);
 
 /// These throw an InputError with the reason if the file is cut short, damaged or too new.
 [[nodiscard]] CheckpointHeader read_checkpoint_header(Input& input);

@@ -23,8 +23,8 @@ constexpr const char* settings_only_note = "chromalife settings";
 /// A picture or checkpoint may come from anyone, so its scene is not allowed to open other files.
 SceneFile read_inner_scene(const std::string& name, const std::string& text) {
     SceneFile scene = read_scene(TextFile(name + " (its scene)", text), {});
-    bool names_file =
-        scene.start.names_files() || !scene.stencils.mask.file.empty() || !scene.stencils.emit.file.empty();
+    bool names_file = scene.start.names_files() || !scene.stencils.mask.file.empty() ||
+                      !scene.stencils.emit.file.empty() || scene.next;
     scene.for_each_rule([&](const StatedSetting& rule) {
         names_file = names_file || (!rule.table && !rule_file_in(rule.text).empty());
     });

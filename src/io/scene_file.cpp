@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/typed.hpp"
+#include "io/packed_edits.hpp"
 #include "io/packed_text.hpp"
 #include "io/patterns/apgcode.hpp"
 #include "io/scene_keys.hpp"
@@ -23,7 +24,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t max_bytes_above_tables = 1 << 20;
 constexpr std::size_t max_scene_tables = 32;
 
 std::vector<std::string_view> all_keys() {
@@ -31,8 +31,8 @@ std::vector<std::string_view> all_keys() {
     for (const auto& more : {file_keys, cells_keys}) {
         keys.insert(keys.end(), more.begin(), more.end());
     }
-    keys.insert(keys.end(), {"version", "description", "credit", "image", "mask", "emit", "invert", "skip", "keyframe",
-                             "pulse", "pictures", "tables"});
+    keys.insert(keys.end(), {"version", "description", "credit", "image", "mask", "emit", "invert", "skip", "next",
+                             "length", "keyframe", "pulse", "painting", "pictures", "tables"});
     return keys;
 }
 
@@ -63,7 +63,7 @@ toml::table parse_table(const TextFile& file) {
     if (!is_within_limits(file.text())) {
         throw InputError(fmt::format("{} is {}, and a scene may be at most {}, or {} with up to {} tables at its end",
                                      file.name(), format_bytes(static_cast<double>(file.text().size())),
-                                     format_bytes(max_bytes_above_tables), format_bytes(max_scene_bytes),
+                                     format_bytes(max_bytes_above_sections), format_bytes(max_scene_bytes),
                                      max_scene_tables));
     }
     return read_toml(file);
@@ -202,6 +202,27 @@ void read_pictures(const TextFile& file, const toml::node& section, StencilSourc
     }
 }
 
+/// The scene's keyframes are still in the order of the file.
+void read_painting(const TextFile& file, const toml::node& section, SceneFile& scene) {
+    const toml::table* const painting = section.as_table();
+    if (painting == nullptr) {
+        throw InputError(fmt::format("{}: [painting] is a section", place_of(file, section.source())));
+    }
+    for (const auto& [key, value] : *painting) {
+        constexpr std::array<std::string_view, 2> names{"start", "edits"};
+        if (reading_at(place_of(file, key.source()), [&, name = key.str()] { return parse_choice(name, names); }) ==
+            0) {
+            scene.start.stored_cells =
+                std::make_shared<const std::string>(read_value(file, *painting, key.str(), [](const auto& text) {
+                    return unpacked_text(text, max_stored_cells_bytes);
+                }));
+        } else {
+            scene.keyframes = read_value(file, *painting, key.str(),
+                                         [&](const auto& text) { return with_unpacked_edits(scene.keyframes, text); });
+        }
+    }
+}
+
 /// Gives each rule that is a key in [tables] its table, and that table's own name.
 void read_tables(const TextFile& file, const toml::node& section, SceneFile& scene) {
     const toml::table* const sources = section.as_table();
@@ -238,12 +259,13 @@ void read_tables(const TextFile& file, const toml::node& section, SceneFile& sce
 } // namespace
 
 bool is_within_limits(std::string_view text) {
-    const std::size_t above = std::min({text.find(pictures_heading), text.find(tables_heading), text.size()});
+    const std::size_t above =
+        std::min({text.find(painting_heading), text.find(pictures_heading), text.find(tables_heading), text.size()});
     std::size_t tables = 0;
     for (std::size_t at = above; (at = text.find("\n@RULE ", at + 1)) != std::string_view::npos;) {
         ++tables;
     }
-    return text.size() <= max_scene_bytes && above <= max_bytes_above_tables && tables <= max_scene_tables;
+    return text.size() <= max_scene_bytes && above <= max_bytes_above_sections && tables <= max_scene_tables;
 }
 
 void SceneFile::for_each_rule(const std::function<void(StatedSetting&)>& visit) {
@@ -315,7 +337,9 @@ SceneFile read_scene(const TextFile& file, const fs::path& folder) {
         if (std::ranges::find(keys, key.str()) == keys.end()) {
             throw InputError(fmt::format(
                 "{}: {} is not a key of a scene{}{}", place_of(file, key.source()), in_quotes(key.str()),
-                value.is_table() ? ", which has no sections but [[keyframe]], [[pulse]], [pictures] and [tables]" : "",
+                value.is_table()
+                    ? ", which has no sections but [[keyframe]], [[pulse]], [painting], [pictures] and [tables]"
+                    : "",
                 did_you_mean(key.str(), keys)));
         }
     }
@@ -328,6 +352,9 @@ SceneFile read_scene(const TextFile& file, const fs::path& folder) {
     for (const toml::table* const keyframe : tables_in(file, table, "keyframe")) {
         read_keyframe(file, *keyframe, scene);
     }
+    if (const toml::node* const painting = table.get("painting")) {
+        read_painting(file, *painting, scene);
+    }
     std::ranges::stable_sort(scene.keyframes, {}, &Keyframe::generation);
     std::ranges::stable_sort(scene.view_keyframes, {}, &Keyframe::generation);
     for (const toml::table* const pulse : tables_in(file, table, "pulse")) {
@@ -336,6 +363,10 @@ SceneFile read_scene(const TextFile& file, const fs::path& folder) {
     if (table.contains("skip")) {
         scene.skip =
             read_value(file, table, "skip", [](const auto& text) { return typed::count(text, 0, max_generation); });
+    }
+    if (table.contains("next") || table.contains("length")) {
+        scene.next = {folder / read_value(file, table, "next", [](const auto& text) { return text; }),
+                      read_value(file, table, "length", [](const auto& text) { return typed::number(text, 0, 1e9); })};
     }
     if (const toml::node* const tables = table.get("tables")) {
         read_tables(file, *tables, scene);

@@ -10,12 +10,17 @@ namespace chromalife::io {
 /// docs/formats.md says what each version has.
 inline constexpr int scene_version = 5;
 
-/// With its pictures and its tables, of which it has room for a largest one in each channel.
+/// With its painting, its pictures and its tables, of which it has room for a largest one in each channel.
 inline constexpr std::size_t max_scene_bytes = 26 << 20;
+inline constexpr std::size_t max_bytes_above_sections = 1 << 20;
 inline constexpr std::size_t max_stored_picture_bytes = 12 << 20;
+/// Before they are packed.
+inline constexpr std::size_t max_edit_bytes = 32 << 20;
+inline constexpr std::size_t max_stored_cells_bytes = 8 << 20;
 /// The generations that a setting of the world may follow a sound track for.
 inline constexpr std::size_t most_pulsed_generations = 150'000;
 /// These start the sections at a scene's end that may be large.
+inline constexpr std::string_view painting_heading = "\n[painting]\n";
 inline constexpr std::string_view pictures_heading = "\n[pictures]\n";
 inline constexpr std::string_view tables_heading = "\n[tables]\n";
 
@@ -28,12 +33,20 @@ struct PatternSource {
     bool operator==(const PatternSource&) const = default;
 };
 
-/// What generation 0 is made from. With neither patterns nor an image, it is the soup.
+/// What the first generation is made from. With none of these, it is the soup.
 struct Start {
     PerChannel<std::optional<PatternSource>> patterns;
     std::filesystem::path image;
     bool inverts_image = false;
+    /// A checkpoint, which may be of any generation. It stands in for a start that was painted on, where that would
+    /// have to be named as a file or cannot be told at all.
+    std::shared_ptr<const std::string> stored_cells;
 
+    /// A world with no cell in it, whatever its density.
+    [[nodiscard]] static Start empty() {
+        const PatternSource nothing{.text = "x = 0, y = 0\n!\n"};
+        return {.patterns = {nothing, nothing, nothing}};
+    }
     [[nodiscard]] bool has_patterns() const { return patterns != decltype(patterns){}; }
     [[nodiscard]] bool names_files() const;
     bool operator==(const Start&) const = default;
@@ -56,6 +69,13 @@ struct StencilSources {
 
 [[nodiscard]] StencilSources sources_of(const Stencils& stencils);
 
+/// Where a film goes on after a scene.
+struct NextScene {
+    std::filesystem::path file;
+    /// The seconds that the scene lasts until then.
+    double after;
+};
+
 struct SceneFile {
     std::vector<StatedSetting> settings;
     Start start;
@@ -70,6 +90,7 @@ struct SceneFile {
     StencilSources stencils;
     /// If it states one.
     std::optional<int> version;
+    std::optional<NextScene> next;
 
     /// Goes through the rules among its settings and keyframes.
     void for_each_rule(const std::function<void(StatedSetting&)>& visit);

@@ -1,5 +1,6 @@
 #include "base/bytes.hpp"
 #include "base/text.hpp"
+#include "io/packed_edits.hpp"
 #include "io/packed_text.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_keys.hpp"
@@ -12,6 +13,7 @@
 #include <cmath>
 #include <map>
 #include <sstream>
+#include <variant>
 
 namespace chromalife::io {
 namespace {
@@ -90,26 +92,37 @@ std::string value_line(std::string_view key, const Setting& setting, const Setti
 }
 
 /// A glide starts from the last value that was stated, so in a generation its start comes last, and its end first.
-std::string world_keyframes(std::span<const Keyframe> keyframes, std::span<const Track> glides, WrittenTables& tables) {
-    std::multimap<std::pair<std::int64_t, int>, std::string> texts;
-    const auto add = [&](std::int64_t generation, int rank, Ease ease) -> std::string& {
-        return texts
-            .emplace(std::pair{generation, rank}, keyframe_heading(fmt::format("generation = {}", generation), ease))
-            ->second;
+std::string world_keyframes(std::span<const Keyframe> keyframes, std::span<const Track> glides, WrittenTables& tables,
+                            EditPacker& edits) {
+    // The text of a keyframe, or an edit, by its generation and its rank in that.
+    std::multimap<std::pair<std::int64_t, int>, std::variant<std::string, const Keyframe*>> in_order;
+    const auto add = [&](std::int64_t generation, int rank, Ease ease, const std::string& values) {
+        in_order.emplace(std::pair{generation, rank},
+                         keyframe_heading(fmt::format("generation = {}", generation), ease) + values);
     };
     for (const Keyframe& keyframe : keyframes) {
-        std::string& text = add(keyframe.generation, 1, Ease::step);
-        std::ranges::for_each(keyframe.values, [&](const StatedSetting& value) { text += tables.line_of(value); });
+        std::string values;
+        std::ranges::for_each(keyframe.values, [&](const StatedSetting& value) { values += tables.line_of(value); });
+        if (!values.empty()) {
+            add(keyframe.generation, 1, Ease::step, values);
+        } else if (!keyframe.edit.empty()) {
+            in_order.emplace(std::pair{keyframe.generation, 1}, &keyframe);
+        }
     }
     for (const Track& glide : glides) {
         for (const Track::Key& key : glide.keys) {
-            add(std::llround(key.at), &key == &glide.keys.front() ? 2 : 0, key.ease) +=
-                value_line(glide.setting->key, *glide.setting, key.values);
+            add(std::llround(key.at), &key == &glide.keys.front() ? 2 : 0, key.ease,
+                value_line(glide.setting->key, *glide.setting, key.values));
         }
     }
     std::string all;
-    for (const auto& [order, text] : texts) {
-        all += text;
+    for (std::int64_t written = 0; const auto& [order, item] : in_order) {
+        if (const auto* const text = std::get_if<std::string>(&item)) {
+            all += *text;
+            ++written;
+        } else {
+            edits.add(*std::get<const Keyframe*>(item), written);
+        }
     }
     return all;
 }
@@ -138,6 +151,12 @@ std::string pulse_table(const Pulse& pulse) {
     return text;
 }
 
+std::string painting_section(const Start& start, const EditPacker& edits) {
+    std::string text = start.stored_cells ? fmt::format("start = \"{}\"\n", packed_text(*start.stored_cells)) : "";
+    text += edits.empty() ? "" : fmt::format("edits = \"{}\"\n", edits.text());
+    return text.empty() ? "" : std::string(painting_heading) + text;
+}
+
 std::string pictures_section(const Stencils& stencils) {
     std::string text(stencils.empty() ? "" : pictures_heading);
     if (stencils.mask) {
@@ -156,6 +175,7 @@ std::string write_scene(const Settings& settings, const Start& start, std::span<
         track.setting->type.glide(first, first, track.keys.front().values, 1);
     }
     WrittenTables tables;
+    EditPacker edits;
     std::string text;
     for (const SettingValue& value : describe(first)) {
         if (value.text != value.setting->unwritten_value) {
@@ -164,10 +184,10 @@ std::string write_scene(const Settings& settings, const Start& start, std::span<
     }
     text += script.time_zero > 0 ? fmt::format("skip = {}\n", script.time_zero) : "";
     text += start_lines(start, folder);
-    text += world_keyframes(keyframes, script.world_glides, tables) + view_keyframes(script.view_tracks);
+    text += world_keyframes(keyframes, script.world_glides, tables, edits) + view_keyframes(script.view_tracks);
     std::ranges::for_each(script.pulses, [&](const Pulse& pulse) { text += pulse_table(pulse); });
-    return fmt::format("# A chromalife scene.\nversion = {}\n{}{}{}", scene_version, text,
-                       pictures_section(settings.world.stencils), tables.section());
+    return fmt::format("# A chromalife scene.\nversion = {}\n{}{}{}{}", scene_version, text,
+                       painting_section(start, edits), pictures_section(settings.world.stencils), tables.section());
 }
 
 } // namespace chromalife::io

@@ -8,6 +8,6 @@ else()
         udp_socket_posix.cpp)
 endif()
 
-chromalife_module(platform SOURCES golly_folders.cpp interrupts.cpp settings_folder.cpp ${native})
+chromalife_module(platform SOURCES golly_folders.cpp interrupts.cpp user_folders.cpp ${native})
 # winsock2.h has to come before windows.h.
 set_source_files_properties(udp_socket_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

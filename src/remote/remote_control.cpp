@@ -15,7 +15,7 @@ void act(editor::Controller& controller, std::string_view action) {
     } else if (action == "soup") {
         controller.simulator.new_soup();
     } else if (action == "clear") {
-        controller.session.clear();
+        controller.simulator.clear();
     } else {
         controller.change_scene(action == "next");
     }
@@ -92,7 +92,7 @@ bool RemoteControl::update(editor::Controller& controller) {
         hear_midi(controller);
     }
     const std::vector<Order> orders = mailbox_.collect();
-    controller.session.is_remote_controlled = true;
+    controller.session.history.actor = editor::History::Actor::controller;
     for (const Order& order : orders) {
         try {
             obey(controller, order);
@@ -102,7 +102,7 @@ bool RemoteControl::update(editor::Controller& controller) {
             mailbox_.drop(fmt::format("{}: there is not enough memory for that", in_quotes(order.name)));
         }
     }
-    controller.session.is_remote_controlled = false;
+    controller.session.history.actor = editor::History::Actor::user;
 
     const Tally before = std::exchange(told_, mailbox_.tally());
     for (const std::string& problem : std::span(told_.first_problems).subspan(before.first_problems.size())) {

@@ -132,7 +132,7 @@ io::TrailGaps write_first_cells(const ResolvedScene& scene, Engine& engine, std:
     } else if (!scene.patterns.empty()) {
         engine.unbounded()->go_to(moment_of_patterns(scene));
     }
-    if (!scene.patterns.empty() &&
+    if (!scene.patterns.empty() && scene.start != io::Start::empty() &&
         std::ranges::all_of(scene.patterns, [](const PlacedPattern& one) { return one.pattern.population == 0; })) {
         notices.push_back(
             fmt::format("the world starts empty: no live cell was found in {}", scene.patterns.front().pattern.name));

@@ -120,9 +120,11 @@ io::Start load_main_file(LoadedRequest& loaded) {
     return users_start;
 }
 
-/// A pattern replaces the scene's in its channel. An image replaces, or is replaced by, all that there was.
+/// A pattern replaces the scene's in its channel. An image or stored cells replace, or are replaced by, all that there
+/// was.
 io::Start laid_over(const io::Start& users, io::Start scenes) {
-    if (!users.image.empty() || (users.has_patterns() && !scenes.image.empty())) {
+    if (!users.image.empty() || users.stored_cells ||
+        (users.has_patterns() && (!scenes.image.empty() || scenes.stored_cells))) {
         return users;
     }
     for (int channel = 0; channel < channel_count; ++channel) {
@@ -131,6 +133,21 @@ io::Start laid_over(const io::Start& users, io::Start scenes) {
         }
     }
     return scenes;
+}
+
+void load_stored_cells(LoadedRequest& loaded) {
+    const std::string& bytes = *loaded.start.stored_cells;
+    if (loaded.image || !loaded.patterns.empty()) {
+        throw InputError("a scene with a start under [painting] takes no pattern or image; leave out one of them");
+    }
+    if (io::is_checkpoint(bytes)) {
+        loaded.stored_cells =
+            std::get<io::Checkpoint>(io::read_document(std::make_shared<io::Input>("the scene's start", bytes), {}));
+    }
+    if (!loaded.stored_cells || !loaded.stored_cells->header.has_cells) {
+        throw InputError("the start under [painting] holds no cells");
+    }
+    loaded.generations_to_replay = std::max(loaded.generations_to_replay, loaded.stored_cells->header.generation);
 }
 
 /// Each file is read once, since standard input cannot be read twice.
@@ -155,6 +172,9 @@ void load_start(LoadedRequest& loaded, const io::Start& users_start) {
     }
     if (!loaded.start.image.empty() && !loaded.image) {
         loaded.image = read_image(loaded.start.image);
+    }
+    if (loaded.start.stored_cells) {
+        load_stored_cells(loaded);
     }
 }
 

@@ -15,7 +15,8 @@ struct LoadedPattern {
     bool overrides_scene;
 };
 
-/// A request, and what its preset and files hold. It has at most one of patterns, an image and a checkpoint.
+/// A request, and what its preset and files hold. It has at most one of patterns, an image, stored cells and a
+/// checkpoint.
 struct LoadedRequest {
     Request request;
     /// The preset's, or the one in the file; empty if there is none.
@@ -27,6 +28,8 @@ struct LoadedRequest {
     std::vector<LoadedPattern> patterns;
     std::optional<io::Image> image;
     std::optional<io::Checkpoint> checkpoint;
+    /// Those of the start. Unlike a checkpoint, they come before all of the scene's keyframes.
+    std::optional<io::Checkpoint> stored_cells;
     /// The scene's, or the user's in their place. Each has its picture.
     io::StencilSources stencils;
     std::optional<io::Loudnesses> loudnesses;

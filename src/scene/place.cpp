@@ -142,7 +142,7 @@ void check_sides(const io::Pattern& pattern) {
 void write_inline(io::Start& start, const PlacedPattern& placed, const World& world) {
     const std::size_t pieces =
         placed.lies_as_its_tree ? 8 * placed.pattern.tree->squares.size() : placed.pattern.population;
-    if (pieces >= max_inline_bytes) {
+    if (pieces >= max_inline_bytes || start == io::Start::empty()) {
         return;
     }
     for (const int channel : placed.channels) {
@@ -159,7 +159,7 @@ void write_inline(io::Start& start, const PlacedPattern& placed, const World& wo
 /// The same for one that is enlarged. It is kept as it came, since the scene's scale enlarges it again.
 void write_inline(io::Start& start, const LoadedPattern& stated, const World& world) {
     const io::Pattern& pattern = stated.pattern;
-    if (static_cast<std::size_t>(pattern.population) >= max_inline_bytes) {
+    if (static_cast<std::size_t>(pattern.population) >= max_inline_bytes || start == io::Start::empty()) {
         return;
     }
     const std::string position =
@@ -252,15 +252,16 @@ ResolvedScene place_start(LoadedRequest loaded, const SettingsBuilder& merged) {
     if (loaded.image) {
         check_image_suits(*loaded.image, world);
     }
-    if (loaded.checkpoint) {
-        check_checkpoint_suits(*loaded.checkpoint, world);
+    resolved.checkpoint = loaded.checkpoint ? loaded.checkpoint : loaded.stored_cells;
+    if (resolved.checkpoint) {
+        check_checkpoint_suits(*resolved.checkpoint, world);
     }
 
     resolved.settings.world.stencils = fit_stencils(loaded.stencils, world);
     auto [timeline, breaks_with_past] = make_timeline(loaded, resolved.settings);
     resolved.timeline = std::move(timeline);
     const io::StencilSources& users = loaded.request.stencils;
-    resolved.has_new_mask = !loaded.checkpoint || !users.mask.file.empty();
+    resolved.has_new_mask = !resolved.checkpoint || !users.mask.file.empty();
     resolved.inverts_image = loaded.start.inverts_image;
     breaks_with_past = breaks_with_past || !users.mask.file.empty() || !users.emit.file.empty();
     if (!cannot_be_told(loaded.start) &&
@@ -272,11 +273,15 @@ ResolvedScene place_start(LoadedRequest loaded, const SettingsBuilder& merged) {
             source.continued_by = {};
         }
     }
+    resolved.next = loaded.scene.next;
+    if (resolved.next && !loaded.request.follows_cuts) {
+        loaded.notices.push_back(
+            fmt::format("this scene goes on in {}, which only 'run --duration' cuts to", resolved.next->file.string()));
+    }
     resolved.request = std::move(loaded.request);
     resolved.sources = std::move(loaded.sources);
     resolved.notices = std::move(loaded.notices);
     resolved.image = std::move(loaded.image);
-    resolved.checkpoint = std::move(loaded.checkpoint);
     resolved.replay_end = std::max(loaded.generations_to_replay, resolved.timeline.script.time_zero);
     const bool may_rain = world.is_fed() || resolved.timeline.script.brings_rain() ||
                           std::ranges::any_of(resolved.timeline.upcoming, [](const Keyframe& one) {

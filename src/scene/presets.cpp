@@ -3,7 +3,7 @@
 #include "io/document.hpp"
 #include "io/streams/output_file.hpp"
 #include "platform/embedded_file.hpp"
-#include "platform/settings_folder.hpp"
+#include "platform/user_folders.hpp"
 
 #include <chromalife/error.hpp>
 

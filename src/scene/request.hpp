@@ -26,6 +26,8 @@ struct Request {
     /// The seconds that the world stands still for, from time 0.
     double hold = 0;
     std::filesystem::path sound;
+    /// Whether it is for a film that goes on to a scene's `next`.
+    bool follows_cuts = false;
     /// Whether a pattern that comes without a scene is to be studied, and so has its live cells highlighted.
     bool is_for_study = false;
     /// Where its rules' tables are. Loading it adds its patterns and their folders.

@@ -9,7 +9,7 @@ namespace chromalife {
 struct Scene {
     /// The present ones.
     Settings settings;
-    /// Empty if no scene leads to the world's present state: it has been edited, say.
+    /// Empty if no scene leads to the world's present state: the library has written its cells, say.
     std::optional<io::Start> start;
     Timeline timeline;
 };
@@ -35,6 +35,9 @@ struct ResolvedScene : Scene {
     std::optional<io::Checkpoint> checkpoint;
     /// The generation to go to before anything is shown: the one that a picture showed, or the last that is skipped.
     std::int64_t replay_end = 0;
+    std::optional<io::NextScene> next;
+    /// Of a journal: how many of the keyframes to come are its past. They are replayed once, and do not come again.
+    std::size_t bygone_keyframes = 0;
     bool inverts_image = false;
     /// Whether any mask has yet to act on the first cells.
     bool has_new_mask = false;
@@ -56,5 +59,7 @@ struct ResolvedScene : Scene {
 /// Loads a request's files, merges its settings and places its patterns. Whatever is wrong with it throws an InputError
 /// here, before the world takes any memory, but for damage in the body of an image or checkpoint.
 [[nodiscard]] ResolvedScene resolve(const Request& request);
+/// The start of a request under other settings, which take the place of all that it states.
+[[nodiscard]] Request restated(Request request, const Settings& settings);
 
 } // namespace chromalife

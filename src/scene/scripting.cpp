@@ -228,21 +228,34 @@ std::vector<Keyframe> script_world(const LoadedRequest& loaded, const World& fir
 void sort_into(Timeline& timeline, std::span<const Keyframe> keyframes, const LoadedRequest& loaded,
                const World& present) {
     World world = timeline.first;
+    const bool is_painted = !std::ranges::all_of(keyframes, &Edit::empty, &Keyframe::edit);
+    const int scenes_scale = is_painted ? world_of(loaded.scene).scale : 1;
     const auto go_to = [&](const World& next, std::int64_t generation, auto& list) {
         if (Keyframe keyframe = keyframe_between(world, next, generation); !keyframe.values.empty()) {
             list.push_back(std::move(keyframe));
         }
         world = next;
     };
+    const auto apply = [&](const Keyframe& keyframe, std::span<const StatedSetting> overrides, auto& list) {
+        if (keyframe.edit.empty()) {
+            go_to(after({world, {}}, keyframe, overrides).world, keyframe.generation, list);
+        } else if (const std::string reason = keyframe.edit.why_not_in(world); !reason.empty()) {
+            throw InputError(fmt::format("what was painted at generation {} {}", keyframe.generation, reason));
+        } else if (world.scale != scenes_scale) {
+            throw InputError("--scale cannot enlarge what was painted by hand; leave it out");
+        } else {
+            list.push_back(keyframe);
+        }
+    };
     auto keyframe = keyframes.begin();
     for (; keyframe != keyframes.end() && loaded.has_passed(*keyframe); ++keyframe) {
-        go_to(after({world, {}}, *keyframe).world, keyframe->generation, timeline.past);
+        apply(*keyframe, {}, timeline.past);
     }
     if (loaded.checkpoint) {
         go_to(present, loaded.checkpoint->header.generation, timeline.past);
     }
     for (; keyframe != keyframes.end(); ++keyframe) {
-        go_to(after({world, {}}, *keyframe, loaded.request.settings).world, keyframe->generation, timeline.upcoming);
+        apply(*keyframe, loaded.request.settings, timeline.upcoming);
     }
 }
 

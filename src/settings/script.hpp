@@ -2,12 +2,13 @@
 
 #include "settings/clock.hpp"
 #include "settings/settings_builder.hpp"
+#include "world/edit.hpp"
 
 #include <limits>
 
 namespace chromalife {
 
-/// New values for settings of a running world.
+/// Something that is done to a running world: new values for its settings, or else an edit.
 struct Keyframe {
     /// The last generation that is made without them.
     std::int64_t generation;
@@ -15,6 +16,9 @@ struct Keyframe {
     /// Only a scene's own keyframes have these. A time counts in place of the generation.
     std::optional<double> time;
     Ease ease = Ease::step;
+    /// Whether it was made by hand while the world ran, which takes its settings away from the scene's script.
+    bool is_users_change = false;
+    Edit edit;
 };
 
 /// The values that one setting takes, each where it lies in some settings.

@@ -69,10 +69,6 @@ Soup central_soup(const World& world) {
     return {Soup::Kind::center, std::max<Index>(std::min<Index>(shortest, 16), shortest / 4), 0.2};
 }
 
-Palette default_palette(const World& world) {
-    return {.shows_states = std::ranges::any_of(world.rules, [](const Rule& rule) { return rule.tree != nullptr; })};
-}
-
 /// Those that have been carried over are large already.
 void enlarge_rules(World& world) {
     const PerChannel<Rule> stated = world.rules;
@@ -85,6 +81,10 @@ void enlarge_rules(World& world) {
 }
 
 } // namespace
+
+Palette default_palette(const World& world) {
+    return {.shows_states = std::ranges::any_of(world.rules, [](const Rule& rule) { return rule.tree != nullptr; })};
+}
 
 StatedSetting as_stated(const SettingValue& value, const Settings& settings) {
     const std::string key(value.setting->key);

@@ -7,8 +7,24 @@
 #include <fmt/format.h>
 
 namespace chromalife {
+namespace {
+
+Keyframe keyframe_of(std::span<const SettingValue> values, const World& world, std::int64_t generation) {
+    Keyframe keyframe{generation, {}};
+    for (const SettingValue& value : values) {
+        if (can_be_keyframed(*value.setting) && !value.text.empty()) {
+            keyframe.values.push_back(as_stated(value, {world, {}}));
+        }
+    }
+    return keyframe;
+}
+
+} // namespace
 
 Settings after(const Settings& settings, const Keyframe& keyframe, std::span<const StatedSetting> overrides) {
+    if (!keyframe.edit.empty()) {
+        return settings;
+    }
     SettingsBuilder builder({settings.world, {}});
     builder.set_all(keyframe.values);
     builder.set_all(overrides);
@@ -22,13 +38,11 @@ Settings after(const Settings& settings, const Keyframe& keyframe, std::span<con
 }
 
 Keyframe keyframe_between(const World& from, const World& to, std::int64_t generation) {
-    Keyframe keyframe{generation, {}};
-    for (const SettingValue& value : differences({from, {}}, {to, {}})) {
-        if (can_be_keyframed(*value.setting) && !value.text.empty()) {
-            keyframe.values.push_back(as_stated(value, {to, {}}));
-        }
-    }
-    return keyframe;
+    return keyframe_of(differences({from, {}}, {to, {}}), to, generation);
+}
+
+Keyframe keyframe_for(const World& world, std::int64_t generation) {
+    return keyframe_of(describe({world, {}}), world, generation);
 }
 
 } // namespace chromalife

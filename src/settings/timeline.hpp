@@ -1,17 +1,17 @@
 #pragma once
 
-#include "settings/script.hpp"
+#include "settings/log.hpp"
 
 #include <deque>
 
 namespace chromalife {
 
-/// The settings of a world through time.
+/// What is done to a world through time.
 struct Timeline {
     /// What the world began as.
     World first;
     /// Both are in the order that they apply in.
-    std::vector<Keyframe> past;
+    Log past;
     std::deque<Keyframe> upcoming;
     Script script;
 };
@@ -28,5 +28,7 @@ struct Timeline {
 
 /// The keyframe that turns one world into another, as far as a keyframe can. It has no values if they are the same.
 [[nodiscard]] Keyframe keyframe_between(const World& from, const World& to, std::int64_t generation);
+/// The keyframe that turns any world of its size into this one.
+[[nodiscard]] Keyframe keyframe_for(const World& world, std::int64_t generation);
 
 } // namespace chromalife

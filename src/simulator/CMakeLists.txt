@@ -1,11 +1,15 @@
 chromalife_module(simulator
     SOURCES
         bookmark.cpp
+        bookmarks.cpp
         channels.cpp
         checksum.cpp
         copy_world.cpp
+        editing.cpp
         engine_choice.cpp
         engines.cpp
+        going_back.cpp
+        history_point.cpp
         lenia_engines.cpp
         options.cpp
         pictures.cpp

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/engine.hpp"
-#include "io/scene_file.hpp"
+#include "simulator/history_point.hpp"
 
 #include <functional>
 #include <memory>
@@ -39,16 +39,21 @@ private:
     EngineMaker make_like_;
 };
 
-/// One generation of a simulator's world, with what has changed in its scene since.
+/// A point of a world's history with its cells and trails, which spares the replay up to there.
 struct Bookmark {
-    std::int64_t generation;
+    HistoryPoint point;
     World world;
-    std::optional<io::Start> start;
-    /// How many had been applied.
-    std::size_t past_keyframes;
+    /// What was left of the script's.
     std::vector<Track> world_glides;
     std::vector<Pulse> pulses;
+    /// As Method::jumps().
+    bool jumps;
     WorldState state;
+
+    void write_into(Engine& engine) const {
+        engine.set_generation(point.generation);
+        state.write_into(engine);
+    }
 };
 
 } // namespace chromalife

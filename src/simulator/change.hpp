@@ -4,9 +4,10 @@
 
 namespace chromalife {
 
-/// Something that happened to the settings of a running world.
+/// Something that happened to a running world.
 struct Change {
-    enum class Cause { user, keyframe, script, other_scene, going_back };
+    /// `edit` is the user's too. `going_back` is the leap to an earlier point, and `replay` the way on from there.
+    enum class Cause { user, edit, keyframe, script, other_scene, going_back, replay };
 
     /// The last generation that was made without it; after a restart, the first one.
     std::int64_t generation;
@@ -16,6 +17,10 @@ struct Change {
     std::vector<SettingValue> values;
     Cause cause = Cause::user;
 
+    /// Whether someone did it, and not the scene or the history.
+    [[nodiscard]] bool is_action() const {
+        return cause == Cause::user || cause == Cause::edit || cause == Cause::other_scene;
+    }
     /// Whether the cells may now follow other rules.
     [[nodiscard]] bool renews_rules() const {
         return effect == Effect::restart || std::ranges::any_of(values, [](const SettingValue& value) {
@@ -23,8 +28,5 @@ struct Change {
                });
     }
 };
-
-/// How a world is about to lose its cells: by starting over, or by going back to a bookmark.
-enum class Restart { in_same_engine, in_new_engine, going_back };
 
 } // namespace chromalife

@@ -16,7 +16,7 @@ bool have_same_cells(Engine& engine, int a, int b) {
     });
 }
 
-/// Whether a keyframe brings rain, a rule for each channel, or one that fills an empty channel.
+/// Whether a keyframe brings rain, an edit or a rule for each channel, or one that fills an empty channel.
 bool may_come_to_differ(const Scene& scene) {
     if (scene.timeline.script.brings_rain()) {
         return true;
@@ -25,7 +25,7 @@ bool may_come_to_differ(const Scene& scene) {
     return std::ranges::any_of(scene.timeline.upcoming, [&](const Keyframe& keyframe) {
         settings = after(settings, keyframe);
         const World& world = settings.world;
-        return world.is_fed() ||
+        return world.is_fed() || !keyframe.edit.is_alike_in_all_channels() ||
                (world.rules != scene.settings.world.rules &&
                 (!world.has_one_rule() || world.is_coupled() || world.rules[0].births_from_nothing()));
     });

@@ -52,14 +52,14 @@ void Simulator::prepare_picture(const Shot& shot) {
     }
 }
 
-PendingPicture Simulator::start_picture(Shot shot) {
+PendingPicture Simulator::start_picture(Shot shot, std::size_t screen) {
     const Proof proof = without_guesses();
     shot = as_drawable(std::move(shot));
     check_picture_size(shot.view, world(), subject());
     if (!is_plain_picture(shot, world())) {
-        return start_painted_picture(painter(), shot, picture_frame(shot.view));
+        return start_painted_picture(painter(screen), shot, picture_frame(shot.view));
     }
-    return engine_->device_images() != nullptr ? start_plain_picture(*engine_, painter(), shot) : nullptr;
+    return engine_->device_images() != nullptr ? start_plain_picture(*engine_, painter(screen), shot) : nullptr;
 }
 
 void Simulator::take_picture(Shot shot, const ByteSink& sink) {

@@ -7,7 +7,6 @@
 
 #include <chromalife/error.hpp>
 
-#include <limits>
 #include <utility>
 
 namespace chromalife {
@@ -20,7 +19,15 @@ void Simulator::restart_with(Settings next) {
         next.view.zoom.reset();
         next.view.center.reset();
     }
-    restart(keeps_start ? origin_.request : Request{}, next);
+    ResolvedScene scene = resolve(restated(keeps_start ? origin_->request : Request{}, next));
+    // What was drawn before the world ran is part of its start.
+    std::vector<Keyframe> drawing = now().at(0).log.keyframes();
+    std::erase_if(drawing, [](const Keyframe& one) { return one.edit.empty(); });
+    const auto fits = [&](const Keyframe& one) { return one.edit.why_not_in(scene.settings.world).empty(); };
+    if (keeps_start && next.world.scale == world().scale && std::ranges::all_of(drawing, fits)) {
+        scene.timeline.upcoming.insert(scene.timeline.upcoming.begin(), drawing.begin(), drawing.end());
+    }
+    restart(scene);
 }
 
 void Simulator::new_soup() {
@@ -33,48 +40,50 @@ void Simulator::new_soup(const PerChannel<Rule>& rules) {
     next.world.seed = draw_seed();
     next.world.soup = reseeded_soup(next.world);
     // A picture's density would fill the world, and no density would leave it empty.
-    if (!origin_.request.start.image.empty() || next.world.soup.density == 0) {
+    if (!origin_->request.start.image.empty() || next.world.soup.density == 0) {
         next.world.soup = {};
     }
     restart({}, next);
 }
 
 void Simulator::back_to_start() {
-    const Origin origin = origin_;
-    restart(origin.request,
-            origin.keyframes.empty() && origin.script.pulses.empty() ? settings() : Settings{origin.world, view()});
-    origin_.keyframes = scene_.timeline.upcoming = origin.keyframes;
-    origin_.script = scene_.timeline.script = origin.script;
-    time_ = -std::numeric_limits<double>::infinity();
-    apply_due_keyframes();
+    Timeline own = origin_->scene.timeline;
+    if (scene_.timeline.past.users_changes() > 0) {
+        own.upcoming.clear();
+        own.script.world_glides.clear();
+        own.script.pulses.clear();
+    }
+    const bool plays_again = !own.upcoming.empty() || !own.script.pulses.empty();
+    ResolvedScene scene =
+        resolve(restated(origin_->request, plays_again ? Settings{origin_->scene.settings.world, view()} : settings()));
+    scene.timeline.upcoming = std::move(own.upcoming);
+    scene.timeline.script = std::move(own.script);
+    restart(scene);
 }
 
-void Simulator::restart(Request request, const Settings& settings) {
-    if (request.file == "-") {
-        throw InputError("this world came from standard input, which cannot be read again");
-    }
-    request.stencils = io::sources_of(settings.world.stencils);
-    request.hold = 0;
-    request.settings.clear();
-    for (const SettingValue& value : describe(settings)) {
-        request.settings.push_back(as_stated(value, settings));
-    }
-    const ResolvedScene scene = resolve(request);
+void Simulator::restart(const ResolvedScene& scene) {
+    signals_.changing.send(Effect::restart);
+    start_over(scene);
+    signals_.changed.send({.generation = generation(), .effect = Effect::restart});
+}
 
+void Simulator::start_over(const ResolvedScene& scene) {
     // In the same engine where possible, since a second huge world may not fit beside this one. An image or a
-    // checkpoint may yet prove damaged, which must not cost the present cells.
-    if (can_keep_engine(settings.world) && !scene.checkpoint && !scene.image) {
-        signals_.restarting.send(Restart::in_same_engine);
+    // checkpoint may yet prove damaged, which must not cost the present cells. On the plane, the engine that suits
+    // one pattern may not even hold another.
+    const World& next_world = scene.settings.world;
+    const bool is_other_pattern = next_world.is_unbounded() && !scene.patterns.empty() && scene.start != scene_.start &&
+                                  scene.start != io::Start::empty();
+    if (can_keep_engine(next_world) && !scene.checkpoint && !scene.image && !is_other_pattern) {
         engine_->restart(world_to_sow(scene));
         notices_.clear();
         machine_notices_ = 0;
         begin(scene);
-        announce_restart(Change::Cause::user);
     } else {
-        Simulator next(scene, options_for(settings.world), *context_);
+        Simulator next(scene, options_for(next_world), *context_);
         next.preset_ = preset_;
         next.tables_ = tables_;
-        replace_with(std::move(next), Change::Cause::user);
+        replace_with(std::move(next));
     }
 }
 
@@ -83,7 +92,11 @@ Simulator Simulator::open(Request request) {
         request.tables.rule_path = tables_.rule_path;
     }
     const ResolvedScene scene = resolve(request);
-    return replace_with(Simulator(scene, options_for(scene.settings.world), *context_), Change::Cause::other_scene);
+    Simulator next(scene, options_for(scene.settings.world), *context_);
+    signals_.changing.send(Effect::restart);
+    Simulator previous = replace_with(std::move(next));
+    signals_.changed.send({.generation = generation(), .effect = Effect::restart, .cause = Change::Cause::other_scene});
+    return previous;
 }
 
 EngineOptions Simulator::options_for(const World& other) const {
@@ -95,25 +108,9 @@ EngineOptions Simulator::options_for(const World& other) const {
     return options;
 }
 
-Simulator Simulator::replace_with(Simulator next, Change::Cause cause) {
-    signals_.restarting.send(Restart::in_new_engine);
+Simulator Simulator::replace_with(Simulator next) {
     next.signals_ = std::exchange(signals_, {});
-    Simulator previous = std::exchange(*this, std::move(next));
-    announce_restart(cause);
-    return previous;
-}
-
-void Simulator::announce_restart(Change::Cause cause) const {
-    signals_.changed.send({.generation = generation(), .effect = Effect::restart, .cause = cause});
-}
-
-void Simulator::restore(const Origin& origin) {
-    origin_ = origin;
-    scene_.settings.world.seed = origin.world.seed;
-    scene_.settings.world.soup = origin.world.soup;
-    // Undoing a restart leaps ahead, and takes no settings with it.
-    std::erase_if(scene_.timeline.upcoming, [&](const Keyframe& one) { return one.generation <= generation(); });
-    engine_for_editing().change(world());
+    return std::exchange(*this, std::move(next));
 }
 
 } // namespace chromalife

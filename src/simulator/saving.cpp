@@ -11,11 +11,11 @@
 namespace chromalife {
 
 std::optional<std::string> whole_scene(const Scene& scene, const std::filesystem::path& folder) {
-    if (!scene.start) {
+    if (!scene.start || scene.timeline.past.bytes() > io::max_edit_bytes) {
         return std::nullopt;
     }
     const auto& [first, past, upcoming, script] = scene.timeline;
-    std::vector<Keyframe> keyframes = past;
+    std::vector<Keyframe> keyframes = past.keyframes();
     keyframes.insert(keyframes.end(), upcoming.begin(), upcoming.end());
     std::string text = io::write_scene({first, scene.settings.view}, *scene.start, keyframes, folder, script);
     return io::is_within_limits(text) ? std::optional(std::move(text)) : std::nullopt;
@@ -48,6 +48,9 @@ void save_picture(Simulator& simulator, const Shot& shot, const std::filesystem:
     scene.timeline.script.view_tracks.clear();
     std::erase_if(scene.timeline.script.pulses,
                   [](const Pulse& pulse) { return pulse.is_of_view() || !pulse.loudness; });
+    if (scene.start && scene.start->stored_cells) { // They would show whoever gets the picture what it started from.
+        scene.start.reset();
+    }
     const std::optional<std::string> replaying = inner_scene(as_stored_at(simulator.generation(), scene));
     const std::map<std::string, std::string> notes =
         replaying ? io::replay_notes(*replaying, simulator.generation())
@@ -84,6 +87,23 @@ io::TrailGaps write_checkpoint(const Simulator& simulator, const ByteSink& file)
     return io::write_checkpoint(simulator.engine(), text, false, sink, simulator.inherited_guesses());
 }
 
+void save_journal(const HistoryPoint& point, const std::filesystem::path& path) {
+    const std::optional<std::string> text = inner_scene(as_stored_at(point.generation, point.scene()));
+    if (!text) {
+        throw Error(fmt::format("cannot write {}: its world has had more changes than a file holds", path.string()));
+    }
+    io::write_file(
+        path, [&](const ByteSink& sink) { io::write_journal(point.generation, *text, sink); }, io::Worth::rescue);
+}
+
+void save_rows(std::span<const std::string> rows, const std::filesystem::path& path) {
+    io::write_file(path, [&](const ByteSink& sink) {
+        io::PngWriter png({std::ssize(rows.front()) / Index{sizeof(Rgb)}, std::ssize(rows)}, {}, sink);
+        std::ranges::for_each(rows, [&](const std::string& row) { png.write_row(row); });
+        png.finish();
+    });
+}
+
 io::TrailGaps save_checkpoint(const Simulator& simulator, const std::filesystem::path& path) {
     const bool replaces_whole =
         simulator.has_resumed_whole() &&
@@ -99,6 +119,21 @@ io::TrailGaps save_checkpoint(const Simulator& simulator, const std::filesystem:
     };
     io::write_file(path, write, io::Worth::rescue);
     return gaps;
+}
+
+Scene as_preset(const Simulator& simulator) {
+    const HistoryPoint now = simulator.now();
+    if (now.log.edits() == 0 || !simulator.scene().start) {
+        const io::Start start = simulator.origin().request.start;
+        return {simulator.settings(), start, {.first = simulator.world()}};
+    }
+    const HistoryPoint drawing = now.at_last_edit().with_changes_of(now, simulator.world());
+    Scene scene = drawing.scene();
+    scene.settings = simulator.settings();
+    Script& script = scene.timeline.script;
+    script.view_tracks.clear();
+    script.time_zero = script.pulses.empty() ? drawing.generation : script.time_zero;
+    return scene;
 }
 
 bool save_scene(const Scene& scene, const std::filesystem::path& path) {

@@ -21,6 +21,12 @@ public:
 /// A trail that cannot be proved exact is left out, so that the cells are never lost for it.
 io::TrailGaps write_checkpoint(const Simulator& simulator, const ByteSink& file);
 io::TrailGaps save_checkpoint(const Simulator& simulator, const std::filesystem::path& path);
+/// A checkpoint without cells, which replays. It needs no simulator, so any thread may write it.
+void save_journal(const HistoryPoint& point, const std::filesystem::path& path);
+/// The rows of a picture in 8 bits without alpha, as a PNG that carries no scene.
+void save_rows(std::span<const std::string> rows, const std::filesystem::path& path);
+/// The present settings, with the world's start. A painted world has its timeline up to the last edit, and opens there.
+[[nodiscard]] Scene as_preset(const Simulator& simulator);
 /// With all of its timeline, from its start. Nothing if it has none, or would be too long to read back. The files that
 /// it names are relative to `folder`.
 [[nodiscard]] std::optional<std::string> whole_scene(const Scene& scene, const std::filesystem::path& folder);

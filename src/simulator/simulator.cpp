@@ -21,13 +21,6 @@
 namespace chromalife {
 namespace {
 
-std::unique_ptr<Engine> make_engine_in(gl::LazyContext& context, const World& world, const EngineOptions& options) {
-    if (options.maker) {
-        return options.maker(world, options, context);
-    }
-    return make_engine(world, options, runs_on_device(options.kind) ? context.device() : nullptr);
-}
-
 /// Whether the first cells were built, and are not a soup or a picture. Built patterns of any size are mostly empty.
 bool looks_orderly(const ResolvedScene& scene) {
     return scene.checkpoint ||
@@ -50,6 +43,27 @@ void tell_of_lost_states(Engine& before, Engine& after, std::vector<std::string>
             "at generation {}, {} {} cells were in states that rule {} lacks, and are dead now", before.generation(),
             had[channel] - has[channel], channel_names[channel], to_string(after.world().rules[channel])));
     }
+}
+
+/// `engine` has the scene's first cells.
+Origin origin_of(const ResolvedScene& resolved, const Scene& scene, Engine& engine) {
+    // A start names no more files than it must, so going back to it survives a file that has changed since.
+    const bool is_resumed =
+        resolved.checkpoint && !(scene.start && scene.start->stored_cells && scene.timeline.past.empty());
+    const Request own{.start = scene.start.value_or(io::Start{}),
+                      .skip = std::max<std::int64_t>(0, scene.timeline.script.time_zero - engine.generation())};
+    const Request& source = scene.start && !is_resumed ? own : resolved.request;
+    Origin origin{.request = scene.timeline.past.edits() > 0 ? own : source,
+                  .source = source,
+                  .file_times = file_times_of(source),
+                  .generation = engine.generation(),
+                  .scene = scene};
+    for (const PlacedPattern& placed :
+         resolved.is_for_study ? std::span(resolved.patterns) : std::span<const PlacedPattern>()) {
+        const Box cells = placed.lies_as_its_tree ? subject_of(engine) : moved(placed.pattern.occupied, placed.corner);
+        origin.studied_pattern = box_around(origin.studied_pattern, cells);
+    }
+    return origin;
 }
 
 ResolvedScene scene_of_soup(const Settings& settings) {
@@ -84,7 +98,7 @@ Simulator::Simulator(const ResolvedScene& scene, const EngineOptions& options, g
         take_engine_of(*spare, world_to_sow(scene));
     }
     if (!engine_) {
-        engine_ = make_engine_in(context, world_to_sow(scene), options_);
+        engine_ = make_engine_for(world_to_sow(scene), options_);
     }
     if (!options_.keep_trails && !engine_->world().is_unbounded() && engine_->kept_trails() == KeepTrails::view) {
         keeps_view_by_choice_ = prefers_trails_in_view(engine_->world(), options_);
@@ -106,6 +120,13 @@ Simulator::Simulator(const ResolvedScene& scene, const EngineOptions& options, g
             notices_.push_back(placed.pattern.warning);
         }
     }
+}
+
+std::unique_ptr<Engine> Simulator::make_engine_for(const World& world, const EngineOptions& options) const {
+    if (options.maker) {
+        return options.maker(world, options, *context_);
+    }
+    return make_engine(world, options, runs_on_device(options.kind) ? context_->device() : nullptr);
 }
 
 void Simulator::take_engine_of(std::optional<Simulator>& spare, const World& world) {
@@ -142,12 +163,15 @@ void Simulator::catch_up_with(const Simulator& original) {
         painters_.clear();
         engine_.reset();
         options_.kind = original.engine_options().kind;
-        engine_ = make_engine_in(*context_, without_soup(original.world()), options_);
+        engine_ = make_engine_for(without_soup(original.world()), options_);
     }
     engine_->change(original.world());
     const Proof proof = original.for_passing_on();
     copy_world(original.engine(), *engine_);
     scene_ = original.scene_;
+    origin_ = original.origin_;
+    goal_ = original.goal_;
+    path_ = original.path_;
     time_ = original.time_;
 }
 
@@ -166,33 +190,29 @@ void Simulator::begin(const ResolvedScene& scene) {
     is_torus_of_arrays_ = scene.is_torus_of_arrays;
     earlier_inexact_trails_ += inherited_guesses_;
     scene_ = {scene.settings, scene.start, scene.timeline};
-    // The start names no more files than it must, so going back to it survives a file that has changed since.
-    const bool starts_by_itself = scene.start && !scene.checkpoint;
-    const Script& script = scene.timeline.script;
-    origin_ = {starts_by_itself ? Request{.start = *scene.start, .skip = script.time_zero} : scene.request, world(),
-               scene.timeline.upcoming, script};
-    foreseen_look_ = 0;
-    forgotten_keyframes_ = 0;
-    studied_pattern_ = {};
-    for (const PlacedPattern& placed :
-         scene.is_for_study ? std::span(scene.patterns) : std::span<const PlacedPattern>()) {
-        const Box cells = placed.lies_as_its_tree ? subject() : moved(placed.pattern.occupied, placed.corner);
-        studied_pattern_ = box_around(studied_pattern_, cells);
+    scene_.timeline.past = scene.start ? scene.timeline.past : Log();
+    HistoryPoint journals_end{.log = scene_.timeline.past, .generation = scene.replay_end};
+    for (std::size_t count = 0; count < scene.bygone_keyframes; ++count) {
+        journals_end.log.push_back(std::move(scene_.timeline.upcoming.front()));
+        scene_.timeline.upcoming.pop_front();
     }
+    origin_ = std::make_shared<const Origin>(origin_of(scene, scene_, *engine_));
+    foreseen_look_ = 0;
     drew_seed_ = scene.drew_seed;
     states_fit_ = scene.states_fit;
-    replay_end_ = scene.replay_end > generation() ? std::optional(scene.replay_end) : std::nullopt;
+    goal_.reset();
+    path_.clear();
+    replay_to(scene.replay_end);
+    if (scene.bygone_keyframes > 0) {
+        journals_end.origin = origin_;
+        follow_path_to(journals_end);
+    }
     time_ = -std::numeric_limits<double>::infinity();
     apply_due_keyframes();
 }
 
-void Simulator::intervene() {
-    scene_.start.reset();
-    ++interventions_;
-}
-
 Engine& Simulator::engine_for_editing() {
-    intervene();
+    scene_.start.reset();
     return *engine_;
 }
 
@@ -244,26 +264,31 @@ void Simulator::use_engine(EngineKind kind) {
     }
 }
 
-void Simulator::move_to_new_engine(const World& world, const EngineOptions& wanted, bool takes_cells) {
+void Simulator::move_to_new_engine(const World& world, const EngineOptions& wanted) {
     std::vector<std::string> told_at_start;
     EngineOptions options = choose_engine(wanted, world, engine_->method().jumps(), *context_, told_at_start);
     // Only the same world can take over the history that its trails are rebuilt from.
     if (!keeps_view_by_choice_ || world != this->world()) {
         options.screen_pixels.reset();
     }
-    std::unique_ptr<Engine> next = make_engine_in(*context_, without_soup(world), options);
-    if (takes_cells) {
+    std::unique_ptr<Engine> next = make_engine_for(without_soup(world), options);
+    {
         const Proof proof = for_passing_on();
         copy_world(*engine_, *next);
         tell_of_lost_states(*engine_, *next, notices_);
     }
     next->change(world);
-    earlier_inexact_trails_ = inexact_trails();
     inherited_guesses_ = world.has_trails() ? std::max(inherited_guesses_, engine_->inexact_trails_now()) : 0;
+    take_engine(std::move(next), options);
+    wanted_options_ = wanted;
+}
+
+void Simulator::take_engine(std::unique_ptr<Engine> next, const EngineOptions& options) {
+    earlier_inexact_trails_ = inexact_trails();
     painters_.clear();
     engine_ = std::move(next);
-    keeps_view_by_choice_ = engine_->kept_trails() == KeepTrails::view && prefers_trails_in_view(world, options);
-    wanted_options_ = wanted;
+    keeps_view_by_choice_ =
+        engine_->kept_trails() == KeepTrails::view && prefers_trails_in_view(engine_->world(), options);
     options_ = options;
 }
 
@@ -315,6 +340,9 @@ void Simulator::set_all(std::vector<StatedSetting> values) {
 void Simulator::change(const Settings& next, Change::Cause cause) {
     Change made{.generation = generation(), .values = differences(settings(), next), .cause = cause};
     made.effect = effect_of(made.values);
+    if (cause == Change::Cause::user && made.effect != Effect::restart) {
+        signals_.changing.send(made.effect);
+    }
     switch (made.effect) {
     case Effect::view:
         break;
@@ -329,21 +357,23 @@ void Simulator::change(const Settings& next, Change::Cause cause) {
         restart_with(next);
         return;
     }
+    const bool is_users =
+        cause == Change::Cause::user || (cause == Change::Cause::replay && scene_.timeline.past.back().is_users_change);
     for (const SettingValue& value : made.values) {
         // No scene can tell of a glide that was cut short.
-        if (cause == Change::Cause::user && value.setting->effect != Effect::view &&
+        if (is_users && value.setting->effect != Effect::view &&
             scene_.timeline.script.release(*value.setting, generation())) {
-            intervene();
+            scene_.start.reset();
         }
     }
-    if (made.effect != Effect::view && cause != Change::Cause::script) {
-        remember(keyframe_between(world(), next.world, generation()));
-    }
-    scene_.settings = next;
-    if (cause == Change::Cause::user && made.effect != Effect::view) {
-        origin_.keyframes.clear();
-        origin_.script.world_glides.clear();
-        origin_.script.pulses.clear();
+    const World before = std::exchange(scene_.settings, next).world;
+    if (made.effect != Effect::view && (cause == Change::Cause::user || cause == Change::Cause::keyframe)) {
+        if (is_users) {
+            leave_path();
+        }
+        Keyframe keyframe = keyframe_between(before, world(), generation());
+        keyframe.is_users_change = is_users;
+        remember(std::move(keyframe));
     }
     if (cause == Change::Cause::user && made.renews_rules()) {
         replay_end_.reset();
@@ -353,15 +383,11 @@ void Simulator::change(const Settings& next, Change::Cause cause) {
 
 void Simulator::remember(Keyframe keyframe) {
     // More than any scene can hold. A controller that is never still would otherwise fill the memory.
-    constexpr std::size_t most_keyframes = 30'000;
-    std::vector<Keyframe>& past = scene_.timeline.past;
-    if (past.size() >= most_keyframes && scene_.timeline.upcoming.empty()) {
-        const std::size_t half = past.size() / 2;
-        past.erase(past.begin(), past.begin() + static_cast<std::ptrdiff_t>(half));
-        forgotten_keyframes_ += half;
-        scene_.start.reset();
+    constexpr std::size_t most_changes = 30'000;
+    scene_.timeline.past.push_back(std::move(keyframe));
+    if (scene_.timeline.past.changes() > most_changes && scene_.timeline.upcoming.empty()) {
+        forget_past();
     }
-    past.push_back(std::move(keyframe));
 }
 
 std::string inexact_trails_notice(std::int64_t count) {

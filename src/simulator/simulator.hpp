@@ -3,8 +3,8 @@
 #include "base/signal.hpp"
 #include "engine/proof.hpp"
 #include "render/picture.hpp"
-#include "scene/scene.hpp"
 #include "simulator/change.hpp"
+#include "simulator/history_point.hpp"
 
 namespace chromalife {
 
@@ -14,17 +14,6 @@ class LazyContext;
 
 struct Bookmark;
 class WorldState;
-
-/// What leads back to a world's start, and what a new soup replaces besides the cells.
-struct Origin {
-    /// Its settings are of no account: a restart uses the present ones.
-    Request request;
-    /// As it began, with its seed and soup.
-    World world;
-    /// Those that were then to come, until the user changes the world.
-    std::deque<Keyframe> keyframes;
-    Script script;
-};
 
 /// A running scene. The window, `run`, `bench` and the library are each a loop over one of these.
 /// A change that is refused throws, and leaves the world as it was.
@@ -62,7 +51,7 @@ public:
     /// For when it has been saved as one.
     void set_preset(std::string name) { preset_ = std::move(name); }
     /// Around the first cells of a pattern that was opened to be studied. Empty for any other scene.
-    [[nodiscard]] const Box& studied_pattern() const { return studied_pattern_; }
+    [[nodiscard]] const Box& studied_pattern() const { return origin_->studied_pattern; }
     /// What the user should know about how it started, and about cells that it has lost since. A refusal is one line,
     /// so show these once nothing can be refused.
     [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
@@ -87,8 +76,6 @@ public:
     [[nodiscard]] Engine& engine() const { return *engine_; }
     /// For writing them. No scene leads to the world after that.
     [[nodiscard]] Engine& engine_for_editing();
-    /// Grows whenever something is done to the world that the timeline does not tell of, as an edit is.
-    [[nodiscard]] std::int64_t interventions() const { return interventions_; }
     /// Its kind is that of the engine that runs now, and never `automatic`.
     [[nodiscard]] EngineOptions engine_options() const;
     [[nodiscard]] std::string device_name() const;
@@ -132,15 +119,20 @@ public:
     /// Starts a replay up to a later generation.
     void replay_to(std::int64_t end);
 
-    /// It holds until the next restart.
+    // History
+
+    /// While it is returning to a point, that one.
+    [[nodiscard]] HistoryPoint now() const;
     [[nodiscard]] Bookmark bookmark() const;
-    /// False once the changes since then have been too many to remember.
-    [[nodiscard]] bool can_go_back_to(const Bookmark& bookmark) const;
-    /// Goes back to a bookmark, and starts a replay from there to `end`. What the user changed after that is taken
-    /// back.
-    void go_back(const Bookmark& bookmark, std::int64_t end);
-    /// The same from generation 0, for a scene that has a start.
-    void go_back_from_start(std::int64_t end);
+    /// Starts a replay to a point of any world that it has been. That runs on from the present if it can, or from a
+    /// bookmark that leads there, or else from the world's start. Throws an InputError if that is no longer to be had.
+    void return_to(const HistoryPoint& goal, const Bookmark* bookmark = nullptr);
+    [[nodiscard]] bool is_returning() const { return goal_.has_value(); }
+    /// Whether a checkpoint of it takes about a second at most.
+    [[nodiscard]] bool has_few_cells() const;
+    /// Makes the present cells the scene's start, with an empty log, so that a file can hold the scene whatever came
+    /// before. False, with nothing done, if they are too many for that.
+    bool store_cells_as_start(bool keeps_past);
 
     // Changes
 
@@ -149,6 +141,8 @@ public:
     void set(std::string_view key, std::string_view text);
     /// Changes several at once, and keeps the cells. Throws an InputError for any that would take another world.
     void set_all(std::vector<StatedSetting> values);
+    /// Places cells, whose trails start as a pattern's do. That joins the timeline too.
+    void edit(Edit edit);
 
     /// Becomes another scene, and keeps its listeners. Returns what it was, which can go on running.
     Simulator open(Request request);
@@ -158,22 +152,24 @@ public:
     void back_to_start();
     /// A new soup under other rules, which have yet to be scaled.
     void new_soup(const PerChannel<Rule>& rules);
+    /// Starts over with no cell alive.
+    void clear() { restart({.start = io::Start::empty()}, settings()); }
     /// Starts over from the soup of any settings.
     void start_soup(const Settings& settings) { restart({}, settings); }
     /// Whether its start can be had at another size. If not, another size starts from a soup.
-    [[nodiscard]] bool can_resize_start() const { return origin_.request.file.empty(); }
-
-    /// For undo, which takes the origin back and forth with the cells.
-    [[nodiscard]] const Origin& origin() const { return origin_; }
-    void restore(const Origin& origin);
+    [[nodiscard]] bool can_resize_start() const {
+        return origin_->request.file.empty() && !origin_->request.start.stored_cells;
+    }
+    [[nodiscard]] const Origin& origin() const { return *origin_; }
 
     /// Hears of each change once it is made.
     [[nodiscard]] Subscription on_change(Signal<Change>::Listener listener) {
         return signals_.changed.subscribe(std::move(listener));
     }
-    /// Hears of a restart while the old cells are still there. Throwing calls it off.
-    [[nodiscard]] Subscription before_restart(Signal<Restart>::Listener listener) {
-        return signals_.restarting.subscribe(std::move(listener));
+    /// Hears of an action, or of going back, while the world is still as it was. It is told the effect, which for going
+    /// back is a restart. Throwing calls it off.
+    [[nodiscard]] Subscription before_change(Signal<Effect>::Listener listener) {
+        return signals_.changing.subscribe(std::move(listener));
     }
 
     // Pictures
@@ -190,7 +186,7 @@ public:
     /// Streams the rows of a picture of picture_frame() pixels.
     void take_picture(Shot shot, const ByteSink& sink);
     /// Starts the same picture, if it comes from the device in one piece. Otherwise it gives nothing.
-    [[nodiscard]] PendingPicture start_picture(Shot shot);
+    [[nodiscard]] PendingPicture start_picture(Shot shot, std::size_t screen = 0);
     /// take_picture() in 8 bits without alpha.
     void take_picture(const View& view, const RowSink& sink, Patience patience = Patience::for_all);
     /// Throws an Error if there is no OpenGL.
@@ -199,7 +195,19 @@ public:
 private:
     struct Signals {
         Signal<Change> changed;
-        Signal<Restart> restarting;
+        Signal<Effect> changing;
+    };
+    /// What the last edit of a log was placed over.
+    struct Overwritten {
+        struct Patch {
+            int channel;
+            Box box;
+            std::vector<std::uint8_t> states;
+            std::vector<float> trails;
+        };
+        Log log;
+        std::vector<Patch> patches;
+        std::size_t bytes;
     };
 
     explicit Simulator(gl::LazyContext& context);
@@ -212,20 +220,41 @@ private:
     [[nodiscard]] bool can_keep_engine(const World& next) const;
     void change(const Settings& next, Change::Cause cause);
     void apply_due_keyframes();
-    /// The past keyframes from the `first` on, as far as a generation, and then the scene's own.
-    [[nodiscard]] std::deque<Keyframe> keyframes_to_replay(std::size_t first, std::int64_t end) const;
+    /// `log` is the present one and that keyframe.
+    void apply_last_keyframe(const Log& log);
+    void follow_script();
+    void remember(Keyframe keyframe);
+
+    void place_last_edit(const Log& log);
+    void write(const Overwritten::Patch& patch);
+    [[nodiscard]] std::size_t most_overwritten_bytes() const;
+    /// As far toward a point as edits of this generation lie in the way.
+    void take_back_edits(const HistoryPoint& goal);
+
+    [[nodiscard]] HistoryPoint present() const;
     /// On the device if the engine is, and there is room.
     [[nodiscard]] WorldState copy_of_state() const;
-    void remember(Keyframe keyframe);
-    void intervene();
-    void move_to_new_engine(const World& world, const EngineOptions& wanted, bool takes_cells = true);
+    void resume(const Bookmark& bookmark);
+    /// The present leads to it.
+    void follow_path_to(const HistoryPoint& goal);
+    /// Ends any return where it has got to.
+    void leave_path();
+    /// Empties the log, after which no scene leads to the world.
+    void forget_past();
+
+    [[nodiscard]] std::unique_ptr<Engine> make_engine_for(const World& world, const EngineOptions& options) const;
+    void take_engine(std::unique_ptr<Engine> next, const EngineOptions& options);
+    void move_to_new_engine(const World& world, const EngineOptions& wanted);
     /// For another scene, which the engine that the user named for this one need not be able to run.
     [[nodiscard]] EngineOptions options_for(const World& other) const;
     void restart_with(Settings next);
     /// Starts over from the request's start, under `settings`.
-    void restart(Request request, const Settings& settings);
-    Simulator replace_with(Simulator next, Change::Cause cause);
-    void announce_restart(Change::Cause cause) const;
+    void restart(const Request& request, const Settings& settings) { restart(resolve(restated(request, settings))); }
+    void restart(const ResolvedScene& scene);
+    /// The same, and tells nobody.
+    void start_over(const ResolvedScene& scene);
+    /// Keeps its listeners, and returns what it was.
+    Simulator replace_with(Simulator next);
     /// With its frame, if it finds that by itself. A preset whose finish would take an OpenGL that is not there goes
     /// without.
     [[nodiscard]] Shot as_drawable(Shot shot);
@@ -241,9 +270,8 @@ private:
     std::vector<std::unique_ptr<Painter>> painters_;
 
     Scene scene_;
-    Origin origin_{};
+    std::shared_ptr<const Origin> origin_;
     std::string preset_;
-    Box studied_pattern_;
     io::TableSearch tables_;
     std::vector<std::string> notices_;
     std::size_t machine_notices_ = 0;
@@ -259,8 +287,14 @@ private:
     std::int64_t foreseen_look_ = 0;
     std::int64_t earlier_inexact_trails_ = 0;
     std::int64_t inherited_guesses_ = 0;
-    std::int64_t interventions_ = 0;
-    std::size_t forgotten_keyframes_ = 0;
+    /// While it is returning: where to, and the log as it will be after each keyframe on the way.
+    std::optional<HistoryPoint> goal_;
+    std::deque<Log> path_;
+    /// A world for which storing the cells as a start has been of no use, and is not tried again.
+    std::weak_ptr<const Origin> refused_start_;
+    /// The latest come last.
+    std::deque<Overwritten> overwritten_;
+    std::size_t overwritten_bytes_ = 0;
     Signals signals_;
 };
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 namespace chromalife::viewer {
 namespace {
@@ -51,7 +52,7 @@ Viewer::Viewer(const Display& display, const ResolvedScene& scene, const EngineO
       context_(window_.device()),
       busy_(window_, starting_task(scene.settings.world), options.fullscreen, panel_width_for(options) > 0),
       messages_(notify), simulator_(scene, for_window(engine, display, progress_), context_),
-      session_(simulator_, messages_, {}),
+      session_(simulator_, messages_, {}, options.state_folder),
       player_(session_, messages_, options.paused, options.pause_after, !options.is_kiosk),
       controller_(session_, player_, messages_, window_), show_(window_, controller_, remote),
       titled_rule_(rule_for_title(simulator_.world())) {
@@ -81,7 +82,7 @@ Viewer::Viewer(const Display& display, const ResolvedScene& scene, const EngineO
                   [this] { update_title(); }});
     window_.before_display_is_lost([this] {
         messages_.echo("lost the display");
-        save_work();
+        controller_.save_work();
     });
 }
 
@@ -89,26 +90,23 @@ Viewer::~Viewer() {
     window_.before_display_is_lost(nullptr);
 }
 
-void Viewer::save_work() {
-    show_.save_work();
-    controller_.save_work();
-}
-
 void Viewer::run() {
     draw();
-    for (since_update_.lap(); !controller_.has_quit();) {
-        if (platform::pending_interrupt() != 0) {
+    since_update_.lap();
+    // Where the work cannot be saved, it takes a second signal, as it takes a second key.
+    for (int interrupts = 0; !controller_.has_quit();) {
+        if (std::exchange(interrupts, platform::interrupt_count()) < platform::interrupt_count()) {
             controller_.quit();
             continue;
         }
         try {
             take_turn();
         } catch (...) {
-            save_work();
+            controller_.save_work();
             throw;
         }
     }
-    show_.save_work();
+    show_.tell_of_dropped_messages();
 }
 
 bool Viewer::take_turn() {
@@ -149,6 +147,7 @@ bool Viewer::update() {
     const bool was_at_rest = controller_.fullscreen.is_at_rest();
     const std::int64_t revision = simulator_.engine().revision();
     take_input();
+    messages_.attempt([&] { controller_.keep_work(); });
     const double seconds = since_update_.lap();
     const double seconds_run = was_paused ? 0 : seconds;
     controller_.fullscreen.let_time_pass(seconds,

@@ -22,6 +22,8 @@ struct WindowOptions {
     std::optional<SceneList> playlist;
     /// What a playlist keeps of the command line.
     Request flags;
+    /// Where unsaved work is kept.
+    std::filesystem::path state_folder;
 };
 
 /// The window and its loop.
@@ -47,7 +49,6 @@ private:
     void take_input();
     /// The one wait of a frame.
     void end_frame();
-    void save_work();
     void follow(const Change& change);
     void update_title();
 

@@ -1,4 +1,5 @@
 #include "budget/budget.hpp"
+#include "io/recent_work.hpp"
 #include "scene/presets.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
@@ -113,6 +114,25 @@ TEST_CASE_METHOD(Theater, "the window plays within the budget in every state") {
         open(small_soup(), {.output_monitor = 0});
     }
     check_playing();
+}
+
+TEST_CASE_METHOD(Theater, "keeping a painted world's history reads no cell back") {
+    open(small_soup(), {.state_folder = path("state")});
+    editor::Controller& controller = window->controller();
+    controller.handle(editor::ButtonPress{true});
+    controller.handle(editor::ButtonRelease{true});
+    gl::Ledger ledger;
+    for (const Stopwatch waited; io::list_recent_work(path("state")).empty(); controller.keep_work()) {
+        REQUIRE(waited.seconds() < 40);
+    }
+    controller.simulator.advance(1);
+    controller.session.history.bookmarks.record_stepping(1000);
+    controller.session.set("palette", "ember");
+    const gl::Costs costs = ledger.take();
+    INFO(costs);
+    CHECK(controller.session.history.bookmarks.bytes() > 0);
+    CHECK(costs.waits == 0);
+    CHECK(costs.reads == 0);
 }
 
 TEST_CASE_METHOD(Theater, "a recording, and frames on standard output, add one read to a frame") {

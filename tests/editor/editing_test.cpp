@@ -40,31 +40,6 @@ TEST_CASE_METHOD(Workbench, "undo takes back an edit and what came of it, and re
     CHECK((checksum(engine()) == evolved && engine().generation() == 1));
 }
 
-TEST_CASE_METHOD(Workbench, "in a large world, undo keeps only the changed cells, within its limit") {
-    session.set("density", "0.4");
-    engine().advance(3);
-    UndoHistory history(simulator, {20'000, 0, 0});
-    std::vector<std::string> states;
-    for (Index i = 0; i < 9; ++i) {
-        states.push_back(checksum(engine()));
-        history.begin();
-        for (const std::uint8_t state : std::array<std::uint8_t, 2>{1, 0}) {
-            history.change(1, {{9 * i + state, 20}, {15, 15}}, [=](Point) { return state; });
-        }
-        CHECK(history.bytes() <= 20'000);
-    }
-    const std::string last = checksum(engine());
-    std::size_t undone = 0;
-    while (history.undo()) {
-        CHECK(checksum(engine()) == states[states.size() - ++undone]);
-    }
-    CHECK((undone > 1 && undone < 9));
-    while (history.redo()) {
-    }
-    CHECK(checksum(engine()) == last);
-    CHECK_FALSE(history.begin_replacing());
-}
-
 TEST_CASE_METHOD(Workbench, "a stamp turns and flips") {
     controller.toolbox.choose_stamp(classic_patterns()[0]);
     press("T");
@@ -109,67 +84,6 @@ TEST_CASE_METHOD(Workbench, "a bad paste, file, rule or size says why and leaves
     CHECK(run("ls *.clife") == "cut.clife\n");
 }
 
-TEST_CASE_METHOD(Workbench, "unsaved edits are saved before they would be lost") {
-    drag({40, 40}, {90, 90});
-    const Population painted = engine().population();
-    SECTION("by quitting") {
-        press("Q");
-        CHECK(controller.has_quit());
-    }
-    SECTION("by a new size, even one that is set past the editor") {
-        simulator.set("size", "50");
-    }
-    SECTION("by opening a file") {
-        controller.handle(FileDrop{data_path("cases/wrap-odd-rectangle.rle")});
-        CHECK(simulator.world().size == Size{13, 7});
-    }
-    CHECK_THAT(said, mentions("chromalife-unsaved-000000.clife"));
-    const Simulator rescued(resolve({.file = path("chromalife-unsaved-000000.clife")}), {EngineKind::cpu}, context);
-    CHECK(rescued.engine().population() == painted);
-}
-
-TEST_CASE_METHOD(Workbench, "edits that restarts replaced are saved on quitting, once each, unless they were cleared") {
-    drag({40, 40}, {90, 90});
-    press("N");
-    const std::string painted = checksum(engine());
-    press("R");
-    SECTION("after more restarts") {
-        press("R");
-        press("Ctrl+R");
-    }
-    SECTION("after undoing") {
-        press("Ctrl+Z");
-    }
-    SECTION("after clearing later ones") {
-        drag({140, 40}, {190, 90});
-        press("Delete");
-    }
-    CHECK(run("ls").empty());
-    press("Q");
-    CHECK(run("ls") == "chromalife-unsaved-000001.clife\n");
-    const Simulator rescued(resolve({.file = path("chromalife-unsaved-000001.clife")}), {EngineKind::cpu}, context);
-    CHECK(checksum(rescued.engine()) == painted);
-}
-
-TEST_CASE_METHOD(Workbench, "changed settings are saved on quitting, unless a file has taken over") {
-    session.set("speed", "5");
-    SECTION("the speed alone does not count") {}
-    SECTION("a checkpoint") {
-        session.set("v1", "0.5");
-        press("Ctrl+S");
-    }
-    SECTION("neither") {
-        session.set("palette", "ember");
-        session.set("v1", "0.5");
-        press("R");
-        press("Q");
-        CHECK(resolve({.file = path("chromalife-unsaved-000000.toml")}).settings == simulator.settings());
-        run("rm *");
-    }
-    press("Q");
-    CHECK_THAT(run("ls"), !mentions("unsaved"));
-}
-
 TEST_CASE_METHOD(Workbench, "pasting a pattern that is made for another rule says so") {
     for (const char* text : {"3o!", "x = 3, y = 1, rule = 23/3\n3o!"}) {
         copied = text;
@@ -184,41 +98,37 @@ TEST_CASE_METHOD(Workbench, "pasting a pattern that is made for another rule say
     CHECK_THAT(said, mentions("not under its own rule"));
 }
 
-TEST_CASE_METHOD(Workbench, "if edits cannot be saved, it says so and takes a second quit") {
-    drag({40, 40}, {90, 90});
-    std::filesystem::remove(path());
-    press("Q");
-    CHECK_FALSE(controller.has_quit());
-    CHECK_THAT(said, mentions("cannot write") && mentions("quit again"));
-    drag({140, 40}, {190, 90});
-    press("Q");
-    CHECK_FALSE(controller.has_quit());
-    press("Q");
-    CHECK(controller.has_quit());
+TEST_CASE_METHOD(Workbench, "Esc after a selection returns to the tool that was in use") {
+    const auto [key, tool] = GENERATE(std::pair{"F2", Tool::pencil}, std::pair{"F3", Tool::brush});
+    press(key);
+    press("F4");
+    drag({36, 36}, {47, 47});
+    press("Esc");
+    CHECK(controller.toolbox.tool() == tool);
 }
 
-TEST_CASE_METHOD(Workbench, "a new soup over unsaved edits says so, and undoing it brings the old start back too") {
-    controller.handle(FileDrop{data_path("cases/across-workgroups.rle")});
-    const std::string start = checksum(engine());
-    const World world = simulator.world();
-    drag({40, 40}, {90, 90});
-    press("R");
-    CHECK_THAT(said, mentions("Ctrl+Z brings them back"));
-    press("Ctrl+Z");
-    CHECK(simulator.world() == world);
-    press("Ctrl+R");
-    CHECK(checksum(engine()) == start);
-}
-
-TEST_CASE_METHOD(Workbench, "undo outlives a new rule, but not one with other states") {
-    drag({40, 40}, {90, 90});
-    session.set("rule", "B36/S23");
-    press("Ctrl+Z");
+TEST_CASE_METHOD(Workbench, "a new empty world waits for the pencil, under any rule") {
+    const std::string preset = GENERATE("article", "rain", "445", "mitosis", "kaleidoscope");
+    session.open({.preset = preset});
+    const PerChannel<Rule> rules = simulator.world().rules;
+    player.set_paused(false);
+    said.clear();
+    press("Ctrl+N");
+    controller.settle_view();
+    CHECK(said.empty());
+    CHECK(player.is_paused());
+    CHECK(simulator.world().rules == rules);
     CHECK(engine().population() == Population{});
-    press("Ctrl+Y");
-    session.set("rule", "23/3/4");
-    press("Ctrl+Z");
-    CHECK((engine().population()[0] > 0 && messages.shown().back().text == "Nothing to undo"));
+    drag({200, 200}, {220, 200});
+    CHECK(engine().population()[0] > 0);
+}
+
+TEST_CASE_METHOD(Workbench, "a warning about a file from the command line shows in the window") {
+    write("two.rle", "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n");
+    Simulator other(resolve({.file = path("two.rle")}), {}, context);
+    const EditSession other_session(other, messages, path(), {});
+    REQUIRE(messages.shown().size() == 1);
+    CHECK_THAT(messages.shown().front().text, mentions("two.rle"));
 }
 
 TEST_CASE_METHOD(Workbench, "inventing or mutating a rule starts a soup under it, at the world's scale") {

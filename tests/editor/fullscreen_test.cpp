@@ -113,7 +113,7 @@ TEST_CASE_METHOD(Cinema, "in the middle of a generation, the view and the pause 
 TEST_CASE_METHOD(Cinema, "a zoom made in the middle of a restart outlasts it, and the screen's crop is not saved") {
     controller.settle_view();
     const Subscription meanwhile =
-        simulator.before_restart([&](Restart) { CHECK(controller.handle_while_busy(editor::WheelTurn{2})); });
+        simulator.before_change([&](Effect) { CHECK(controller.handle_while_busy(editor::WheelTurn{2})); });
     press("R");
     CHECK(simulator.view().zoom.has_value());
 

@@ -83,23 +83,24 @@ TEST_CASE_METHOD(Traveler, "going back keeps an edit that came before, and one t
     CHECK(is_as_it_was());
     go_to(4);
     CHECK(is_as_it_was());
-    CHECK_THAT(said, mentions("Ctrl+Z brings them back"));
     press("Ctrl+Z");
-    CHECK((simulator.generation() == 5 && is_as_it_was()));
+    CHECK(simulator.generation() == 5);
+    CHECK(is_as_it_was());
     press("B");
-    CHECK_THAT(said, mentions("cannot go back to generation 4"));
+    CHECK(simulator.generation() == 4);
     CHECK(is_as_it_was());
 }
 
 TEST_CASE_METHOD(Traveler, "bookmarks stay within their memory") {
     session.set("size", "2000");
-    Rewinder rewinder(session);
+    Bookmarks bookmarks(simulator);
     for (int turn = 0; turn < 6; ++turn) {
-        rewinder.prepare(Rewinder::Pace::step);
         simulator.advance(1);
-        rewinder.record(1000);
+        bookmarks.record_stepping(1000);
+        bookmarks.offer(Bookmarks::Pace::step);
     }
-    CHECK((rewinder.bytes() <= Rewinder::most_bytes && rewinder.bytes() > Rewinder::most_bytes / 2));
+    CHECK(bookmarks.bytes() <= Bookmarks::most_bytes);
+    CHECK(bookmarks.bytes() > Bookmarks::most_bytes / 2);
 }
 
 TEST_CASE_METHOD(Traveler, "Ctrl+R returns to the pattern as it was drawn, under the present settings") {

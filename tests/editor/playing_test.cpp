@@ -156,12 +156,12 @@ TEST_CASE_METHOD(Workbench, "a dropped picture replays to its generation, unless
     }
 }
 
-TEST_CASE_METHOD(Workbench, "a screenshot overwrites nothing, and reopens as its world only while that is true") {
+TEST_CASE_METHOD(Workbench, "a screenshot overwrites nothing, and reopens as its world") {
     press("S");
     drag({40, 40}, {90, 90});
     press("S");
-    CHECK(std::holds_alternative<io::Replay>(io::read_document(path("chromalife-000000.png"))));
-    CHECK(std::holds_alternative<io::Image>(io::read_document(path("chromalife-000000-2.png"))));
+    CHECK(opened("chromalife-000000.png").engine().population() == Population{});
+    CHECK(opened("chromalife-000000-2.png").engine().population() == engine().population());
 }
 
 TEST_CASE_METHOD(Workbench, "a recording drops no generation at any speed") {

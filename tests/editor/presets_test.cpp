@@ -1,4 +1,5 @@
 #include "editor/workbench.hpp"
+#include "simulator/checksum.hpp"
 
 #include <cstdlib>
 
@@ -72,9 +73,30 @@ TEST_CASE_METHOD(Collector, "a kept look starts from the cells that were drawn")
     CHECK(engine().population()[0] > 0);
 }
 
-TEST_CASE_METHOD(Collector, "changed settings that another scene replaced are saved on quitting") {
-    session.set("rule", "B36/S125");
-    session.open({.preset = "article"});
-    press("Q");
-    CHECK_THAT(read("chromalife-unsaved-000000.toml"), mentions("B36/S125"));
+TEST_CASE_METHOD(Collector, "Keep holds strokes on a dense world, and Ctrl+R finds them once it is opened") {
+    simulator.start_soup(settings_of("size=400 seed=3"));
+    go_to(GENERATE(0, 7));
+    drag({40, 40}, {300, 200});
+    const std::string drawn = checksum(engine());
+    go_to(30);
+    session.set("v0", "0.5");
+    REQUIRE(controller.shelf.save("dense", frame()));
+    CHECK_THAT(said, !mentions("without these cells"));
+    session.open({.preset = "dense"});
+    await_replay();
+    CHECK(checksum(engine()) == drawn);
+    CHECK(simulator.world().v0 == 0.5F);
+    CHECK_FALSE(controller.shelf.is_changed());
+    go_to(20);
+    press("Ctrl+R");
+    CHECK(checksum(engine()) == drawn);
+}
+
+TEST_CASE_METHOD(Collector, "Keep replaces a preset only once the user has agreed") {
+    REQUIRE(controller.shelf.save("mine", frame()));
+    session.set("v1", "0.9");
+    CHECK_FALSE(controller.shelf.save("Mine ", frame()));
+    CHECK(resolve({.preset = "mine"}).settings.world.v1 == 0.3F);
+    CHECK(controller.shelf.save("Mine ", frame(), true));
+    CHECK(resolve({.preset = "mine"}).settings.world.v1 == 0.9F);
 }

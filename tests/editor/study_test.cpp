@@ -49,7 +49,7 @@ TEST_CASE_METHOD(Student, "a cut is trimmed, and a paste waits for its click") {
         press("Esc");
         CHECK(engine().population() == Population{});
     }
-    CHECK(controller.toolbox.tool == Tool::brush);
+    CHECK(controller.toolbox.tool() == Tool::brush);
 }
 
 TEST_CASE_METHOD(Student,
@@ -102,7 +102,7 @@ TEST_CASE_METHOD(Student, "the view follows what cannot be identified by its cel
         gone += std::hypot(std::remainder(now.x - before.x, 100), std::remainder(now.y - before.y, 100));
     }
     CHECK((gone > 100 && controller.follower.is_on()));
-    session.clear();
+    simulator.clear();
     controller.settle_view();
     CHECK_FALSE(controller.follower.is_on());
 }
@@ -112,7 +112,7 @@ TEST_CASE_METHOD(Workbench,
     copied = GENERATE("bo$2bo$3o!", "x = 3, y = 3, rule = B3/S23:T300,300\nbo$2bo$3o!");
     press("Ctrl+Shift+O");
     controller.settle_view();
-    CHECK((controller.placement().zoom == 16 && controller.toolbox.tool == Tool::pencil));
+    CHECK((controller.placement().zoom == 16 && controller.toolbox.tool() == Tool::pencil));
     CHECK(controller.placement().visible(simulator.studied_pattern(), 0).size == Size{3, 3});
 
     simulator.advance(8);

@@ -2,6 +2,7 @@
 
 #include "editor/controller.hpp"
 #include "gl/lazy_context.hpp"
+#include "io/recent_work.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
@@ -17,7 +18,10 @@ public:
     [[nodiscard]] std::string clipboard() const override { return copied; }
     void set_clipboard(const std::string& text) override { copied = text; }
 
-    void press(const char* chord) { controller.handle(editor::KeyPress{chord}); }
+    void press(const char* chord) {
+        controller.handle(editor::KeyPress{chord});
+        await_replay();
+    }
     void move_to(Position pixel) { controller.handle(editor::CursorMove{pixel}); }
     void drag(Position from, Position to, editor::ButtonPress button = {true}) {
         move_to(from);
@@ -35,6 +39,22 @@ public:
         player.go_to(generation);
         await_replay();
     }
+    /// The latest first.
+    [[nodiscard]] std::vector<std::filesystem::path> kept(std::string_view extension = ".clife") const {
+        std::vector<std::filesystem::path> files;
+        for (const io::RecentWork& work : io::list_recent_work(session.autosave.folder())) {
+            if (work.file.extension() == extension) {
+                files.push_back(work.file);
+            }
+        }
+        return files;
+    }
+    /// A file's world, once it has been replayed.
+    [[nodiscard]] Simulator opened(const std::filesystem::path& file) {
+        Simulator other(resolve({.file = path(file.string())}), {EngineKind::cpu}, context);
+        other.replay();
+        return other;
+    }
     [[nodiscard]] Engine& engine() const { return simulator.engine(); }
 
     bool fullscreen = false;
@@ -43,7 +63,7 @@ public:
     gl::LazyContext context;
     editor::Messages messages{[this](const std::string& text) { said += text + '\n'; }};
     Simulator simulator{settings_of("size=100 density=0"), {EngineKind::cpu}, context};
-    editor::EditSession session{simulator, messages, path()};
+    editor::EditSession session{simulator, messages, path(), path("../state/chromalife")};
     editor::Player player{session, messages, true, std::nullopt};
     editor::Controller controller{session, player, messages, *this};
 };

@@ -95,7 +95,8 @@ void document(const std::string& bytes) {
         require(std::ssize(image->decode()) == image->size.cells());
     } else if (const auto* const scene = std::get_if<io::SceneFile>(&read)) {
         static_cast<void>(world_at(*scene, max_generation));
-    } else if (const auto* const saved = std::get_if<io::Checkpoint>(&read)) {
+    } else if (const auto* const saved = std::get_if<io::Checkpoint>(&read);
+               saved != nullptr && saved->header.has_cells) {
         io::read_checkpoint_state(*saved->rest, saved->world(), nullptr);
     }
 }

@@ -1,5 +1,6 @@
 #include "io/images/png_writer.hpp"
 #include "io/opening.hpp"
+#include "io/packed_text.hpp"
 #include "simulator/checksum.hpp"
 #include "simulator/saving.hpp"
 #include "support/pictures.hpp"
@@ -169,6 +170,38 @@ TEST_CASE_METHOD(Opening, "a picture cannot make the program open a file") {
     png.write_row(std::string(3, '\0'));
     png.finish();
     CHECK_THAT(refusal([&] { return open_bytes(bytes); }), mentions("names a file"));
+}
+
+TEST_CASE_METHOD(Opening, "the painted samples open as they always did") {
+    for (const char* name : {"v5-painted.clife", "v5-painted.png", "v5-painted.toml", "v5-journal.clife"}) {
+        INFO(name);
+        Simulator simulator = open(data_path("samples/") + name);
+        simulator.advance(9 - simulator.generation());
+        CHECK(checksum(simulator.engine()) == (name == std::string("v5-journal.clife")
+                                                   ? "11aa59f1110fe13e088b6d1f9bf6dfdf"
+                                                   : "bfa355be0042118ada3910f83f0547a0"));
+        CHECK(simulator.now().log.edits() > 1);
+    }
+}
+
+TEST_CASE_METHOD(Opening, "damaged edits are refused or read, and never crash") {
+    const std::string scene = read_file(data_path("samples/v5-painted.toml"));
+    const std::size_t first = scene.find("edits = \"") + 9;
+    const std::size_t length = scene.find('"', first) - first;
+    const std::string edits = io::unpacked_text(scene.substr(first, length), 1 << 20);
+    Dice dice(29);
+    int refused = 0;
+    for (int round = 0; round < 300; ++round) {
+        std::string damaged = edits;
+        damaged[dice.between(0, static_cast<int>(edits.size()) - 1)] = static_cast<char>(dice.between(0, 255));
+        write("damaged.toml", std::string(scene).replace(first, length, io::packed_text(damaged)));
+        try {
+            open(path("damaged.toml")).advance(9);
+        } catch (const InputError&) {
+            ++refused;
+        }
+    }
+    CHECK(refused > 100);
 }
 
 TEST_CASE_METHOD(Opening, "the samples of version 5 open as they always did, with their marks and earlier rates") {

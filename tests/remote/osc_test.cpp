@@ -100,7 +100,8 @@ TEST_CASE("a malformed or unknown message, or one that names a file, is dropped 
     CHECK(mailbox.tally().dropped == std::ssize(packets));
 }
 
-TEST_CASE_METHOD(Listening, "numbers, lists and buttons act in the next frame, and no message writes a file") {
+TEST_CASE_METHOD(Listening,
+                 "numbers, lists and buttons act in the next frame, and no message writes a file of the user's") {
     drag({40, 40}, {90, 90});
     lo_send(address.get(), "/chromalife/v1", "f", 0.7);
     lo_send(address.get(), "/chromalife/size", "ii", 64, 48);
@@ -119,7 +120,36 @@ TEST_CASE_METHOD(Listening, "numbers, lists and buttons act in the next frame, a
     CHECK((simulator.preset() == "bosco" && !player.is_paused() && remote.tally().dropped == 1));
     CHECK(run("ls").empty());
     press("Q");
-    CHECK(run("ls") == "chromalife-unsaved-000000.clife\n");
+    CHECK(run("ls").empty());
+    CHECK(kept().size() == 1);
+}
+
+TEST_CASE_METHOD(Listening, "what a message clears or kills is kept, and can be undone") {
+    session.set("rule", "WireWorld");
+    controller.toolbox.brush_state = 3;
+    drag({40, 40}, {90, 90});
+    const Population drawn = engine().population();
+    GENERATE(true, false) ? lo_send(address.get(), "/chromalife/do/clear", "")
+                          : lo_send(address.get(), "/chromalife/rule", "s", "Life");
+    frame_after(1);
+    REQUIRE(engine().population() == Population{});
+    REQUIRE(controller.save_work());
+    press("Ctrl+Z");
+    CHECK(engine().population() == drawn);
+    session.open({.file = kept().at(0)});
+    press("Ctrl+R");
+    CHECK(engine().population() == drawn);
+}
+
+TEST_CASE_METHOD(Listening, "faders that move together are one step of the history") {
+    const Settings before = simulator.settings();
+    for (int step = 1; step <= 5; ++step) {
+        lo_send(address.get(), "/chromalife/v1", "f", 0.1 * step);
+        lo_send(address.get(), "/chromalife/v0", "f", 0.1 * step);
+        frame_after(2 * step);
+    }
+    press("Ctrl+Z");
+    CHECK(simulator.settings() == before);
 }
 
 TEST_CASE_METHOD(Listening, "it listens on the loopback address alone, and a port in use is a clear error") {
@@ -134,5 +164,7 @@ TEST_CASE_METHOD(Workbench, "a controller that is never still does not fill the 
     for (int change = 0; change < 31'000; ++change) {
         simulator.set("v1", change % 2 == 0 ? "0.1" : "0.2");
     }
-    CHECK((simulator.scene().timeline.past.size() < 20'000 && !simulator.scene().start));
+    CHECK(simulator.scene().timeline.past.size() < 20'000);
+    press("Ctrl+Z");
+    CHECK(simulator.world().v1 == 0.1F);
 }

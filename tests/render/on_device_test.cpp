@@ -72,7 +72,7 @@ TEST_CASE_METHOD(Stage, "a bookmark that stays on the device leads back, on eith
             REQUIRE(bookmark.state.is_on_device());
             simulator.advance(9);
             simulator.use_engine(later);
-            simulator.go_back(bookmark, 7);
+            simulator.return_to(simulator.now().at(7), &bookmark);
             simulator.replay();
             Simulator expected = start(world, {EngineKind::cpu});
             expected.advance(7);

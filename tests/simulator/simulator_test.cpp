@@ -75,14 +75,14 @@ TEST_CASE_METHOD(Listening, "a restart gives the world that its settings start, 
 TEST_CASE_METHOD(Listening, "a listener sees the old cells before a restart, and can call it off") {
     simulator.advance(3);
     const std::string before = checksum(simulator.engine());
-    std::vector<Restart> restarts;
-    Subscription refusing = simulator.before_restart([&](Restart restart) {
+    std::vector<Effect> restarts;
+    Subscription refusing = simulator.before_change([&](Effect restart) {
         restarts.push_back(restart);
         throw InputError("not now");
     });
     CHECK(refusal([&] { simulator.new_soup(); }) == "not now");
     CHECK(refusal([&] { return simulator.open({.preset = "bosco"}); }) == "not now");
-    CHECK(restarts == std::vector{Restart::in_same_engine, Restart::in_new_engine});
+    CHECK(restarts == std::vector{Effect::restart, Effect::restart});
     CHECK((checksum(simulator.engine()) == before && heard.empty()));
 
     refusing.reset();

@@ -37,8 +37,9 @@ void Shell::write(const std::string& name, std::string_view bytes) const {
 }
 
 Outcome Shell::attempt(const std::string& script) const {
-    write("../script", fmt::format("PATH='{}':$PATH\nexport XDG_CONFIG_HOME='{}/settings'\n{}\n",
-                                   CHROMALIFE_PROGRAM_FOLDER, folder_.parent_path().string(), script));
+    write("../script",
+          fmt::format("PATH='{0}':$PATH\nexport XDG_CONFIG_HOME='{1}/settings' XDG_STATE_HOME='{1}/state'\n{2}\n",
+                      CHROMALIFE_PROGRAM_FOLDER, folder_.parent_path().string(), script));
     const int status = // NOLINTNEXTLINE(bugprone-command-processor): a shell is what it is for
         std::system(fmt::format("cd '{}' && bash ../script >../out 2>../err </dev/null", folder_.string()).c_str());
     return {WEXITSTATUS(status), read("../out"), read("../err")};

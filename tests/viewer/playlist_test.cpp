@@ -53,7 +53,7 @@ public:
                                               {"palette", "rgb"}}}),
                         {EngineKind::cpu},
                         context};
-    editor::EditSession session{simulator, messages, {}};
+    editor::EditSession session{simulator, messages, {}, {}};
     viewer::Playlist playlist{session, {{}, 10, false, {}}};
 };
 

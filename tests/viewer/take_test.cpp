@@ -42,7 +42,7 @@ TEST_CASE_METHOD(Performer, "a take renders to what was seen, at another size to
     play(take, 10);
     // 7 generations at 10 a second, a second's pause, and the rest at 30.
     CHECK(std::abs(take.seconds() - (1.7 + static_cast<double>(simulator.generation() - 57) / 30)) < 1e-9);
-    take.save();
+    take.save(path());
     press("S");
     CHECK_THAT(said, mentions("chromalife run chromalife-take.toml --duration"));
 
@@ -54,21 +54,62 @@ TEST_CASE_METHOD(Performer, "a take renders to what was seen, at another size to
                     seen));
 }
 
-TEST_CASE_METHOD(Performer, "each start is a part of a take, and painting ends one") {
+TEST_CASE_METHOD(Performer, "a take with painting and several scenes renders with one command") {
     press("Space");
     viewer::Take take(controller);
+    std::vector<std::string> seen;
+    // Each part ends on a pause, in which a frame is certain to fall.
+    const auto end_part = [&] {
+        press("Space");
+        play(take, 5);
+        seen.push_back(fmt::format("seen-{}.png", seen.size()));
+        session.save_as(path(seen.back()), frame(), 0);
+        press("Space");
+    };
     play(take, 3);
-    press("R");
-    play(take, 4);
-    const std::string before_painting = checksum(engine());
-    const std::int64_t generation = simulator.generation();
     drag({40, 40}, {90, 90});
     play(take, 3);
-    CHECK_THAT(said, mentions("cannot hold painting"));
-    CHECK_THAT(refusal([&] { return viewer::Take(controller); }), mentions("painted"));
-    take.save();
-    CHECK(run("ls | sort") == "chromalife-take-2.toml\nchromalife-take.toml\n");
-    Simulator second(resolve({.file = path("chromalife-take-2.toml")}), {EngineKind::cpu}, context);
-    second.advance(generation);
-    CHECK(checksum(second.engine()) == before_painting);
+    end_part();
+    session.open({.settings = {{"size", "50"}, {"rule", "B36/S23"}, {"palette", "ember"}}});
+    play(take, 3);
+    drag({140, 40}, {290, 90});
+    play(take, 2);
+    end_part();
+    take.save(path());
+    REQUIRE(run("ls *.toml") == "chromalife-take.part2.toml\nchromalife-take.toml\n");
+
+    const std::string command = run("head -1 chromalife-take.toml | cut -c3- | tr -d '\\n'");
+    run(command + " --frame 400x400 --fps 10 -o 'frame-{generation}.png'");
+    const std::string frames = run("ls frame-*.png | wc -l");
+    CHECK(std::stoi(frames) == std::lround(10 * std::stod(command.substr(command.find("--duration") + 10))));
+    CHECK(run("ffprobe -v error -show_entries stream=nb_frames -of csv=p=0 chromalife-take.mp4") == frames);
+    const std::string rendered = run("identify -format '%#\\n' frame-*.png");
+    for (const std::string& picture : seen) {
+        CHECK_THAT(rendered, mentions(run("identify -format '%#' " + picture)));
+    }
+    CHECK_THAT(refused(command + " --loop"), mentions("several scenes"));
+    CHECK_THAT(attempt("chromalife run chromalife-take.toml -n 1").err, mentions("goes on in chromalife-take.part2"));
+}
+
+TEST_CASE_METHOD(Performer, "no take's command writes the video of another, or one that is there") {
+    write("chromalife-take-2.mp4", "precious");
+    press("Space");
+    for (int number = 0; number < 2; ++number) {
+        viewer::Take take(controller);
+        play(take, 2);
+        take.save(path());
+    }
+    CHECK(run("grep -oh -- '-o .*' *.toml | sort") == "-o chromalife-take-3.mp4\n-o chromalife-take.mp4\n");
+}
+
+TEST_CASE_METHOD(Performer, "a take is kept until it is saved") {
+    press("Space");
+    viewer::Take take(controller);
+    play(take, 2);
+    press("R");
+    REQUIRE(session.autosave.finish_in(session.autosave.folder()));
+    CHECK(kept(".toml").size() == 1);
+    take.save(path());
+    REQUIRE(session.autosave.finish_in(session.autosave.folder()));
+    CHECK(kept(".toml").empty());
 }

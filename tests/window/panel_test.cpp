@@ -14,6 +14,14 @@ TEST_CASE_METHOD(Desk, "a preset is picked from its picture, changed, kept under
     click(100, 220);
     enter("mine");
     REQUIRE(logs("presets/mine.toml"));
+    write("../settings/chromalife/presets/mine.toml", read("../settings/chromalife/presets/mine.toml") + "# Mine.\n");
+    click(100, 220);
+    enter("mine");
+    xdotool("key n");
+    REQUIRE(title_shows("gen 1 "));
+    CHECK_THAT(read("../settings/chromalife/presets/mine.toml"), mentions("# Mine."));
+    click(80, 266);
+    CHECK(eventually([&] { return !read("../settings/chromalife/presets/mine.toml").ends_with("# Mine.\n"); }));
     CHECK_THAT(read("../settings/chromalife/presets/mine.toml"), mentions("v0 = 0.25"));
     xdotool("key q");
     REQUIRE(eventually([&] { return read("../status") == "0\n"; }));
@@ -23,6 +31,21 @@ TEST_CASE_METHOD(Desk, "a preset is picked from its picture, changed, kept under
     CHECK(title_shows("/2/3"));
     xdotool("key Next");
     CHECK(title_shows("B3/S23"));
+}
+
+TEST_CASE_METHOD(Desk, "a drawing in a new world is under Recent after a crash") {
+    open("--frame 800x720 --size 64 --engine cpu");
+    click(28, 18);
+    REQUIRE(title_shows("gen 0 - B3/S23 - cpu - paused"));
+    xdotool("key n n n mousemove --window $w 100 100 click 1");
+    REQUIRE(eventually([&] { return attempt("ls ../state/chromalife/*.png").status == 0; }));
+    run("kill -KILL $(cat ../pid); while xdotool search --name '^chromalife'; do sleep 0.05; done");
+
+    open("--frame 800x720 --size 64 --engine cpu --paused");
+    click(80, 290);
+    CHECK(title_shows("gen 3 "));
+    xdotool("key w");
+    CHECK(logs("dies at generation 1"));
 }
 
 TEST_CASE_METHOD(Desk, "a rule is found by clicks alone, with a way back") {
@@ -41,7 +64,7 @@ TEST_CASE_METHOD(Desk, "a rule is found by clicks alone, with a way back") {
 TEST_CASE_METHOD(Desk, "a pattern is opened, drawn in, run both ways, identified and saved through the window") {
     write("a glider.rle", "bo$2bo$3o!");
     open("--frame 800x720 --size 64 --paused");
-    click(35, 18);
+    click(78, 18);
     enter("nosuch.rle");
     CHECK(logs("nosuch.rle"));
     enter("a glider.rle");
@@ -54,7 +77,7 @@ TEST_CASE_METHOD(Desk, "a pattern is opened, drawn in, run both ways, identified
     CHECK(logs("xq4_153"));
     xdotool("mousemove --window $w 100 100 click 1 key n n ctrl+r");
     CHECK(title_shows("gen 0 "));
-    click(95, 18);
+    click(128, 18);
     enter("six.rle");
     REQUIRE(logs("six.rle"));
     CHECK_THAT(run("chromalife run six.rle -n 0 --engine cpu"), mentions(" 6 red"));

@@ -91,7 +91,8 @@ TEST_CASE_METHOD(Desk, "painting, undoing, pasting and copying work through the 
     xdotool("key ctrl+c");
     CHECK(eventually([&] { return attempt("xclip -o -selection clipboard").out.ends_with("\nbo$2bo$3o!\n"); }));
     xdotool("key q");
-    CHECK(eventually([&] { return exists("chromalife-unsaved-000000.clife"); }));
+    CHECK(eventually([&] { return read("../status") == "0\n"; }));
+    CHECK_THAT(run("chromalife run $(ls -t ../state/chromalife/*.clife | head -1) -n 0"), mentions(" 5 red"));
 }
 
 TEST_CASE_METHOD(Desk, "the panel changes the rule, E switches engines, and V records without the panel") {
@@ -139,7 +140,8 @@ TEST_CASE_METHOD(Desk, "edits and a recording are saved when the display goes aw
     xdotool(GENERATE("windowkill $w", "sleep 2.5 windowclose $w")); // By then the window is idle.
     REQUIRE(eventually([&] { return !read("../status").empty(); }));
     CHECK_THAT(read("../log"), mentions("lost the display"));
-    CHECK_THAT(run("chromalife run chromalife-unsaved-000002.clife -n 0 --engine cpu"), !mentions(" 0 red"));
+    CHECK_THAT(run("chromalife run ../state/chromalife/*.clife -n 0"),
+               mentions("generation 2:") && !mentions(" 0 red"));
     CHECK(run("ffprobe -v error -show_entries stream=nb_frames -of csv=p=0 chromalife-000000.mp4") == "3\n");
 }
 

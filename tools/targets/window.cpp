@@ -1,3 +1,4 @@
+#include "io/streams/output_file.hpp"
 #include "scene/presets.hpp"
 #include "targets/scorecard.hpp"
 #include "viewer/viewer.hpp"
@@ -87,6 +88,58 @@ void check_osc(Scorecard& card, std::string_view name, viewer::Viewer& window) {
     card.at_most(name, median_ratio(frames(false), frames(true)), 1.1);
 }
 
+/// A short stroke somewhere on the stage.
+void stroke(editor::Controller& controller, int number) {
+    const Position from{20.0 + number * 37 % 900, 20.0 + number * 53 % 500};
+    controller.handle(editor::CursorMove{from});
+    controller.handle(editor::ButtonPress{true});
+    controller.handle(editor::CursorMove{{from.x + 9, from.y + 4}});
+    controller.handle(editor::CursorMove{{from.x + 14, from.y + 12}});
+    controller.handle(editor::ButtonRelease{true});
+}
+
+/// The share of the window's own thread that the history takes, while a world plays and is painted twice a second.
+/// Two whole runs would differ by more than that through noise alone.
+void check_history(Scorecard& card, std::string_view name, viewer::Viewer& window) {
+    editor::Controller& controller = window.controller();
+    Bookmarks& bookmarks = controller.session.history.bookmarks;
+    for (const EngineKind kind : controller.simulator.engines_to_offer()) {
+        controller.simulator.use_engine(kind);
+        double keeping = 0;
+        int strokes = 0;
+        const Stopwatch all;
+        while (all.seconds() < 20) {
+            if (all.seconds() > 0.5 * strokes) {
+                keeping += seconds_for([&] { stroke(controller, strokes++); });
+            }
+            keeping += seconds_for([&] {
+                controller.keep_work();
+                bookmarks.offer(Bookmarks::Pace::play);
+            });
+            bookmarks.record_stepping(seconds_for([&] { controller.simulator.advance(1); }));
+            window.draw();
+        }
+        card.at_most(fmt::format("{}, {}", name, to_string(kind)), all.seconds() / (all.seconds() - keeping), 1.03);
+    }
+}
+
+void check_strokes(Scorecard& card, std::string_view name, viewer::Viewer& window) {
+    const auto paint = [&](int first, int end) {
+        for (int number = first; number < end; ++number) {
+            stroke(window.controller(), number);
+            window.controller().keep_work();
+            if (number % 50 == 0) {
+                window.draw();
+            }
+        }
+        editor::Autosave& autosave = window.controller().session.autosave;
+        autosave.finish_in(autosave.folder()); // Or the figure would depend on whether a journal is being written.
+        return resident_pages();
+    };
+    const double early = paint(0, 1000);
+    card.at_most(name, paint(1000, 10'000) / early, 1.1);
+}
+
 /// A hundred generations at a time and one by one, from the middle of a run.
 void check_going_back(Scorecard& card, std::string_view name, viewer::Viewer& window) {
     editor::Controller& controller = window.controller();
@@ -170,15 +223,22 @@ void check_window(Scorecard& card) {
     for (const auto& [name, check] :
          {std::pair{"window frame time with the panel over without", &check_panel},
           {"window frame time with 1000 OSC messages a second over without", &check_osc},
+          {"window frame time with the history over without", &check_history},
+          {"window memory after 10,000 strokes over after 1,000", &check_strokes},
           {"window time going back over going on", &check_going_back},
           {"window playlist, memory after 30 minutes over after one round", &check_playlist},
           {"window endurance", &check_endurance}}) {
         if (card.wants(name)) {
             const viewer::Display display(std::nullopt);
             remote::RemoteControl remote({});
-            viewer::Viewer window(display, resolve({}), {}, {}, remote, [](const std::string&) {});
-            window.controller().messages.age(60);
-            check(card, name, window);
+            const std::filesystem::path state = io::scratch_path();
+            {
+                viewer::Viewer window(display, resolve({}), {}, {.state_folder = state}, remote,
+                                      [](const std::string&) {});
+                window.controller().messages.age(60);
+                check(card, name, window);
+            }
+            std::filesystem::remove_all(state);
         }
     }
 }

@@ -41,7 +41,7 @@ void Playlist::move_on(bool is_forward) {
 void Playlist::start_afresh() {
     watch_ = {};
     // What the user has changed or painted would be lost with the scene.
-    if (!shows_own_scene_ || !simulator_.scene().start || session_.has_unsaved_settings()) {
+    if (!shows_own_scene_ || simulator_.now().log.edits() > 0 || session_.autosave.has_unsaved_settings()) {
         session_.messages().attempt([&] {
             simulator_.origin().request.start == io::Start{} ? simulator_.new_soup() : simulator_.back_to_start();
         });

@@ -59,7 +59,7 @@ private:
         if (change.effect == Effect::restart) {
             watch_ = {};
         }
-        if (change.cause == Change::Cause::other_scene) {
+        if (change.effect == Effect::restart && change.cause != Change::Cause::user) {
             elapsed_ = 0;
             shows_own_scene_ = false;
         }

@@ -9,21 +9,29 @@ Show::Show(Window& window, editor::Controller& controller, remote::RemoteControl
     controller.change_scene = [this](bool is_next) {
         playlist ? playlist->move_on(is_next) : controller_.shelf.open_neighbor(is_next);
     };
+    controller.save_other_work = [this] {
+        if (take) {
+            toggle_take();
+        }
+        return !take;
+    };
 }
 
 void Show::toggle_take() {
     if (take) {
-        take->save();
-        take.reset();
+        // A working directory that cannot be written must not cost a performance.
+        const auto is_saved_in = [&](const std::filesystem::path& folder) {
+            return controller_.messages.attempt([&] { take->save(folder); }).empty();
+        };
+        if (std::ranges::any_of(controller_.session.rescue_folders(false), is_saved_in)) {
+            take.reset();
+        }
     } else {
         take.emplace(controller_);
     }
 }
 
-void Show::save_work() {
-    if (take) {
-        controller_.messages.attempt([&] { toggle_take(); });
-    }
+void Show::tell_of_dropped_messages() const {
     if (const remote::Tally tally = remote.tally(); tally.dropped > 0) {
         controller_.messages.echo(fmt::format("dropped {} of {} messages", tally.dropped, tally.received));
     }
@@ -49,11 +57,13 @@ bool Show::before_playing(double seconds_run) {
     watch_outputs();
     const bool has_heard = remote.update(controller_);
     const editor::Player& player = controller_.player;
+    editor::History& history = controller_.session.history;
     if (playlist && !player.is_paused() && !player.replay_progress()) {
+        history.actor = editor::History::Actor::playlist;
         controller_.messages.attempt([&] { playlist->update(seconds_run); });
+        history.actor = editor::History::Actor::user;
     }
-    controller_.player.is_on_show =
-        !controller_.has_interface || !controller_.is_panel_in_sight() || output_ || live_frames;
+    history.is_on_show = !controller_.has_interface || !controller_.is_panel_in_sight() || output_ || live_frames;
     return has_heard || (live_frames && owes_live_frame_ && live_frames->wants_picture());
 }
 

@@ -49,8 +49,7 @@ public:
             output_->present(output_canvas_.picture());
         }
     }
-    /// Finishes any take.
-    void save_work();
+    void tell_of_dropped_messages() const;
 
 private:
     void paint(Screen screen, Frame frame);

@@ -1,5 +1,6 @@
 #include "viewer/show/take.hpp"
 
+#include "io/recent_work.hpp"
 #include "io/streams/output_file.hpp"
 #include "simulator/saving.hpp"
 
@@ -7,6 +8,7 @@
 
 #include <bit>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace chromalife::viewer {
@@ -17,7 +19,7 @@ constexpr double key_spacing = 0.1;
 constexpr std::size_t bytes_of_heading = 64;
 /// With room below a scene's limit.
 constexpr std::size_t most_bytes = 800'000;
-constexpr std::size_t most_parts = 200;
+constexpr double seconds_between_copies = 3;
 
 bool has_own_track(const Setting& setting) {
     return setting.effect == Effect::view && setting.key != "speed" && setting.type.kind != SettingType::Kind::sides;
@@ -42,21 +44,29 @@ std::size_t extend(Track& track, const Settings& values, double before, double n
     return (keys.size() - count) * (bytes_of_heading + text.size());
 }
 
+/// The first name under which neither the take nor its video would replace a file.
+std::filesystem::path free_take_path(const std::filesystem::path& folder) {
+    for (int number = 1;; ++number) {
+        std::filesystem::path path =
+            folder / fmt::format("chromalife-take{}.mp4", number == 1 ? "" : fmt::format("-{}", number));
+        if (io::unused_path(path) == path && io::unused_path(path.replace_extension(".toml")) == path) {
+            return path;
+        }
+    }
+}
+
 } // namespace
 
 Take::Take(editor::Controller& controller) : controller_(controller), simulator_(controller.simulator) {
-    if (!can_begin()) {
-        throw InputError(
-            "keyframes need a scene that leads to these cells, and this world has been painted, or follows "
-            "a sound track; start a new soup or scene first");
+    if (!begin_part()) {
+        throw InputError("keyframes need a scene that leads to these cells, and this world follows a sound track, or "
+                         "is too large to be stored as a start; start a new soup or scene first");
     }
-    begin_part();
 }
 
-bool Take::can_begin() const {
-    const Scene& scene = simulator_.scene();
-    return scene.start && std::ranges::none_of(scene.timeline.script.pulses,
-                                               [](const Pulse& pulse) { return pulse.loudness != nullptr; });
+double Take::seconds() const {
+    return std::accumulate(finished_.begin(), finished_.end(), part_ ? part_->time : 0,
+                           [](double sum, const Finished& one) { return sum + one.seconds; });
 }
 
 Settings Take::sample(const Part& part) const {
@@ -77,11 +87,21 @@ Settings Take::sample(const Part& part) const {
     return {{}, view};
 }
 
-void Take::begin_part() {
+bool Take::begin_part() {
+    const Scene& scene = simulator_.scene();
+    const bool needs_start = !scene.start || scene.timeline.past.change_bytes() > most_bytes / 2;
+    if (std::ranges::any_of(scene.timeline.script.pulses,
+                            [](const Pulse& pulse) { return pulse.loudness != nullptr; }) ||
+        (needs_start && !simulator_.store_cells_as_start(true))) {
+        return false;
+    }
     const auto generation = static_cast<double>(simulator_.generation());
-    Part part{*simulator_.scene().start,     simulator_.generation(),
-              controller_.stage(),           for_any_frame(controller_.session.shown_view(), controller_.stage()),
-              controller_.player.position(), simulator_.view().orbit * generation};
+    Part part{simulator_.now(),
+              simulator_.generation(),
+              controller_.stage(),
+              for_any_frame(controller_.session.shown_view(), controller_.stage()),
+              controller_.player.position(),
+              simulator_.view().orbit * generation};
     const Settings first = sample(part);
     part.tracks.push_back({&find_setting("speed"), {}});
     for (const Setting& setting : setting_table()) {
@@ -90,6 +110,8 @@ void Take::begin_part() {
         }
     }
     part_ = std::move(part);
+    kept_as_.emplace_back(io::new_recent_name(".toml"));
+    return true;
 }
 
 /// Its clock goes by the generations that were made, so frames that came late leave no mark.
@@ -120,9 +142,16 @@ void Take::update(double seconds) {
         end_part();
         return;
     }
+    // The world has got another start, or the user has cut a glide short.
+    const HistoryPoint now = simulator_.now();
+    if (part_ &&
+        (now.origin != part_->point.origin || !now.has_scene || part_->bytes + now.log.change_bytes() > most_bytes)) {
+        end_part();
+    }
     if (!part_) {
-        if (!awaits_restart_ && can_begin() && finished_.size() < most_parts) {
-            begin_part();
+        if (!awaits_restart_ && !begin_part()) {
+            controller_.messages.tell("no scene can hold this world; the keyframes go on with the next soup or scene");
+            awaits_restart_ = true;
         }
         return;
     }
@@ -134,55 +163,69 @@ void Take::update(double seconds) {
     for (Track& track : std::span(part.tracks).subspan(1)) {
         part.bytes += extend(track, values, before, std::round(1000 * part.time) / 1000);
     }
-    const std::vector<Keyframe>& past = simulator_.scene().timeline.past;
-    std::size_t bytes = part.bytes + past.size() * bytes_of_heading;
-    for (const Keyframe& keyframe : past) {
-        std::ranges::for_each(keyframe.values, [&](const StatedSetting& value) { bytes += value.text.size(); });
-    }
-    if (!simulator_.scene().start || bytes > most_bytes) {
-        controller_.messages.tell(bytes > most_bytes
-                                      ? "these keyframes fill a scene; they go on with the next soup or scene"
-                                      : "keyframes cannot hold painting; they go on with the next soup or scene");
-        end_part();
-        awaits_restart_ = true;
+    part.point = now;
+    if (since_kept_.seconds() > seconds_between_copies) {
+        since_kept_.lap();
+        controller_.session.autosave.keep_scene(kept_as_.back(), scene_of(part));
     }
 }
 
-void Take::end_part() {
-    std::optional<Part> part = std::exchange(part_, std::nullopt);
-    if (!part || part->time == 0) {
-        return;
-    }
-    Scene scene = simulator_.scene();
-    scene.start = part->start;
-    scene.settings.view = part->first_view;
+Scene Take::scene_of(const Part& part) {
+    Scene scene = part.point.scene();
+    scene.settings.view = part.first_view;
     scene.settings.view.frame = Frame{1920, 1080};
     Script& script = scene.timeline.script;
-    script.time_zero = part->first_generation;
+    script.time_zero = part.first_generation;
     script.pulses.clear();
-    script.view_tracks = std::move(part->tracks);
+    script.view_tracks = part.tracks;
     // That of the speed stays even so, since it is the one that the generations were made at.
     std::erase_if(script.view_tracks,
                   [](const Track& track) { return track.keys.size() == 1 && has_own_track(*track.setting); });
+    return scene;
+}
+
+void Take::end_part() {
+    const std::optional<Part> part = std::exchange(part_, std::nullopt);
+    if (!part || part->time == 0) {
+        return;
+    }
+    const Scene scene = scene_of(*part);
     if (std::optional<std::string> text = whole_scene(scene, controller_.session.folder())) {
         finished_.push_back({std::move(*text), std::ceil(100 * part->time) / 100});
+        controller_.session.autosave.keep_scene(kept_as_.back(), scene);
     } else {
         controller_.messages.tell("this world has had more changes than a scene can hold, so its keyframes are lost",
                                   true);
     }
 }
 
-void Take::save() {
+void Take::save(const std::filesystem::path& folder) {
     end_part();
-    for (; !finished_.empty(); finished_.erase(finished_.begin())) {
-        const Finished& part = finished_.front();
-        const std::filesystem::path path = io::unused_path(controller_.session.folder() / "chromalife-take.toml");
-        const std::string command =
-            fmt::format("chromalife run {} --duration {} -o take.mp4", path.filename().string(), part.seconds);
-        io::write_file(
-            path, [&](const ByteSink& sink) { sink(fmt::format("# {}\n{}", command, part.scene)); }, io::Worth::rescue);
-        controller_.messages.tell(fmt::format("saved {}; render it with: {}", path.string(), command));
+    if (finished_.empty()) {
+        return;
     }
+    std::error_code ignored; // Writing says what is wrong.
+    std::filesystem::create_directories(folder, ignored);
+    const std::filesystem::path first = free_take_path(folder);
+    const std::string stem = first.stem().string();
+    const std::string command = fmt::format("chromalife run {0}.toml --duration {1:.10g} -o {0}.mp4", stem, seconds());
+    // From the last, so that no file names one that is missing.
+    std::string next;
+    for (std::size_t number = finished_.size(); number > 0; --number) {
+        const Finished& part = finished_[number - 1];
+        const std::filesystem::path path =
+            number == 1 ? first : io::unused_path(folder / fmt::format("{}.part{}.toml", stem, number));
+        const std::string cut = next.empty() ? "" : fmt::format("length = {}\nnext = \"{}\"\n", part.seconds, next);
+        io::write_file(
+            path, [&](const ByteSink& sink) { sink(fmt::format("# {}\n{}{}", command, cut, part.scene)); },
+            io::Worth::rescue);
+        next = path.filename().string();
+    }
+    finished_.clear();
+    for (const std::filesystem::path& name : std::exchange(kept_as_, {})) {
+        controller_.session.autosave.keep_scene(name, std::nullopt);
+    }
+    controller_.messages.tell(fmt::format("saved {}; render it with: {}", first.string(), command));
 }
 
 } // namespace chromalife::viewer

@@ -5,7 +5,7 @@
 namespace chromalife::viewer {
 
 /// Records a performance as a scene with keyframes, which `run` renders at any size. A scene has one start, so each
-/// new start begins another part, with a file of its own.
+/// new start begins another part, in a file that the one before cuts to.
 class Take {
 public:
     /// Throws an InputError if no scene leads to the world.
@@ -15,13 +15,14 @@ public:
 
     /// Comes after the player's.
     void update(double seconds);
-    [[nodiscard]] double seconds() const { return part_ ? part_->time : 0; }
+    [[nodiscard]] double seconds() const;
     /// Writes the files, and says how to render them.
-    void save();
+    void save(const std::filesystem::path& folder);
 
 private:
     struct Part {
-        io::Start start;
+        /// As of the last frame.
+        HistoryPoint point;
         std::int64_t first_generation;
         /// The stage, which its zooms are meant for.
         Frame frame;
@@ -40,8 +41,9 @@ private:
         double seconds;
     };
 
-    [[nodiscard]] bool can_begin() const;
-    void begin_part();
+    /// False if no scene can lead to the world.
+    bool begin_part();
+    [[nodiscard]] static Scene scene_of(const Part& part);
     void end_part();
     /// The view with all of its framing stated, as a scene would have it.
     [[nodiscard]] Settings sample(const Part& part) const;
@@ -52,9 +54,14 @@ private:
     std::optional<Part> part_;
     std::vector<Finished> finished_;
     bool awaits_restart_ = false;
-    Subscription ending_ = simulator_.before_restart([this](Restart) {
-        end_part();
-        awaits_restart_ = false;
+    /// The files in which the parts are kept until they are saved. The last is the present part's.
+    std::vector<std::filesystem::path> kept_as_;
+    Stopwatch since_kept_;
+    Subscription ending_ = simulator_.before_change([this](Effect effect) {
+        if (effect == Effect::restart) {
+            end_part();
+            awaits_restart_ = false;
+        }
     });
 };
 

@@ -48,7 +48,7 @@ void Dialogs::open(Dialog dialog) {
     shown_ = dialog;
     wants_focus_ = true;
     problem_.clear();
-    text_ = dialog == Dialog::save ? as_text(controller_.session.free_path("chromalife", ".clife").filename()) : "";
+    text_ = dialog == Dialog::save ? as_text(controller_.session.free_path(".clife").filename()) : "";
     if (dialog != Dialog::go_to) {
         enter_folder(folder_.empty() ? controller_.session.folder() : folder_);
     }

@@ -41,7 +41,7 @@ void state_picker(editor::Toolbox& toolbox, const RuleTree& table) {
         if (ImGui::ColorButton("state", ImGui::ColorConvertU32ToFloat4(plain_color(table.colors.at(state))),
                                ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop, {side, side})) {
             toolbox.brush_state = state;
-            toolbox.tool = toolbox.tool == Tool::brush ? Tool::brush : Tool::pencil;
+            toolbox.choose(toolbox.tool() == Tool::brush ? Tool::brush : Tool::pencil);
         }
         ImGui::PopID();
         if (state == toolbox.brush_state) {
@@ -54,7 +54,7 @@ void state_picker(editor::Toolbox& toolbox, const RuleTree& table) {
 
 void tool_options(Form& form, editor::Controller& controller) {
     editor::Toolbox& toolbox = controller.toolbox;
-    ImGui::BeginDisabled(toolbox.tool != Tool::brush);
+    ImGui::BeginDisabled(toolbox.tool() != Tool::brush);
     const int times = toolbox.brush_width() / toolbox.brush_size;
     const auto widest =
         static_cast<double>(std::max<Index>(2, controller.simulator.world().size.longest_side() / times));
@@ -96,14 +96,18 @@ void draw_edit_tab(SettingWidgets& widgets) {
     editor::Toolbox& toolbox = controller.toolbox;
     Form& form = widgets.form;
     heading(controller.shows_flat() ? "Draw" : "Draw (show a layer first, under Look)");
-    toolbox.tool = static_cast<Tool>(choice_row(
-        static_cast<int>(toolbox.tool), std::array{"Pencil", "Brush", "Stamp", "Select"},
+    const auto tool = static_cast<Tool>(choice_row(
+        static_cast<int>(toolbox.tool()), std::array{"Pencil", "Brush", "Stamp", "Select"},
         std::array{"A click toggles one cell (F2)", "Paints, and with Shift erases (F3)", "Puts a pattern down",
                    "A drag selects, and one inside the selection moves it (F4, or hold Ctrl)"}));
+    if (tool != toolbox.tool()) {
+        toolbox.choose(tool);
+    }
     tool_options(form, controller);
-    key_row(form, {{"Undo", "Ctrl+Z", "Take back the last edit"},
-                   {"Redo", "Ctrl+Y", "Make it again"},
-                   {"Clear", "Delete", "Kill the selected cells, or else all"}});
+    key_row(form,
+            {{"Undo", "Ctrl+Z", "Take back the last edit, setting or scene", controller.session.history.steps() > 0},
+             {"Redo", "Ctrl+Y", "Make it again"},
+             {"Clear", "Delete", "Kill the selected cells, or else all"}});
 
     const Box selected = toolbox.selection.box();
     heading(selected.empty() ? "Selection" : fmt::format("Selection: {}", to_string(selected.size, 2)).c_str());

@@ -119,7 +119,13 @@ bool Interface::take(const raw::Button& button) {
         ImGui_ImplGlfw_MouseButtonCallback(window_.native(), button.button, button.action, button.modifiers);
 #endif
     }
+    if (is_taken) { // The drag of a slider is one step of the history.
+        controller_.session.history.hold(true);
+    }
     let_widgets_act();
+    if (!is_press && !controller_.toolbox.is_dragging()) {
+        controller_.session.history.hold(false);
+    }
     return is_taken;
 }
 
@@ -157,7 +163,7 @@ void Interface::lay_out() {
     if (controller_.is_panel_in_sight()) {
         panel_.draw(static_cast<float>(controller_.panel_width) / window_.pixels_per_unit(), 1 / frame_seconds_);
     }
-    overlays_.draw(window_.shows_cursor());
+    overlays_.draw(window_.shows_cursor(), minimap_.area());
     dialogs_.draw();
 }
 

@@ -102,7 +102,8 @@ void LiveTab::outputs() {
     if (toggle_button(label.c_str(), show_.take.has_value(), share_of_row(1), alert_color)) {
         widgets_.form.attempt([&] { show_.toggle_take(); });
     }
-    tooltip("Notes every change of a setting and of the view, as a scene that can be rendered later at any size");
+    tooltip("Notes every stroke, every scene and every change of a setting or the view, as scenes that can be rendered "
+            "later at any size");
 }
 
 void LiveTab::osc() {

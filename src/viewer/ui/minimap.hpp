@@ -18,10 +18,10 @@ public:
     void draw();
     /// Adds its outlines and takes clicks, within an ImGui frame.
     void lay_out();
-
-private:
     /// The pixels that it takes; none while it is hidden.
     [[nodiscard]] Box area() const;
+
+private:
     [[nodiscard]] View overview() const;
 
     editor::Controller& controller_;

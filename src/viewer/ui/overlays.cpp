@@ -123,7 +123,7 @@ void Overlays::notes() const {
     }
 }
 
-void Overlays::draw(bool shows_cursor) {
+void Overlays::draw(bool shows_cursor, const Box& minimap) {
     const bool is_on_world =
         !ImGui::GetIO().WantCaptureMouse && ImGui::IsMouseHoveringRect({0, 0}, ImGui::GetIO().DisplaySize, false);
     if (controller_.shows_flat() && !controller_.player.replay_progress()) {
@@ -133,7 +133,7 @@ void Overlays::draw(bool shows_cursor) {
             {0, 0}, {static_cast<float>(stage.width) / pixels.x, static_cast<float>(stage.height) / pixels.y});
         const bool is_crisp = controller_.simulator.view().finish.filter == Filter::nearest;
         if (controller_.is_panel_in_sight() && controller_.shows_grid && is_crisp) {
-            draw_grid(controller_);
+            draw_grid(controller_, minimap);
         }
         draw_tool_marks(controller_, shows_cursor && is_on_world);
         ImGui::GetBackgroundDrawList()->PopClipRect();

@@ -11,8 +11,8 @@ class Overlays {
 public:
     Overlays(editor::Controller& controller, Show& show) : controller_(controller), show_(show) {}
 
-    /// Within an ImGui frame.
-    void draw(bool shows_cursor);
+    /// Within an ImGui frame. Grid lines leave out the pixels of the minimap.
+    void draw(bool shows_cursor, const Box& minimap);
 
 private:
     /// A box at a place on the stage given as shares of its size, which the mouse passes through.

@@ -7,7 +7,7 @@
 namespace chromalife::viewer {
 
 void Panel::follow(const Change& change) {
-    if (change.cause == Change::Cause::other_scene && !controller_.simulator.studied_pattern().empty()) {
+    if (change.cause == Change::Cause::other_scene && controller_.is_for_drawing()) {
         tab_ = Tab::edit;
     }
 }
@@ -61,18 +61,20 @@ void Panel::draw_tab() {
 
 void Panel::files() {
     Form& form = widgets_.form;
-    const float unit = (ImGui::GetContentRegionAvail().x - 4 * ImGui::GetStyle().ItemSpacing.x) / 27;
+    const float unit = (ImGui::GetContentRegionAvail().x - 5 * ImGui::GetStyle().ItemSpacing.x) / 29;
     const bool is_recording = controller_.player.recorder.is_on();
-    form.key_button("Open", "Ctrl+O", 5 * unit, "A pattern, picture, scene or checkpoint; or drop it on the window");
+    form.key_button("New", "Ctrl+N", 4 * unit, "An empty world to draw in");
     ImGui::SameLine();
-    form.key_button("Save", "Ctrl+Shift+S", 5 * unit, "The world, its pattern or its scene");
+    form.key_button("Open", "Ctrl+O", 4.5F * unit, "A pattern, picture, scene or checkpoint; or drop it on the window");
     ImGui::SameLine();
-    form.key_button("Screenshot", "S", 8.5F * unit, "Save a picture, without the panel");
+    form.key_button("Save", "Ctrl+Shift+S", 4.3F * unit, "The world, its pattern or its scene");
     ImGui::SameLine();
-    form.key_button(is_recording ? "Stop###record" : "Record###record", "V", 6 * unit,
+    form.key_button("Screenshot", "S", 8.4F * unit, "Save a picture, without the panel");
+    ImGui::SameLine();
+    form.key_button(is_recording ? "Stop###record" : "Record###record", "V", 5.6F * unit,
                     "Save a video, with a frame for each generation", is_recording);
     ImGui::SameLine();
-    form.key_button("?", "H", 2.5F * unit, "All the keys", controller_.shows_help);
+    form.key_button("?", "H", 2.2F * unit, "All the keys", controller_.shows_help);
 }
 
 void Panel::transport() {

@@ -18,7 +18,9 @@ public:
     /// Whether it has pictures that move by themselves.
     [[nodiscard]] bool is_animating() const { return tab_ == Tab::rule; }
     /// True if that calls for a new frame.
-    bool update(double seconds) { return is_animating() && rules_.update(seconds); }
+    bool update(double seconds) {
+        return tab_ == Tab::scenes ? scenes_.update() : is_animating() && rules_.update(seconds);
+    }
     /// `width` is in the window's units.
     void draw(float width, double frames_per_second);
 

@@ -1,20 +1,25 @@
 #pragma once
 
 #include "explore/breeder.hpp"
+#include "io/recent_work.hpp"
 #include "viewer/ui/setting_widgets.hpp"
 #include "viewer/ui/thumbnail.hpp"
 
 /// The pages of the panel, one for each thing that people come to do. Each is in a file with its name.
 namespace chromalife::viewer {
 
-/// The presets, with their pictures.
+/// Recent work and the presets, with their pictures.
 class ScenesTab {
 public:
     explicit ScenesTab(SettingWidgets& widgets) : widgets_(widgets), controller_(widgets.controller) {}
+    /// Looks for new work now and then. True if that calls for a new frame.
+    bool update();
     void draw();
 
 private:
     void present_preset();
+    void keep(const std::string& name, bool may_replace);
+    void recent_work();
     void browser();
     void tile(const Preset& preset);
 
@@ -25,6 +30,13 @@ private:
     std::map<std::string, Thumbnail> pictures_;
     std::pair<int, float> pictures_made_for_;
     std::string scrolled_to_;
+    /// The preset that Keep would replace, while the user is being asked.
+    std::optional<std::string> to_replace_;
+    std::vector<io::RecentWork> recent_;
+    /// By file, each with the time at which that was written.
+    std::map<std::filesystem::path, std::pair<std::filesystem::file_time_type, Thumbnail>> recent_pictures_;
+    std::optional<Stopwatch> since_listed_;
+    bool shows_all_recent_ = false;
 };
 
 /// Rules to pick from, and the present one to change.

@@ -53,29 +53,43 @@ void draw_tool_marks(const editor::Controller& controller, bool shows_tool) {
             outline(placement, *landing, mark_color);
         }
     }
-    if (toolbox.is_pasting() || (shows_tool && toolbox.tool == editor::Tool::stamp)) {
+    if (toolbox.is_pasting() || (shows_tool && toolbox.tool() == editor::Tool::stamp)) {
         ghost(placement, toolbox.stamp, toolbox.stamp_box(controller.cell_at_cursor()));
     } else if (const float radius = on_screen({toolbox.brush_width() * placement.zoom / 2, 0}).x;
-               shows_tool && toolbox.tool == editor::Tool::brush && radius > 4) {
+               shows_tool && toolbox.tool() == editor::Tool::brush && radius > 4) {
         ImGui::GetBackgroundDrawList()->AddCircle(on_screen(controller.cursor()), radius, shadow_color, 0, 3);
         ImGui::GetBackgroundDrawList()->AddCircle(on_screen(controller.cursor()), radius, mark_color);
     }
 }
 
-void draw_grid(const editor::Controller& controller) {
+void draw_grid(const editor::Controller& controller, const Box& left_out) {
     constexpr double least_zoom = 6;
     const Placement placement = controller.placement();
     const Box seen = placement.visible(extent_of(controller.simulator.world()), 0);
     if (placement.zoom < least_zoom || placement.lattice != Lattice::square || seen.empty()) {
         return;
     }
+    const auto pixel_of = [&](Point cell) {
+        const Position at = placement.pixel_at({static_cast<double>(cell.x), static_cast<double>(cell.y)});
+        return Point{std::llround(std::floor(at.x)), std::llround(std::floor(at.y))};
+    };
     const auto line = [&](Index number, Point from, Point to) {
-        const ImVec2 first = corner_of(placement, from.x, from.y);
-        const ImVec2 last = corner_of(placement, to.x, to.y);
-        const float pixel = on_screen({1, 0}).x;
-        ImGui::GetBackgroundDrawList()->AddRectFilled({std::floor(first.x), std::floor(first.y)},
-                                                      {std::floor(last.x) + pixel, std::floor(last.y) + pixel},
-                                                      IM_COL32(128, 128, 128, number % 10 == 0 ? 110 : 52));
+        const auto fill = [&](Point first, Point end) {
+            ImGui::GetBackgroundDrawList()->AddRectFilled(
+                on_screen({static_cast<double>(first.x), static_cast<double>(first.y)}),
+                on_screen({static_cast<double>(end.x), static_cast<double>(end.y)}),
+                IM_COL32(128, 128, 128, number % 10 == 0 ? 110 : 52));
+        };
+        const Box all = box_around({pixel_of(from), {1, 1}}, {pixel_of(to), {1, 1}});
+        if (const Box gap = intersection(all, left_out); gap.empty()) {
+            fill(all.origin, all.end());
+        } else if (from.x == to.x) {
+            fill(all.origin, {all.end().x, gap.origin.y});
+            fill({all.origin.x, gap.end().y}, all.end());
+        } else {
+            fill(all.origin, {gap.origin.x, all.end().y});
+            fill({gap.end().x, all.origin.y}, all.end());
+        }
     };
     for (Index x = seen.origin.x; x <= seen.end().x; ++x) {
         line(x, {x, seen.origin.y}, {x, seen.end().y});
