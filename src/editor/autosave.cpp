@@ -20,37 +20,42 @@ constexpr std::size_t picture_screen = 4;
 } // namespace
 
 void Autosave::note_saved(bool with_edits) {
-    queue_picture(); // Or it would come after its removal.
-    const auto drop = [&](fs::path& name) {
-        if (!name.empty()) {
-            keep_scene(io::picture_beside(name), std::nullopt);
-            keep_scene(std::exchange(name, {}), std::nullopt);
-        }
-    };
     has_unsaved_settings_ = false;
-    drop(settings_name_);
+    remove(std::exchange(settings_name_, {}));
     if (with_edits) {
         has_unsaved_edits_ = false;
-        drop(drawing_name_);
+        remove(std::exchange(drawing_name_, {}));
+    }
+}
+
+void Autosave::notice_lost_edits(std::size_t new_edits) {
+    const HistoryPoint before = std::exchange(seen_, simulator_.now());
+    if (seen_.origin == before.origin && seen_.log.edits() < before.log.edits() + new_edits) {
+        drawing_name_.clear();
+        has_unsaved_edits_ = false;
     }
 }
 
 void Autosave::follow(const Change& change) {
     const bool is_restart = change.effect == Effect::restart;
-    const std::size_t edits = simulator_.now().log.edits();
+    if (const HistoryPoint now = simulator_.now();
+        change.cause == Change::Cause::going_back && history_.is_undoing() && !is_restart) {
+        // Undo mends the work that is there, unless it leaves no drawing.
+        has_unsaved_settings_ = has_unsaved_settings_ || now.log.edits() == seen_.log.edits();
+        has_unsaved_edits_ = has_unsaved_edits_ || now.log.edits() != seen_.log.edits();
+        seen_ = now.log.edits() > 0 ? now : seen_;
+        is_outdated_ = true;
+    }
+    notice_lost_edits(change.cause == Change::Cause::edit ? 1 : 0);
     if (change.cause == Change::Cause::edit) {
         has_unsaved_edits_ = is_outdated_ = true;
-    } else if (is_restart || (change.cause == Change::Cause::going_back && edits != edits_before_)) {
-        // Undoing a stroke mends a drawing. Whatever else takes some of it away leaves its file as it is.
-        has_unsaved_edits_ = !is_restart && history_.is_undoing() && edits > 0;
-        drawing_name_ = has_unsaved_edits_ ? drawing_name_ : "";
-        is_outdated_ = true;
-    } else if (change.cause == Change::Cause::user && !only_looks(change) && history_.actor == History::Actor::user) {
+    } else if (is_restart) {
+        drawing_name_.clear();
+        has_unsaved_edits_ = false;
+        settings_name_ = change.cause == Change::Cause::user ? settings_name_ : "";
+        has_unsaved_settings_ = is_outdated_ = has_unsaved_settings_ && change.cause == Change::Cause::user;
+    } else if (change.cause == Change::Cause::user && !only_looks(change)) {
         note_new_settings();
-    }
-    if (is_restart && change.cause != Change::Cause::user) {
-        settings_name_.clear();
-        has_unsaved_settings_ = false;
     }
 }
 
@@ -74,28 +79,36 @@ void Autosave::keep(const fs::path& folder) {
     } else if (has_unsaved_edits_) {
         queue_.add(name, [now = simulator_.now()](const fs::path& path) { save_journal(now, path); });
     } else {
-        keep_scene(name, as_preset(simulator_));
+        queue_.add(name, [scene = as_preset(simulator_)](const fs::path& path) { save_scene(scene, path); });
     }
     is_outdated_ = false;
     is_picture_outdated_ = true;
 }
 
-void Autosave::keep_scene(const fs::path& name, std::optional<Scene> scene) {
-    queue_.add(name, [scene = std::move(scene)](const fs::path& path) {
-        std::error_code ignored;
-        scene ? save_scene(*scene, path) : fs::remove(path, ignored);
-    });
+void Autosave::keep_take(const fs::path& name, const Scene& scene) {
+    queue_.add(name, [scene](const fs::path& path) { save_scene(scene, path); });
+    take_picture(name);
 }
 
-void Autosave::take_picture() {
+void Autosave::remove(const fs::path& name) {
+    queue_picture(); // Or it would come after its removal.
+    for (const fs::path& file : name.empty() ? std::vector<fs::path>() : std::vector{name, io::picture_beside(name)}) {
+        queue_.add(file, [](const fs::path& path) {
+            std::error_code ignored;
+            fs::remove(path, ignored);
+        });
+    }
+}
+
+void Autosave::take_picture(const fs::path& name) {
     if (simulator_.replay_end()) {
         return;
     }
     queue_picture();
     since_picture_.lap();
-    is_picture_outdated_ = false;
+    is_picture_outdated_ = is_picture_outdated_ && name != drawing_name_ && name != settings_name_;
     try {
-        picture_.emplace(io::picture_beside(present_name()),
+        picture_.emplace(io::picture_beside(name),
                          simulator_.start_picture({.view = pictured_, .patience = Patience::none}, picture_screen));
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): the work is kept without one.
     }
@@ -114,19 +127,20 @@ void Autosave::queue_picture() {
     }
 }
 
-void Autosave::leave_world() {
-    edits_before_ = simulator_.now().log.edits();
+void Autosave::bring_up_to_date() {
+    notice_lost_edits();
     if (has_work() && is_outdated_ && !(needs_cells() && folder_.empty())) {
         messages_.attempt([&] { keep(folder_); });
     }
     // Holding Ctrl+Z comes here many times a second.
     if (has_work() && is_picture_outdated_ && (!history_.is_undoing() || since_picture_.seconds() > 1)) {
-        take_picture();
+        take_picture(present_name());
     }
 }
 
 void Autosave::update(const View& view) {
     pictured_ = view;
+    notice_lost_edits();
     if (folder_.empty()) {
         return;
     }
@@ -146,16 +160,17 @@ void Autosave::update(const View& view) {
         }
     }
     if (has_work() && is_picture_outdated_ && since_picture_.seconds() > seconds_between_pictures) {
-        take_picture();
+        take_picture(present_name());
     }
     queue_.update(folder_);
 }
 
 bool Autosave::finish_in(const fs::path& folder) {
+    notice_lost_edits();
     const bool had_any = has_work() || (folder != folder_ && !queue_.empty());
     const bool has_present = !has_work() || messages_.attempt([&] { keep(folder); }).empty();
     if (has_work()) {
-        take_picture();
+        take_picture(present_name());
     }
     queue_picture();
     if (!queue_.flush(folder) || !has_present) {

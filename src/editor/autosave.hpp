@@ -26,8 +26,13 @@ public:
     /// A file of the user's holds the settings now, and perhaps the edits too. Their copies here are removed.
     void note_saved(bool with_edits);
 
-    /// Keeps a scene that is being made elsewhere, under a name from io::new_recent_name(). Without one, removes it.
-    void keep_scene(const std::filesystem::path& name, std::optional<Scene> scene);
+    /// Comes before something that may take much of a drawing away, and the second after it if it has. The drawing
+    /// then stays in its file, and what is left of it goes on in another.
+    void bring_up_to_date();
+    void begin_another_drawing() { drawing_name_.clear(); }
+    /// These take a name from io::new_recent_name().
+    void keep_take(const std::filesystem::path& name, const Scene& scene);
+    void remove(const std::filesystem::path& name);
 
     /// For every turn of the window's loop. `view` is what its pictures are to show.
     void update(const View& view);
@@ -36,13 +41,14 @@ public:
 
 private:
     void follow(const Change& change);
-    void leave_world();
+    /// Going back, or canceling a replay, may leave edits behind. Their file is then left as it is.
+    void notice_lost_edits(std::size_t new_edits = 0);
     [[nodiscard]] bool has_work() const { return has_unsaved_edits_ || has_unsaved_settings_; }
     /// Whether no journal can hold the present drawing.
     [[nodiscard]] bool needs_cells() const { return has_unsaved_edits_ && !simulator_.now().stands_alone(); }
     /// Queues the present work, or writes it at once if that takes the cells.
     void keep(const std::filesystem::path& folder);
-    void take_picture();
+    void take_picture(const std::filesystem::path& name);
     void queue_picture();
     [[nodiscard]] std::filesystem::path& present_name();
 
@@ -58,7 +64,7 @@ private:
     /// The files of the present drawing and the present scene's settings, once there are any.
     std::filesystem::path drawing_name_;
     std::filesystem::path settings_name_;
-    std::size_t edits_before_ = 0;
+    HistoryPoint seen_ = simulator_.now();
     View pictured_;
     std::optional<std::pair<std::filesystem::path, PendingPicture>> picture_;
     io::WriteQueue queue_{
@@ -68,7 +74,7 @@ private:
     Stopwatch since_picture_;
     Subscription leaving_ = simulator_.before_change([this](Effect effect) {
         if (effect == Effect::restart) {
-            leave_world();
+            bring_up_to_date();
         }
     });
     Subscription following_ = simulator_.on_change([this](const Change& change) { follow(change); });

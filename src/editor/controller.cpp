@@ -52,6 +52,9 @@ void Controller::follow(const Change& change) {
     if (change.renews_rules() || change.cause == Change::Cause::edit || change.cause == Change::Cause::going_back) {
         identity.clear();
     }
+    if (change.effect == Effect::restart || change.cause == Change::Cause::going_back) {
+        toolbox.abandon_drag();
+    }
     may_lose_work_ = may_lose_work_ && !change.is_action();
     if (const std::optional<View> moved = std::exchange(view_amid_work_, std::nullopt); moved && !has_new_scene_) {
         look_as(*moved, simulator.view());

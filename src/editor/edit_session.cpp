@@ -167,7 +167,14 @@ void EditSession::tell_saved(const std::filesystem::path& path) {
     }
 }
 
+void EditSession::check_can_be_saved() const {
+    if (simulator_.is_returning()) {
+        throw InputError("the world is still being replayed; save it once that is done, or Esc cancels it");
+    }
+}
+
 void EditSession::save_as(const std::filesystem::path& wanted, Frame frame, int channel) {
+    check_can_be_saved();
     const std::filesystem::path path = io::unused_path(wanted);
     if (const std::string extension = io::extension_of(path); extension == ".clife") {
         chromalife::save_checkpoint(simulator_, path);

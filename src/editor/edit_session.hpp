@@ -38,6 +38,8 @@ public:
     /// Searches for a moment, and starts a soup under the liveliest rules that it found.
     void find_rules(discovery::Search::Scope scope);
 
+    /// Throws an InputError while the world is only on its way to where the user has sent it.
+    void check_can_be_saved() const;
     /// These take a name that is free, and say which.
     void save_checkpoint() { save_as(free_path(".clife"), {}, 0); }
     void save_screenshot(Frame frame) { save_as(free_path(".png"), frame, 0); }

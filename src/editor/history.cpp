@@ -70,15 +70,22 @@ void History::follow(const Change& change) {
 }
 
 void History::push(std::deque<Step>& steps, Step step) {
-    const HistoryPoint& point = step.point;
-    const bool is_new_world = steps.empty() || steps.back().point.origin != point.origin;
-    const std::size_t shared = is_new_world ? 0 : std::min(point.log.bytes(), steps.back().point.log.bytes());
-    step.bytes = sizeof(Step) + point.log.bytes() - shared + (is_new_world ? point.origin->bytes() : 0);
+    // The first step of a world is charged with all that it shares with the later ones.
+    const auto charge = [](Step& one, const Step* before) {
+        const HistoryPoint& point = one.point;
+        one.bytes = sizeof(Step) + (before == nullptr || before->point.origin != point.origin
+                                        ? point.log.bytes() + point.origin->bytes()
+                                        : point.log.bytes() - std::min(point.log.bytes(), before->point.log.bytes()));
+    };
+    const auto bytes = [&] {
+        return std::transform_reduce(steps.begin(), steps.end(), std::size_t{0}, std::plus{},
+                                     [](const Step& one) { return one.bytes; });
+    };
+    charge(step, steps.empty() ? nullptr : &steps.back());
     steps.push_back(std::move(step));
-    std::size_t bytes = std::transform_reduce(steps.begin(), steps.end(), std::size_t{0}, std::plus{},
-                                              [](const Step& one) { return one.bytes; });
-    for (; steps.size() > most_steps || (bytes > most_bytes && steps.size() > 1); steps.pop_front()) {
-        bytes -= steps.front().bytes;
+    while (steps.size() > most_steps || (steps.size() > 1 && bytes() > most_bytes)) {
+        steps.pop_front();
+        charge(steps.front(), nullptr);
     }
 }
 

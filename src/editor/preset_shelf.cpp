@@ -89,6 +89,7 @@ bool PresetShelf::is_changed() {
 }
 
 bool PresetShelf::save(std::string_view name, Frame frame, bool may_replace) {
+    session_.check_can_be_saved();
     const std::filesystem::path file = file_for_preset(trimmed(name));
     std::error_code ignored; // Writing says what is wrong.
     if (!may_replace && (exists(file, ignored) || exists(io::picture_beside(file), ignored))) {

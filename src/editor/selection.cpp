@@ -80,6 +80,16 @@ Edit Selection::erasure() const {
     return edit;
 }
 
+void Selection::erase() {
+    const auto cells = [&] { return std::ranges::max(simulator_.engine().population()); };
+    const std::int64_t before = cells();
+    session_.autosave.bring_up_to_date();
+    session_.edit(erasure());
+    if (cells() < before / 2) {
+        session_.autosave.begin_another_drawing();
+    }
+}
+
 void Selection::move_by(Point offset) {
     transform(offset, nullptr);
 }

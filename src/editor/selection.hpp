@@ -31,7 +31,7 @@ public:
     /// The one that is shown alone, or else the first chosen one with any cell in it.
     [[nodiscard]] int main_channel() const;
 
-    void erase() { session_.edit(erasure()); }
+    void erase();
     /// These leave the cells that they land on where theirs are dead. Throws an InputError if any would leave the
     /// world.
     void move_by(Point offset);

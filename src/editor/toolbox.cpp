@@ -211,6 +211,7 @@ void Toolbox::press(Position cell, Tool with, bool erases) {
         land(cell);
         return;
     }
+    dragging_ = with == Tool::stamp ? Tool::brush : with;
     session_.history.hold(with != Tool::select);
     if (with == Tool::pencil) {
         // The first cell is toggled, and the rest of the drag does the same.
@@ -221,7 +222,6 @@ void Toolbox::press(Position cell, Tool with, bool erases) {
     } else if (with != Tool::select) {
         stroke(cell, cell);
     }
-    dragging_ = with == Tool::stamp ? Tool::brush : with;
 }
 
 void Toolbox::drag(Position cell) {
@@ -235,11 +235,16 @@ void Toolbox::drag(Position cell) {
     last_ = cell;
 }
 
+void Toolbox::abandon_drag() {
+    is_moving_selection_ = false;
+    if (std::exchange(dragging_, std::nullopt)) {
+        session_.history.hold(false);
+    }
+}
+
 void Toolbox::release() {
     const std::optional<Box> landing = landing_box();
-    dragging_.reset();
-    is_moving_selection_ = false;
-    session_.history.hold(false);
+    abandon_drag();
     if (const Point from = selection.box().origin; landing && landing->origin != from) {
         selection.move_by({landing->origin.x - from.x, landing->origin.y - from.y});
     }

@@ -46,6 +46,8 @@ public:
     void press(Position cell, Tool with, bool erases);
     void drag(Position cell);
     void release();
+    /// Ends it with nothing more done, as when the world under it is replaced.
+    void abandon_drag();
     [[nodiscard]] bool is_dragging() const { return dragging_.has_value(); }
 
     /// Makes a pattern the stamp, for one landing. Its dead cells and its rule leave the world as it is.

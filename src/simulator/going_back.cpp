@@ -169,7 +169,7 @@ bool Simulator::has_few_cells() const {
 }
 
 bool Simulator::store_cells_as_start(bool keeps_past) {
-    if (goal_ || !has_few_cells() || std::exchange(refused_start_, origin_).lock() == origin_) {
+    if (goal_ || !has_few_cells() || refused_start_.lock() == origin_) {
         return false;
     }
     std::string bytes;
@@ -178,6 +178,7 @@ bool Simulator::store_cells_as_start(bool keeps_past) {
         *engine_, io::write_scene({world(), {}}, {}, {}, {}), false, [&](std::string_view more) { bytes += more; },
         inherited_guesses_);
     if (bytes.size() > io::max_stored_cells_bytes) {
+        refused_start_ = origin_;
         return false;
     }
     const std::optional<HistoryPoint> earlier = keeps_past ? std::optional(present()) : std::nullopt;

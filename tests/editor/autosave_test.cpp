@@ -123,6 +123,54 @@ TEST_CASE_METHOD(Doodler, "every drawing that something replaced is kept, and an
     CHECK(found == drawings);
 }
 
+TEST_CASE_METHOD(Doodler, "nothing that is done amid a replay, or erases all, costs the drawing its file") {
+    session.history.is_on_show = true;
+    drag({40, 40}, {90, 90});
+    simulator.advance(20);
+    drag({40, 300}, {300, 300});
+    const std::string drawn = checksum(engine());
+    REQUIRE(comes_to_be_kept());
+    const auto go_halfway_back = [&] {
+        simulator.advance(2);
+        session.set("v0", "0.5");
+        REQUIRE(session.history.undo());
+        simulator.replay(5);
+    };
+    SECTION("saving") {
+        go_halfway_back();
+        controller.handle(KeyPress{"Ctrl+S"});
+        CHECK_THAT(said, mentions("still being replayed"));
+    }
+    SECTION("canceling") {
+        go_halfway_back();
+        player.cancel_replay();
+    }
+    SECTION("a rule") {
+        go_halfway_back();
+        session.set("rule", "B2/S");
+    }
+    SECTION("erasing") {
+        press("Ctrl+A");
+        press("Delete");
+    }
+    controller.handle(KeyPress{"Q"});
+    CHECK(std::ranges::any_of(kept(), [&](const std::filesystem::path& file) {
+        Simulator other = opened(file);
+        other.return_to(other.now().at(std::min<std::int64_t>(20, other.generation())));
+        other.replay();
+        return checksum(other.engine()) == drawn;
+    }));
+}
+
+TEST_CASE_METHOD(Doodler, "an undone setting reaches the disk too") {
+    drag({40, 40}, {300, 200});
+    session.set("rule", "B2/S");
+    go_to(3);
+    REQUIRE(comes_to_be_kept());
+    press("Ctrl+Z");
+    CHECK(comes_to_be_kept());
+}
+
 TEST_CASE_METHOD(Doodler, "changed settings are kept, unless a file has taken over") {
     session.set("speed", "5");
     session.set("zoom", "3");

@@ -19,7 +19,8 @@ TEST_CASE_METHOD(Workbench, "choosing a symmetry sows a soup again, and leaves p
     session.set("density", "0.4");
     press("N");
     session.set("symmetry", "mirror");
-    CHECK((engine().generation() == 0 && engine().population()[0] % 2 == 0));
+    CHECK(engine().generation() == 0);
+    CHECK(engine().population()[0] % 2 == 0);
     drag({40, 60}, {50, 60});
     const std::vector<Point> painted = live_cells(engine());
     session.set("symmetry", "octo");

@@ -35,9 +35,11 @@ TEST_CASE_METHOD(Workbench, "undo takes back an edit and what came of it, and re
     press("Ctrl+Z");
     CHECK(checksum(engine()) == evolved);
     press("Ctrl+Z");
-    CHECK((checksum(engine()) == empty && engine().generation() == 0));
+    CHECK(checksum(engine()) == empty);
+    CHECK(engine().generation() == 0);
     press("Ctrl+Y");
-    CHECK((checksum(engine()) == evolved && engine().generation() == 1));
+    CHECK(checksum(engine()) == evolved);
+    CHECK(engine().generation() == 1);
 }
 
 TEST_CASE_METHOD(Workbench, "a stamp turns and flips") {
@@ -79,7 +81,8 @@ TEST_CASE_METHOD(Workbench, "a bad paste, file, rule or size says why and leaves
     messages.attempt([&] { session.set("size", "1000000"); });
     CHECK_THAT(said, mentions("holds no pattern") && mentions("state 3") && mentions("does not fit") &&
                          mentions("cut short") && mentions("character 2") && mentions("is free"));
-    CHECK((checksum(engine()) == before && simulator.settings() == settings));
+    CHECK(checksum(engine()) == before);
+    CHECK(simulator.settings() == settings);
     press("Q");
     CHECK(run("ls *.clife") == "cut.clife\n");
 }
@@ -134,7 +137,8 @@ TEST_CASE_METHOD(Workbench, "a warning about a file from the command line shows 
 TEST_CASE_METHOD(Workbench, "inventing or mutating a rule starts a soup under it, at the world's scale") {
     press("I");
     const Rule invented = simulator.world().rules[0];
-    CHECK((invented != Rule{} && invented.family() == RuleFamily::life_like));
+    CHECK(invented != Rule{});
+    CHECK(invented.family() == RuleFamily::life_like);
     CHECK(engine().population()[0] > 1000);
 
     session.set("rule", "R5,C0,M1,S34..58,B34..45,NM");

@@ -120,5 +120,6 @@ TEST_CASE_METHOD(Cinema, "a zoom made in the middle of a restart outlasts it, an
     press("F11");
     controller.settle_view();
     session.save_as(path("a.toml"), {}, 0);
-    CHECK((simulator.view().fills_screen && read("a.toml").find("cover") == std::string::npos));
+    CHECK(simulator.view().fills_screen);
+    CHECK(read("a.toml").find("cover") == std::string::npos);
 }

@@ -43,7 +43,8 @@ TEST_CASE_METHOD(Traveler, "stepping back gives each generation's own cells and 
         REQUIRE(simulator.generation() == generation);
         CHECK(is_as_it_was());
     }
-    CHECK((simulator.world().v0 == 0.04F && simulator.world().rules[0] == Rule{}));
+    CHECK(simulator.world().v0 == 0.04F);
+    CHECK(simulator.world().rules[0] == Rule{});
     go_to(20);
     CHECK(simulator.world().v0 == 0.04F);
 }
@@ -109,7 +110,9 @@ TEST_CASE_METHOD(Traveler, "Ctrl+R returns to the pattern as it was drawn, under
     session.set("v0", "0.5");
     for (int turn = 0; turn < 2; ++turn) {
         press("Ctrl+R");
-        CHECK((simulator.generation() == 0 && is_as_it_was() && simulator.world().v0 == 0.5F));
+        CHECK(simulator.generation() == 0);
+        CHECK(is_as_it_was());
+        CHECK(simulator.world().v0 == 0.5F);
     }
     walk(3);
     copied = "3o!";
@@ -117,9 +120,13 @@ TEST_CASE_METHOD(Traveler, "Ctrl+R returns to the pattern as it was drawn, under
     walk(3);
     player.set_paused(false);
     press("Ctrl+R");
-    CHECK((simulator.generation() == 3 && is_as_it_was() && player.is_paused()));
+    CHECK(simulator.generation() == 3);
+    CHECK(is_as_it_was());
+    CHECK(player.is_paused());
     press("Ctrl+R");
-    CHECK((simulator.generation() == 0 && is_as_it_was() && engine().population() != Population{}));
+    CHECK(simulator.generation() == 0);
+    CHECK(is_as_it_was());
+    CHECK(engine().population() != Population{});
 }
 
 TEST_CASE_METHOD(Traveler, "under HashLife the speeds are powers of two, and so are the steps of a frame") {

@@ -115,7 +115,9 @@ TEST_CASE_METHOD(Artist, "a saved world holds its drawing, whatever it started f
     run("chromalife run --size 100 --seed 1 -n 5 -o soup.clife; convert -size 100x100 plasma: picture.png; "
         "chromalife run picture.png -n 3 -o untold.clife");
     session.open({.file = path(GENERATE("soup.clife", "picture.png", "untold.clife"))});
-    go_to(8);
+    go_to(9);
+    drag({40, 40}, {90, 90});
+    press("B");
     drag({40, 40}, {300, 200});
     const std::string drawn = checksum(engine());
     go_to(30);
@@ -185,6 +187,14 @@ TEST_CASE_METHOD(Artist, "the last strokes are undone without making a generatio
     drag({40, 40}, {300, 200});
     REQUIRE(session.history.undo());
     CHECK(state() == before);
+}
+
+TEST_CASE_METHOD(Artist, "a stroke ends with its world") {
+    move_to({40, 40});
+    controller.handle(ButtonPress{true});
+    press("Ctrl+N");
+    move_to({50, 40});
+    CHECK(engine().population() == Population{});
 }
 
 TEST_CASE_METHOD(Artist, "a canceled undo can be taken up again") {

@@ -38,7 +38,8 @@ TEST_CASE("flat out, stepping and drawing together fit the screen's refresh") {
             const double periods = (stepping + drawing) * hertz;
             const double frames = std::round(periods / 0.9);
             INFO(hertz << " Hz, drawing for " << drawing);
-            CHECK((periods < frames && periods > 0.85 * frames));
+            CHECK(periods < frames);
+            CHECK(periods > 0.85 * frames);
             CHECK(stepping >= drawing / 3.01);
             CHECK((frames == 1) == (drawing * hertz < 0.67));
         }
@@ -59,7 +60,8 @@ TEST_CASE_METHOD(Workbench, "keys pause, step, change speed and leave fullscreen
     CHECK(fullscreen);
     press("Esc");
     press("Esc");
-    CHECK((!fullscreen && !controller.has_quit()));
+    CHECK(!fullscreen);
+    CHECK(!controller.has_quit());
 }
 
 TEST_CASE_METHOD(Workbench, "zooming keeps the cell under the cursor, and dragging pans") {
@@ -67,13 +69,14 @@ TEST_CASE_METHOD(Workbench, "zooming keeps the cell under the cursor, and draggi
     const Position before = controller.cell_at_cursor();
     controller.handle(WheelTurn{3});
     CHECK(controller.placement().zoom == 12);
-    CHECK((std::abs(controller.cell_at_cursor().x - before.x) < 0.1 &&
-           std::abs(controller.cell_at_cursor().y - before.y) < 0.1));
+    CHECK(std::abs(controller.cell_at_cursor().x - before.x) < 0.1);
+    CHECK(std::abs(controller.cell_at_cursor().y - before.y) < 0.1);
     const Index left = controller.placement().left;
     drag({100, 100}, {63, 100}, {false});
     CHECK(controller.placement().left == left - 37);
     press("F");
-    CHECK((controller.placement().zoom == 4 && controller.placement().left == 0));
+    CHECK(controller.placement().zoom == 4);
+    CHECK(controller.placement().left == 0);
     press("1");
     CHECK(controller.placement().zoom == 1);
 }
@@ -106,7 +109,9 @@ TEST_CASE_METHOD(Workbench, "rules, trails and the engine change under a running
     press("E");
     CHECK(simulator.engine_options().kind == EngineKind::gpu);
     session.set("red-rule", "R2,C2,S5-9,B7-8");
-    CHECK((engine().generation() == 3 && live_cells(engine()) == alive && trails_of(engine(), 0) == trails));
+    CHECK(engine().generation() == 3);
+    CHECK(live_cells(engine()) == alive);
+    CHECK(trails_of(engine(), 0) == trails);
     CHECK(engine().population()[0] == std::ssize(alive));
 }
 
@@ -115,7 +120,8 @@ TEST_CASE_METHOD(Workbench, "a new soup is another one, and the start comes back
     const std::string start = checksum(engine());
     press("N");
     press("Ctrl+R");
-    CHECK((checksum(engine()) == start && engine().generation() == 0));
+    CHECK(checksum(engine()) == start);
+    CHECK(engine().generation() == 0);
     press("R");
     CHECK(engine().population()[0] > 60);
     const std::string soup = checksum(engine());
@@ -127,7 +133,8 @@ TEST_CASE_METHOD(Workbench, "a rule that strobes waits for the user") {
     press("Space");
     session.set("rule", "B0/S");
     player.update(1);
-    CHECK((player.warns_of_strobing() && engine().generation() == 0));
+    CHECK(player.warns_of_strobing());
+    CHECK(engine().generation() == 0);
     CHECK_THAT(said, mentions("flash"));
     press("Space");
     player.update(1);

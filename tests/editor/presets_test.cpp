@@ -21,7 +21,8 @@ TEST_CASE_METHOD(Collector, "a look is kept under a name, and is found by the wi
     simulator.open({.preset = "bosco", .settings = {{"size", "64"}}});
     session.set("palette", "ember");
     controller.shelf.save(" Grüne Glut ", frame());
-    CHECK((simulator.preset() == "Grüne Glut" && !controller.shelf.is_changed()));
+    CHECK(simulator.preset() == "Grüne Glut");
+    CHECK(!controller.shelf.is_changed());
     CHECK(controller.shelf.entries().front().preset.name == "Grüne Glut");
     CHECK(resolve({.preset = "grüne glut"}).settings == simulator.settings());
     CHECK_THAT(run("chromalife presets"), mentions("Grüne Glut"));

@@ -101,7 +101,8 @@ TEST_CASE_METHOD(Student, "the view follows what cannot be identified by its cel
         const Position now = simulator.view().center.value();
         gone += std::hypot(std::remainder(now.x - before.x, 100), std::remainder(now.y - before.y, 100));
     }
-    CHECK((gone > 100 && controller.follower.is_on()));
+    CHECK(gone > 100);
+    CHECK(controller.follower.is_on());
     simulator.clear();
     controller.settle_view();
     CHECK_FALSE(controller.follower.is_on());
@@ -112,7 +113,8 @@ TEST_CASE_METHOD(Workbench,
     copied = GENERATE("bo$2bo$3o!", "x = 3, y = 3, rule = B3/S23:T300,300\nbo$2bo$3o!");
     press("Ctrl+Shift+O");
     controller.settle_view();
-    CHECK((controller.placement().zoom == 16 && controller.toolbox.tool() == Tool::pencil));
+    CHECK(controller.placement().zoom == 16);
+    CHECK(controller.toolbox.tool() == Tool::pencil);
     CHECK(controller.placement().visible(simulator.studied_pattern(), 0).size == Size{3, 3});
 
     simulator.advance(8);
@@ -133,8 +135,11 @@ TEST_CASE_METHOD(Workbench, "a kiosk heeds nothing but Ctrl+Q") {
         press(key);
     }
     controller.handle(CloseRequest{});
-    CHECK((simulator.generation() == 0 && engine().population() == Population{} && !fullscreen &&
-           !controller.has_quit()));
+    CHECK(simulator.generation() == 0);
+    CHECK(engine().population() == Population{});
+    CHECK(!fullscreen);
+    CHECK(!controller.has_quit());
     press("Ctrl+Q");
-    CHECK((controller.has_quit() && run("ls").empty()));
+    CHECK(controller.has_quit());
+    CHECK(run("ls").empty());
 }

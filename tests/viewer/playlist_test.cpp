@@ -61,14 +61,16 @@ public:
 
 TEST_CASE_METHOD(Screening, "a playlist opens the next preset on time, and fades the last one out over it") {
     playlist.update(9.9);
-    CHECK((simulator.preset() == "bosco" && overlay_brightness() == 0));
+    CHECK(simulator.preset() == "bosco");
+    CHECK(overlay_brightness() == 0);
     playlist.update(0.2);
     CHECK(simulator.settings() == resolve({.preset = "braids"}).settings);
     CHECK(overlay_brightness() == 255);
     wait(1);
     CHECK(std::abs(overlay_brightness() - 127.5) < 2);
     wait(1.1);
-    CHECK((!playlist.is_fading() && overlay_brightness() == 0));
+    CHECK(!playlist.is_fading());
+    CHECK(overlay_brightness() == 0);
 }
 
 TEST_CASE_METHOD(Screening, "a playlist has its own scenes and durations, keeps the flags, and skips what is broken") {
@@ -78,7 +80,9 @@ TEST_CASE_METHOD(Screening, "a playlist has its own scenes and durations, keeps 
     const std::vector<std::string> list{shell.path("own").string() + "@3, nosuch,445 @ 7"};
     viewer::Playlist own(session, {list, 10, false, {.settings = {{"palette", "ember"}, {"size", "40x30"}}}});
     own.move_on();
-    CHECK((simulator.world().v1 == 0.5F && simulator.world().size == Size{40, 30} && own.seconds_left() == 3));
+    CHECK(simulator.world().v1 == 0.5F);
+    CHECK(simulator.world().size == Size{40, 30});
+    CHECK(own.seconds_left() == 3);
     own.move_on();
     CHECK(simulator.engine().population()[0] == 3);
     CHECK_THAT(messages.shown().at(1).text, mentions("skipped") && mentions("b.toml:1"));

@@ -91,6 +91,18 @@ TEST_CASE_METHOD(Performer, "a take with painting and several scenes renders wit
     CHECK_THAT(attempt("chromalife run chromalife-take.toml -n 1").err, mentions("goes on in chromalife-take.part2"));
 }
 
+TEST_CASE_METHOD(Performer, "a take of drawing on the plane renders") {
+    press("Ctrl+N");
+    controller.settle_view();
+    viewer::Take take(controller);
+    play(take, 2);
+    drag({200, 200}, {230, 200});
+    press("Space");
+    play(take, 3);
+    take.save(path());
+    CHECK_THAT(run("chromalife run chromalife-take.toml --duration 0.5 --frame 64x64 -o a.mp4"), mentions(" 3 red"));
+}
+
 TEST_CASE_METHOD(Performer, "no take's command writes the video of another, or one that is there") {
     write("chromalife-take-2.mp4", "precious");
     press("Space");

@@ -105,7 +105,8 @@ bool Take::begin_part() {
     const Settings first = sample(part);
     part.tracks.push_back({&find_setting("speed"), {}});
     for (const Setting& setting : setting_table()) {
-        if (has_own_track(setting)) {
+        if (has_own_track(setting) &&
+            (setting.dimensions != Dimensions::three || simulator_.world().dimensions() == 3)) {
             part.tracks.push_back({&setting, {{0, first}}});
         }
     }
@@ -166,7 +167,7 @@ void Take::update(double seconds) {
     part.point = now;
     if (since_kept_.seconds() > seconds_between_copies) {
         since_kept_.lap();
-        controller_.session.autosave.keep_scene(kept_as_.back(), scene_of(part));
+        controller_.session.autosave.keep_take(kept_as_.back(), scene_of(part));
     }
 }
 
@@ -192,7 +193,7 @@ void Take::end_part() {
     const Scene scene = scene_of(*part);
     if (std::optional<std::string> text = whole_scene(scene, controller_.session.folder())) {
         finished_.push_back({std::move(*text), std::ceil(100 * part->time) / 100});
-        controller_.session.autosave.keep_scene(kept_as_.back(), scene);
+        controller_.session.autosave.keep_take(kept_as_.back(), scene);
     } else {
         controller_.messages.tell("this world has had more changes than a scene can hold, so its keyframes are lost",
                                   true);
@@ -223,7 +224,7 @@ void Take::save(const std::filesystem::path& folder) {
     }
     finished_.clear();
     for (const std::filesystem::path& name : std::exchange(kept_as_, {})) {
-        controller_.session.autosave.keep_scene(name, std::nullopt);
+        controller_.session.autosave.remove(name);
     }
     controller_.messages.tell(fmt::format("saved {}; render it with: {}", first.string(), command));
 }

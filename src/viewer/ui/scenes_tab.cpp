@@ -149,8 +149,9 @@ void ScenesTab::recent_work() {
             });
         }
         ImGui::PopID();
-        tooltip(fmt::format("Unsaved {}, kept as\n{}", recent_[i].has_cells() ? "cells" : "settings", file.string()));
-        caption(fmt::format("{} {}", recent_[i].when(), recent_[i].has_cells() ? "drawing" : "settings"), false);
+        tooltip(fmt::format("Unsaved {}, kept as\n{}", recent_[i].has_cells() ? "cells" : "settings or keyframes",
+                            file.string()));
+        caption(fmt::format("{} {}", recent_[i].when(), recent_[i].has_cells() ? "drawing" : "scene"), false);
     }
     if (recent_.size() > usually_shown) {
         const std::string label = shows_all_recent_ ? "Fewer###all" : fmt::format("All {}###all", recent_.size());
