@@ -26,7 +26,7 @@ program_packages=(
     g++ cmake ninja-build pkg-config python3-glad
     libglfw3-dev libglm-dev libimgui-dev libstb-dev libhwy-dev libcli11-dev libfmt-dev nlohmann-json3-dev
     libtomlplusplus-dev libpng-dev libjpeg-dev zlib1g-dev libminizip-dev libzstd-dev libxxhash-dev libfast-float-dev libutfcpp-dev
-    liblo-dev librtmidi-dev "$jack_headers"
+    libasio-dev liblo-dev librtmidi-dev "$jack_headers"
     libgl1 libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri ffmpeg fonts-dejavu-core
 )
 test_packages=(

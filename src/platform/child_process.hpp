@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -32,5 +33,8 @@ private:
     struct Native;
     std::unique_ptr<Native> native_;
 };
+
+/// For a socket or a file that a library has opened, which a child would otherwise hold open.
+void keep_from_children(std::intptr_t handle);
 
 } // namespace chromalife::platform

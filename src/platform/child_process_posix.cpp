@@ -103,4 +103,8 @@ ChildProcess::Outcome ChildProcess::finish() {
     return {WIFEXITED(status) && WEXITSTATUS(status) == 0, messages, WIFSIGNALED(status) ? WTERMSIG(status) : 0};
 }
 
+void keep_from_children(std::intptr_t handle) {
+    fcntl(static_cast<int>(handle), F_SETFD, FD_CLOEXEC);
+}
+
 } // namespace chromalife::platform

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdlib>
 #include <filesystem>
 #include <system_error>
@@ -129,6 +130,10 @@ ChildProcess::Outcome ChildProcess::finish() {
     ReadFile(native_->messages.get(), messages.data(), static_cast<DWORD>(messages.size()), &count, nullptr);
     messages.resize(count);
     return {status == 0, messages};
+}
+
+void keep_from_children(std::intptr_t handle) {
+    SetHandleInformation(std::bit_cast<HANDLE>(handle), HANDLE_FLAG_INHERIT, 0);
 }
 
 } // namespace chromalife::platform

@@ -2,10 +2,13 @@
 
 #include "base/text.hpp"
 #include "io/table_search.hpp"
+#include "platform/child_process.hpp"
 #include "platform/interrupts.hpp"
 #include "scene/presets.hpp"
 #include "settings/setting_table.hpp"
 
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <lo/lo.h>
@@ -96,7 +99,6 @@ std::optional<Order> order_for(std::string_view path, const std::vector<std::str
 }
 
 void read_message(std::string_view packet, Mailbox& mailbox) {
-    mailbox.count_message();
     std::string bytes(packet);
     const Message message(bytes.empty() ? nullptr : lo_message_deserialise(bytes.data(), bytes.size(), nullptr),
                           lo_message_free);
@@ -144,6 +146,7 @@ void read_osc_packet(std::string_view packet, Mailbox& mailbox) {
             bundles.push_back(element.substr(bundle_header));
         } else {
             read_message(element, mailbox);
+            mailbox.count_message(); // Whoever sees the count finds the message.
         }
         while (!bundles.empty() && bundles.back().empty()) {
             bundles.pop_back();
@@ -162,25 +165,48 @@ void read_osc_packet(std::string_view packet, Mailbox& mailbox) {
     }
 }
 
+struct OscListener::Socket {
+    using Udp = asio::ip::udp;
+
+    /// Most senders of OSC speak only IPv4, so a name such as localhost means that.
+    explicit Socket(const OscAddress& address)
+        : socket(events, Udp::resolver(events)
+                             .resolve(address.host.find(':') == std::string::npos ? Udp::v4() : Udp::v6(), address.host,
+                                      std::to_string(address.port), Udp::resolver::numeric_service)
+                             .begin()
+                             ->endpoint()) {
+        platform::keep_from_children(socket.native_handle());
+    }
+
+    void receive_into(Mailbox& mailbox) {
+        socket.async_receive(asio::buffer(packet), [&](std::error_code error, std::size_t size) {
+            if (!error) {
+                read_osc_packet({packet.data(), size}, mailbox);
+            }
+            receive_into(mailbox);
+        });
+    }
+
+    asio::io_context events;
+    Udp::socket socket;
+    std::array<char, 1 << 16> packet{};
+};
+
 OscListener::OscListener(const OscAddress& address, Mailbox& mailbox) : address_(address) {
     try {
-        socket_.emplace(address.host, address.port);
-    } catch (const std::runtime_error& error) {
-        throw InputError(fmt::format("cannot listen on {}: {}", printable(to_string(address)), error.what()));
+        socket_ = std::make_unique<Socket>(address);
+    } catch (const std::system_error& error) {
+        throw InputError(fmt::format("cannot listen on {}: {}", printable(to_string(address)), error.code().message()));
     }
-    thread_ = std::thread([this, &socket = *socket_, &mailbox] {
+    socket_->receive_into(mailbox);
+    thread_ = std::thread([&events = socket_->events] {
         platform::leave_signals_to_other_threads();
-        std::vector<char> buffer(1 << 16);
-        while (!is_ending_) {
-            if (const std::optional<std::size_t> size = socket.receive(buffer, 100)) {
-                read_osc_packet({buffer.data(), *size}, mailbox);
-            }
-        }
+        events.run();
     });
 }
 
 OscListener::~OscListener() {
-    is_ending_ = true;
+    socket_->events.stop();
     thread_.join();
 }
 

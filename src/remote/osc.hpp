@@ -1,12 +1,12 @@
 #pragma once
 
-#include "platform/udp_socket.hpp"
 #include "remote/mailbox.hpp"
 
-#include <atomic>
+#include <memory>
 #include <thread>
 
-/// Open Sound Control. liblo reads the messages, but its own server cannot be held to one address.
+/// Open Sound Control. liblo reads the messages. It reads bundles only within a server of its own, which always listens
+/// on every address of the machine, so Asio listens and bundles are taken apart here.
 namespace chromalife::remote {
 
 struct OscAddress {
@@ -33,9 +33,10 @@ public:
     [[nodiscard]] const OscAddress& address() const { return address_; }
 
 private:
+    struct Socket;
+
     OscAddress address_;
-    std::optional<platform::UdpSocket> socket_;
-    std::atomic<bool> is_ending_ = false;
+    std::unique_ptr<Socket> socket_;
     std::thread thread_;
 };
 

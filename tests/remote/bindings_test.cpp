@@ -26,15 +26,19 @@ TEST_CASE("a knob sweeps a slider or a list, and every value that it gives is on
     const auto text_at = [&](const char* key, int value, int part = 0) {
         return order_for({knob, {Order::Kind::setting, key, ""}, part}, 0, value, settings).value().text;
     };
-    CHECK((text_at("bloom", 0) == "0" && text_at("bloom", 127) == "3"));
-    CHECK((text_at("trail", 0) == "state" && text_at("trail", 127) == "off"));
+    CHECK(text_at("bloom", 0) == "0");
+    CHECK(text_at("bloom", 127) == "3");
+    CHECK(text_at("trail", 0) == "state");
+    CHECK(text_at("trail", 127) == "off");
     CHECK(text_at("camera", 127, 1) == "32,90,2.55");
 }
 
 TEST_CASE("a pad gives its order when it is hit, and a knob with nothing to sweep as it passes its middle") {
     const Order order{Order::Kind::setting, "rule", "B36/S23"};
-    CHECK((order_for({pad, order}, 0, 1, {}) == order && !order_for({pad, order}, 0, 0, {})));
-    CHECK((order_for({knob, order}, 63, 64, {}) == order && !order_for({knob, order}, 64, 65, {})));
+    CHECK(order_for({pad, order}, 0, 1, {}) == order);
+    CHECK(!order_for({pad, order}, 0, 0, {}));
+    CHECK(order_for({knob, order}, 63, 64, {}) == order);
+    CHECK(!order_for({knob, order}, 64, 65, {}));
 }
 
 TEST_CASE_METHOD(Shell, "bindings are saved and read back, as are those of version 1, and a mistake has its line") {

@@ -42,7 +42,6 @@ public:
         for (const Stopwatch stopwatch; remote.tally().received < count && stopwatch.seconds() < 20;) {
             std::this_thread::yield();
         }
-        std::this_thread::sleep_for(std::chrono::milliseconds(50));
         remote.update(controller);
     }
 
@@ -73,7 +72,8 @@ TEST_CASE("of the values for one setting the last good one counts, but none is m
     using enum Order::Kind;
     CHECK(mailbox.collect() ==
           std::vector<Order>{{setting, "v1", "0.1"}, {action, "step", ""}, {setting, "v1", "0.3"}});
-    CHECK((mailbox.tally().received == 5 && mailbox.tally().dropped == 1));
+    CHECK(mailbox.tally().received == 5);
+    CHECK(mailbox.tally().dropped == 1);
 }
 
 TEST_CASE("a malformed or unknown message, or one that names a file, is dropped and counted") {
@@ -110,14 +110,18 @@ TEST_CASE_METHOD(Listening,
     lo_send(address.get(), "/chromalife/do/step", "f", 0.0);
     lo_send(address.get(), "/chromalife/slice", "i", 9);
     frame_after(6);
-    CHECK((simulator.world().v1 == 0.7F && simulator.world().size == Size{64, 48} && simulator.generation() == 1));
+    CHECK(simulator.world().v1 == 0.7F);
+    CHECK(simulator.world().size == Size{64, 48});
+    CHECK(simulator.generation() == 1);
     CHECK(simulator.view().center == Position{3.5, 4.5});
     CHECK_THAT(said, mentions("dropped a message: 'slice'"));
 
     lo_send(address.get(), "/chromalife/preset", "s", "Bosco");
     lo_send(address.get(), "/chromalife/do/play", "");
     frame_after(8);
-    CHECK((simulator.preset() == "bosco" && !player.is_paused() && remote.tally().dropped == 1));
+    CHECK(simulator.preset() == "bosco");
+    CHECK(!player.is_paused());
+    CHECK(remote.tally().dropped == 1);
     CHECK(run("ls").empty());
     press("Q");
     CHECK(run("ls").empty());
