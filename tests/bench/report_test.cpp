@@ -1,8 +1,10 @@
 #include "bench/report.hpp"
 #include "support/catch.hpp"
+#include "support/shell.hpp"
 #include "support/worlds.hpp"
 
 #include <cmath>
+#include <regex>
 
 using namespace chromalife;
 using namespace chromalife::bench;
@@ -115,13 +117,13 @@ TEST_CASE("runs that differ by much bring a warning") {
     CHECK_THAT(to_json(report_with(1.5)), mentions(R"("noisy":true)"));
 }
 
-TEST_CASE("a plot has no line for an engine that it lacks, or for a single size, since ImageMagick rejects those") {
+TEST_CASE_METHOD(Shell, "a plot that lacks an engine or has a single size can be drawn, and has no line of one point") {
     Report report = report_with(1.5);
-    const std::string svg = to_svg(report);
-    REQUIRE_THAT(svg, mentions("<polyline points='16.8,"));
-    CHECK(svg.find("<polyline") == svg.rfind("<polyline"));
-    report.rows.resize(1);
-    CHECK_THAT(to_svg(report), mentions("<circle") && !mentions("<polyline"));
+    report.rows.resize(GENERATE(1, 2));
+    write("plot.svg", to_svg(report));
+    CHECK(std::stoi(run("ffmpeg -v error -i plot.svg plot.png; identify -format %k plot.png")) > 2);
+    // ImageMagick rejects such a line.
+    CHECK_FALSE(std::regex_search(read("plot.svg"), std::regex(R"(points=['"] *[^ '"]* *['"])")));
 }
 
 TEST_CASE("the default sizes fill a real GPU as far as its memory goes") {

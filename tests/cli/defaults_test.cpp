@@ -103,7 +103,8 @@ TEST_CASE_METHOD(Defaults, "a huge plane's checkpoint keeps its trails through a
 
     const std::string whole = read("a.clife");
     CHECK_THAT(attempt("chromalife run a.clife --rule B3/S238 -n 2 -o a.clife").err, mentions("kept a.clife"));
-    CHECK((read("a.clife") == whole && exists("a.partial.clife")));
+    CHECK(read("a.clife") == whole);
+    CHECK(exists("a.partial.clife"));
     CHECK_THAT(attempt("chromalife run a.partial.clife -n 0" + view).err, mentions("cannot be proved exact"));
 }
 
@@ -128,5 +129,6 @@ TEST_CASE_METHOD(Defaults, "one signal stops a checksum of the plane") {
     write("apart.rle", "x = 40002, y = 40002\n2o$2o39999$40000b2o$40000b2o!");
     const Outcome cut = attempt("set -m; chromalife run apart.rle -n 0 -o a.rle --checksum & "
                                 "until [ -e a.rle ]; do sleep 0.02; done; sleep 0.2; kill -INT $!; wait $!");
-    CHECK((cut.status == 130 && cut.out.empty()));
+    CHECK(cut.status == 130);
+    CHECK(cut.out.empty());
 }

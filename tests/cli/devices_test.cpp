@@ -9,7 +9,9 @@ using nlohmann::json;
 
 TEST_CASE_METHOD(Shell, "check passes here, and says on what") {
     const json report = json::parse(run("chromalife check --json"));
-    CHECK((report["passed"] > 30 && report["failed"] == 0 && report["failures"] == json::array()));
+    CHECK(report["passed"] > 30);
+    CHECK(report["failed"] == 0);
+    CHECK(report["failures"] == json::array());
     CHECK_THAT(run("chromalife info"), mentions(report["device"].get<std::string>() + " (in use)") &&
                                            mentions(report["driver"].get<std::string>()));
 }

@@ -71,7 +71,8 @@ TEST_CASE_METHOD(Running, "no output replaces what the run reads") {
 TEST_CASE_METHOD(Running, "a run from what an interrupted one left does not replace that when it is interrupted too") {
     write("a.partial.rle", "3o!");
     CHECK(script("$R a.partial.rle --size 9 -n 999999999 --every 999 -o a.rle -o p.csv & begun; finish").status == 130);
-    CHECK((read("a.partial.rle") == "3o!" && exists("a.partial.partial.rle")));
+    CHECK(read("a.partial.rle") == "3o!");
+    CHECK(exists("a.partial.partial.rle"));
 }
 
 TEST_CASE_METHOD(Running, "a picture past the limit is refused, and a signal stops a long one") {

@@ -71,7 +71,8 @@ TEST_CASE_METHOD(Contenders, "radius 500 conforms, although llvmpipe stops a loo
     const auto changes_some_cells = [](Engine& engine) {
         engine.advance(1);
         for (const std::int64_t population : engine.population()) {
-            CHECK((population > 0 && population < engine.world().size.cells()));
+            CHECK(population > 0);
+            CHECK(population < engine.world().size.cells());
         }
     };
     std::string settings = "size=9x8 density=0.25";

@@ -23,7 +23,8 @@ TEST_CASE_METHOD(Contenders, "small rule trees, which become circuits, conform")
     Dice dice(1);
     World world = world_of("size=140x133 density=0.02 rain=300");
     world.rules = {random_tree(dice, 4, 9, 2), Rule{.states = 3}, random_tree(dice, 2, 5, 3, true)};
-    REQUIRE((circuit_of(world.rules[0]) && circuit_of(world.rules[2])));
+    REQUIRE(circuit_of(world.rules[0]));
+    REQUIRE(circuit_of(world.rules[2]));
     conform(world, scattered_for(8), {.batch = 3, .tile = 128});
     world = world_of("size=67x9 edges=dead trail=off");
     world.rules.fill(random_tree(dice, 5, 3, 3, true));
@@ -34,7 +35,8 @@ TEST_CASE_METHOD(Contenders, "large rule trees, which are walked, conform") {
     Dice dice(2);
     World world = world_of("size=140x133 density=0.01");
     world.rules = {Rule{}, random_tree(dice, 256, 5, 4), random_tree(dice, 11, 9, 12, true)};
-    REQUIRE((!circuit_of(world.rules[1]) && !circuit_of(world.rules[2])));
+    REQUIRE(!circuit_of(world.rules[1]));
+    REQUIRE(!circuit_of(world.rules[2]));
     conform(world, scattered_for(6), {.tile = 128});
     world = world_of("size=600x3 edges=dead");
     world.rules.fill(random_tree(dice, 6, 9, 20));

@@ -60,7 +60,8 @@ TEST_CASE("a search gives only lively rules, and remembers the best") {
             scores.push_back(found->trial.score());
         }
     }
-    REQUIRE((scores.size() > 2 && scores.size() < 150));
+    REQUIRE(scores.size() > 2);
+    REQUIRE(scores.size() < 150);
     CHECK(std::ranges::min(scores) > 0);
     CHECK(search.best()->trial.score() == std::ranges::max(scores));
     for (const char* rule : {"blue-rule=WireWorld", "rule=4555"}) {

@@ -26,7 +26,9 @@ TEST_CASE("a plan's tiles cover the world once, within the device's limits") {
             cells += plan.tile(tile).size.cells();
         }
         CHECK(cells == world.size.cells());
-        CHECK((plan.tile_width <= 2048 && plan.band_rows <= 16384 && plan.batch == max_batch));
+        CHECK(plan.tile_width <= 2048);
+        CHECK(plan.band_rows <= 16384);
+        CHECK(plan.batch == max_batch);
     }
 }
 

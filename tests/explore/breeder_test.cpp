@@ -32,10 +32,13 @@ TEST_CASE_METHOD(Workbench, "picking a candidate runs it and breeds from it, and
     const std::vector<discovery::Rules> first = full_litter(breeder);
     REQUIRE(first.size() == Breeder::litter_size);
     breeder.pick(2);
-    CHECK((simulator.world().rules == first[2] && engine().population()[0] > 1000));
+    CHECK(simulator.world().rules == first[2]);
+    CHECK(engine().population()[0] > 1000);
     CHECK(std::ranges::count(full_litter(breeder), first[2]) == 0);
     breeder.go_back();
-    CHECK((simulator.settings() == before && full_litter(breeder) == first && !breeder.can_go_back()));
+    CHECK(simulator.settings() == before);
+    CHECK(full_litter(breeder) == first);
+    CHECK(!breeder.can_go_back());
 }
 
 TEST_CASE_METHOD(Workbench, "a rule without a breed is refused by name, and a new kind replaces even a volume") {
@@ -45,7 +48,8 @@ TEST_CASE_METHOD(Workbench, "a rule without a breed is refused by name, and a ne
     breeder.invent(discovery::Breed::generations);
     REQUIRE_FALSE(full_litter(breeder).empty());
     breeder.pick(0);
-    CHECK((simulator.world().dimensions() == 2 && simulator.world().rules[0].states > 2));
+    CHECK(simulator.world().dimensions() == 2);
+    CHECK(simulator.world().rules[0].states > 2);
 }
 
 TEST_CASE("a count toggles in every family that has counts") {

@@ -19,18 +19,21 @@ constexpr std::string_view white = "\xff\xff\xff";
 
 TEST_CASE_METHOD(Studio, "a pattern's picture is fitted and highlighted, unless a zoom or a frame is given") {
     const std::string fitted = frames("xq4_153 -n 0")[0];
-    CHECK((fitted.size() == std::size_t{3} * 1280 * 720 && count_of(fitted, white) == 5 * 16 * 16));
+    CHECK(fitted.size() == std::size_t{3} * 1280 * 720);
+    CHECK(count_of(fitted, white) == 5 * 16 * 16);
     CHECK(count_of(frames("xq4_153 -n 0 --highlight 0")[0], white) == 0);
     CHECK(frames("xq4_153 -n 0 --zoom 1")[0].size() == std::size_t{3} * 3 * 3);
 
     run(command("xq4_153 -n 0 -o a.png -o a.clife") + " && " + command("xq4_153 -n 0 --highlight 0 -o dim.toml"));
-    CHECK((frames("a.png -n 400 --every 400")[0] == fitted && frames("a.clife -n 0")[0] == fitted));
+    CHECK(frames("a.png -n 400 --every 400")[0] == fitted);
+    CHECK(frames("a.clife -n 0")[0] == fitted);
     CHECK(count_of(frames("dim.toml -n 0")[0], white) == 0);
 }
 
 TEST_CASE_METHOD(Studio, "a film of a pattern holds still, and backs away before the pattern leaves it") {
     const std::vector<std::string> blinking = frames("xp2_7 -n 40 --every 1 --trail off");
-    CHECK((blinking[0] == blinking[40] && count_of(blinking[1], white) == 3 * 16 * 16));
+    CHECK(blinking[0] == blinking[40]);
+    CHECK(count_of(blinking[1], white) == 3 * 16 * 16);
     for (const std::string& frame : frames("xq4_153 -n 600 --every 20 --trail off")) {
         CHECK(count_of(frame, white) >= 5 * 2 * 2);
     }
@@ -84,7 +87,8 @@ TEST_CASE_METHOD(Studio, "a picture that is held has its own colors, and then th
     run("convert -size 16x16 xc:'#e07020' logo.png");
     const std::string start = "--image logo.png --seed 1 --palette paper --gradient fire --hold 1 --duration 3 --fps 2";
     const std::vector<std::string> film = frames(start + " -o a.toml");
-    CHECK((count_of(film[0], "\xe0\x70\x20") == 256 && film[1] == film[0]));
+    CHECK(count_of(film[0], "\xe0\x70\x20") == 256);
+    CHECK(film[1] == film[0]);
     CHECK((film.back() == frames("--image logo.png --seed 1 --palette paper --gradient fire -n 45 --every 45").back()));
     CHECK((frames("a.toml --duration 3 --fps 2") == film));
 }

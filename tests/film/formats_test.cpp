@@ -64,7 +64,8 @@ TEST_CASE_METHOD(Studio, "cells live only where a mask is bright or opaque, and 
     CHECK(counts("--rule B/S -n 5 --emit left.png --invert") == std::vector{200, 200, 150});
     run("convert -size 20x12 xc:#404040 PNG24:gray.png");
     const std::vector<int> quarter = counts("--rule B/S -n 5 --emit gray.png --mask left.png --size 200x100");
-    CHECK((std::ranges::min(quarter) > 700 && std::ranges::max(quarter) < 950));
+    CHECK(std::ranges::min(quarter) > 700);
+    CHECK(std::ranges::max(quarter) < 950);
     CHECK_THAT(refused(command("--mask left.png --edges infinite -n 1")), mentions("bounded worlds"));
     CHECK_THAT(refused(command("--emit left.png --rule 4555 -n 1")), mentions("flat worlds"));
     CHECK_THAT(refused(command("--mask left.png -n 1 -o left.png")), mentions("would be lost"));
@@ -76,5 +77,7 @@ TEST_CASE_METHOD(Studio, "a mask and an emitter go into all that is stored, whic
     const std::string world = "--size 40x30 --seed 1 --mask disc.png --emit cloud.png --invert ";
     const std::string end = checksum(world + "-n 9");
     run(command(world + "-n 4 -o a.clife -o a.png -o a.toml; rm cloud.png disc.png"));
-    CHECK((checksum("a.clife -n 5") == end && checksum("a.png -n 5") == end && checksum("a.toml -n 9") == end));
+    CHECK(checksum("a.clife -n 5") == end);
+    CHECK(checksum("a.png -n 5") == end);
+    CHECK(checksum("a.toml -n 9") == end);
 }

@@ -49,8 +49,9 @@ TEST_CASE_METHOD(Scripted, "numbers, colors and zooms glide from their last stat
     CHECK(std::abs(*simulator.view().zoom - 4) < 1e-9);
     CHECK(to_string(simulator.view().palette) == "800000,00ff00,0000ff,101010");
     simulator.advance(5);
-    CHECK((simulator.world().v1 == 0.625F && simulator.world().rules[0] == Rule{} &&
-           simulator.view().finish == Finish{}));
+    CHECK(simulator.world().v1 == 0.625F);
+    CHECK(simulator.world().rules[0] == Rule{});
+    CHECK(simulator.view().finish == Finish{});
     simulator.advance(5);
     CHECK(
         (simulator.world().v1 == 0.75F && simulator.world().rules[0] != Rule{} && simulator.view().finish != Finish{}));
@@ -102,7 +103,8 @@ TEST_CASE_METHOD(Scripted, "a user takes a setting over from a glide, and gets i
     CHECK(simulator.world().v1 == glided_rate);
     simulator.set("v1", "0.125");
     simulator.advance(3);
-    CHECK((simulator.world().v1 == 0.125F && !simulator.scene().start));
+    CHECK(simulator.world().v1 == 0.125F);
+    CHECK(!simulator.scene().start);
     CHECK(open("scene.toml", {{"v1", "0.125"}}).world().v1 == 0.125F);
 }
 
@@ -110,9 +112,11 @@ TEST_CASE_METHOD(Scripted, "in the window time runs on while a scene holds its w
     Simulator simulator =
         start("speed = 0\n[[keyframe]]\ntime = 1\nease = 'step'\nspeed = 4\n[[keyframe]]\ntime = 1\nbloom = 2\n");
     CHECK(simulator.let_time_pass(0.5));
-    CHECK((simulator.view().finish.bloom == 1 && simulator.view().speed == 0));
+    CHECK(simulator.view().finish.bloom == 1);
+    CHECK(simulator.view().speed == 0);
     static_cast<void>(simulator.let_time_pass(9));
-    CHECK((simulator.time() == 1.25 && simulator.view().speed == 4));
+    CHECK(simulator.time() == 1.25);
+    CHECK(simulator.view().speed == 4);
 }
 
 TEST_CASE_METHOD(Scripted, "each band of a sound track drives its own setting, the same on every run") {
@@ -125,7 +129,9 @@ TEST_CASE_METHOD(Scripted, "each band of a sound track drives its own setting, t
               "[[pulse]]\nband = 'treble'\nsetting = 'rain'\nquiet = 0\nloud = 5000\n"));
     const std::string film = "scene.toml --audio song.wav --duration 3 --fps 10";
     const std::vector<std::string> pulsing = frames(film + " -o a.mp4 -o end.png");
-    CHECK((brightness(pulsing[5]) > 100 && brightness(pulsing[19]) < 2 && brightness(pulsing[29]) > 30));
+    CHECK(brightness(pulsing[5]) > 100);
+    CHECK(brightness(pulsing[19]) < 2);
+    CHECK(brightness(pulsing[29]) > 30);
     CHECK((frames(film) == pulsing));
     CHECK(probe("a.mp4", "codec_name,duration") == "h264,3.000000\naac,3.000000");
 

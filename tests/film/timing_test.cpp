@@ -28,11 +28,14 @@ TEST_CASE_METHOD(Studio, "a frame between two generations is a blend of them, an
     const std::vector<std::string> generations = frames(small("--skip 5 -n 2"));
     const std::vector<std::string> slow =
         frames(small(fmt::format("--skip 5 --duration 2 --speed 1 --fps 4 --engine {}", GENERATE("cpu", "gpu"))));
-    REQUIRE((generations.size() == 3 && slow.size() == 8));
-    CHECK((slow[0] == generations[0] && slow[4] == generations[1]));
+    REQUIRE(generations.size() == 3);
+    REQUIRE(slow.size() == 8);
+    CHECK(slow[0] == generations[0]);
+    CHECK(slow[4] == generations[1]);
     const double step = mean_difference(generations[1], generations[2]);
     for (std::size_t i = 4; i < 7; ++i) {
-        CHECK((mean_difference(slow[i], slow[i + 1]) > step / 8 && mean_difference(slow[i], slow[i + 1]) < step / 2));
+        CHECK(mean_difference(slow[i], slow[i + 1]) > step / 8);
+        CHECK(mean_difference(slow[i], slow[i + 1]) < step / 2);
     }
 }
 
@@ -71,12 +74,15 @@ TEST_CASE_METHOD(Studio, "a loop ends on the very generation before its first, a
 TEST_CASE_METHOD(Studio, "a held picture keeps its own colors, and a frozen world stays while the camera moves") {
     run("convert -size 8x8 xc:#c86432 PNG24:logo.png");
     const std::vector<std::string> held = frames("logo.png --seed 1 --hold 1 --duration 1.5 --fps 4");
-    CHECK((held[0].substr(0, 3) == "\xc8\x64\x32" && held[4] == held[0] && held[5] != held[0]));
+    CHECK(held[0].substr(0, 3) == "\xc8\x64\x32");
+    CHECK(held[4] == held[0]);
+    CHECK(held[5] != held[0]);
 
     write("flight.toml", "rule = '4555'\nsize = 12\nseed = 1\nspeed = 0\nframe = '32x32'\n[[keyframe]]\ntime = "
                          "1\nlook-at = [2, 6, 6]\n");
     const std::vector<std::string> flight = frames("flight.toml --duration 1 --fps 2");
-    CHECK((flight[1] != flight[0] && flight[1] == frames("flight.toml -n 0 --look-at 4,6,6")[0]));
+    CHECK(flight[1] != flight[0]);
+    CHECK(flight[1] == frames("flight.toml -n 0 --look-at 4,6,6")[0]);
     CHECK(checksum("flight.toml --duration 1") == checksum("flight.toml -n 0"));
 }
 

@@ -48,7 +48,8 @@ TEST_CASE_METHOD(Marking, "a glider dies at a wall, and passes it under a rule w
     CHECK(walled.engine().bounds().size == Size{12, 8});
     Simulator plain = open_bytes(text, {{"rule", "Life", ""}});
     plain.advance(60);
-    CHECK((plain.engine().population()[0] == 5 && plain.engine().bounds().origin == Point{15, 15}));
+    CHECK(plain.engine().population()[0] == 5);
+    CHECK(plain.engine().bounds().origin == Point{15, 15});
     CHECK_THAT(plain.notices().back(), mentions("has walls"));
     CHECK_THAT(refusal([&] { return open_bytes(text, {{"rule", "R2,C2,S3-5,B4History", ""}}); }),
                mentions("can honor"));

@@ -109,7 +109,9 @@ TEST_CASE("writing replaces the cells of a box, and those of no clone") {
 
 TEST_CASE("empty cells stay empty, and the smallest tree keeps its place") {
     const Cells none = cells_from({})->after(1000, {});
-    CHECK((none->population() == 0 && none->bounds().empty() && none->tree().empty()));
+    CHECK(none->population() == 0);
+    CHECK(none->bounds().empty());
+    CHECK(none->tree().empty());
     CHECK_FALSE(none->has_cells_in({{-50, -50}, {100, 100}}));
     const CellMap corners{{{-7, -8}, 1}, {{-7, 7}, 1}, {{0, 0}, 1}, {{8, -8}, 1}, {{8, 6}, 1}};
     CHECK((map_of(cells_from(corners)->tree()) == corners));

@@ -41,7 +41,10 @@ TEST_CASE_METHOD(Opening, "a catalog's creatures go by code, name or number, whe
     const auto radius_of = [&](const std::string& creature) {
         return resolve({.file = path("all.json"), .creature = creature}).settings.world.radius();
     };
-    CHECK((radius_of("D1") == 5 && radius_of("dot") == 5 && radius_of("2") == 6 && radius_of("pair") == 6));
+    CHECK(radius_of("D1") == 5);
+    CHECK(radius_of("dot") == 5);
+    CHECK(radius_of("2") == 6);
+    CHECK(radius_of("pair") == 6);
     CHECK_THAT(refusal([&] { return radius_of(""); }), mentions("holds 2 creatures"));
     CHECK_THAT(refusal([&] { return radius_of("Pear of dots"); }), mentions("did you mean 'Pair of dots'"));
     CHECK_THAT(run("chromalife info all.json"), mentions("P2") && mentions("Pair of dots"));

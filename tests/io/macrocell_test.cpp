@@ -30,7 +30,8 @@ TEST_CASE("a macrocell file's tree lies around the origin, however small its roo
 TEST_CASE("a macrocell file's tree leaves out the squares that are empty or unused") {
     CHECK(io::read_pattern("a.mc", "[M2]\n*$\n$\n4 2 0 0 0").tree->empty());
     const auto tree = io::read_pattern("a.mc", "[M2]\n**$\n*$\n$\n4 2 3 0 2").tree;
-    CHECK((tree->squares.size() == 3 && tree->leaves.size() == 1));
+    CHECK(tree->squares.size() == 3);
+    CHECK(tree->leaves.size() == 1);
 }
 
 TEST_CASE("a tree is written as macrocell with its rule and generation") {

@@ -128,7 +128,8 @@ TEST_CASE_METHOD(Opening, "RLE's dialects give the cells that they mean") {
 TEST_CASE_METHOD(Opening, "a file's grid sets the size and edges, and flags override them") {
     const char* const text = "#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#BOARD 11x5\n#WRAP 0\n#L AB";
     Simulator simulator = open_bytes(text);
-    CHECK((simulator.world().size == Size{11, 5} && simulator.world().edges == Edges::dead));
+    CHECK(simulator.world().size == Size{11, 5});
+    CHECK(simulator.world().edges == Edges::dead);
     CHECK(listed(simulator.engine()) == "5,2");
     CHECK(open_bytes(text, {{"edges", "wrap", ""}}).world().edges == Edges::wrap);
     CHECK(listed(open_bytes("x = 1, y = 1, rule = Nowhere:T4,4\nA!", {{"rule", "Life", ""}}).engine()) == "2,2");
@@ -165,9 +166,13 @@ TEST_CASE("marks and walls are read in every format, and can be left out") {
     for (const std::string& text : {plain, walled}) {
         INFO(text);
         const io::Pattern pattern = io::read_pattern("a", text);
-        CHECK((pattern.population == 4 && pattern.has_marks && pattern.has_walls == (text == walled)));
+        CHECK(pattern.population == 4);
+        CHECK(pattern.has_marks);
+        CHECK(pattern.has_walls == (text == walled));
         const io::Pattern live = io::without_marks(pattern);
-        CHECK((live.population == 2 && live.highest_state == 1 && !live.has_walls));
+        CHECK(live.population == 2);
+        CHECK(live.highest_state == 1);
+        CHECK(!live.has_walls);
     }
 }
 
@@ -252,7 +257,8 @@ TEST_CASE_METHOD(Opening, "seeded random worlds come back whole from RLE, RLE3 a
             io::write_file(path("world"), [&](const ByteSink& sink) { format(original.engine(), 1, sink); });
             Simulator copy = open("world");
             const World& world = copy.world();
-            CHECK((world.size == original.world().size && world.edges == original.world().edges));
+            CHECK(world.size == original.world().size);
+            CHECK(world.edges == original.world().edges);
             CHECK(world.rules == original.world().rules);
             CHECK((cells_of(copy.engine(), 0) == cells_of(original.engine(), 1)));
         }

@@ -93,7 +93,8 @@ TEST_CASE_METHOD(Opening,
         Simulator simulator = open(data_path("samples/") + name);
         simulator.advance(30 - simulator.generation());
         CHECK(checksum(simulator.engine()) == "b84d7f8c4b0334a1f8a802289b9d1a69");
-        CHECK((simulator.view().finish.highlight == 0.5 && simulator.view().zoom_frame == Frame{40, 30}));
+        CHECK(simulator.view().finish.highlight == 0.5);
+        CHECK(simulator.view().zoom_frame == Frame{40, 30});
     }
 }
 

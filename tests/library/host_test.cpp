@@ -53,7 +53,8 @@ void check_context_is_left_alone() {
     CHECK((trails_after(*simulation) == trails_after(work("cpu"))));
     simulation.reset();
     CHECK(state() == expected);
-    CHECK((glGetError() == GL_NO_ERROR && glad_glViewport == loaded));
+    CHECK(glGetError() == GL_NO_ERROR);
+    CHECK(glad_glViewport == loaded);
 }
 
 } // namespace

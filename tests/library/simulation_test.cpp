@@ -53,11 +53,14 @@ TEST_CASE("a placed blinker turns, and its trails rise and fade") {
     const Region middle{.x = 1, .y = 1, .width = 3, .height = 3};
     CHECK(simulation.cells(Channel::green, middle) == std::vector<std::uint8_t>{0, 1, 0, 0, 1, 0, 0, 1, 0});
     CHECK(simulation.trails(Channel::green, middle) == std::vector<float>{0, 0.5, 0, 0.375, 1, 0.375, 0, 0.5, 0});
-    CHECK((simulation.population(Channel::green) == 3 && simulation.population(Channel::red) == 0));
+    CHECK(simulation.population(Channel::green) == 3);
+    CHECK(simulation.population(Channel::red) == 0);
     CHECK(simulation.bounds() == Region{.width = 5, .height = 5});
 
     const Picture picture = simulation.picture();
-    REQUIRE((picture.width == 5 && picture.height == 5 && picture.rgb.size() == 75));
+    REQUIRE(picture.width == 5);
+    REQUIRE(picture.height == 5);
+    REQUIRE(picture.rgb.size() == 75);
     CHECK(std::vector(&picture.rgb[3 * 11], &picture.rgb[3 * 13]) == std::vector<std::uint8_t>{0, 95, 0, 0, 255, 0});
 }
 
@@ -75,12 +78,17 @@ TEST_CASE("options are reported as they came into force") {
     CHECK(bytes_in(Simulation({{"size", "8"}, {"seed", drawn.option("seed")}})) == bytes_in(drawn));
 
     const Simulation mixed(Options{{"preset", "rain"}, {"size", 8}}.set("rule", "23/3").set("red-rule", "23/36"));
-    CHECK((mixed.option("size") == "8x8" && mixed.option("preset") == "rain"));
-    CHECK((mixed.option("red-rule") == "B36/S23" && mixed.option("blue-rule") == "B3/S23"));
-    CHECK((mixed.option("rule").empty() && mixed.option("camera").empty() && mixed.option("batch").empty()));
+    CHECK(mixed.option("size") == "8x8");
+    CHECK(mixed.option("preset") == "rain");
+    CHECK(mixed.option("red-rule") == "B36/S23");
+    CHECK(mixed.option("blue-rule") == "B3/S23");
+    CHECK(mixed.option("rule").empty());
+    CHECK(mixed.option("camera").empty());
+    CHECK(mixed.option("batch").empty());
 
     const Simulation spelled({{"size", std::string_view("8")}, {"rain", 0.1F}, {"batch", " 04"}});
-    CHECK((spelled.option("rain") == "0.1" && spelled.option("batch") == "4"));
+    CHECK(spelled.option("rain") == "0.1");
+    CHECK(spelled.option("batch") == "4");
     static_assert(!std::is_convertible_v<bool, Options::Value> && !std::is_convertible_v<char, Options::Value>);
 }
 
@@ -155,7 +163,9 @@ TEST_CASE_METHOD(Shell, "a bad argument is an InputError that names it, and chan
     CHECK_THAT(refusal([&] { simulation.save(path("a.rle")); }), mentions("with a channel"));
     CHECK_THAT(refusal([&] { simulation.save(path("a.png"), Channel::red); }), mentions("as .rle"));
     CHECK_THAT(refusal([&] { simulation.save(path("no/a.png")); }), mentions("folder does not exist"));
-    CHECK((simulation.generation() == 0 && simulation.population(Channel::red) == 0 && run("ls -A").empty()));
+    CHECK(simulation.generation() == 0);
+    CHECK(simulation.population(Channel::red) == 0);
+    CHECK(run("ls -A").empty());
 }
 
 TEST_CASE("a progress that throws stops an advance at a whole generation, on the caller's own thread") {
@@ -172,7 +182,8 @@ TEST_CASE("a progress that throws stops an advance at a whole generation, on the
     CHECK_THROWS_AS(life.advance(1'000'000'000'000, stop), Enough);
     Simulation twin(options);
     twin.advance(life.generation());
-    CHECK((life.generation() > 0 && bytes_in(life) == bytes_in(twin)));
+    CHECK(life.generation() > 0);
+    CHECK(bytes_in(life) == bytes_in(twin));
 }
 
 TEST_CASE("a world from a pool is as one made afresh, whatever ran there before, and may outlive the pool") {

@@ -107,7 +107,8 @@ TEST_CASE_METHOD(Stage, "the smooth filter rounds corners, keeps a lone cell, an
     CHECK(picture.at(100, 20)[0] == 0);
     for (Index x = 120; x < 280; x += 4) {
         const int rise = picture.at(x + 4, 150)[1] - picture.at(x, 150)[1];
-        CHECK((rise >= 2 && rise <= 5));
+        CHECK(rise >= 2);
+        CHECK(rise <= 5);
     }
 }
 
@@ -120,6 +121,8 @@ TEST_CASE_METHOD(Stage, "a view that covers its frame leaves no bars, and the de
     Simulator full = start("size=16 rule=4555 density=1 soup=uniform");
     const Picture picture(full, growing.view);
     for (Index along = 0; along < 64; ++along) {
-        CHECK((picture.at(along, 63) == Rgb{} && picture.at(0, along) == Rgb{} && picture.at(63, along) == Rgb{}));
+        CHECK(picture.at(along, 63) == Rgb{});
+        CHECK(picture.at(0, along) == Rgb{});
+        CHECK(picture.at(63, along) == Rgb{});
     }
 }

@@ -21,7 +21,8 @@ TEST_CASE_METHOD(Stage, "every preset loads, comes to fill a good part of its fr
     CHECK(presets().size() >= 20);
     for (const Preset& preset : presets()) {
         INFO(preset.name);
-        CHECK((!preset.scene.description.empty() && !preset.scene.credit.empty()));
+        CHECK(!preset.scene.description.empty());
+        CHECK(!preset.scene.credit.empty());
         Simulator simulator(resolve({.preset = preset.name}), {EngineKind::cpu}, context);
         View view = simulator.view();
         view.frame = {320, 180};

@@ -126,5 +126,6 @@ TEST_CASE_METHOD(Stage, "on hardware, four rays a pixel give nearly the same pic
     Simulator four(one.settings(), {EngineKind::cpu}, other);
     const double unlike =
         Picture(one, volume_view("frame=200x200")).share_unlike({four, volume_view("frame=200x200")}, 12);
-    CHECK((unlike > 0 && unlike < 0.15));
+    CHECK(unlike > 0);
+    CHECK(unlike < 0.15);
 }

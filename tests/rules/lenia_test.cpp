@@ -41,7 +41,9 @@ TEST_CASE("a Lenia rule that cannot run is refused with the cause") {
 
 TEST_CASE("a Lenia rule knows which channels it reads, and whether empty space comes alive") {
     const Rule rule = parse_rule("Lenia/R13,T10/m0.15,s0.015+m0.2,s0.02,c01");
-    CHECK((!rule.reads_beyond(0) && rule.reads_beyond(1) && !rule.reads_beyond(2)));
+    CHECK(!rule.reads_beyond(0));
+    CHECK(rule.reads_beyond(1));
+    CHECK(!rule.reads_beyond(2));
     CHECK(!rule.births_from_nothing());
     CHECK(parse_rule("Lenia/R13,T10/m0.01,s0.1").births_from_nothing());
 }

@@ -84,11 +84,13 @@ TEST_CASE("History and Super add their states to a flat rule of radius 1") {
     check_spellings("B36/S23History", {"b36s23history", "HighLifeHistory", "23/36 History:T8,8"});
     check_spellings("LifeSuper", {"B3/S23Super", "lifesuper"});
     check_spellings("B2/S34HHistory", {"34/2hhistory"});
-    CHECK((parse_rule("LifeHistory").states == 7 && parse_rule("LifeSuper").states == 26));
+    CHECK(parse_rule("LifeHistory").states == 7);
+    CHECK(parse_rule("LifeSuper").states == 26);
     CHECK_FALSE(parse_rule_string("MAPASuper").names_marks);
     CHECK(parse_rule("MAPASuperSuper").has_marks());
     const RuleString wide = parse_rule_string("R2,C2,S5-9,B7-8History");
-    CHECK((wide.names_marks && wide.rule == parse_rule("R2,C2,S5-9,B7-8")));
+    CHECK(wide.names_marks);
+    CHECK(wide.rule == parse_rule("R2,C2,S5-9,B7-8"));
 }
 
 TEST_CASE("printing and parsing a rule gives the rule back") {

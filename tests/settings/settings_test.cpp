@@ -9,7 +9,9 @@ TEST_CASE("the defaults are the article's scene") {
     expected.seed = 1;
     CHECK(world_of("") == expected);
     CHECK(expected.size == Size{960, 540});
-    CHECK((expected.v1 == 0.3F && expected.v0 == 0.04F && expected.soup.density == 0.35));
+    CHECK(expected.v1 == 0.3F);
+    CHECK(expected.v0 == 0.04F);
+    CHECK(expected.soup.density == 0.35);
     CHECK(SettingsBuilder().resolve().world.seed < std::uint64_t{1} << 32);
 }
 

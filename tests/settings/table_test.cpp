@@ -70,11 +70,13 @@ TEST_CASE("a number is taken at both ends of its range and refused beyond them, 
         const auto verdict = [&](double value) {
             return refusal([&] { SettingsBuilder().set(setting.key, fmt::format("{:.17g}", value)); });
         };
-        CHECK((verdict(low) == "(accepted)" && verdict(high) == "(accepted)"));
+        CHECK(verdict(low) == "(accepted)");
+        CHECK(verdict(high) == "(accepted)");
         CHECK_THAT(verdict(low - 1), mentions("number from"));
         CHECK_THAT(verdict(high + 1), mentions("number from"));
         for (const Slider& slider : setting.control.sliders) {
-            CHECK((slider.range.low >= low && slider.range.high <= high));
+            CHECK(slider.range.low >= low);
+            CHECK(slider.range.high <= high);
         }
     }
     CHECK(numbers >= 9);

@@ -15,7 +15,8 @@ TEST_CASE_METHOD(Opening, "a world that keeps only the trails in view unasked st
     CHECK_FALSE(exists("a.png"));
 
     const io::TrailGaps gaps = save_checkpoint(simulator, path("a.clife"));
-    CHECK((gaps.has_unknown && gaps.guesses == 0));
+    CHECK(gaps.has_unknown);
+    CHECK(gaps.guesses == 0);
     CHECK_THAT(refusal([&] { return open("a.clife"); }), mentions("lacks trails"));
     CHECK(open("a.clife", {{"trail", "off", ""}}).engine().population()[0] == 3);
 

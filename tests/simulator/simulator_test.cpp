@@ -43,11 +43,14 @@ TEST_CASE_METHOD(Listening, "a change costs what its effect says, and a listener
     simulator.set(key, text);
 
     REQUIRE(heard.size() == 1);
-    CHECK((heard[0].generation == 5 && heard[0].effect == effect));
-    CHECK((heard[0].values.back().setting->key == key && heard[0].values.back().text == text));
+    CHECK(heard[0].generation == 5);
+    CHECK(heard[0].effect == effect);
+    CHECK(heard[0].values.back().setting->key == key);
+    CHECK(heard[0].values.back().text == text);
     CHECK(heard[0].renews_rules() == (key == "red-rule"));
     CHECK((&simulator.engine() != engine) == (effect == Effect::storage));
-    CHECK((simulator.generation() == 5 && live_cells(simulator.engine()) == alive));
+    CHECK(simulator.generation() == 5);
+    CHECK(live_cells(simulator.engine()) == alive);
     CHECK(simulator.engine().world() == simulator.world());
     CHECK(simulator.scene().timeline.past.size() == (effect == Effect::view ? 0U : 1U));
 }
@@ -56,8 +59,9 @@ TEST_CASE_METHOD(Listening, "a value that is refused, or is no change, is neithe
     simulator.set("v1", "0.3");
     CHECK_THAT(refusal([&] { simulator.set("v1", "3"); }), mentions("from 0 to 1"));
     CHECK_THAT(refusal([&] { simulator.set("size", "1000000"); }), mentions("is free"));
-    CHECK((heard.empty() && simulator.scene().timeline.past.empty() &&
-           simulator.settings() == settings_of("size=60x40")));
+    CHECK(heard.empty());
+    CHECK(simulator.scene().timeline.past.empty());
+    CHECK(simulator.settings() == settings_of("size=60x40"));
 }
 
 TEST_CASE_METHOD(Listening, "a restart gives the world that its settings start, and forgets changes and edits") {
@@ -83,7 +87,8 @@ TEST_CASE_METHOD(Listening, "a listener sees the old cells before a restart, and
     CHECK(refusal([&] { simulator.new_soup(); }) == "not now");
     CHECK(refusal([&] { return simulator.open({.preset = "bosco"}); }) == "not now");
     CHECK(restarts == std::vector{Effect::restart, Effect::restart});
-    CHECK((checksum(simulator.engine()) == before && heard.empty()));
+    CHECK(checksum(simulator.engine()) == before);
+    CHECK(heard.empty());
 
     refusing.reset();
     simulator.new_soup();
@@ -92,19 +97,26 @@ TEST_CASE_METHOD(Listening, "a listener sees the old cells before a restart, and
 
 TEST_CASE_METHOD(Listening, "opening another scene keeps the listeners, and hands back a world that still runs") {
     Simulator previous = simulator.open({.preset = "bosco"});
-    CHECK((heard.size() == 1 && simulator.preset() == "bosco"));
+    CHECK(heard.size() == 1);
+    CHECK(simulator.preset() == "bosco");
     previous.set("v1", "0.5");
     previous.advance(2);
-    CHECK((heard.size() == 1 && previous.generation() == 2 && previous.world().size == Size{60, 40}));
+    CHECK(heard.size() == 1);
+    CHECK(previous.generation() == 2);
+    CHECK(previous.world().size == Size{60, 40});
     simulator.set("size", "50");
-    CHECK((heard.size() == 2 && simulator.preset() == "bosco"));
+    CHECK(heard.size() == 2);
+    CHECK(simulator.preset() == "bosco");
 }
 
 TEST_CASE_METHOD(Listening, "a replay stops at the picture's generation, however it is cut up") {
     simulator.open({.file = data_path("samples/v1.png")});
-    CHECK((simulator.replay_end() == 12 && simulator.replay(5) == 5));
+    CHECK(simulator.replay_end() == 12);
+    CHECK(simulator.replay(5) == 5);
     SECTION("to the end") {
-        CHECK((simulator.replay(100) == 7 && !simulator.replay_end() && simulator.replay() == 0));
+        CHECK(simulator.replay(100) == 7);
+        CHECK(!simulator.replay_end());
+        CHECK(simulator.replay() == 0);
         CHECK(checksum(simulator.engine()) == "15ff7ec1e296cfd91c56beac6ac95204");
     }
     SECTION("unless it is canceled") {

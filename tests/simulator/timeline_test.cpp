@@ -118,5 +118,6 @@ TEST_CASE_METHOD(Tweaking, "a checkpoint with more changes than a scene can hold
     }
     save_checkpoint(simulator, path("a.clife"));
     const Simulator resumed = open("a.clife");
-    CHECK((resumed.settings() == simulator.settings() && !resumed.scene().start));
+    CHECK(resumed.settings() == simulator.settings());
+    CHECK(!resumed.scene().start);
 }

@@ -19,7 +19,8 @@ TEST_CASE("every layer has one owner, and every layer of a halo comes once from 
         const Layers own = partition.own(part);
         const Layers slab = partition.slab(part);
         CHECK(own.first == (part == 0 ? 0 : partition.own(part - 1).end()));
-        CHECK((partition.owner(own.first) == part && partition.owner(own.end() - 1) == part));
+        CHECK(partition.owner(own.first) == part);
+        CHECK(partition.owner(own.end() - 1) == part);
         std::vector<int> sources(slab.count);
         std::fill_n(sources.begin() + (own.first - slab.first), own.count, 1);
         for (const auto& [from, to, source, target] : partition.transfers(part)) {

@@ -83,15 +83,23 @@ TEST_CASE_METHOD(Desk, "a pattern is opened, drawn in, run both ways, identified
     CHECK_THAT(run("chromalife run six.rle -n 0 --engine cpu"), mentions(" 6 red"));
 }
 
-TEST_CASE_METHOD(Desk, "with the panel hidden no message crosses the picture, and a kiosk ignores all but Ctrl+Q") {
-    const std::string scene = "--size 100x75 --seed 2 --frame 800x600 -n 3";
-    run(fmt::format("chromalife run {} -o expected.png", scene));
-    const bool is_kiosk = GENERATE(false, true);
-    open(scene + (is_kiosk ? " --kiosk" : ""));
-    REQUIRE(title_shows("gen 3 "));
-    xdotool(is_kiosk ? "key n Delete h q mousemove --window $w 99 99 click 1" : "mousemove 0 0 key Tab ctrl+z");
-    xdotool("sleep 0.5");
+TEST_CASE_METHOD(Desk, "with the panel hidden no message crosses the picture") {
+    const std::string scene = "--size 100x75 --seed 2 --frame 800x600";
+    run(fmt::format("chromalife run {} -n 1 -o expected.png", scene));
+    open(scene + " --paused");
+    xdotool("mousemove 0 0 key Tab ctrl+z n");
+    REQUIRE(title_shows("gen 1 "));
+    // Messages fade in time, so this looks only once.
     CHECK((pixels() == pixels_of("expected.png")));
+}
+
+TEST_CASE_METHOD(Desk, "a kiosk ignores all input but Ctrl+Q") {
+    run("chromalife run --size 100x75 --seed 2 --frame 400x300 -n 3 -o expected.png");
+    open("--size 100x75 --seed 2 --frame 800x600 -n 3 --kiosk");
+    REQUIRE(title_shows("gen 3 "));
+    // It comes to the new size only after those.
+    xdotool("key n Delete h q mousemove --window $w 99 99 click 1 windowsize --sync $w 400 300");
+    CHECK(shows(pixels_of("expected.png")));
     xdotool("key ctrl+q");
     CHECK(eventually([&] { return read("../status") == "0\n"; }));
 }

@@ -35,8 +35,10 @@ TEST_CASE("a grid suffix is reduced as Golly reduces it, and its edges have one 
 TEST_CASE("an infinite side takes the default length, and a stated size overrides any suffix") {
     const World tube = world_of("rule=B3/S23:T0,20");
     CHECK(tube.size == Size{960, 20});
-    CHECK((tube.topology().x.is_infinite && !tube.topology().x.is_loop));
-    CHECK((tube.topology().y.is_loop && !tube.topology().y.is_infinite));
+    CHECK(tube.topology().x.is_infinite);
+    CHECK(!tube.topology().x.is_loop);
+    CHECK(tube.topology().y.is_loop);
+    CHECK(!tube.topology().y.is_infinite);
     CHECK(world_of("edges=P30,0").size == Size{30, 540});
     CHECK(world_of("edges=T0,0").size == Size{960, 540});
     CHECK(with_value(settings_of("size=70x50"), "edges", ":P30,0").world.size == Size{30, 50});

@@ -60,5 +60,6 @@ TEST_CASE("rain falls at its rate, fractions of a drop included") {
                         [&](const Splash& splash) { for_each_wet_cell(splash, [&](Point) { ++wet_cells; }); });
     }
     const std::int64_t drops = wet_cells / 32;
-    CHECK((drops > 1850 && drops < 2150));
+    CHECK(drops > 1850);
+    CHECK(drops < 2150);
 }
