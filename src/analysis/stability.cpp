@@ -1,6 +1,6 @@
 #include "analysis/stability.hpp"
 
-#include "simulator/stepper.hpp"
+#include "simulator/stride_runner.hpp"
 
 namespace chromalife::analysis {
 

@@ -7,7 +7,7 @@
 #include "gl/lazy_context.hpp"
 #include "io/streams/output_file.hpp"
 #include "platform/interrupts.hpp"
-#include "simulator/stepper.hpp"
+#include "simulator/stride_runner.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -27,7 +27,7 @@ void cancel_if_interrupted() {
 }
 
 /// Gives up what is being read out of the world, once the user has interrupted often enough.
-class Impatience {
+class ReadoutInterrupter {
 public:
     /// For what can be made again, the next signal is enough.
     void expect(bool is_rescue) { tolerated_ = is_rescue ? std::nullopt : std::optional(platform::interrupt_count()); }
@@ -43,9 +43,9 @@ private:
 
 void replay(Simulator& simulator, film::Projector& projector) {
     ProgressBar progress("replaying (Ctrl+C cancels)", simulator.replay_end().value_or(0));
-    for (Stepper stepper(simulator); simulator.replay_end() && !interrupted();) {
+    for (StrideRunner runner(simulator); simulator.replay_end() && !interrupted();) {
         projector.visit(simulator);
-        stepper.replay_at_most(projector.next_stop(simulator.generation()) - simulator.generation());
+        runner.replay_at_most(projector.next_stop(simulator.generation()) - simulator.generation());
         progress.update(simulator.generation());
     }
 }
@@ -128,7 +128,7 @@ double advance(Simulator& simulator, const film::Schedule& schedule, film::Proje
                UntilStable& until_stable, std::optional<double> autosave_seconds) {
     const bool takes_frames = outputs.take_frames();
     ProgressBar progress("running", takes_frames ? schedule.frames() : schedule.last() - schedule.first());
-    Stepper stepper(simulator);
+    StrideRunner runner(simulator);
     Stopwatch since_saved;
     try {
         for (std::int64_t now = simulator.generation();; now = simulator.generation()) {
@@ -144,7 +144,7 @@ double advance(Simulator& simulator, const film::Schedule& schedule, film::Proje
             }
             const std::int64_t stop = takes_frames ? projector.next_stop(now) : schedule.last();
             simulator.foresee_look(outputs.frames_show_trails() ? stop : schedule.last());
-            stepper.advance_at_most(std::min(free, stop - now));
+            runner.advance_at_most(std::min(free, stop - now));
         }
     } catch (const Outgrown& error) {
         outputs.fail(error);
@@ -152,9 +152,9 @@ double advance(Simulator& simulator, const film::Schedule& schedule, film::Proje
         outputs.fail(error);
     }
     if (!interrupted()) { // Or else the trails are completed only for an output that needs them.
-        stepper.finish();
+        runner.finish();
     }
-    return stepper.seconds();
+    return runner.seconds();
 }
 
 /// One scene of a run, which only a film with cuts has more of.
@@ -182,9 +182,9 @@ int run_command(const Arguments& arguments) {
 int run_with(const Arguments& arguments, EngineOptions options, const std::function<void(const Scene&)>& check) {
     const film::Options film = film_options(arguments);
     const std::optional<double> autosave_seconds = arguments.number("--autosave", 0.001, 1e9);
-    Impatience impatience;
+    ReadoutInterrupter interrupter;
     options.heartbeat = cancel_if_interrupted;
-    options.rebuilding_heartbeat = [&] { impatience.heed(); };
+    options.rebuilding_heartbeat = [&] { interrupter.heed(); };
     Request request = arguments.request();
     request.sound = arguments.text("--audio");
     request.least_skip = film.loops ? film::Projector::least_skip : 0;
@@ -258,7 +258,7 @@ int run_with(const Arguments& arguments, EngineOptions options, const std::funct
         StatusLine line;
         line.show(interrupted() ? "saving (interrupting again gives up a long write)" : "");
         outputs.each([&](Output& output) {
-            impatience.expect(output.is_checkpoint() || output.takes_frames());
+            interrupter.expect(output.is_checkpoint() || output.takes_frames());
             output.finish(simulator, cut_short);
         });
     }
@@ -274,7 +274,7 @@ int run_with(const Arguments& arguments, EngineOptions options, const std::funct
     }
     const int status = cut_short ? 128 + platform::pending_interrupt() : 0;
     try {
-        impatience.expect(false);
+        interrupter.expect(false);
         print_summary(arguments, simulator, generations, seconds, until_stable.cycle(), options.rebuilding_heartbeat);
     } catch (const io::Interrupted&) {
         throw;

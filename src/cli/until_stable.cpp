@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "platform/interrupts.hpp"
-#include "simulator/stepper.hpp"
+#include "simulator/stride_runner.hpp"
 
 #include <fmt/format.h>
 

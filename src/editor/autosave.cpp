@@ -109,7 +109,7 @@ void Autosave::take_picture(const fs::path& name) {
     is_picture_outdated_ = is_picture_outdated_ && name != drawing_name_ && name != settings_name_;
     try {
         picture_.emplace(io::picture_beside(name),
-                         simulator_.start_picture({.view = pictured_, .patience = Patience::none}, picture_screen));
+                         simulator_.start_picture({.view = pictured_, .trail_wait = TrailWait::never}, picture_screen));
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): the work is kept without one.
     }
 }

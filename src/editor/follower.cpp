@@ -36,35 +36,35 @@ void Follower::start() {
         throw InputError("following needs a flat view; show one layer of this volume");
     }
     const Selection::Copy copy = selection_.copy();
-    Quarry quarry{copy.channel, middle_in_cells(copy.box), copy.box.size, simulator_.generation(),
+    Target target{copy.channel, middle_in_cells(copy.box), copy.box.size, simulator_.generation(),
                   {},           selection_.box()};
     if (can_run_alone(world) && !world.topology().is_twisted()) {
         const analysis::Identity identity = analysis::identify_briefly(copy.rle, world.rules[copy.channel], 0.5);
         if (const std::optional<analysis::Cycle>& cycle = identity.cycle; cycle && cycle->displacement != Point{}) {
             const auto period = static_cast<double>(cycle->period);
-            quarry.velocity = {static_cast<double>(cycle->displacement.x) / period,
+            target.velocity = {static_cast<double>(cycle->displacement.x) / period,
                                static_cast<double>(cycle->displacement.y) / period};
         }
     }
-    quarry_ = quarry;
-    simulator_.view().center = quarry.middle;
+    target_ = target;
+    simulator_.view().center = target.middle;
 }
 
 void Follower::follow(const Change& change) {
     std::optional<Position>& center = simulator_.view().center;
-    if (quarry_ && center && change.effect == Effect::restart && change.cause == Change::Cause::user) {
-        center = {center->x - quarry_->gone.x, center->y - quarry_->gone.y};
+    if (target_ && center && change.effect == Effect::restart && change.cause == Change::Cause::user) {
+        center = {center->x - target_->gone.x, center->y - target_->gone.y};
     }
     if (change.renews_rules()) {
         stop();
     }
 }
 
-std::optional<Position> Follower::middle_of_cells(const Quarry& quarry, Index reach) const {
+std::optional<Position> Follower::middle_of_cells(const Target& target, Index reach) const {
     const World& world = simulator_.world();
-    const Size size{std::min(quarry.size.width + 2 * reach, widest_look),
-                    std::min(quarry.size.height + 2 * reach, widest_look)};
-    const Box near{{std::llround(quarry.middle.x) - size.width / 2, std::llround(quarry.middle.y) - size.height / 2,
+    const Size size{std::min(target.size.width + 2 * reach, widest_look),
+                    std::min(target.size.height + 2 * reach, widest_look)};
+    const Box near{{std::llround(target.middle.x) - size.width / 2, std::llround(target.middle.y) - size.height / 2,
                     shown_layer(simulator_.settings())},
                    size};
     const Topology topology = world.topology();
@@ -77,7 +77,7 @@ std::optional<Position> Follower::middle_of_cells(const Quarry& quarry, Index re
         if (part.empty() || (side.x != 0 && !topology.x.is_loop) || (side.y != 0 && !topology.y.is_loop)) {
             return;
         }
-        const Stamp cells(simulator_.engine(), quarry.channel, part);
+        const Stamp cells(simulator_.engine(), target.channel, part);
         for_each_cell(whole(part.size), [&](Point cell) {
             const double weight = world.has_levels() ? cells.at(cell) : std::min<int>(cells.at(cell), 1);
             mass += weight;
@@ -91,19 +91,19 @@ std::optional<Position> Follower::middle_of_cells(const Quarry& quarry, Index re
 }
 
 void Follower::update() {
-    if (!quarry_ || quarry_->generation == simulator_.generation()) {
+    if (!target_ || target_->generation == simulator_.generation()) {
         return;
     }
-    Quarry& quarry = *quarry_;
+    Target& target = *target_;
     const std::int64_t generations =
-        simulator_.generation() - std::exchange(quarry.generation, simulator_.generation());
-    const Position from = quarry.middle;
-    if (const std::optional<Position>& velocity = quarry.velocity) {
+        simulator_.generation() - std::exchange(target.generation, simulator_.generation());
+    const Position from = target.middle;
+    if (const std::optional<Position>& velocity = target.velocity) {
         const auto time = static_cast<double>(generations);
-        quarry.middle = {from.x + velocity->x * time, from.y + velocity->y * time};
-    } else if (const auto found = middle_of_cells(quarry, std::min(std::abs(generations), widest_look) +
+        target.middle = {from.x + velocity->x * time, from.y + velocity->y * time};
+    } else if (const auto found = middle_of_cells(target, std::min(std::abs(generations), widest_look) +
                                                               2 * simulator_.world().radius())) {
-        quarry.middle = *found;
+        target.middle = *found;
     } else {
         session_.messages().show("Lost the pattern");
         stop();
@@ -114,15 +114,15 @@ void Follower::update() {
         const auto length = static_cast<double>(axis.length);
         return axis.is_loop ? at - length * std::floor(at / length) : std::clamp(at, -max_center, max_center);
     };
-    quarry.middle = {within(quarry.middle.x, topology.x), within(quarry.middle.y, topology.y)};
-    const Position step{quarry.middle.x - from.x, quarry.middle.y - from.y};
-    quarry.gone = {quarry.gone.x + step.x, quarry.gone.y + step.y};
+    target.middle = {within(target.middle.x, topology.x), within(target.middle.y, topology.y)};
+    const Position step{target.middle.x - from.x, target.middle.y - from.y};
+    target.gone = {target.gone.x + step.x, target.gone.y + step.y};
     // The user may have panned meanwhile.
     const Position center = simulator_.view().center.value_or(from);
     simulator_.view().center = {std::clamp(center.x + step.x, -max_center, max_center),
                                 std::clamp(center.y + step.y, -max_center, max_center)};
-    if (!selection_.empty() && selection_.box().size == quarry.selected.size) {
-        selection_.set(moved(quarry.selected, {std::llround(quarry.gone.x), std::llround(quarry.gone.y)}));
+    if (!selection_.empty() && selection_.box().size == target.selected.size) {
+        selection_.set(moved(target.selected, {std::llround(target.gone.x), std::llround(target.gone.y)}));
     }
 }
 

@@ -17,15 +17,15 @@ public:
     Follower(const Follower&) = delete;
     Follower& operator=(const Follower&) = delete;
 
-    [[nodiscard]] bool is_on() const { return quarry_.has_value(); }
+    [[nodiscard]] bool is_on() const { return target_.has_value(); }
     /// Follows the selected cells, or else all of them.
     void start();
-    void stop() { quarry_.reset(); }
+    void stop() { target_.reset(); }
     /// Moves the view, and the selection with it, as far as the pattern has gone since the last call.
     void update();
 
 private:
-    struct Quarry {
+    struct Target {
         int channel;
         Position middle;
         Size size;
@@ -39,12 +39,12 @@ private:
 
     void follow(const Change& change);
     /// Nothing if no cell is near.
-    [[nodiscard]] std::optional<Position> middle_of_cells(const Quarry& quarry, Index reach) const;
+    [[nodiscard]] std::optional<Position> middle_of_cells(const Target& target, Index reach) const;
 
     EditSession& session_;
     Simulator& simulator_;
     Selection& selection_;
-    std::optional<Quarry> quarry_;
+    std::optional<Target> target_;
     Subscription stopping_ = simulator_.on_change([this](const Change& change) { follow(change); });
 };
 

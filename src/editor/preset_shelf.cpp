@@ -105,7 +105,7 @@ bool PresetShelf::save(std::string_view name, Frame frame, bool may_replace) {
     const bool has_cells = save_scene(scene, file) && simulator_.scene().start;
     pictured.frame = Autosave::picture_size;
     pictured.fit = Fit::cover;
-    save_picture(simulator_, pictured, io::picture_beside(file), Patience::for_view);
+    save_picture(simulator_, pictured, io::picture_beside(file), TrailWait::if_storable);
 
     simulator_.set_preset(file.stem().string());
     session_.autosave.note_saved(has_cells);

@@ -15,7 +15,7 @@ void Recorder::take_frame() {
     view.frame = frame_;
     try {
         pipeline_.take(
-            session_.simulator(), {.view = view, .patience = Patience::for_view},
+            session_.simulator(), {.view = view, .trail_wait = TrailWait::if_storable},
             [this](const PendingPicture& picture) { picture([&](std::string_view row) { video_->write_row(row); }); });
     } catch (...) {
         pipeline_ = {};

@@ -44,13 +44,13 @@ struct Method {
 };
 
 /// What a view does about trails that are not stored.
-enum class Patience {
+enum class TrailWait {
     /// It waits for them, however many they are.
-    for_all,
+    always,
     /// It waits for them, unless they are too many to store. Then it shows the cells.
-    for_view,
+    if_storable,
     /// It shows their cells, and they follow when they are ready.
-    none,
+    never,
 };
 
 /// An unbounded world cannot go on. It is left whole, at a generation that it had reached.
@@ -65,7 +65,7 @@ class Proof;
 class Unbounded;
 
 /// Where a view gets its colors from.
-struct Sight {
+struct ColorSource {
     Engine* source;
     Sampling sampling;
 };
@@ -139,7 +139,7 @@ public:
 
     [[nodiscard]] virtual KeepTrails kept_trails() const { return KeepTrails::all; }
     /// A view calls this before it reads colors.
-    [[nodiscard]] virtual Sight look_at(const Sampling& sampling, Patience /*patience*/) { return {this, sampling}; }
+    [[nodiscard]] virtual ColorSource look_at(const Sampling& sampling, TrailWait /*trail_wait*/) { return {this, sampling}; }
     /// Takes in any trails that have been rebuilt in the background, which makes a new revision.
     virtual void take_in_rebuilt_trails() {}
     /// Null unless one is asked for now.

@@ -17,8 +17,8 @@ constexpr std::chrono::minutes longest_wait{5};
 
 } // namespace
 
-bool Fence::passed(std::chrono::nanoseconds patience) const {
-    const GLenum status = glClientWaitSync(handle_.get(), 0, static_cast<GLuint64>(patience.count()));
+bool Fence::passed(std::chrono::nanoseconds timeout) const {
+    const GLenum status = glClientWaitSync(handle_.get(), 0, static_cast<GLuint64>(timeout.count()));
     if (status == GL_WAIT_FAILED) {
         give_up();
     }
@@ -27,9 +27,9 @@ bool Fence::passed(std::chrono::nanoseconds patience) const {
 
 void Fence::wait(const ProgressSink& progress) const {
     // A frame of a window on a slow screen is still one wait.
-    const std::chrono::milliseconds patience = progress ? 4 * progress_interval : std::chrono::seconds(1);
-    for (std::chrono::milliseconds waited{0}; waited < longest_wait; waited += patience) {
-        const bool has_passed = passed(patience);
+    const std::chrono::milliseconds timeout = progress ? 4 * progress_interval : std::chrono::seconds(1);
+    for (std::chrono::milliseconds waited{0}; waited < longest_wait; waited += timeout) {
+        const bool has_passed = passed(timeout);
         check_device();
         if (has_passed) {
             return;

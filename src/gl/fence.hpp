@@ -17,7 +17,7 @@ class Fence {
 public:
     Fence() : handle_(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)) { glFlush(); }
 
-    [[nodiscard]] bool passed(std::chrono::nanoseconds patience = {}) const;
+    [[nodiscard]] bool passed(std::chrono::nanoseconds timeout = {}) const;
     /// Throws an Error if the device has been reset, or does not answer in minutes.
     void wait(const ProgressSink& progress = {}) const;
     /// Holds back the current context's later commands, and not the host. The fence may be another context's.

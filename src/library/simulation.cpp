@@ -8,7 +8,7 @@
 #include "library/requests.hpp"
 #include "simulator/options.hpp"
 #include "simulator/saving.hpp"
-#include "simulator/stepper.hpp"
+#include "simulator/stride_runner.hpp"
 
 #include <fmt/format.h>
 
@@ -16,7 +16,7 @@ namespace chromalife {
 namespace {
 
 using namespace library;
-using Errand = Station::Errand;
+using CallState = Station::CallState;
 
 template <typename Value>
 Box box_to_read(const World& world, const Region& region) {
@@ -58,17 +58,17 @@ void place_region(Simulator& simulator, int channel, const Box& box, std::span<c
 }
 
 /// Up to `generations`, or fewer where `free_generations` comes to 0.
-void advance_in_strides(Simulator& simulator, Errand& errand, std::int64_t generations,
+void advance_in_strides(Simulator& simulator, CallState& call_state, std::int64_t generations,
                         const std::function<std::int64_t()>& free_generations) {
     const std::int64_t first = simulator.generation();
-    errand.total = generations;
+    call_state.total = generations;
     simulator.foresee_look(first + generations);
-    for (Stepper stepper(simulator); !errand.is_canceled; errand.done = simulator.generation() - first) {
-        const std::int64_t free = std::min(free_generations(), generations - errand.done);
+    for (StrideRunner runner(simulator); !call_state.is_canceled; call_state.done = simulator.generation() - first) {
+        const std::int64_t free = std::min(free_generations(), generations - call_state.done);
         if (free == 0) {
             break;
         }
-        stepper.advance_at_most(free);
+        runner.advance_at_most(free);
     }
     simulator.foresee_look(0);
 }
@@ -170,10 +170,10 @@ Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
 void Simulation::advance(std::int64_t generations, const Progress& progress) {
-    state_->station().with(progress, [&](Simulator& simulator, Errand& errand) {
+    state_->station().with(progress, [&](Simulator& simulator, CallState& call_state) {
         check_generations(generations, simulator.generation());
         if (progress) {
-            advance_in_strides(simulator, errand, generations, [] { return max_generation; });
+            advance_in_strides(simulator, call_state, generations, [] { return max_generation; });
         } else {
             simulator.advance(generations);
             simulator.engine().wait();
@@ -183,12 +183,12 @@ void Simulation::advance(std::int64_t generations, const Progress& progress) {
 
 std::optional<Cycle> Simulation::advance_until_stable(std::int64_t most, const Progress& progress) {
     std::optional<Cycle> found;
-    state_->station().with(progress, [&](Simulator& simulator, Errand& errand) {
+    state_->station().with(progress, [&](Simulator& simulator, CallState& call_state) {
         check_generations(most, simulator.generation());
         check_can_settle(simulator);
         analysis::StabilityWatch watch(simulator, state_->station().context(), most,
-                                       [&](std::int64_t) { errand.heed(); });
-        advance_in_strides(simulator, errand, most, [&] { return watch.free_generations(simulator.generation()); });
+                                       [&](std::int64_t) { call_state.heed(); });
+        advance_in_strides(simulator, call_state, most, [&] { return watch.free_generations(simulator.generation()); });
         if (const std::optional<analysis::Cycle>& cycle = watch.cycle()) {
             found = {cycle->start, cycle->period};
         }
@@ -198,13 +198,13 @@ std::optional<Cycle> Simulation::advance_until_stable(std::int64_t most, const P
 
 Identity Simulation::identify(std::optional<std::int64_t> most, const Progress& progress) const {
     analysis::Identity found{};
-    state_->station().with(progress, [&](Simulator& simulator, Errand& errand) {
-        errand.total = most.value_or(analysis::usual_generations_to_identify);
-        check_generations(errand.total, 0);
+    state_->station().with(progress, [&](Simulator& simulator, CallState& call_state) {
+        call_state.total = most.value_or(analysis::usual_generations_to_identify);
+        check_generations(call_state.total, 0);
         check_can_settle(simulator);
         found = analysis::identify(simulator, state_->station().context(), most, [&](std::int64_t generation) {
-            errand.done = std::min<std::int64_t>(generation, errand.total);
-            errand.heed();
+            call_state.done = std::min<std::int64_t>(generation, call_state.total);
+            call_state.heed();
         });
     });
     const analysis::Cycle cycle = found.cycle.value_or(analysis::Cycle{});
@@ -264,12 +264,12 @@ void Simulation::read(Channel channel, const Region& region, std::span<std::uint
 
 void Simulation::read(Channel channel, const Region& region, std::span<float> trails, const Progress& progress) const {
     state_->station().with(progress,
-                           [&](Simulator& simulator, Errand&) { read_region(simulator, channel, region, trails); });
+                           [&](Simulator& simulator, CallState&) { read_region(simulator, channel, region, trails); });
 }
 
 Picture Simulation::picture(const Options& view_options, const Progress& progress) const {
     Picture taken;
-    state_->station().with(progress, [&](Simulator& simulator, Errand&) {
+    state_->station().with(progress, [&](Simulator& simulator, CallState&) {
         const View view = with_values(simulator.settings(),
                                       settings_in(view_options.texts_, Effect::view, "is not an option of the view"))
                               .view;
@@ -312,7 +312,7 @@ void Simulation::place(const Region& region, std::span<const std::uint8_t> cells
 }
 
 void Simulation::save(const std::filesystem::path& file, const Progress& progress) const {
-    state_->station().with(progress, [&](Simulator& simulator, Errand&) {
+    state_->station().with(progress, [&](Simulator& simulator, CallState&) {
         check_can_save(simulator, file);
         const std::string extension = io::extension_of(file);
         if (extension == ".png") {

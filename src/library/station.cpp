@@ -26,25 +26,25 @@ void Station::check_thread() const {
     }
 }
 
-void Station::run_errand(const Progress& progress, const std::function<void(Errand&)>& work) {
+void Station::run_call(const Progress& progress, const std::function<void(CallState&)>& work) {
     check_thread();
-    Errand errand;
+    CallState call_state;
     std::future<void> result = worker_.start([&] {
-        errand_ = &errand;
+        call_state_ = &call_state;
         try {
-            work(errand);
+            work(call_state);
         } catch (...) {
-            errand_ = nullptr;
+            call_state_ = nullptr;
             throw;
         }
-        errand_ = nullptr;
+        call_state_ = nullptr;
     });
     try {
         while (progress && result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-            progress(errand.done, errand.total);
+            progress(call_state.done, call_state.total);
         }
     } catch (...) {
-        errand.is_canceled = true;
+        call_state.is_canceled = true;
         result.wait();
         throw;
     }
@@ -53,16 +53,16 @@ void Station::run_errand(const Progress& progress, const std::function<void(Erra
 
 void Station::start(const std::function<ResolvedScene()>& resolve, EngineOptions options, const Progress& progress) {
     options.rebuilding_heartbeat = options.heartbeat = [this] {
-        if (const Errand* const errand = errand_; errand != nullptr) {
-            errand->heed();
+        if (const CallState* const call_state = call_state_; call_state != nullptr) {
+            call_state->heed();
         }
     };
-    run_errand(progress, [&](Errand& errand) {
+    run_call(progress, [&](CallState& call_state) {
         Simulator& simulator = simulator_.emplace(Simulator(resolve(), options, context(), &simulator_));
-        errand.total = simulator.replay_end().value_or(0);
-        for (Stepper stepper(simulator); simulator.replay_end() && !errand.is_canceled;
-             errand.done = simulator.generation()) {
-            stepper.replay_at_most(max_generation);
+        call_state.total = simulator.replay_end().value_or(0);
+        for (StrideRunner runner(simulator); simulator.replay_end() && !call_state.is_canceled;
+             call_state.done = simulator.generation()) {
+            runner.replay_at_most(max_generation);
         }
     });
 }

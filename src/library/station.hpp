@@ -2,7 +2,7 @@
 
 #include "gl/lazy_context.hpp"
 #include "library/worker.hpp"
-#include "simulator/stepper.hpp"
+#include "simulator/stride_runner.hpp"
 
 #include <chromalife/simulation.hpp>
 
@@ -14,7 +14,7 @@ namespace chromalife::library {
 class Station {
 public:
     /// Passes between a call and its work on the thread.
-    struct Errand {
+    struct CallState {
         std::atomic<std::int64_t> done = 0;
         std::atomic<std::int64_t> total = 0;
         std::atomic<bool> is_canceled = false;
@@ -47,16 +47,16 @@ public:
         check_thread();
         return worker_.run([&] { return call(simulator_.value()); });
     }
-    /// The same for `call(Simulator&, Errand&)`, which ends early once that is canceled, perhaps by throwing Canceled.
-    void with(const Progress& progress, const std::function<void(Simulator&, Errand&)>& call) {
-        run_errand(progress, [&](Errand& errand) { call(simulator_.value(), errand); });
+    /// The same for `call(Simulator&, CallState&)`, which ends early once that is canceled, perhaps by throwing Canceled.
+    void with(const Progress& progress, const std::function<void(Simulator&, CallState&)>& call) {
+        run_call(progress, [&](CallState& call_state) { call(simulator_.value(), call_state); });
     }
     /// Only for the thread.
     [[nodiscard]] gl::LazyContext& context() { return context_.value(); }
 
 private:
     void check_thread() const;
-    void run_errand(const Progress& progress, const std::function<void(Errand&)>& work);
+    void run_call(const Progress& progress, const std::function<void(CallState&)>& work);
 
     Worker worker_;
     long process_;
@@ -64,7 +64,7 @@ private:
     std::optional<gl::LazyContext> context_;
     std::optional<Simulator> simulator_;
     /// The one that the thread is at, if any.
-    std::atomic<const Errand*> errand_ = nullptr;
+    std::atomic<const CallState*> call_state_ = nullptr;
 };
 
 /// Leaves a station that has no thread as it is.

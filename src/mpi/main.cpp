@@ -26,12 +26,12 @@ Only the first process prints and writes.
 )";
 
 /// The processes on a machine share its cores and its memory evenly.
-spread::Seat take_seat(MpiLink& link) {
+spread::MachineShare share_machine(MpiLink& link) {
     const int cores = cpu::threads_within(static_cast<int>(std::thread::hardware_concurrency()), platform::cpu_quota());
     omp_set_num_threads(std::clamp(cores / link.local_processes(), 1, cpu::available_threads()));
-    spread::Seat seat{link.local_rank(), {.most_bytes = platform::free_memory() / link.local_processes()}};
+    spread::MachineShare share{link.local_rank(), {.most_bytes = platform::free_memory() / link.local_processes()}};
     link.wait_for_all(); // None takes any memory until all have looked.
-    return seat;
+    return share;
 }
 
 int lead(std::span<const char* const> words, spread::Crew& crew) {
@@ -72,12 +72,12 @@ int main(int argc, char** argv) {
     using namespace chromalife;
     platform::reserve_standard_streams();
     MpiLink link;
-    spread::Seat seat = take_seat(link);
+    spread::MachineShare share = share_machine(link);
     if (link.rank() > 0) {
         platform::defer_interrupts(); // The first process decides when to stop, and needs this one to save.
-        spread::Worker(link, std::move(seat)).serve();
+        spread::Worker(link, std::move(share)).serve();
         return 0;
     }
-    spread::Crew crew(link, std::move(seat));
+    spread::Crew crew(link, std::move(share));
     return cli::exit_status_of([&] { return lead({argv, static_cast<std::size_t>(argc)}, crew); });
 }

@@ -17,10 +17,10 @@ Rgb Painter::background_of(const View& view) const {
                : view.palette.background;
 }
 
-render::Finisher::Job Painter::job_for(const View& view, Frame frame, Patience patience) {
+render::Finisher::Job Painter::job_for(const View& view, Frame frame, TrailWait trail_wait) {
     const auto paint = [=, this, &view](const Box& part, Surface surface) {
         if (is_flat(view, engine_.world().dimensions())) {
-            draw_flat(view, frame, part, patience, surface);
+            draw_flat(view, frame, part, trail_wait, surface);
         } else {
             draw_volume(view, frame, part, surface);
         }
@@ -33,7 +33,7 @@ void Painter::draw(const render::Finisher::Job& job, const Box& part) {
     job.is_needed() ? finisher_.draw(job, part) : job.paint(part, Surface::screen);
 }
 
-void Painter::draw_flat(const View& view, Frame frame, const Box& part, Patience patience, Surface surface) {
+void Painter::draw_flat(const View& view, Frame frame, const Box& part, TrailWait trail_wait, Surface surface) {
     const Box subject = subject_of(engine_);
     Placement placement = place(view, subject, frame);
     if (engine_.unbounded() != nullptr && !view.zoom && placement.zoom < 1) {
@@ -48,8 +48,8 @@ void Painter::draw_flat(const View& view, Frame frame, const Box& part, Patience
     const bool is_smooth = view.finish.filter == Filter::smooth && placement.zoom > 1;
     Sampling sampling =
         render::flat_sampling(placement, engine_, view.slice.value_or(0), is_smooth ? render::SmoothView::margin : 0);
-    const render::FlatSource source = view.palette.shows_states ? source_of_states(sampling, view.palette, patience)
-                                                                : source_of_trails(sampling, view, patience, surface);
+    const render::FlatSource source = view.palette.shows_states ? source_of_states(sampling, view.palette, trail_wait)
+                                                                : source_of_trails(sampling, view, trail_wait, surface);
     Palette palette = view.palette;
     palette.background = background_of(view);
     if (is_smooth && sampling.factor == 1 && !sampling.box.empty()) {
@@ -62,22 +62,22 @@ void Painter::draw_flat(const View& view, Frame frame, const Box& part, Patience
     }
 }
 
-render::FlatSource Painter::source_of_trails(Sampling& sampling, const View& view, Patience patience, Surface surface) {
+render::FlatSource Painter::source_of_trails(Sampling& sampling, const View& view, TrailWait trail_wait, Surface surface) {
     using Kind = render::FlatSource::Kind;
-    const Sight sight = sampling.is_far ? Sight{&engine_, sampling} : engine_.look_at(sampling, patience);
-    sampling = sight.sampling;
-    const bool has_trails = sight.source->world().has_trails();
+    const ColorSource seen = sampling.is_far ? ColorSource{&engine_, sampling} : engine_.look_at(sampling, trail_wait);
+    sampling = seen.sampling;
+    const bool has_trails = seen.source->world().has_trails();
     const int highlight = sampling.factor == 1 && has_trails ? render::highlight_strength(view.finish.highlight) : 0;
     if (sampling.factor == 1 && !sampling.box.empty() && highlight == 0) {
         if (surface == Surface::fine_light && has_trails && sampling.rebuilds) {
-            return source_of_fine_trails(*sight.source, sampling.box);
+            return source_of_fine_trails(*seen.source, sampling.box);
         }
-        DeviceImages* const on_device = sight.source->device_images();
+        DeviceImages* const on_device = seen.source->device_images();
         if (const auto own = on_device != nullptr ? on_device->expose(sampling.box) : std::nullopt) {
             return {has_trails ? Kind::trails : Kind::cells, own->texture, own->first_layer, own->origin};
         }
     }
-    update_image(sight, std::nullopt, highlight);
+    update_image(seen, std::nullopt, highlight);
     if (view.stretches_contrast && render::ContrastStretch::suits(sampling, has_trails)) {
         if (!std::exchange(is_stretched_, true)) {
             contrast_.apply(image_, sampling);
@@ -87,11 +87,11 @@ render::FlatSource Painter::source_of_trails(Sampling& sampling, const View& vie
     return {Kind::image, &image_, 0, sampling.box.origin};
 }
 
-render::FlatSource Painter::source_of_states(const Sampling& sampling, const Palette& palette, Patience patience) {
+render::FlatSource Painter::source_of_states(const Sampling& sampling, const Palette& palette, TrailWait trail_wait) {
     // A window cannot wait for the host to read all the cells of a huge world.
     constexpr Index most_cells = Index{1} << 23;
     Index row_step = 1;
-    while (patience == Patience::none && !sampling.is_far && row_step < sampling.factor &&
+    while (trail_wait == TrailWait::never && !sampling.is_far && row_step < sampling.factor &&
            sampling.box.size.cells() > row_step * most_cells) {
         row_step *= 2;
     }
@@ -126,9 +126,9 @@ void Painter::draw_volume(View view, Frame frame, const Box& part, Surface surfa
     volume_view_.draw(image_, sampling, view, frame, part, surface);
 }
 
-bool Painter::update_image(const Sight& sight, const std::optional<StateLook>& states, int highlight) {
-    const Sampling& sampling = sight.sampling;
-    if (sampling == sampled_ && sight.source == sampled_source_ && engine_.revision() == sampled_revision_ &&
+bool Painter::update_image(const ColorSource& seen, const std::optional<StateLook>& states, int highlight) {
+    const Sampling& sampling = seen.sampling;
+    if (sampling == sampled_ && seen.source == sampled_source_ && engine_.revision() == sampled_revision_ &&
         states == sampled_states_ && highlight == sampled_highlight_) {
         return false;
     }
@@ -150,10 +150,10 @@ bool Painter::update_image(const Sight& sight, const std::optional<StateLook>& s
     sampled_ = sampling;
     sampled_states_ = states;
     sampled_highlight_ = highlight;
-    sampled_source_ = sight.source;
+    sampled_source_ = seen.source;
 
-    if (DeviceImages* const on_device = sight.source->device_images(); on_device == nullptr) {
-        upload_image(sight);
+    if (DeviceImages* const on_device = seen.source->device_images(); on_device == nullptr) {
+        upload_image(seen);
     } else if (states) {
         on_device->gather_states(sampling, states->colors.inks(), image_);
     } else {
@@ -163,8 +163,8 @@ bool Painter::update_image(const Sight& sight, const std::optional<StateLook>& s
     return true;
 }
 
-void Painter::upload_image(const Sight& sight) {
-    const Sampling& sampling = sight.sampling;
+void Painter::upload_image(const ColorSource& seen) {
+    const Sampling& sampling = seen.sampling;
     std::vector<Color> colors;
     for (const Box& blocks : chunks(whole(sampling.blocks()), Index{1} << 22)) {
         colors.resize(blocks.size.cells());
@@ -172,9 +172,9 @@ void Painter::upload_image(const Sight& sight) {
             read_state_colors(engine_, sampled_states_->colors, sampling.part(blocks), colors,
                               sampled_states_->row_step);
         } else if (sampling.is_far) {
-            read_far_colors(*sight.source->unbounded(), sampling.part(blocks), colors);
+            read_far_colors(*seen.source->unbounded(), sampling.part(blocks), colors);
         } else {
-            sight.source->read_colors(sampling.part(blocks), colors);
+            seen.source->read_colors(sampling.part(blocks), colors);
         }
         if (sampled_highlight_ > 0) {
             render::highlight_live_cells(engine_, sampling.part(blocks).box, sampled_highlight_, colors);

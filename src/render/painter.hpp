@@ -16,12 +16,12 @@ public:
         : engine_(engine), device_(device), volume_view_(device, skips_empty_space) {}
 
     /// Draws a frame into the current framebuffer.
-    void draw(const View& view, Frame frame, Patience patience = Patience::for_all) {
-        draw(job_for(view, frame, patience), whole({frame.width, frame.height}));
+    void draw(const View& view, Frame frame, TrailWait trail_wait = TrailWait::always) {
+        draw(job_for(view, frame, trail_wait), whole({frame.width, frame.height}));
     }
 
     /// For a picture that is more than that. It refers to the view, and to this.
-    [[nodiscard]] render::Finisher::Job job_for(const View& view, Frame frame, Patience patience);
+    [[nodiscard]] render::Finisher::Job job_for(const View& view, Frame frame, TrailWait trail_wait);
     /// Comes before the parts of a frame are drawn.
     void prepare(const render::Finisher::Job& job, std::span<const Box> parts) { finisher_.find_glow(job, parts); }
     void draw(const render::Finisher::Job& job, const Box& part);
@@ -38,18 +38,18 @@ private:
 
     using Surface = render::Surface;
 
-    void draw_flat(const View& view, Frame frame, const Box& part, Patience patience, Surface surface);
+    void draw_flat(const View& view, Frame frame, const Box& part, TrailWait trail_wait, Surface surface);
     void draw_volume(View view, Frame frame, const Box& part, Surface surface);
     /// It may replace the sampling with one that is at hand.
-    [[nodiscard]] render::FlatSource source_of_trails(Sampling& sampling, const View& view, Patience patience,
+    [[nodiscard]] render::FlatSource source_of_trails(Sampling& sampling, const View& view, TrailWait trail_wait,
                                                       Surface surface);
     [[nodiscard]] render::FlatSource source_of_states(const Sampling& sampling, const Palette& palette,
-                                                      Patience patience);
+                                                      TrailWait trail_wait);
     [[nodiscard]] render::FlatSource source_of_fine_trails(Engine& source, const Box& box);
     [[nodiscard]] Rgb background_of(const View& view) const;
-    /// Makes image_ hold the sight's colors, or those of its states. False if it did already.
-    bool update_image(const Sight& sight, const std::optional<StateLook>& states = std::nullopt, int highlight = 0);
-    void upload_image(const Sight& sight);
+    /// Makes image_ hold a source's colors, or those of its states. False if it did already.
+    bool update_image(const ColorSource& seen, const std::optional<StateLook>& states = std::nullopt, int highlight = 0);
+    void upload_image(const ColorSource& seen);
 
     Engine& engine_;
     gl::Device device_;

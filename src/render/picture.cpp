@@ -63,10 +63,10 @@ Box cells_in_plain_picture(Engine& engine, const View& view) {
 }
 
 render::Finisher::Job job_for(Painter& painter, const Shot& shot, Frame frame) {
-    render::Finisher::Job job = painter.job_for(shot.view, frame, shot.patience);
+    render::Finisher::Job job = painter.job_for(shot.view, frame, shot.trail_wait);
     job.format = shot.format;
     if (shot.earlier_share > 0) {
-        job.paint_earlier = shot.earlier->job_for(shot.view, frame, shot.patience).paint;
+        job.paint_earlier = shot.earlier->job_for(shot.view, frame, shot.trail_wait).paint;
         job.earlier_share = shot.earlier_share;
     }
     return job;

@@ -21,7 +21,7 @@ using PendingPicture = std::function<void(const ByteSink&)>;
 struct Shot {
     View view;
     PixelFormat format;
-    Patience patience = Patience::for_all;
+    TrailWait trail_wait = TrailWait::always;
     /// For a frame between two generations: what draws the one before, and its share of the picture.
     Painter* earlier = nullptr;
     double earlier_share = 0;

@@ -16,7 +16,7 @@ chromalife_module(simulator
         restarting.cpp
         saving.cpp
         simulator.cpp
-        stepper.cpp
+        stride_runner.cpp
         time.cpp
         unbounded_engines.cpp
         world_merger.cpp

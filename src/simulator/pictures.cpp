@@ -16,8 +16,8 @@ Painter& Simulator::painter(std::size_t screen) {
     return *painters_[screen];
 }
 
-void Simulator::draw(const View& view, Frame frame, Patience patience, std::size_t screen) {
-    painter(screen).draw(view, frame, patience);
+void Simulator::draw(const View& view, Frame frame, TrailWait trail_wait, std::size_t screen) {
+    painter(screen).draw(view, frame, trail_wait);
 }
 
 bool Simulator::frames_by_itself(const View& view) const {
@@ -76,8 +76,8 @@ void Simulator::take_picture(Shot shot, const ByteSink& sink) {
     }
 }
 
-void Simulator::take_picture(const View& view, const RowSink& sink, Patience patience) {
-    take_picture(Shot{.view = view, .patience = patience}, [&](std::string_view row) {
+void Simulator::take_picture(const View& view, const RowSink& sink, TrailWait trail_wait) {
+    take_picture(Shot{.view = view, .trail_wait = trail_wait}, [&](std::string_view row) {
         sink({reinterpret_cast<const Rgb*>(row.data()), row.size() / sizeof(Rgb)});
     });
 }

@@ -10,8 +10,8 @@ namespace chromalife {
 /// settings.
 void save_picture(Simulator& simulator, const Shot& shot, const std::filesystem::path& path);
 inline void save_picture(Simulator& simulator, const View& view, const std::filesystem::path& path,
-                         Patience patience = Patience::for_all) {
-    save_picture(simulator, Shot{.view = view, .patience = patience}, path);
+                         TrailWait trail_wait = TrailWait::always) {
+    save_picture(simulator, Shot{.view = view, .trail_wait = trail_wait}, path);
 }
 /// What save_checkpoint() throws rather than replace the checkpoint that a world came from with one that lacks trails.
 class WouldLoseTrails : public InputError {

@@ -180,7 +180,7 @@ public:
     [[nodiscard]] bool frames_by_itself(const View& view) const;
     [[nodiscard]] Frame picture_frame(const View& view) const;
     /// Draws into the current framebuffer. Each screen keeps its textures, which have the size of its frame.
-    void draw(const View& view, Frame frame, Patience patience = Patience::none, std::size_t screen = 0);
+    void draw(const View& view, Frame frame, TrailWait trail_wait = TrailWait::never, std::size_t screen = 0);
     /// Throws now if take_picture() would for want of OpenGL, or if the picture is past the limit.
     void prepare_picture(const Shot& shot);
     /// Streams the rows of a picture of picture_frame() pixels.
@@ -188,7 +188,7 @@ public:
     /// Starts the same picture, if it comes from the device in one piece. Otherwise it gives nothing.
     [[nodiscard]] PendingPicture start_picture(Shot shot, std::size_t screen = 0);
     /// take_picture() in 8 bits without alpha.
-    void take_picture(const View& view, const RowSink& sink, Patience patience = Patience::for_all);
+    void take_picture(const View& view, const RowSink& sink, TrailWait trail_wait = TrailWait::always);
     /// Throws an Error if there is no OpenGL.
     [[nodiscard]] Painter& painter(std::size_t screen = 0);
 

@@ -15,21 +15,21 @@ Crew::~Crew() {
     link_.flush();
 }
 
-std::vector<Crew::Answer> Crew::run(std::span<const Errand> errands, gl::LazyContext& context) {
-    for (const auto& [process, order, payload] : errands) {
+std::vector<Crew::Answer> Crew::run(std::span<const Assignment> assignments, gl::LazyContext& context) {
+    for (const auto& [process, order, payload] : assignments) {
         if (process != 0) {
             link_.send(process, message_of(order, payload));
         }
     }
     link_.flush();
-    const auto own = std::ranges::find(errands, 0, &Errand::process);
+    const auto own = std::ranges::find(assignments, 0, &Assignment::process);
     const std::string own_reply =
-        own == errands.end() ? "" : own_worker_.obey(message_of(own->order, own->payload), &context);
+        own == assignments.end() ? "" : own_worker_.obey(message_of(own->order, own->payload), &context);
 
     std::vector<Answer> answers;
-    for (const Errand& errand : errands) {
-        const std::string received = errand.process == 0 ? "" : link_.receive(errand.process);
-        std::string_view message = errand.process == 0 ? own_reply : received;
+    for (const Assignment& assignment : assignments) {
+        const std::string received = assignment.process == 0 ? "" : link_.receive(assignment.process);
+        std::string_view message = assignment.process == 0 ? own_reply : received;
         const auto reply = take_header<Reply>(message);
         answers.push_back({reply, std::string(message)});
         if (reply.signal != 0 && platform::pending_interrupt() == 0) {
@@ -38,7 +38,7 @@ std::vector<Crew::Answer> Crew::run(std::span<const Errand> errands, gl::LazyCon
     }
     for (std::size_t i = 0; i < answers.size(); ++i) {
         if (const auto& [reply, cause] = answers[i]; reply.outcome != Reply::Outcome::done) {
-            const int process = errands[i].process;
+            const int process = assignments[i].process;
             const std::string text = process == 0 ? cause : fmt::format("process {}: {}", process, cause);
             reply.outcome == Reply::Outcome::refused ? throw InputError(text) : throw Error(text);
         }

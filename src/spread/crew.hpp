@@ -7,7 +7,7 @@ namespace chromalife::spread {
 /// The workers of all processes, as the first one sees them. It dismisses them when it ends.
 class Crew {
 public:
-    struct Errand {
+    struct Assignment {
         int process;
         Order order;
         std::string_view payload;
@@ -17,7 +17,7 @@ public:
         std::string payload;
     };
 
-    Crew(Link& link, Seat seat) : link_(link), own_worker_(link, std::move(seat)) {}
+    Crew(Link& link, MachineShare share) : link_(link), own_worker_(link, std::move(share)) {}
     Crew(const Crew&) = delete;
     Crew& operator=(const Crew&) = delete;
     ~Crew();
@@ -26,9 +26,9 @@ public:
     /// For Order::world.
     [[nodiscard]] std::int64_t new_world() { return ++worlds_; }
 
-    /// Has errands done side by side, at most one in each process, and returns their answers. Once all have ended, it
+    /// Has assignments done side by side, at most one in each process, and returns their answers. Once all have ended, it
     /// throws the first failure. A signal that another process has been sent is raised in this one.
-    std::vector<Answer> run(std::span<const Errand> errands, gl::LazyContext& context);
+    std::vector<Answer> run(std::span<const Assignment> assignments, gl::LazyContext& context);
 
 private:
     Link& link_;

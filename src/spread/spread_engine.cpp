@@ -48,11 +48,11 @@ Order SpreadEngine::order(Kind kind) const {
 }
 
 std::vector<Crew::Answer> SpreadEngine::tell_all(const Order& order, std::string_view payload) {
-    std::vector<Crew::Errand> errands(partition_.parts());
+    std::vector<Crew::Assignment> assignments(partition_.parts());
     for (int part = 0; part < partition_.parts(); ++part) {
-        errands[part] = {part, order, payload};
+        assignments[part] = {part, order, payload};
     }
-    return crew_.run(errands, context_);
+    return crew_.run(assignments, context_);
 }
 
 void SpreadEngine::advance(std::int64_t generations) {
@@ -116,27 +116,27 @@ Population SpreadEngine::population() {
     return total;
 }
 
-std::vector<Crew::Errand> SpreadEngine::errands_in(const Box& box, Kind kind, int channel) const {
+std::vector<Crew::Assignment> SpreadEngine::assignments_in(const Box& box, Kind kind, int channel) const {
     const int dimensions = world().dimensions();
     const Layers layers = layers_of(box, dimensions);
-    std::vector<Crew::Errand> errands;
+    std::vector<Crew::Assignment> assignments;
     for (Index next = layers.first; next < layers.end() && !box.empty();) {
         const int part = partition_.owner(next);
         const Layers some = intersection(layers, partition_.own(part));
-        Order& told = errands.emplace_back(Crew::Errand{part, order(kind)}).order;
+        Order& told = assignments.emplace_back(Crew::Assignment{part, order(kind)}).order;
         told.channel = channel;
         told.sampling.box = in_layers(box, some, dimensions);
         next = some.end();
     }
-    return errands;
+    return assignments;
 }
 
 template <typename Value>
 void SpreadEngine::read(Kind kind, int channel, const Box& box, std::span<Value> values) {
-    const std::vector<Crew::Errand> errands = errands_in(box, kind, channel);
-    const std::vector<Crew::Answer> answers = crew_.run(errands, context_);
-    for (std::size_t i = 0; i < errands.size(); ++i) {
-        const Box& some = errands[i].order.sampling.box;
+    const std::vector<Crew::Assignment> assignments = assignments_in(box, kind, channel);
+    const std::vector<Crew::Answer> answers = crew_.run(assignments, context_);
+    for (std::size_t i = 0; i < assignments.size(); ++i) {
+        const Box& some = assignments[i].order.sampling.box;
         std::string_view bytes = answers[i].payload;
         take_bytes(bytes, values.subspan(box.offset_of(some.origin), some.size.cells()));
     }
@@ -144,13 +144,13 @@ void SpreadEngine::read(Kind kind, int channel, const Box& box, std::span<Value>
 
 template <typename Value>
 void SpreadEngine::write(Kind kind, int channel, const Box& box, std::span<const Value> values) {
-    std::vector<Crew::Errand> errands = errands_in(box, kind, channel);
-    for (Crew::Errand& errand : errands) {
-        const Box& some = errand.order.sampling.box;
-        errand.payload = bytes_of(values.subspan(box.offset_of(some.origin), some.size.cells()));
+    std::vector<Crew::Assignment> assignments = assignments_in(box, kind, channel);
+    for (Crew::Assignment& assignment : assignments) {
+        const Box& some = assignment.order.sampling.box;
+        assignment.payload = bytes_of(values.subspan(box.offset_of(some.origin), some.size.cells()));
     }
     was_edited_ = was_edited_ || kind != Kind::write_trails;
-    crew_.run(errands, context_);
+    crew_.run(assignments, context_);
 }
 
 void SpreadEngine::read_cells(int channel, const Box& box, std::span<std::uint8_t> states) {
@@ -182,7 +182,7 @@ void SpreadEngine::read_colors(const Sampling& sampling, std::span<Color> colors
     const Box blocks = whole(sampling.blocks());
     const Layers layers = layers_of(sampling.box, dimensions);
     const Index block_layers = layers_of(blocks, dimensions).count;
-    std::vector<Crew::Errand> errands;
+    std::vector<Crew::Assignment> assignments;
     std::vector<std::span<Color>> destinations;
     for (Index next = 0; next < block_layers;) {
         const int part = partition_.owner(layers.first + next * sampling.factor);
@@ -191,14 +191,14 @@ void SpreadEngine::read_colors(const Sampling& sampling, std::span<Color> colors
         const Box some = in_layers(blocks, {next, std::max<Index>(end - next, 1)}, dimensions);
         const std::span<Color> destination = colors.subspan(blocks.offset_of(some.origin), some.size.cells());
         if (end > next) {
-            errands.emplace_back(Crew::Errand{part, order(Kind::read_colors)}).order.sampling = sampling.part(some);
+            assignments.emplace_back(Crew::Assignment{part, order(Kind::read_colors)}).order.sampling = sampling.part(some);
             destinations.push_back(destination);
         } else {
             read_shared_colors(sampling.part(some), destination);
         }
         next = layers_of(some, dimensions).end();
     }
-    const std::vector<Crew::Answer> answers = crew_.run(errands, context_);
+    const std::vector<Crew::Answer> answers = crew_.run(assignments, context_);
     for (std::size_t i = 0; i < answers.size(); ++i) {
         std::string_view bytes = answers[i].payload;
         take_bytes(bytes, destinations[i]);
@@ -206,13 +206,13 @@ void SpreadEngine::read_colors(const Sampling& sampling, std::span<Color> colors
 }
 
 void SpreadEngine::read_shared_colors(const Sampling& sampling, std::span<Color> colors) {
-    std::vector<Crew::Errand> errands = errands_in(sampling.box, Kind::sum_blocks, 0);
-    for (Crew::Errand& errand : errands) {
-        errand.order.sampling = {errand.order.sampling.box, sampling.factor, sampling.volume};
+    std::vector<Crew::Assignment> assignments = assignments_in(sampling.box, Kind::sum_blocks, 0);
+    for (Crew::Assignment& assignment : assignments) {
+        assignment.order.sampling = {assignment.order.sampling.box, sampling.factor, sampling.volume};
     }
     std::vector<BlockSum> totals(colors.size());
     std::vector<BlockSum> sums(colors.size());
-    for (const Crew::Answer& answer : crew_.run(errands, context_)) {
+    for (const Crew::Answer& answer : crew_.run(assignments, context_)) {
         std::string_view bytes = answer.payload;
         take_bytes(bytes, std::span(sums));
         for (std::size_t i = 0; i < sums.size(); ++i) {

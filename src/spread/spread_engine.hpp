@@ -41,7 +41,7 @@ private:
     [[nodiscard]] Order order(Kind kind) const;
     std::vector<Crew::Answer> tell_all(const Order& order, std::string_view payload = "");
     /// One for each part that has some of the box.
-    [[nodiscard]] std::vector<Crew::Errand> errands_in(const Box& box, Kind kind, int channel) const;
+    [[nodiscard]] std::vector<Crew::Assignment> assignments_in(const Box& box, Kind kind, int channel) const;
     template <typename Value>
     void read(Kind kind, int channel, const Box& box, std::span<Value> values);
     template <typename Value>

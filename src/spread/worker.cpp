@@ -67,11 +67,11 @@ std::string Worker::obey(std::string_view message, gl::LazyContext* lent_context
 }
 
 void Worker::make(const Order& order, std::string_view payload, gl::LazyContext* lent_context) {
-    EngineOptions options = seat_.options;
+    EngineOptions options = share_.options;
     take_options(payload, options);
     const World world = with_numbers(world_from(payload), order.numbers);
     if (lent_context == nullptr && !own_context_) {
-        own_context_.emplace(options.device, nullptr, seat_.turn);
+        own_context_.emplace(options.device, nullptr, share_.turn);
     }
     gl::LazyContext& context = lent_context != nullptr ? *lent_context : *own_context_;
     std::vector<std::string> told_by_first;

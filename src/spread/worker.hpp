@@ -9,7 +9,7 @@
 namespace chromalife::spread {
 
 /// What a process has of its machine.
-struct Seat {
+struct MachineShare {
     /// Its number among the processes there, by which it gets a GPU.
     int turn = 0;
     /// What its engines start from. Their `most_bytes` is its share of the main memory.
@@ -19,7 +19,7 @@ struct Seat {
 /// Carries out orders on one process's slabs.
 class Worker {
 public:
-    Worker(Link& link, Seat seat) : link_(link), seat_(std::move(seat)) {}
+    Worker(Link& link, MachineShare share) : link_(link), share_(std::move(share)) {}
 
     /// Returns the reply. The first process lends its context, and the others make their own.
     [[nodiscard]] std::string obey(std::string_view message, gl::LazyContext* lent_context = nullptr);
@@ -32,7 +32,7 @@ private:
     void make(const Order& order, std::string_view payload, gl::LazyContext* lent_context);
 
     Link& link_;
-    Seat seat_;
+    MachineShare share_;
     std::optional<gl::LazyContext> own_context_;
     std::map<std::int64_t, Slab> slabs_;
 };

@@ -14,10 +14,10 @@ constexpr double seconds_until_note = 1;
 /// Larger worlds can take long at any moment, and not only after a turn that did.
 constexpr Index large_world = Index{1} << 22;
 
-bool asks_to_quit(const Happening& happening) {
-    const auto* const key = happening.event ? std::get_if<editor::KeyPress>(&*happening.event) : nullptr;
+bool asks_to_quit(const InputEvent& input_event) {
+    const auto* const key = input_event.event ? std::get_if<editor::KeyPress>(&*input_event.event) : nullptr;
     return key != nullptr ? key->chord == "Ctrl+Q"
-                          : happening.event && std::holds_alternative<editor::CloseRequest>(*happening.event);
+                          : input_event.event && std::holds_alternative<editor::CloseRequest>(*input_event.event);
 }
 
 /// The pixels of `before` that show the same cells as some of `now` do, within both of their frames.
@@ -62,14 +62,14 @@ void BusyLoop::end_frame() {
 }
 
 bool BusyLoop::has_input_waiting() const {
-    return std::ranges::any_of(window_.happenings, [](const Happening& one) {
+    return std::ranges::any_of(window_.input_events, [](const InputEvent& one) {
         return one.event && !std::holds_alternative<editor::CursorMove>(*one.event);
     });
 }
 
 bool BusyLoop::answer_input() {
     bool has_changed = false;
-    for (auto& [raw_event, event] : window_.happenings) {
+    for (auto& [raw_event, event] : window_.input_events) {
         if (hooks_->is_for_widgets(raw_event) || (event && !hooks_->controller.handle_while_busy(*event))) {
             break;
         }
@@ -93,7 +93,7 @@ void BusyLoop::report(std::optional<double> share) {
     bool has_changed = window_.poll() && (has_input_waiting() || window_.frame() != frame);
     if (hooks_) {
         has_changed = answer_input() || (has_changed && (has_input_waiting() || window_.frame() != frame));
-    } else if (std::ranges::any_of(window_.happenings, asks_to_quit)) {
+    } else if (std::ranges::any_of(window_.input_events, asks_to_quit)) {
         std::_Exit(0); // There is no world yet, and so nothing to lose.
     }
     has_answered_ = has_answered_ || has_changed;

@@ -117,9 +117,9 @@ bool Viewer::take_turn() {
 
 void Viewer::take_input() {
     // What arrives during the work that one of these starts joins the queue.
-    while (!window_.happenings.empty() && !controller_.has_quit()) {
-        const auto [raw_event, event] = std::move(window_.happenings.front());
-        window_.happenings.pop_front();
+    while (!window_.input_events.empty() && !controller_.has_quit()) {
+        const auto [raw_event, event] = std::move(window_.input_events.front());
+        window_.input_events.pop_front();
         if (const bool is_taken = interface_ && interface_->takes(raw_event); event && !is_taken) {
             controller_.handle(*event);
         }
@@ -139,7 +139,7 @@ bool Viewer::update() {
         animating ? 0 : std::min(player_.seconds_to_wait() - since_update_.seconds(), longest_wait);
     const double until_next_frame = editor::usable_share * window_.refresh_seconds() - since_frame_.seconds();
     // Flat out, the stepping itself fills the time between two frames.
-    const bool is_stirred =
+    const bool has_had_event =
         window_.wait(std::max(until_needed, until_next_frame - (player_.is_flat_out() ? player_.budget : 0)));
     busy_.begin_turn();
 
@@ -161,7 +161,7 @@ bool Viewer::update() {
     messages_.attempt([&] { simulator_.engine().take_in_rebuilt_trails(); });
 
     const bool message_gone = messages_.age(seconds);
-    if (is_stirred || message_gone || was_paused != player_.is_paused() ||
+    if (has_had_event || message_gone || was_paused != player_.is_paused() ||
         was_at_rest != controller_.fullscreen.is_at_rest()) {
         frames_owed_ = 3;
     }

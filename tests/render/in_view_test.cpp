@@ -12,17 +12,17 @@ EngineOptions keeping_view(EngineKind kind) {
     return {.kind = kind, .tile = 128, .fuse = 1, .keep_trails = KeepTrails::view, .kept_cells = 20 * 128 * 128};
 }
 
-std::vector<Rgb> frame_of(Simulator& simulator, const View& view, Patience patience) {
+std::vector<Rgb> frame_of(Simulator& simulator, const View& view, TrailWait trail_wait) {
     std::vector<Rgb> pixels;
     simulator.take_picture(
-        view, [&](std::span<const Rgb> row) { pixels.insert(pixels.end(), row.begin(), row.end()); }, patience);
+        view, [&](std::span<const Rgb> row) { pixels.insert(pixels.end(), row.begin(), row.end()); }, trail_wait);
     return pixels;
 }
 
 /// As the window does: it draws without waiting, and again whenever trails have come.
 bool comes_to_show(Simulator& simulator, const View& view, const std::vector<Rgb>& expected) {
     for (int turn = 0; turn < 2000; ++turn) {
-        if (frame_of(simulator, view, Patience::none) == expected) {
+        if (frame_of(simulator, view, TrailWait::never) == expected) {
             return true;
         }
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
@@ -57,7 +57,7 @@ TEST_CASE_METHOD(Stage, "a random walk over a running world, with edits, gives t
             simulator->advance(generations);
         }
         if (dice.one_in(3)) { // This leaves a rebuild under way, which the next turn's edits must reach.
-            static_cast<void>(frame_of(in_view, view, Patience::none));
+            static_cast<void>(frame_of(in_view, view, TrailWait::never));
         } else if (dice.one_in(2)) {
             REQUIRE(comes_to_show(in_view, view, Picture(all, view).pixels));
         } else {
@@ -77,6 +77,6 @@ TEST_CASE_METHOD(Stage, "zoomed out past the kept trails, the window shows the c
             simulator->advance(generations);
         }
         CHECK(Picture(in_view, view).share_unlike(Picture(all, view)) == 0);
-        CHECK((frame_of(in_view, view, Patience::none) == Picture(bare, view).pixels));
+        CHECK((frame_of(in_view, view, TrailWait::never) == Picture(bare, view).pixels));
     }
 }

@@ -21,7 +21,7 @@ public:
         for (int rank = 1; rank < processes; ++rank) {
             workers_.emplace_back([=, this] { spread::Worker(links_[rank], {rank, of_seats}).serve(); });
         }
-        crew_.emplace(links_[0], spread::Seat{0, of_seats});
+        crew_.emplace(links_[0], spread::MachineShare{0, of_seats});
     }
 
     [[nodiscard]] std::unique_ptr<Engine> spread(const World& world, const EngineOptions& options,

@@ -5,12 +5,12 @@ chromalife_module(engine_gpu
         engine_images.cpp
         flat_step.cpp
         gpu_engine.cpp
-        leap_gear.cpp
+        leap_support.cpp
         planes.cpp
         rule_code.cpp
         shaders.cpp
         step.cpp
-        stirrer.cpp
+        rain_and_mask.cpp
         textbook_engine.cpp
         trail_store.cpp
         tree_step.cpp

@@ -3,7 +3,7 @@
 #include "engine/device_images.hpp"
 #include "engine/gpu/census_taker.hpp"
 #include "engine/gpu/color_reader.hpp"
-#include "engine/gpu/stirrer.hpp"
+#include "engine/gpu/rain_and_mask.hpp"
 #include "engine/gpu/trail_store.hpp"
 #include "engine/gpu/world_step.hpp"
 #include "engine/packed/packed_engine.hpp"
@@ -51,8 +51,8 @@ private:
     void sow_soup() override;
     void adopt_rules() override;
     [[nodiscard]] int step(int generations, bool fills_ring) override;
-    void apply_mask() override { stirrer_.apply_mask(queue_, cells_, slot(), world().stencils.mask); }
-    void land_rain() override { stirrer_.land_rain(queue_, cells_, slot(), world(), generation()); }
+    void apply_mask() override { rain_and_mask_.apply_mask(queue_, cells_, slot(), world().stencils.mask); }
+    void land_rain() override { rain_and_mask_.land_rain(queue_, cells_, slot(), world(), generation()); }
     void fold(std::span<const Index> tiles) override;
     [[nodiscard]] std::unique_ptr<TrailBounds> make_trail_bounds() override;
     [[nodiscard]] std::int64_t free_bytes() const override { return device_.free_bytes(); }
@@ -81,7 +81,7 @@ private:
     std::optional<WorldStep> step_;
     /// For leaps, where leaving the ring out makes a difference.
     std::optional<WorldStep> bare_step_;
-    Stirrer stirrer_;
+    RainAndMask rain_and_mask_;
     gl::Buffer inks_;
     std::optional<StateInks> uploaded_inks_;
     ColorReader color_reader_;

@@ -16,9 +16,9 @@ constexpr std::uint64_t full_span(int level) {
 /// Gosper's recursion. A node is covered by nine overlapping squares of half its side. Their results make four such
 /// squares, and the results of those make the node's. For a short result, the nine go either their full span or not
 /// forward at all, and the four go the rest, so each level has only one short span in a pass.
-class Stepper {
+class Evolver {
 public:
-    Stepper(NodeStore& store, const std::function<void()>& heartbeat)
+    Evolver(NodeStore& store, const std::function<void()>& heartbeat)
         : store_(store), heartbeat_(heartbeat), hold_(store, frames_) {}
 
     /// There are fewer generations than the root's full span.
@@ -188,7 +188,7 @@ Root advanced(NodeStore& store, Root root, std::int64_t generations, const std::
         root = widened(store, root);
     }
     root = widened(store, widened(store, root));
-    return tightened(store, {Stepper(store, heartbeat).result_of(root, generations), root.level - 1});
+    return tightened(store, {Evolver(store, heartbeat).result_of(root, generations), root.level - 1});
 }
 
 } // namespace chromalife::hashlife

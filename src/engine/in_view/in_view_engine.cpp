@@ -165,12 +165,12 @@ void InViewEngine::make_patches(std::span<const int> channels, const Box& box) {
     }
 }
 
-Sight InViewEngine::look_at(const Sampling& sampling, Patience patience) {
+ColorSource InViewEngine::look_at(const Sampling& sampling, TrailWait trail_wait) {
     const Box& box = sampling.box;
-    if (patience != Patience::for_all && !tiling_.holds(box.size)) {
+    if (trail_wait != TrailWait::always && !tiling_.holds(box.size)) {
         return {cells_.get(), sampling};
     }
-    if (patience != Patience::none) {
+    if (trail_wait != TrailWait::never) {
         return {this, sampling};
     }
     // Whatever is stored is folded in every generation. A world that can be stored whole has a minimap to show it in.
@@ -189,9 +189,9 @@ Sight InViewEngine::look_at(const Sampling& sampling, Patience patience) {
             finish_background_rebuild();
         }
     }
-    Sampling impatient = sampling;
-    impatient.rebuilds = false;
-    return {this, impatient};
+    Sampling without_rebuilding = sampling;
+    without_rebuilding.rebuilds = false;
+    return {this, without_rebuilding};
 }
 
 void InViewEngine::take_in_rebuilt_trails() {

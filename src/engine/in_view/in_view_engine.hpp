@@ -23,7 +23,7 @@ public:
     void place_cells(int channel, const Box& box, std::span<const std::uint8_t> states) final;
 
     [[nodiscard]] KeepTrails kept_trails() const final { return KeepTrails::view; }
-    [[nodiscard]] Sight look_at(const Sampling& sampling, Patience patience) override;
+    [[nodiscard]] ColorSource look_at(const Sampling& sampling, TrailWait trail_wait) override;
     void take_in_rebuilt_trails() final;
     [[nodiscard]] std::int64_t inexact_trails() const final { return inexact_.total(); }
     [[nodiscard]] std::int64_t inexact_trails_now() const final { return inexact_.in_generation(); }

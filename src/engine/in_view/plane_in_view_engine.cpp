@@ -41,33 +41,33 @@ PlaneInViewEngine::PlaneInViewEngine(const World& world, const EngineOptions& op
       make_cells_(std::move(make_cells)) {}
 
 void PlaneInViewEngine::hear_of_start() {
-    annals_.reset();
-    owes_annals_ = true;
+    full_history_.reset();
+    owes_full_history_ = true;
 }
 
-void PlaneInViewEngine::open_annals() {
+void PlaneInViewEngine::open_full_history() {
     // The tree of a larger soup would take more than its cells do.
     constexpr std::int64_t most_cells = 1 << 23;
-    if (std::exchange(owes_annals_, false) && !was_asked_for_ &&
+    if (std::exchange(owes_full_history_, false) && !was_asked_for_ &&
         (method().jumps() || std::ranges::max(population()) <= most_cells)) {
         const Past past = history_.past();
         Moment start = moment_of(*cells_);
         start.has_placed_trails = past.starts_placed;
-        annals_.emplace(std::move(start), past.world);
+        full_history_.emplace(std::move(start), past.world);
     }
 }
 
 void PlaneInViewEngine::hear_of(const std::shared_ptr<const Event>& event) {
-    open_annals();
-    if (annals_ && !annals_->record(event)) {
-        annals_.reset();
+    open_full_history();
+    if (full_history_ && !full_history_->record(event)) {
+        full_history_.reset();
     }
 }
 
 void PlaneInViewEngine::prove(const std::vector<Patch*>& inexact) {
     const auto make_cells = [this](const World& bare) { return make_cells_(bare, method().kind.value()); };
-    if (annals_ && revision() != revision_without_proof_ &&
-        !annals_->prove(inexact, generation(), 4 * history_.spacing(), make_cells, threads_, heartbeat_)) {
+    if (full_history_ && revision() != revision_without_proof_ &&
+        !full_history_->prove(inexact, generation(), 4 * history_.spacing(), make_cells, threads_, heartbeat_)) {
         revision_without_proof_ = revision();
     }
 }
@@ -79,7 +79,7 @@ bool PlaneInViewEngine::can_become(const World& world) const {
 
 void PlaneInViewEngine::advance(std::int64_t generations) {
     pass_on_world();
-    open_annals();
+    open_full_history();
     const std::int64_t spacing = history_.spacing();
     if (!method().jumps() || generations <= 2 * spacing) {
         InViewEngine::advance(generations);
@@ -93,12 +93,12 @@ void PlaneInViewEngine::advance(std::int64_t generations) {
     history_.start_from(std::move(shortly_before));
 }
 
-Sight PlaneInViewEngine::look_at(const Sampling& sampling, Patience patience) {
+ColorSource PlaneInViewEngine::look_at(const Sampling& sampling, TrailWait trail_wait) {
     // Following trails would hold it to the pace of a dense engine.
-    if (patience == Patience::none && method().jumps() && foreseen_look_ - generation() > 2 * history_.spacing()) {
+    if (trail_wait == TrailWait::never && method().jumps() && foreseen_look_ - generation() > 2 * history_.spacing()) {
         return {cells_.get(), sampling};
     }
-    return InViewEngine::look_at(sampling, patience);
+    return InViewEngine::look_at(sampling, trail_wait);
 }
 
 void PlaneInViewEngine::go_to(const Moment& moment) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/in_view/annals.hpp"
+#include "engine/in_view/full_history.hpp"
 #include "engine/in_view/in_view_engine.hpp"
 
 namespace chromalife::in_view {
@@ -16,7 +16,7 @@ public:
 
     void advance(std::int64_t generations) override;
     [[nodiscard]] bool can_become(const World& world) const override;
-    [[nodiscard]] Sight look_at(const Sampling& sampling, Patience patience) override;
+    [[nodiscard]] ColorSource look_at(const Sampling& sampling, TrailWait trail_wait) override;
     [[nodiscard]] Unbounded* unbounded() override { return this; }
 
 private:
@@ -43,7 +43,7 @@ private:
     void hear_of(const std::shared_ptr<const Event>& event) override;
     void prove(const std::vector<Patch*>& inexact) override;
     /// Call it before the cells change.
-    void open_annals();
+    void open_full_history();
 
     [[nodiscard]] plane::PlaneEngine& plane() const { return static_cast<plane::PlaneEngine&>(*cells_); }
 
@@ -51,8 +51,8 @@ private:
     Footprint footprint_;
     Maker make_cells_;
     /// A start comes in many writes, so they are opened after the last.
-    bool owes_annals_ = true;
-    std::optional<Annals> annals_;
+    bool owes_full_history_ = true;
+    std::optional<FullHistory> full_history_;
     std::int64_t revision_without_proof_ = -1;
 };
 

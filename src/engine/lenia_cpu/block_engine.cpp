@@ -101,7 +101,7 @@ void BlockEngine::step() {
     const double work = static_cast<double>(busy.size()) * physics_.work;
     const Index threads = std::min<Index>(threads_.for_work(work), std::ssize(busy));
     while (std::ssize(steppers_) < threads) {
-        steppers_.push_back(std::make_unique<Stepper>(physics_, grid_));
+        steppers_.push_back(std::make_unique<BlockStepper>(physics_, grid_));
     }
     std::atomic<std::size_t> taken = 0;
     cpu::parallel_for(threads, threads_, work, [&](Index thread) {

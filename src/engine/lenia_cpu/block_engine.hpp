@@ -39,7 +39,7 @@ private:
     BlockGrid grid_;
     Physics physics_;
     /// One for each thread that has had work.
-    std::vector<std::unique_ptr<Stepper>> steppers_;
+    std::vector<std::unique_ptr<BlockStepper>> steppers_;
     PerChannel<Levels> present_;
     PerChannel<Levels> next_;
     PerChannel<Blocks<float>> trails_;

@@ -20,22 +20,22 @@ Physics::Physics(const World& world)
     }
 }
 
-ChannelSet Physics::stirred_by(ChannelSet near) const {
-    ChannelSet stirred = near | restless;
+ChannelSet Physics::affected_by(ChannelSet near) const {
+    ChannelSet affected = near | restless;
     for (int source = 0; source < channel_count; ++source) {
         for (std::size_t i = 0; near[source] && i < kernels[source].size(); ++i) {
-            stirred.set(kernels[source][i].table.target);
+            affected.set(kernels[source][i].table.target);
         }
     }
-    return stirred;
+    return affected;
 }
 
-Stepper::Stepper(const Physics& physics, const BlockGrid& grid)
+BlockStepper::BlockStepper(const Physics& physics, const BlockGrid& grid)
     : physics_(physics), grid_(grid), windows_{Window(physics.radius), Window(physics.radius), Window(physics.radius)},
       scratch_(scratch_words(windows_[0],
                              std::ssize(std::ranges::max(physics.kernels, {}, &std::vector<PairedKernel>::size)))) {}
 
-void Stepper::fill_window(Window& window, Index block, const Levels& levels) const {
+void BlockStepper::fill_window(Window& window, Index block, const Levels& levels) const {
     const Box box = widened(grid_.box(block), {window.margin, window.margin});
     const Box needed = widened(grid_.part_in_world(block), {physics_.radius, physics_.radius});
     std::ranges::fill(window.levels, 0);
@@ -47,8 +47,8 @@ void Stepper::fill_window(Window& window, Index block, const Levels& levels) con
     });
 }
 
-void Stepper::step(Index block, ChannelSet near, const PerChannel<Levels>& present, PerChannel<Levels>& next) {
-    const ChannelSet stirred = physics_.stirred_by(near);
+void BlockStepper::step(Index block, ChannelSet near, const PerChannel<Levels>& present, PerChannel<Levels>& next) {
+    const ChannelSet affected = physics_.affected_by(near);
     PerChannel<std::int32_t> from_empty_sources{};
     for (int source = 0; source < channel_count; ++source) {
         for (const PairedKernel& kernel : physics_.kernels[source]) {
@@ -56,7 +56,7 @@ void Stepper::step(Index block, ChannelSet near, const PerChannel<Levels>& prese
         }
     }
     for (int channel = 0; channel < channel_count; ++channel) {
-        if (stirred[channel]) {
+        if (affected[channel]) {
             changes_[channel].fill(from_empty_sources[channel]);
         }
     }
@@ -76,7 +76,7 @@ void Stepper::step(Index block, ChannelSet near, const PerChannel<Levels>& prese
     }
 
     for (int channel = 0; channel < channel_count; ++channel) {
-        if (stirred[channel]) {
+        if (affected[channel]) {
             apply_changes(present[channel].blocks[block], changes_[channel], next[channel].blocks[block]);
             next[channel].survey(grid_, block);
         } else {

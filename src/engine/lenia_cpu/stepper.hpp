@@ -15,7 +15,7 @@ struct Physics {
     explicit Physics(const World& world);
 
     /// The channels that may have cells next, in a block that has cells of those in `near` within reach.
-    [[nodiscard]] ChannelSet stirred_by(ChannelSet near) const;
+    [[nodiscard]] ChannelSet affected_by(ChannelSet near) const;
 
     /// By their sources.
     PerChannel<std::vector<PairedKernel>> kernels;
@@ -30,9 +30,9 @@ struct Physics {
 };
 
 /// Makes blocks of the next generation. Each thread has one.
-class Stepper {
+class BlockStepper {
 public:
-    Stepper(const Physics& physics, const BlockGrid& grid);
+    BlockStepper(const Physics& physics, const BlockGrid& grid);
 
     void step(Index block, ChannelSet near, const PerChannel<Levels>& present, PerChannel<Levels>& next);
 

@@ -72,14 +72,14 @@ bool Leaper::is_worth_leaping(std::int64_t end) const {
            std::max({end - now, foreseen_look_ - now, (now - last_look_) / 2}) >= shortest_leap();
 }
 
-bool Leaper::find_gear() try {
+bool Leaper::make_workspace() try {
     // Like a batch, a leap only buys speed, so it leaves room for others.
-    if (!gear_ &&
+    if (!workspace_ &&
         1.5 * bytes_needed() <= static_cast<double>(std::min(engine_.free_bytes(), engine_.plan().spare_bytes))) {
         const auto snapshot = [&] { return Snapshot{engine_.make_cell_copy()}; };
-        gear_ = Gear{snapshot(), snapshot(), {snapshot(), snapshot()}, engine_.make_trail_bounds()};
+        workspace_ = Workspace{snapshot(), snapshot(), {snapshot(), snapshot()}, engine_.make_trail_bounds()};
     }
-    return may_leap_ = gear_.has_value();
+    return may_leap_ = workspace_.has_value();
 } catch (const InputError&) {
     return may_leap_ = false;
 } catch (const std::bad_alloc&) {
@@ -92,7 +92,7 @@ void Leaper::advance(std::int64_t generations) {
         const std::int64_t now = engine_.generation();
         if (start_) {
             leap_until(end);
-        } else if (may_leap_ && window_ && is_worth_leaping(end) && find_gear()) {
+        } else if (may_leap_ && window_ && is_worth_leaping(end) && make_workspace()) {
             take_off();
         } else {
             engine_.run((now < resting_until_ ? std::min(end, resting_until_) : end) - now, Pace::folding);
@@ -135,14 +135,14 @@ void Leaper::run_until(std::int64_t end, Pace pace) {
 
 void Leaper::take_off() {
     engine_.fold_all();
-    take(gear_->anchor);
-    start_ = gear_->recent[0].generation = gear_->recent[1].generation = engine_.generation();
+    take(workspace_->anchor);
+    start_ = workspace_->recent[0].generation = workspace_->recent[1].generation = engine_.generation();
     // The first probe comes early, for rates that turn out not to forget.
     next_probe_ = *start_ + snapshot_spacing * *window_;
 }
 
 void Leaper::leap_until(std::int64_t end) {
-    auto& [older, newer] = gear_->recent;
+    auto& [older, newer] = workspace_->recent;
     const std::int64_t next_snapshot = newer.generation + snapshot_spacing * *window_;
     if (engine_.generation() >= next_probe_) {
         probe();
@@ -156,7 +156,7 @@ void Leaper::leap_until(std::int64_t end) {
 
 void Leaper::probe() {
     const std::int64_t now = engine_.generation();
-    const std::int64_t behind = now - gear_->anchor.generation;
+    const std::int64_t behind = now - workspace_->anchor.generation;
     if (foreseen_look_ > now && foreseen_look_ - now < 2 * behind) { // Landing will prove it soon enough.
         next_probe_ = foreseen_look_ + 1;
     } else if (move_anchor(2 * *window_)) { // No folding follows, so a window to spare costs little.
@@ -170,7 +170,7 @@ void Leaper::probe() {
 
 bool Leaper::move_anchor(std::int64_t window) {
     const std::int64_t now = engine_.generation();
-    auto& [anchor, candidate, recent, bounds] = *gear_;
+    auto& [anchor, candidate, recent, bounds] = *workspace_;
     // A proof costs about as much as folding its window, so a longer one than this would save nothing.
     const std::int64_t longest = std::min((now - anchor.generation) / 2, now - recent[0].generation);
     for (std::int64_t tried = 0; tried < longest; window += (window + 1) / 2) {
@@ -200,7 +200,7 @@ std::optional<std::int64_t> Leaper::generations_to_prove(std::int64_t most) {
         const auto batch = static_cast<int>(std::min<std::int64_t>(most - done, engine_.plan().batch));
         run_until(engine_.generation() + batch, Pace::into_ring);
         done += batch;
-        if (gear_->bounds->narrow(batch, done == batch)) {
+        if (workspace_->bounds->narrow(batch, done == batch)) {
             return done;
         }
     }
@@ -209,7 +209,7 @@ std::optional<std::int64_t> Leaper::generations_to_prove(std::int64_t most) {
 
 void Leaper::fold_from_anchor(std::int64_t end) {
     start_.reset();
-    go_back_to(gear_->anchor);
+    go_back_to(workspace_->anchor);
     run_until(end, Pace::folding);
     halos_ = {};
 }
@@ -223,7 +223,7 @@ void Leaper::land() {
     const std::int64_t now = engine_.generation();
     if (start_) {
         const bool was_long = now - *start_ >= shortest_leap();
-        const bool has_paid = now - gear_->anchor.generation < 2 * *window_ || move_anchor(*window_);
+        const bool has_paid = now - workspace_->anchor.generation < 2 * *window_ || move_anchor(*window_);
         fold_from_anchor(now);
         if (was_long && has_paid) {
             next_rest_ = 0;

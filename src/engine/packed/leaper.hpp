@@ -43,7 +43,7 @@ public:
     [[nodiscard]] double bytes_needed() const;
 
 private:
-    struct Gear {
+    struct Workspace {
         Snapshot anchor;
         /// What is being tried as the next anchor.
         Snapshot candidate;
@@ -54,7 +54,7 @@ private:
 
     [[nodiscard]] std::int64_t shortest_leap() const;
     [[nodiscard]] bool is_worth_leaping(std::int64_t end) const;
-    [[nodiscard]] bool find_gear();
+    [[nodiscard]] bool make_workspace();
     void take_off();
     void leap_until(std::int64_t end);
     void probe();
@@ -72,7 +72,7 @@ private:
     PackedEngine& engine_;
     bool may_leap_;
     std::optional<int> forced_window_;
-    std::optional<Gear> gear_;
+    std::optional<Workspace> workspace_;
     /// Those since the anchor.
     HaloLog halos_;
     /// The generations that a proof is expected to need; nothing where there is no use in trying.

@@ -150,8 +150,8 @@ void PlaneEngine::advance(std::int64_t generations) {
     }
     cells_ = std::move(cells);
     count_generations(generations);
-    referee_.record(generations, stopwatch.seconds());
-    if (rival_ && referee_.is_race_due() && why_not_hashlife(world()).empty()) {
+    race_.record(generations, stopwatch.seconds());
+    if (rival_ && race_.is_race_due() && why_not_hashlife(world()).empty()) {
         hold_race();
     }
 }
@@ -164,7 +164,7 @@ void PlaneEngine::hold_race() {
         distinct.insert(cells_[counts[one] > 0 ? one : channel].get());
     }
     const auto rival = rival_->make_cells(world(), world().rules[channel]);
-    if (referee_.is_won_by(rival_->kind, *rival, *cells_[channel], static_cast<int>(distinct.size()))) {
+    if (race_.is_won_by(rival_->kind, *rival, *cells_[channel], static_cast<int>(distinct.size()))) {
         move_to(*rival_);
         std::swap(storage_, *rival_);
     }
@@ -185,7 +185,7 @@ void PlaneEngine::land_rain(Cells& cells, std::int64_t generation) const {
 
 void PlaneEngine::sow() {
     cells_ = empty_;
-    referee_ = {};
+    race_ = {};
     std::vector<std::uint8_t> states;
     for (int channel = 0; channel < channel_count && world().soup.density > 0; ++channel) {
         const SoupRecipe soup(world(), channel);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/packed/cell_copy.hpp"
-#include "engine/plane/referee.hpp"
+#include "engine/plane/engine_race.hpp"
 #include "engine/unbounded.hpp"
 
 namespace chromalife::plane {
@@ -64,7 +64,7 @@ private:
     std::function<void()> heartbeat_;
     Storage storage_;
     std::optional<Storage> rival_;
-    Referee referee_;
+    EngineRace race_;
     /// Channels with one rule have the same empty cells, from which their others stem.
     Cells empty_;
     Cells cells_;

@@ -90,7 +90,7 @@ void Playlist::draw(Frame frame, Frame stage, std::size_t screen) {
         const double gone = std::min(1.0, outgoing_->seconds / fade_seconds());
         const View view = frame == stage ? outgoing_->view : for_any_frame(outgoing_->view, stage);
         render::Canvas& canvas = canvases_[screen];
-        canvas.paint(frame, [&] { outgoing_->simulator.draw(view, frame, Patience::none, screen); });
+        canvas.paint(frame, [&] { outgoing_->simulator.draw(view, frame, TrailWait::never, screen); });
         canvas.show(frame, {}, static_cast<float>(1 - gone * gone * (3 - 2 * gone)));
     }
 }

@@ -81,7 +81,7 @@ void Show::paint(Screen screen, Frame frame) {
         view.fills_screen = true;
     }
     const auto draw = [&] {
-        controller_.simulator.draw(screen == Screen::stage ? view : for_any_frame(view, stage), frame, Patience::none,
+        controller_.simulator.draw(screen == Screen::stage ? view : for_any_frame(view, stage), frame, TrailWait::never,
                                    number);
     };
     // A replay shows no generation but the last, since they would flicker by.

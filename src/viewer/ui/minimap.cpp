@@ -48,7 +48,7 @@ void Minimap::draw() {
         std::exchange(is_outdated_, false) || age_.seconds() > lifetime_ || size_ != size) {
         clock_.start();
         canvas_.paint(
-            size, [&] { simulator.draw(overview(), size, Patience::none, static_cast<std::size_t>(Screen::minimap)); });
+            size, [&] { simulator.draw(overview(), size, TrailWait::never, static_cast<std::size_t>(Screen::minimap)); });
         clock_.stop(1);
         age_.lap();
         lifetime_ = 1; // Until the clock says more.

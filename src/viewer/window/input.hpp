@@ -42,7 +42,7 @@ using Event = std::variant<std::monostate, Key, Character, Button, Scroll, Curso
 } // namespace raw
 
 /// One thing that happened, as the widgets and as the editor see it. It may mean nothing to one of them.
-struct Happening {
+struct InputEvent {
     raw::Event raw;
     std::optional<editor::Event> event;
 };

@@ -131,7 +131,7 @@ void Window::say_last_words() const {
 }
 
 void Window::report(const raw::Event& raw, std::optional<editor::Event> event) {
-    happenings.push_back({raw, std::move(event)});
+    input_events.push_back({raw, std::move(event)});
 }
 
 void Window::report_cursor(double x, double y) {
@@ -141,7 +141,7 @@ void Window::report_cursor(double x, double y) {
 
 Window& Window::stir(GLFWwindow* window) {
     Window& self = window_of(window);
-    self.is_stirred_ = true;
+    self.has_had_event_ = true;
     return self;
 }
 
@@ -281,28 +281,28 @@ void Window::set_title(const std::string& title) {
 }
 
 bool Window::wait(double seconds) {
-    seconds > 0 && !is_stirred_ ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
+    seconds > 0 && !has_had_event_ ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
     measure();
     if (is_destroyed_) { // GLFW has no event for a window that another program has destroyed, but asking fails.
         say_last_words();
     }
     follow_cursor();
-    return std::exchange(is_stirred_, false);
+    return std::exchange(has_had_event_, false);
 }
 
 bool Window::poll() {
-    const bool was_stirred = std::exchange(is_stirred_, false);
+    const bool had_event = std::exchange(has_had_event_, false);
     glfwPollEvents();
     measure();
     follow_cursor();
-    return std::exchange(is_stirred_, is_stirred_ || was_stirred) && !is_destroyed_;
+    return std::exchange(has_had_event_, has_had_event_ || had_event) && !is_destroyed_;
 }
 
 void Window::follow_cursor() {
     if (const bool in_use = !hides_cursor && cursor_still_.seconds() < 2;
         std::exchange(shows_cursor_, in_use) != in_use) {
         glfwSetInputMode(native(), GLFW_CURSOR, in_use ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
-        is_stirred_ = true;
+        has_had_event_ = true;
     }
 }
 

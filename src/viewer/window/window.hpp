@@ -47,7 +47,7 @@ public:
     bool hides_cursor = false;
 
     /// What has happened and has yet to be dealt with, in order.
-    std::deque<Happening> happenings;
+    std::deque<InputEvent> input_events;
 
     /// Returns as soon as something happens, or after `seconds`. True if that calls for a new frame.
     [[nodiscard]] bool wait(double seconds);
@@ -73,7 +73,7 @@ private:
     gl::Device device_;
     Frame frame_;
     float pixels_per_unit_ = 1;
-    bool is_stirred_ = false;
+    bool has_had_event_ = false;
     mutable std::function<void()> last_words_;
     bool is_destroyed_ = false;
     std::string title_;

@@ -1,4 +1,4 @@
-#include "simulator/stepper.hpp"
+#include "simulator/stride_runner.hpp"
 
 #include "base/stopwatch.hpp"
 
@@ -6,7 +6,7 @@
 
 namespace chromalife {
 
-void Stepper::advance_at_most(std::int64_t generations) {
+void StrideRunner::advance_at_most(std::int64_t generations) {
     const std::int64_t now = std::min(generations, stride_);
     const double taken = timed([&] { simulator_.advance(now); });
     if (now == stride_) {
@@ -14,15 +14,15 @@ void Stepper::advance_at_most(std::int64_t generations) {
     }
 }
 
-void Stepper::replay_at_most(std::int64_t generations) {
+void StrideRunner::replay_at_most(std::int64_t generations) {
     adjust_stride(timed([&] { simulator_.replay(std::min(generations, stride_)); }));
 }
 
-void Stepper::finish() {
+void StrideRunner::finish() {
     timed([&] { simulator_.engine().finish(); });
 }
 
-void Stepper::adjust_stride(double seconds_taken) {
+void StrideRunner::adjust_stride(double seconds_taken) {
     // A stride that can be fused is worth a longer wait.
     const double short_stride = stride_ < max_fuse ? 0.4 : 0.1;
     if (simulator_.engine().method().jumps()) { // A longer jump is mostly no slower, and can be canceled.
@@ -37,7 +37,7 @@ void Stepper::adjust_stride(double seconds_taken) {
     }
 }
 
-double Stepper::timed(const std::function<void()>& action) {
+double StrideRunner::timed(const std::function<void()>& action) {
     const Stopwatch stopwatch;
     try {
         action();

@@ -8,7 +8,7 @@ namespace chromalife::plane {
 /// predicted: HashLife is slow on chaos and jumps over order, and a pattern may pass from one to the other.
 ///
 /// A race is given a quarter of the time spent since the last, and they come at doubling intervals.
-class Referee {
+class EngineRace {
 public:
     /// What the present way has just made.
     void record(std::int64_t generations, double seconds);

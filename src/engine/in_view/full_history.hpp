@@ -9,12 +9,12 @@ namespace chromalife::in_view {
 
 /// All that has happened to an unbounded world since its start. It proves the trails that remember more than a History
 /// does, as under an oscillator whose rates all but cancel, by running the cells again.
-class Annals {
+class FullHistory {
 public:
     /// Makes an engine for cells alone.
     using Maker = std::function<std::unique_ptr<plane::PlaneEngine>(const World&)>;
 
-    Annals(Moment start, const World& world);
+    FullHistory(Moment start, const World& world);
 
     /// False once the events are too many to keep, after which it is of no use.
     [[nodiscard]] bool record(const std::shared_ptr<const Event>& event);

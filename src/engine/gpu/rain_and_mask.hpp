@@ -9,7 +9,7 @@
 namespace chromalife::gpu {
 
 /// Changes the cells between two steps, by lists of the groups that a mask closes or that rain lands on.
-class Stirrer {
+class RainAndMask {
 public:
     void apply_mask(gl::Queue& queue, const CellStore& cells, int slot, const std::shared_ptr<const Mask>& mask);
     void land_rain(gl::Queue& queue, const CellStore& cells, int slot, const World& world, std::int64_t generation);

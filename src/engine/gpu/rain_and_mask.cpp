@@ -1,4 +1,4 @@
-#include "engine/gpu/stirrer.hpp"
+#include "engine/gpu/rain_and_mask.hpp"
 
 #include "world/stencils.hpp"
 
@@ -6,7 +6,7 @@
 
 namespace chromalife::gpu {
 
-void Stirrer::upload(const std::vector<Entry>& entries, const Plan& plan, GLenum usage, std::vector<List>& lists) {
+void RainAndMask::upload(const std::vector<Entry>& entries, const Plan& plan, GLenum usage, std::vector<List>& lists) {
     // OpenGL 4.3 promises storage blocks of 16 MiB.
     constexpr std::size_t most_entries = 1 << 19;
     const auto band_rows = static_cast<int>(plan.band_rows);
@@ -30,7 +30,7 @@ void Stirrer::upload(const std::vector<Entry>& entries, const Plan& plan, GLenum
     std::for_each(lists.begin() + static_cast<std::ptrdiff_t>(used), lists.end(), [](List& list) { list.length = 0; });
 }
 
-void Stirrer::run(gl::Queue& queue, const CellStore& cells, int slot, std::span<const List> lists, bool closes) {
+void RainAndMask::run(gl::Queue& queue, const CellStore& cells, int slot, std::span<const List> lists, bool closes) {
     // Before the lists are looked at, so that it is compiled in the first generation and not at the first drop.
     const gl::Shader shader{"rain.comp", {}};
     gl::Uniforms& uniforms =
@@ -46,7 +46,7 @@ void Stirrer::run(gl::Queue& queue, const CellStore& cells, int slot, std::span<
     }
 }
 
-void Stirrer::apply_mask(gl::Queue& queue, const CellStore& cells, int slot, const std::shared_ptr<const Mask>& mask) {
+void RainAndMask::apply_mask(gl::Queue& queue, const CellStore& cells, int slot, const std::shared_ptr<const Mask>& mask) {
     if (mask != listed_mask_) {
         std::vector<Entry> entries;
         for_each_cell(whole({cells.plan().groups(), cells.plan().sheet.height}), [&](Point group) {
@@ -60,7 +60,7 @@ void Stirrer::apply_mask(gl::Queue& queue, const CellStore& cells, int slot, con
     run(queue, cells, slot, closed_, true);
 }
 
-void Stirrer::land_rain(gl::Queue& queue, const CellStore& cells, int slot, const World& world,
+void RainAndMask::land_rain(gl::Queue& queue, const CellStore& cells, int slot, const World& world,
                         std::int64_t generation) {
     std::vector<Entry> words;
     for_each_splash(world, generation, [&](const Splash& splash) {

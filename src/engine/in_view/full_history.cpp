@@ -1,4 +1,4 @@
-#include "engine/in_view/annals.hpp"
+#include "engine/in_view/full_history.hpp"
 
 #include "engine/in_view/rebuild.hpp"
 
@@ -7,7 +7,7 @@
 namespace chromalife::in_view {
 
 /// Runs the cells from a waypoint through the events, and any patches with them.
-class Annals::Walk {
+class FullHistory::Walk {
 public:
     Walk(const Waypoint& from, const Events& events, std::unique_ptr<plane::PlaneEngine> cells,
          const cpu::Threads& threads, const std::function<void()>& heartbeat)
@@ -75,15 +75,15 @@ private:
     const std::function<void()>& heartbeat_;
 };
 
-Annals::Annals(Moment start, const World& world) : waypoints_{{std::move(start), world}} {}
+FullHistory::FullHistory(Moment start, const World& world) : waypoints_{{std::move(start), world}} {}
 
-bool Annals::record(const std::shared_ptr<const Event>& event) {
+bool FullHistory::record(const std::shared_ptr<const Event>& event) {
     events_.push_back(event);
     event_bytes_ += event->bytes();
     return event_bytes_ <= History::most_event_bytes;
 }
 
-bool Annals::prove(std::vector<Patch*> inexact, std::int64_t now, std::int64_t first_span, const Maker& make_cells,
+bool FullHistory::prove(std::vector<Patch*> inexact, std::int64_t now, std::int64_t first_span, const Maker& make_cells,
                    const cpu::Threads& threads, const std::function<void()>& heartbeat) {
     // Of one patch each. They take up to half a minute.
     constexpr std::int64_t most_generations = 1 << 21;

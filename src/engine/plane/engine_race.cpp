@@ -1,4 +1,4 @@
-#include "engine/plane/referee.hpp"
+#include "engine/plane/engine_race.hpp"
 
 #include "base/stopwatch.hpp"
 
@@ -11,7 +11,7 @@ class OutOfTime : public std::exception {};
 
 } // namespace
 
-void Referee::record(std::int64_t generations, double seconds) {
+void EngineRace::record(std::int64_t generations, double seconds) {
     if (generations < max_batch) { // These are frames, whose pace a watcher sets.
         return;
     }
@@ -21,7 +21,7 @@ void Referee::record(std::int64_t generations, double seconds) {
     seconds_ += seconds;
 }
 
-bool Referee::is_won_by(EngineKind kind, SparseCells& rival, const SparseCells& cells, int sharers) {
+bool EngineRace::is_won_by(EngineKind kind, SparseCells& rival, const SparseCells& cells, int sharers) {
     constexpr double longest_race = 2;
     constexpr double clearly = 2;
     const double budget = std::min(seconds_ / 4, longest_race);

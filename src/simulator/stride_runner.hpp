@@ -9,9 +9,9 @@ class Canceled : public std::exception {};
 
 /// Advances in strides short enough to be stopped between and long enough to batch, and keeps the time they take.
 /// A stride that is Canceled just ends early.
-class Stepper {
+class StrideRunner {
 public:
-    explicit Stepper(Simulator& simulator) : simulator_(simulator) {}
+    explicit StrideRunner(Simulator& simulator) : simulator_(simulator) {}
 
     void advance_at_most(std::int64_t generations);
     void replay_at_most(std::int64_t generations);
