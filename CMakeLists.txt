@@ -32,25 +32,27 @@ include(cmake/module.cmake)
 include(cmake/embed.cmake)
 include(third_party/dependencies.cmake)
 
-set(folders base platform gl rules world settings engine engine/packed engine/reference engine/cpu engine/gpu
-    engine/plane engine/hashlife engine/in_view engine/lenia_cpu engine/lenia_gpu render
-    io/streams io/patterns io/images io/film io scene simulator analysis library)
+set(folders core/base core/rules core/world core/settings system/platform system/gl
+    engine engine/cells/packed engine/cells/reference engine/cells/cpu engine/cells/gpu engine/cells/hashlife
+    engine/cells/lenia_cpu engine/cells/lenia_gpu engine/plane engine/trails render
+    formats/streams formats/patterns formats/images formats/video formats
+    simulation/scene simulation/simulator simulation/analysis bindings/cpp)
 if(CHROMALIFE_PROGRAM)
-    list(APPEND folders discovery film editor explore remote viewer/window viewer/show viewer/ui viewer
-        bench check cli spread)
+    list(APPEND folders simulation/discovery simulation/film simulation/spread
+        app/editor app/explore app/remote app/window app/show app/panel app cli/bench cli/check cli)
 endif()
 if(CHROMALIFE_MPI AND MPI_CXX_FOUND)
-    list(APPEND folders mpi)
+    list(APPEND folders cli/mpi)
 endif()
 if(CHROMALIFE_PYTHON)
-    list(APPEND folders python)
+    list(APPEND folders bindings/python)
 endif()
 foreach(folder IN LISTS folders)
     add_subdirectory(src/${folder})
 endforeach()
 if(CHROMALIFE_PROGRAM)
     # No world spends its time in these, and optimizing them fully would only draw out the first build.
-    foreach(module IN ITEMS cli check editor explore remote viewer viewer_show viewer_ui)
+    foreach(module IN ITEMS cli check editor explore remote app show panel)
         target_compile_options(chromalife_${module} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
     endforeach()
     add_subdirectory(tools/find)

@@ -17,7 +17,7 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 string(REGEX MATCH "^(.*)::([^:]+)$" _ ${FUNCTION})
-set(source "#include \"platform/embedded_file.hpp\"\n\nnamespace ${CMAKE_MATCH_1} {\n")
+set(source "#include \"system/platform/embedded_file.hpp\"\n\nnamespace ${CMAKE_MATCH_1} {\n")
 string(APPEND source "std::span<const EmbeddedFile> ${CMAKE_MATCH_2}() {\n    static constexpr EmbeddedFile files[] = {\n")
 foreach(path IN LISTS FILES)
     get_filename_component(name ${path} NAME)

@@ -23,7 +23,7 @@ function(chromalife_options target)
     endif()
 endfunction()
 
-# chromalife_module(NAME SOURCES ... USES ...): one folder of src/, as the static library chromalife_NAME.
+# chromalife_module(NAME SOURCES ... USES ...): one folder below src/, as the static library chromalife_NAME.
 function(chromalife_module name)
     cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;USES")
     add_library(chromalife_${name} STATIC ${module_SOURCES})

@@ -10,7 +10,7 @@ endfunction()
 
 # These libraries are compiled into ours, and their licenses ask to go along.
 foreach(package IN ITEMS libcli11-dev libfast-float-dev libfmt-dev libglm-dev libhwy-dev libimgui-dev libtomlplusplus-dev
-                         libutfcpp-dev nlohmann-json3-dev python3-glad)
+                         libasio-dev libutfcpp-dev nlohmann-json3-dev python3-glad)
     add_copyright(${package})
 endforeach()
 

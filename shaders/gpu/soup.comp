@@ -1,5 +1,5 @@
 #version 430
-// Fills one channel of a band with its soup. It mirrors SoupRecipe in src/world/soup.cpp.
+// Fills one channel of a band with its soup. It mirrors SoupRecipe in src/core/world/soup.cpp.
 
 #include "invocation.glsl"
 #include "cells.glsl"

@@ -23,7 +23,7 @@ vec3 levels_around(vec2 place) {
 #ifdef HEXAGONS
 const float row_height = 0.8660254;
 
-// The middle of the hexagon at a pixel. It mirrors Placement::cell_under in src/settings/view.cpp.
+// The middle of the hexagon at a pixel. It mirrors Placement::cell_under in src/core/settings/view.cpp.
 vec2 hexagon_under(vec2 pixel) {
     float down = pixel.y * pixel_side / row_height;
     vec2 at = frame_corner + vec2(pixel.x * pixel_side + 0.5 * down, down);

@@ -1,4 +1,4 @@
-// The color that three levels from 0 to 1 make. It mirrors InkMixer in src/settings/palette.cpp.
+// The color that three levels from 0 to 1 make. It mirrors InkMixer in src/core/settings/palette.cpp.
 uniform vec3 background;
 // A column for each channel's ink.
 uniform mat3 lighten;

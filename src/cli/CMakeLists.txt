@@ -19,7 +19,7 @@ chromalife_module(cli
         sources.cpp
         usage.cpp
         window_command.cpp
-    USES chromalife_analysis chromalife_bench chromalife_check chromalife_film chromalife_viewer CLI11::CLI11
+    USES chromalife_analysis chromalife_bench chromalife_check chromalife_film chromalife_app CLI11::CLI11
         nlohmann_json::nlohmann_json)
 target_compile_definitions(chromalife_cli PUBLIC CHROMALIFE_VERSION="${PROJECT_VERSION}")
 

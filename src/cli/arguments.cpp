@@ -1,8 +1,8 @@
 #include "cli/arguments.hpp"
 
-#include "base/text.hpp"
-#include "base/typed.hpp"
-#include "simulator/options.hpp"
+#include "core/base/text.hpp"
+#include "core/base/typed.hpp"
+#include "simulation/simulator/options.hpp"
 
 #include <chromalife/error.hpp>
 

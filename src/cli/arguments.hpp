@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/engine.hpp"
-#include "scene/request.hpp"
+#include "simulation/scene/request.hpp"
 
 #include <map>
 

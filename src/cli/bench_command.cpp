@@ -1,10 +1,10 @@
-#include "base/text.hpp"
-#include "bench/report.hpp"
+#include "cli/bench/report.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "io/streams/output_file.hpp"
-#include "platform/machine.hpp"
-#include "world/grid_suffix.hpp"
+#include "core/base/text.hpp"
+#include "core/world/grid_suffix.hpp"
+#include "formats/streams/output_file.hpp"
+#include "system/platform/machine.hpp"
 
 #include <chromalife/error.hpp>
 

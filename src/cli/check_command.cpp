@@ -1,8 +1,8 @@
-#include "check/check.hpp"
+#include "cli/check/check.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "engine/cpu/cpu_engine.hpp"
-#include "gl/lazy_context.hpp"
+#include "engine/cells/cpu/cpu_engine.hpp"
+#include "system/gl/lazy_context.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

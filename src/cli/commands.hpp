@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/arguments.hpp"
-#include "scene/scene.hpp"
+#include "simulation/scene/scene.hpp"
 
 /// Each returns the exit status, or throws.
 namespace chromalife::cli {

@@ -1,7 +1,7 @@
 #include "cli/console.hpp"
 
-#include "base/text.hpp"
-#include "platform/files.hpp"
+#include "core/base/text.hpp"
+#include "system/platform/files.hpp"
 
 #include <chromalife/error.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/stopwatch.hpp"
+#include "core/base/stopwatch.hpp"
 
 #include <cstdint>
 #include <string>

@@ -1,8 +1,8 @@
 #include "cli/exit_status.hpp"
 
 #include "cli/console.hpp"
-#include "io/streams/output_file.hpp"
-#include "platform/interrupts.hpp"
+#include "formats/streams/output_file.hpp"
+#include "system/platform/interrupts.hpp"
 
 #include <chromalife/error.hpp>
 

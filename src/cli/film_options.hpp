@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/arguments.hpp"
-#include "film/schedule.hpp"
+#include "simulation/film/schedule.hpp"
 
 namespace chromalife::cli {
 

@@ -1,10 +1,10 @@
-#include "analysis/identify.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "gl/lazy_context.hpp"
-#include "scene/merge.hpp"
-#include "scene/place.hpp"
-#include "scene/plane_choice.hpp"
+#include "simulation/analysis/identify.hpp"
+#include "simulation/scene/merge.hpp"
+#include "simulation/scene/place.hpp"
+#include "simulation/scene/plane_choice.hpp"
+#include "system/gl/lazy_context.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,12 +1,12 @@
-#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "engine/cpu/cpu_engine.hpp"
-#include "engine/gpu/gpu_engine.hpp"
-#include "gl/lazy_context.hpp"
-#include "io/document.hpp"
-#include "rules/rule_tree.hpp"
-#include "simulator/engines.hpp"
+#include "core/base/text.hpp"
+#include "core/rules/rule_tree.hpp"
+#include "engine/cells/cpu/cpu_engine.hpp"
+#include "engine/cells/gpu/gpu_engine.hpp"
+#include "formats/document.hpp"
+#include "simulation/simulator/engines.hpp"
+#include "system/gl/lazy_context.hpp"
 
 #include <fmt/format.h>
 

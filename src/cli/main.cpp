@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/exit_status.hpp"
-#include "platform/files.hpp"
+#include "system/platform/files.hpp"
 
 int main(int argc, char** argv) {
     using namespace chromalife;

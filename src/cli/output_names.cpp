@@ -1,8 +1,8 @@
 #include "cli/output_names.hpp"
 
-#include "base/geometry.hpp"
-#include "base/text.hpp"
-#include "io/streams/output_file.hpp"
+#include "core/base/geometry.hpp"
+#include "core/base/text.hpp"
+#include "formats/streams/output_file.hpp"
 
 #include <fmt/format.h>
 

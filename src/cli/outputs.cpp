@@ -3,11 +3,11 @@
 #include "cli/console.hpp"
 #include "cli/output_names.hpp"
 #include "cli/picture_outputs.hpp"
-#include "io/npy.hpp"
-#include "io/patterns/pattern_writers.hpp"
-#include "io/streams/output_file.hpp"
-#include "simulator/channels.hpp"
-#include "simulator/saving.hpp"
+#include "formats/npy.hpp"
+#include "formats/patterns/pattern_writers.hpp"
+#include "formats/streams/output_file.hpp"
+#include "simulation/simulator/channels.hpp"
+#include "simulation/simulator/saving.hpp"
 
 #include <chromalife/error.hpp>
 

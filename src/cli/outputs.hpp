@@ -2,7 +2,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/sources.hpp"
-#include "film/projector.hpp"
+#include "simulation/film/projector.hpp"
 
 namespace chromalife::cli {
 

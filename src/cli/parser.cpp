@@ -1,6 +1,6 @@
-#include "base/text.hpp"
 #include "cli/console.hpp"
 #include "cli/usage.hpp"
+#include "core/base/text.hpp"
 
 #include <chromalife/error.hpp>
 

@@ -1,10 +1,10 @@
 #include "cli/picture_outputs.hpp"
 
 #include "cli/console.hpp"
-#include "io/film/frame_spool.hpp"
-#include "io/film/video.hpp"
-#include "simulator/frame_pipeline.hpp"
-#include "simulator/saving.hpp"
+#include "formats/video/frame_spool.hpp"
+#include "formats/video/video.hpp"
+#include "simulation/simulator/frame_pipeline.hpp"
+#include "simulation/simulator/saving.hpp"
 
 #include <fmt/format.h>
 

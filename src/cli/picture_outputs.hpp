@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/outputs.hpp"
-#include "io/film/codecs.hpp"
+#include "formats/video/codecs.hpp"
 
 namespace chromalife::cli {
 

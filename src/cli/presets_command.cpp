@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "scene/presets.hpp"
+#include "simulation/scene/presets.hpp"
 
 #include <fmt/format.h>
 

@@ -4,10 +4,10 @@
 #include "cli/outputs.hpp"
 #include "cli/run_summary.hpp"
 #include "cli/until_stable.hpp"
-#include "gl/lazy_context.hpp"
-#include "io/streams/output_file.hpp"
-#include "platform/interrupts.hpp"
-#include "simulator/stride_runner.hpp"
+#include "formats/streams/output_file.hpp"
+#include "simulation/simulator/stride_runner.hpp"
+#include "system/gl/lazy_context.hpp"
+#include "system/platform/interrupts.hpp"
 
 #include <chromalife/error.hpp>
 

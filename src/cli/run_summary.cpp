@@ -1,7 +1,7 @@
 #include "cli/run_summary.hpp"
 
 #include "cli/console.hpp"
-#include "simulator/checksum.hpp"
+#include "simulation/simulator/checksum.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/cycle_finder.hpp"
 #include "cli/arguments.hpp"
-#include "simulator/simulator.hpp"
+#include "simulation/analysis/cycle_finder.hpp"
+#include "simulation/simulator/simulator.hpp"
 
 namespace chromalife::cli {
 

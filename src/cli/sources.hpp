@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/output_names.hpp"
-#include "scene/request.hpp"
+#include "simulation/scene/request.hpp"
 
 namespace chromalife::cli {
 

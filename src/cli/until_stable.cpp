@@ -1,8 +1,8 @@
 #include "cli/until_stable.hpp"
 
-#include "base/text.hpp"
-#include "platform/interrupts.hpp"
-#include "simulator/stride_runner.hpp"
+#include "core/base/text.hpp"
+#include "simulation/simulator/stride_runner.hpp"
+#include "system/platform/interrupts.hpp"
 
 #include <fmt/format.h>
 

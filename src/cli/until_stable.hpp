@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/stability.hpp"
+#include "simulation/analysis/stability.hpp"
 
 namespace chromalife::cli {
 

@@ -1,9 +1,9 @@
 #include "cli/usage.hpp"
 
-#include "bench/workload.hpp"
-#include "io/film/codecs.hpp"
-#include "scene/presets.hpp"
-#include "simulator/options.hpp"
+#include "cli/bench/workload.hpp"
+#include "formats/video/codecs.hpp"
+#include "simulation/scene/presets.hpp"
+#include "simulation/simulator/options.hpp"
 
 #include <fmt/format.h>
 

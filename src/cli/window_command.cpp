@@ -1,10 +1,10 @@
-#include "base/text.hpp"
+#include "app/viewer.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "platform/files.hpp"
-#include "platform/interrupts.hpp"
-#include "platform/user_folders.hpp"
-#include "viewer/viewer.hpp"
+#include "core/base/text.hpp"
+#include "system/platform/files.hpp"
+#include "system/platform/interrupts.hpp"
+#include "system/platform/user_folders.hpp"
 
 #include <chromalife/error.hpp>
 

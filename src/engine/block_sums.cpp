@@ -1,6 +1,6 @@
 #include "engine/block_sums.hpp"
 
-#include "rules/state_code.hpp"
+#include "core/rules/state_code.hpp"
 
 #include <functional>
 #include <numeric>

@@ -1,7 +1,7 @@
 #include "engine/engine.hpp"
 
-#include "base/bytes.hpp"
-#include "world/levels.hpp"
+#include "core/base/bytes.hpp"
+#include "core/world/levels.hpp"
 
 #include <stdexcept>
 #include <tuple>

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/world/cell_tree.hpp"
+#include "core/world/world.hpp"
 #include "engine/engine_options.hpp"
 #include "engine/sampling.hpp"
-#include "world/cell_tree.hpp"
-#include "world/world.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -139,7 +139,9 @@ public:
 
     [[nodiscard]] virtual KeepTrails kept_trails() const { return KeepTrails::all; }
     /// A view calls this before it reads colors.
-    [[nodiscard]] virtual ColorSource look_at(const Sampling& sampling, TrailWait /*trail_wait*/) { return {this, sampling}; }
+    [[nodiscard]] virtual ColorSource look_at(const Sampling& sampling, TrailWait /*trail_wait*/) {
+        return {this, sampling};
+    }
     /// Takes in any trails that have been rebuilt in the background, which makes a new revision.
     virtual void take_in_rebuilt_trails() {}
     /// Null unless one is asked for now.

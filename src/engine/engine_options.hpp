@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/progress.hpp"
-#include "world/world.hpp"
+#include "core/base/progress.hpp"
+#include "core/world/world.hpp"
 
 #include <functional>
 #include <memory>

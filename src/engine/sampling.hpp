@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/geometry.hpp"
+#include "core/base/geometry.hpp"
 
 namespace chromalife {
 

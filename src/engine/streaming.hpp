@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/bytes.hpp"
+#include "core/base/bytes.hpp"
 #include "engine/engine.hpp"
 
 namespace chromalife {

@@ -1,7 +1,7 @@
 #include "engine/unbounded.hpp"
 
-#include "world/extent.hpp"
-#include "world/levels.hpp"
+#include "core/world/extent.hpp"
+#include "core/world/levels.hpp"
 
 #include <bit>
 #include <numeric>

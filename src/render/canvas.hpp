@@ -1,8 +1,8 @@
 #pragma once
 
-#include "gl/program.hpp"
-#include "gl/texture.hpp"
-#include "settings/view.hpp"
+#include "core/settings/view.hpp"
+#include "system/gl/program.hpp"
+#include "system/gl/texture.hpp"
 
 namespace chromalife::render {
 

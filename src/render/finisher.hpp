@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/settings/view.hpp"
 #include "render/shading.hpp"
-#include "settings/view.hpp"
 
 #include <functional>
 

@@ -1,7 +1,7 @@
 #include "render/flat_view.hpp"
 
-#include "world/extent.hpp"
-#include "world/soup.hpp"
+#include "core/world/extent.hpp"
+#include "core/world/soup.hpp"
 
 #include <cmath>
 

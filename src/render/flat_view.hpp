@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/settings/view.hpp"
 #include "engine/engine.hpp"
 #include "render/shading.hpp"
-#include "settings/view.hpp"
 
 namespace chromalife::render {
 

@@ -1,6 +1,6 @@
 #include "render/highlight.hpp"
 
-#include "rules/state_code.hpp"
+#include "core/rules/state_code.hpp"
 
 #include <cmath>
 

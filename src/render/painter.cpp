@@ -62,7 +62,8 @@ void Painter::draw_flat(const View& view, Frame frame, const Box& part, TrailWai
     }
 }
 
-render::FlatSource Painter::source_of_trails(Sampling& sampling, const View& view, TrailWait trail_wait, Surface surface) {
+render::FlatSource Painter::source_of_trails(Sampling& sampling, const View& view, TrailWait trail_wait,
+                                             Surface surface) {
     using Kind = render::FlatSource::Kind;
     const ColorSource seen = sampling.is_far ? ColorSource{&engine_, sampling} : engine_.look_at(sampling, trail_wait);
     sampling = seen.sampling;

@@ -48,7 +48,8 @@ private:
     [[nodiscard]] render::FlatSource source_of_fine_trails(Engine& source, const Box& box);
     [[nodiscard]] Rgb background_of(const View& view) const;
     /// Makes image_ hold a source's colors, or those of its states. False if it did already.
-    bool update_image(const ColorSource& seen, const std::optional<StateLook>& states = std::nullopt, int highlight = 0);
+    bool update_image(const ColorSource& seen, const std::optional<StateLook>& states = std::nullopt,
+                      int highlight = 0);
     void upload_image(const ColorSource& seen);
 
     Engine& engine_;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gl/readback.hpp"
 #include "render/shading.hpp"
+#include "system/gl/readback.hpp"
 
 #include <glm/common.hpp>
 

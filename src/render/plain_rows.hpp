@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/bytes.hpp"
+#include "core/base/bytes.hpp"
+#include "core/settings/view.hpp"
 #include "engine/engine.hpp"
-#include "settings/view.hpp"
 
 namespace chromalife::render {
 

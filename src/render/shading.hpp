@@ -1,8 +1,8 @@
 #pragma once
 
-#include "gl/program.hpp"
-#include "gl/texture.hpp"
-#include "settings/palette.hpp"
+#include "core/settings/palette.hpp"
+#include "system/gl/program.hpp"
+#include "system/gl/texture.hpp"
 
 #include <glm/gtc/color_space.hpp>
 

@@ -1,7 +1,7 @@
 #include "render/state_colors.hpp"
 
+#include "core/rules/rule_tree.hpp"
 #include "engine/unbounded.hpp"
-#include "rules/rule_tree.hpp"
 
 #include <bit>
 

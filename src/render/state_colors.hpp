@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/settings/palette.hpp"
 #include "engine/device_images.hpp"
-#include "settings/palette.hpp"
 
 namespace chromalife {
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/settings/view.hpp"
 #include "engine/engine.hpp"
-#include "gl/device.hpp"
 #include "render/shading.hpp"
-#include "settings/view.hpp"
+#include "system/gl/device.hpp"
 
 namespace chromalife::render {
 

@@ -1,4 +1,4 @@
-#include "engine/cpu/cpu_engine.hpp"
+#include "engine/cells/cpu/cpu_engine.hpp"
 #include "support/catch.hpp"
 #include "support/worlds.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/packed/plan.hpp"
+#include "engine/cells/packed/plan.hpp"
 #include "support/catch.hpp"
 #include "support/worlds.hpp"
 

@@ -1,8 +1,8 @@
-#include "engine/cpu/threads.hpp"
-#include "platform/cgroups_linux.hpp"
+#include "engine/cells/cpu/threads.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
+#include "system/platform/cgroups_linux.hpp"
 
 using namespace chromalife;
 using namespace chromalife::test;

@@ -1,9 +1,9 @@
 // Any input may be refused with an InputError. Anything else that goes wrong is a finding.
 
-#include "io/document.hpp"
-#include "io/patterns/pattern_readers.hpp"
-#include "remote/osc.hpp"
-#include "rules/rule_file.hpp"
+#include "app/remote/osc.hpp"
+#include "core/rules/rule_file.hpp"
+#include "formats/document.hpp"
+#include "formats/patterns/pattern_readers.hpp"
 
 #include <chromalife/error.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/text.hpp"
+#include "core/base/text.hpp"
 #include "support/shell.hpp"
 
 #include <algorithm>

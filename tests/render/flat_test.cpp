@@ -1,4 +1,4 @@
-#include "engine/packed/packed_engine.hpp"
+#include "engine/cells/packed/packed_engine.hpp"
 #include "render/stage.hpp"
 
 #include <fmt/format.h>

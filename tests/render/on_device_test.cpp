@@ -1,7 +1,7 @@
-#include "base/dice.hpp"
+#include "core/base/dice.hpp"
 #include "render/stage.hpp"
-#include "simulator/bookmark.hpp"
-#include "simulator/world_merger.hpp"
+#include "simulation/simulator/bookmark.hpp"
+#include "simulation/simulator/world_merger.hpp"
 
 using namespace chromalife;
 using namespace chromalife::test;

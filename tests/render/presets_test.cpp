@@ -1,6 +1,6 @@
 #include "render/stage.hpp"
-#include "scene/presets.hpp"
-#include "simulator/simulator.hpp"
+#include "simulation/scene/presets.hpp"
+#include "simulation/simulator/simulator.hpp"
 
 using namespace chromalife;
 using namespace chromalife::test;

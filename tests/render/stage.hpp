@@ -1,9 +1,9 @@
 #pragma once
 
-#include "gl/lazy_context.hpp"
 #include "support/debug_context.hpp"
 #include "support/pictures.hpp"
 #include "support/worlds.hpp"
+#include "system/gl/lazy_context.hpp"
 
 namespace chromalife::test {
 

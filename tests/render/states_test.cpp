@@ -1,5 +1,5 @@
+#include "core/rules/rule_tree.hpp"
 #include "render/stage.hpp"
-#include "rules/rule_tree.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gl/headless_context.hpp"
 #include "support/catch.hpp"
+#include "system/gl/headless_context.hpp"
 
 namespace chromalife::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulator/simulator.hpp"
+#include "simulation/simulator/simulator.hpp"
 
 namespace chromalife::test {
 

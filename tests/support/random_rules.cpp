@@ -1,6 +1,6 @@
 #include "support/random_rules.hpp"
 
-#include "world/rule_string.hpp"
+#include "core/world/rule_string.hpp"
 
 #include <fmt/format.h>
 

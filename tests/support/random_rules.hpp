@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/dice.hpp"
+#include "core/base/dice.hpp"
 
 #include <array>
 #include <string>

@@ -1,6 +1,6 @@
 #include "support/random_tables.hpp"
 
-#include "base/text.hpp"
+#include "core/base/text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/rule_file.hpp"
+#include "core/rules/rule_file.hpp"
 #include "support/random_rules.hpp"
 
 #include <vector>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/rules/rule_tree.hpp"
 #include "engine/engine.hpp"
-#include "rules/rule_tree.hpp"
 #include "support/random_rules.hpp"
 
 #include <numeric>

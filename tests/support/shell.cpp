@@ -1,7 +1,7 @@
 #include "support/shell.hpp"
 
+#include "core/world/world.hpp"
 #include "support/catch.hpp"
-#include "world/world.hpp"
 
 #include <fmt/format.h>
 #include <sys/wait.h>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/world/cell_tree.hpp"
 #include "support/random_rules.hpp"
-#include "world/cell_tree.hpp"
 
 #include <map>
 

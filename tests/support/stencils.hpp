@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/world/stencils.hpp"
 #include "support/random_rules.hpp"
-#include "world/stencils.hpp"
 
 namespace chromalife::test {
 

@@ -1,6 +1,6 @@
 #include "support/worlds.hpp"
 
-#include "base/text.hpp"
+#include "core/base/text.hpp"
 
 namespace chromalife::test {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "check/difference.hpp"
-#include "settings/settings_builder.hpp"
+#include "cli/check/difference.hpp"
+#include "core/settings/settings_builder.hpp"
 
 #include <string_view>
 #include <vector>

@@ -1,7 +1,7 @@
 // Looks for lively rules for much longer than the window would, and prints each with its score.
-#include "base/text.hpp"
-#include "discovery/search.hpp"
-#include "scene/scene.hpp"
+#include "core/base/text.hpp"
+#include "simulation/discovery/search.hpp"
+#include "simulation/scene/scene.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,5 +1,5 @@
 // Usage: chromalife_write_manual FOLDER. The build runs it.
-#include "io/streams/output_file.hpp"
+#include "formats/streams/output_file.hpp"
 #include "manual/manual.hpp"
 
 int main(int argc, char** argv) try {

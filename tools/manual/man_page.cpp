@@ -1,7 +1,7 @@
 #include "manual/manual.hpp"
 
-#include "base/text.hpp"
-#include "editor/shortcuts.hpp"
+#include "app/editor/shortcuts.hpp"
+#include "core/base/text.hpp"
 
 #include <fmt/format.h>
 

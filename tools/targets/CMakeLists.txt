@@ -1,7 +1,7 @@
 add_executable(chromalife-targets lenia.cpp main.cpp speed.cpp window.cpp)
 chromalife_options(chromalife-targets)
 target_include_directories(chromalife-targets PRIVATE ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(chromalife-targets PRIVATE chromalife_bench chromalife_viewer)
+target_link_libraries(chromalife-targets PRIVATE chromalife_bench chromalife_app)
 set_target_properties(chromalife-targets PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_executable(chromalife-library-loop library_loop.cpp)

@@ -1,4 +1,4 @@
-#include "bench/workload.hpp"
+#include "cli/bench/workload.hpp"
 #include "targets/scorecard.hpp"
 
 #include <memory>

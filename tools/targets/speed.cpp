@@ -1,8 +1,8 @@
-#include "bench/bandwidth.hpp"
-#include "bench/workload.hpp"
-#include "gl/fence.hpp"
-#include "gl/ledger.hpp"
+#include "cli/bench/bandwidth.hpp"
+#include "cli/bench/workload.hpp"
 #include "render/painter.hpp"
+#include "system/gl/fence.hpp"
+#include "system/gl/ledger.hpp"
 #include "targets/scorecard.hpp"
 
 namespace chromalife::targets {

@@ -1,7 +1,7 @@
-#include "io/streams/output_file.hpp"
-#include "scene/presets.hpp"
+#include "app/viewer.hpp"
+#include "formats/streams/output_file.hpp"
+#include "simulation/scene/presets.hpp"
 #include "targets/scorecard.hpp"
-#include "viewer/viewer.hpp"
 
 #include <lo/lo.h>
 

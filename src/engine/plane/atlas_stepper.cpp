@@ -1,5 +1,5 @@
+#include "core/world/extent.hpp"
 #include "engine/plane/steppers.hpp"
-#include "world/extent.hpp"
 
 #include <bit>
 #include <cstring>

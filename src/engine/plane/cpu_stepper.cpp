@@ -1,5 +1,5 @@
-#include "engine/cpu/kernels.hpp"
-#include "engine/cpu/parallel.hpp"
+#include "engine/cells/cpu/kernels.hpp"
+#include "engine/cells/cpu/parallel.hpp"
 #include "engine/plane/steppers.hpp"
 
 namespace chromalife::plane {

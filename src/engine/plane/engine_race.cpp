@@ -1,6 +1,6 @@
 #include "engine/plane/engine_race.hpp"
 
-#include "base/stopwatch.hpp"
+#include "core/base/stopwatch.hpp"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
 #include "engine/plane/page.hpp"
 
-#include "engine/cpu/kernels.hpp"
-#include "engine/packed/plan.hpp"
-#include "world/extent.hpp"
+#include "core/world/extent.hpp"
+#include "engine/cells/cpu/kernels.hpp"
+#include "engine/cells/packed/plan.hpp"
 
 namespace chromalife::plane {
 namespace {

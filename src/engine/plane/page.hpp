@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/cpu/layout.hpp"
+#include "engine/cells/cpu/layout.hpp"
 
 #include <functional>
 

@@ -1,9 +1,9 @@
 #include "engine/plane/plane_engine.hpp"
 
-#include "base/stopwatch.hpp"
-#include "engine/packed/packed_cells.hpp"
-#include "world/extent.hpp"
-#include "world/rain.hpp"
+#include "core/base/stopwatch.hpp"
+#include "core/world/extent.hpp"
+#include "core/world/rain.hpp"
+#include "engine/cells/packed/packed_cells.hpp"
 
 #include <set>
 

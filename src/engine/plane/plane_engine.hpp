@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/packed/cell_copy.hpp"
+#include "engine/cells/packed/cell_copy.hpp"
 #include "engine/plane/engine_race.hpp"
 #include "engine/unbounded.hpp"
 

@@ -1,8 +1,8 @@
 #include "engine/plane/sparse_cells.hpp"
 
-#include "engine/packed/packed_cells.hpp"
-#include "engine/packed/plan.hpp"
-#include "world/extent.hpp"
+#include "core/world/extent.hpp"
+#include "engine/cells/packed/packed_cells.hpp"
+#include "engine/cells/packed/plan.hpp"
 
 namespace chromalife::plane {
 

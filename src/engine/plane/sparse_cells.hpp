@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/world/soup.hpp"
 #include "engine/engine.hpp"
-#include "world/soup.hpp"
 
 #include <memory>
 

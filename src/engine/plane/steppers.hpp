@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/cpu/threads.hpp"
-#include "engine/packed/packed_engine.hpp"
+#include "engine/cells/cpu/threads.hpp"
+#include "engine/cells/packed/packed_engine.hpp"
 #include "engine/plane/page.hpp"
 
 namespace chromalife::plane {

@@ -1,10 +1,10 @@
 #include "engine/plane/tile_cells.hpp"
 
-#include "base/text.hpp"
-#include "engine/cpu/kernels.hpp"
-#include "engine/packed/packed_cells.hpp"
-#include "engine/packed/plan.hpp"
-#include "world/extent.hpp"
+#include "core/base/text.hpp"
+#include "core/world/extent.hpp"
+#include "engine/cells/cpu/kernels.hpp"
+#include "engine/cells/packed/packed_cells.hpp"
+#include "engine/cells/packed/plan.hpp"
 
 #include <fmt/format.h>
 

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "simulation/simulator/bookmarks.hpp"
+
+namespace chromalife::editor {
+
+/// The window's one history. It notes the point that the world was at before each action, whoever takes that, and undo,
+/// redo, going back and restarting all return to such points. Each of them starts a replay, which the caller runs.
+class History {
+public:
+    static constexpr std::size_t most_steps = 10'000;
+    /// Of the starts and logs that the steps hold.
+    static constexpr std::size_t most_bytes = 256 << 20;
+
+    enum class Actor { user, controller, playlist };
+
+    explicit History(Simulator& simulator) : bookmarks(simulator), simulator_(simulator) {}
+    History(const History&) = delete;
+    History& operator=(const History&) = delete;
+
+    Bookmarks bookmarks;
+    /// It is kept here since undo restores it.
+    bool is_paused = false;
+    /// Whether there is an audience, for whom no frame is held up by a bookmark.
+    bool is_on_show = false;
+    /// Who is acting. The faders of a controller make one step until they rest, and a playlist's scenes one in all.
+    Actor actor = Actor::user;
+
+    /// All that is done while a button is held, as a stroke or the drag of a slider, is one step.
+    void hold(bool is_held);
+    /// The same for as long as it lasts.
+    class Hold {
+    public:
+        explicit Hold(History& history) : history_(history), was_held_(history.is_held()) { history.hold(true); }
+        Hold(const Hold&) = delete;
+        Hold& operator=(const Hold&) = delete;
+        ~Hold() { history_.hold(was_held_); }
+
+    private:
+        History& history_;
+        bool was_held_;
+    };
+    [[nodiscard]] bool is_held() const { return is_held_; }
+
+    /// How many there are to undo.
+    [[nodiscard]] std::size_t steps() const { return past_.size(); }
+    /// False if there is nothing to undo or redo.
+    bool undo() { return exchange(past_, future_); }
+    bool redo() { return exchange(future_, past_); }
+    /// Whether the last going back was by one of those.
+    [[nodiscard]] bool is_undoing() const { return is_undoing_; }
+    /// It is a step only if it takes something back. Throws an InputError if nothing leads there.
+    void go_back(std::int64_t generation);
+    /// To the last edit, from there to what was drawn before the world ran, and without any edit to the scene's start.
+    void back_to_start();
+    /// Comes before a replay is canceled, so that undo can take it up again.
+    void note_cancel();
+
+private:
+    struct Step {
+        HistoryPoint point;
+        bool is_paused;
+        /// What it holds beyond the step before it.
+        std::size_t bytes = 0;
+    };
+
+    void prepare(Effect effect);
+    void offer_bookmark();
+    void follow(const Change& change);
+    [[nodiscard]] bool joins_last_step(Effect effect) const;
+    void push(std::deque<Step>& steps, Step step);
+    bool exchange(std::deque<Step>& from, std::deque<Step>& to);
+    /// Once the world has left the present, that joins `steps`, if any.
+    void go_to(Step goal, std::deque<Step>* steps, bool is_undoing = false);
+
+    Simulator& simulator_;
+    std::deque<Step> past_;
+    std::deque<Step> future_;
+    /// The moment before what is being done.
+    Step before_{};
+    /// While the world is going back: where that moment is to go, and whether it will be paused.
+    std::deque<Step>* leaving_to_ = nullptr;
+    bool arrives_paused_ = false;
+    bool is_going_back_ = false;
+    bool is_undoing_ = false;
+    bool is_held_ = false;
+    /// Who has begun a step that is still open to more.
+    std::optional<Actor> open_step_;
+    Stopwatch since_action_;
+    Subscription preparing_ = simulator_.before_change([this](Effect effect) { prepare(effect); });
+    Subscription following_ = simulator_.on_change([this](const Change& change) { follow(change); });
+};
+
+/// Whether a change only moves the view or sets the speed, which is a way of looking and no piece of work.
+[[nodiscard]] bool only_looks(const Change& change);
+/// Gives a view those ways of looking from another.
+void look_as(const View& other, View& view);
+
+} // namespace chromalife::editor

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/rules/rule.hpp"
+
+/// The changes that the panel's controls make to a rule.
+namespace chromalife::explore {
+
+enum class Event { birth, survival };
+
+/// How many of the arrangements of some number of neighbors lead to an event.
+enum class Coverage { none, some, all };
+
+/// These two take a rule of radius 1 that counts, or that has a table of blocks.
+[[nodiscard]] Coverage coverage(const Rule& rule, Event event, int count);
+/// All arrangements of that count lead to the event if not all did, and otherwise none.
+[[nodiscard]] Rule toggled(Rule rule, Event event, int count);
+
+/// A rule of counts or of Lenia with another radius. Its counts keep their shares of the neighborhood.
+[[nodiscard]] Rule with_radius(Rule rule, int radius);
+
+} // namespace chromalife::explore

@@ -1,0 +1,176 @@
+#include "app/panel/tabs.hpp"
+#include "app/panel/theme.hpp"
+
+#include <fmt/format.h>
+
+namespace chromalife::viewer {
+namespace {
+
+/// All that a control can be bound to. Other presets are bound by a right click on their pictures.
+std::vector<remote::Binding> all_targets(const Simulator& simulator) {
+    using Kind = remote::Order::Kind;
+    std::vector<remote::Binding> targets;
+    const auto add = [&](remote::Order order, int part = 0) { targets.push_back({{}, std::move(order), part}); };
+    for (const std::string_view action : remote::action_names) {
+        add({Kind::action, std::string(action), {}});
+    }
+    if (!simulator.preset().empty()) {
+        add({Kind::preset, simulator.preset(), {}});
+    }
+    Settings settings = simulator.settings();
+    const Frame frame = simulator.picture_frame(settings.view);
+    settings.view = with_framing_stated(settings.view, simulator.subject(), frame);
+    for (const Setting& setting : setting_table()) {
+        const std::string text = setting.text(settings);
+        for (int part = 0; !text.empty() && part < std::max<Index>(1, std::ssize(setting.control.sliders)); ++part) {
+            add({Kind::setting, std::string(setting.key), text}, part);
+        }
+    }
+    return targets;
+}
+
+} // namespace
+
+void LiveTab::draw() {
+    heading("Playlist");
+    playlist();
+    heading("Output");
+    outputs();
+    heading("Controllers");
+    osc();
+    midi();
+    const remote::Tally tally = show_.remote.tally();
+    if (show_.remote.is_on()) {
+        colored_text(quiet_color, fmt::format("{} messages, {} dropped", tally.received, tally.dropped));
+        tooltip(tally.problem);
+    }
+    if (show_.remote.midi() != nullptr) {
+        bindings();
+    }
+}
+
+void LiveTab::playlist() {
+    Form& form = widgets_.form;
+    ImGui::BeginDisabled(show_.playlist.has_value());
+    Form::label({"Scenes", "Presets, files and folders between commas, each perhaps with @SECONDS\n--scenes"});
+    input_text("##scenes", scenes_, "the built-in presets");
+    form.slider({"Seconds", "How long each scene plays\n--playlist"},
+                {.range = {1, 600}, .is_logarithmic = true, .format = "%.0f"}, seconds_each_);
+    const float width = share_of_row(3);
+    if (ImGui::Button("Use yours", {width, 0})) {
+        scenes_ = users_preset_folder().string();
+    }
+    tooltip("Play the presets that you have kept");
+    ImGui::SameLine();
+    shuffles_ = toggle_button("Shuffle", shuffles_, width) != shuffles_;
+    tooltip("In random order\n--shuffle");
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    const std::string label =
+        show_.playlist ? fmt::format("Stop, {:.0f} s###play", show_.playlist->seconds_left()) : "Start###play";
+    if (toggle_button(label.c_str(), show_.playlist.has_value(), width)) {
+        form.attempt([&] {
+            if (show_.playlist) {
+                show_.playlist.reset();
+                return;
+            }
+            const std::vector<std::string> lists(trimmed(scenes_).empty() ? 0 : 1, scenes_);
+            show_.playlist.emplace(controller_.session, SceneList(lists, seconds_each_, shuffles_, show_.flags))
+                .move_on();
+            controller_.player.set_paused(controller_.player.warns_of_strobing());
+        });
+    }
+}
+
+void LiveTab::outputs() {
+    Form::label({"Window", "A second window with the picture alone. It fills another monitor, and on this one it suits "
+                           "a capture.\n--output-monitor"});
+    if (ImGui::BeginCombo("##output", show_.has_output() ? "open" : "none")) {
+        if (ImGui::Selectable("none", !show_.has_output())) {
+            show_.close_output();
+        }
+        for (int number = 0; const std::string& name : Display::monitor_names()) {
+            if (ImGui::Selectable(fmt::format("on monitor {}: {}", number, name).c_str())) {
+                widgets_.form.attempt([&] { show_.open_output(number); });
+            }
+            ++number;
+        }
+        ImGui::EndCombo();
+    }
+    const std::string label = show_.take ? fmt::format("Save the keyframes, {:.0f} s###take", show_.take->seconds())
+                                         : "Record keyframes###take";
+    if (toggle_button(label.c_str(), show_.take.has_value(), share_of_row(1), alert_color)) {
+        widgets_.form.attempt([&] { show_.toggle_take(); });
+    }
+    tooltip("Notes every stroke, every scene and every change of a setting or the view, as scenes that can be rendered "
+            "later at any size");
+}
+
+void LiveTab::osc() {
+    const remote::OscListener* const listener = show_.remote.osc();
+    std::string address = listener != nullptr ? to_string(listener->address()) : osc_address_;
+    Form::label({"OSC", "The UDP port, for this machine alone. 0.0.0.0:PORT lets in anyone on the network.\n--osc"});
+    const float button = 4 * ImGui::GetFontSize();
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - button - ImGui::GetStyle().ItemSpacing.x);
+    ImGui::BeginDisabled(listener != nullptr);
+    const bool is_entered = input_text("##address", listener != nullptr ? address : osc_address_);
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    if (toggle_button("Listen", listener != nullptr, button) || is_entered) {
+        widgets_.form.attempt(
+            [&] { listener != nullptr ? show_.remote.stop_listening() : show_.remote.listen(osc_address_); });
+    }
+}
+
+void LiveTab::midi() {
+    const remote::MidiInput* const input = show_.remote.midi();
+    Form::label({"MIDI", "The controller to listen to\n--midi"});
+    if (!ImGui::BeginCombo("##midi", input == nullptr
+                                         ? "none"
+                                         : ((input->is_connected() ? "" : "unplugged: ") + input->name()).c_str())) {
+        return;
+    }
+    if (ImGui::IsWindowAppearing()) {
+        midi_names_ = remote::MidiInput::all_names();
+    }
+    for (const std::string& name : midi_names_) {
+        if (ImGui::Selectable(name.c_str())) {
+            widgets_.form.attempt([&] { show_.remote.connect(name); });
+        }
+    }
+    if (midi_names_.empty()) {
+        colored_text(quiet_color, "No input was found");
+    }
+    ImGui::EndCombo();
+}
+
+void LiveTab::bindings() {
+    remote::RemoteControl& remote = show_.remote;
+    Form::label({"Learn", "Choose what to control, then move a knob or hit a pad. A right click on any control or "
+                          "preset does the same."});
+    if (ImGui::BeginCombo("##learn", remote.learning ? describe(*remote.learning).c_str() : "choose...",
+                          ImGuiComboFlags_HeightLarge)) {
+        if (ImGui::Selectable("nothing")) {
+            remote.learning.reset();
+        }
+        for (const remote::Binding& target : all_targets(controller_.simulator)) {
+            if (ImGui::Selectable(describe(target).substr(0, 40).c_str())) {
+                remote.learning = target;
+            }
+        }
+        ImGui::EndCombo();
+    }
+    for (std::size_t index = 0; index < remote.bindings().size(); ++index) {
+        const remote::Binding binding = remote.bindings()[index];
+        ImGui::PushID(static_cast<int>(index));
+        if (ImGui::SmallButton("x")) {
+            widgets_.form.attempt([&] { remote.unbind(index); });
+        }
+        ImGui::PopID();
+        tooltip("Forget this binding");
+        ImGui::SameLine();
+        ImGui::TextUnformatted(fmt::format("{}: {}", to_string(binding.control), describe(binding)).c_str());
+    }
+}
+
+} // namespace chromalife::viewer

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "app/editor/controller.hpp"
+
+namespace chromalife::viewer {
+
+/// Records a performance as a scene with keyframes, which `run` renders at any size. A scene has one start, so each
+/// new start begins another part, in a file that the one before cuts to.
+class Take {
+public:
+    /// Throws an InputError if no scene leads to the world.
+    explicit Take(editor::Controller& controller);
+    Take(const Take&) = delete;
+    Take& operator=(const Take&) = delete;
+
+    /// Comes after the player's.
+    void update(double seconds);
+    [[nodiscard]] double seconds() const;
+    /// Writes the files, and says how to render them.
+    void save(const std::filesystem::path& folder);
+
+private:
+    struct Part {
+        /// As of the last frame.
+        HistoryPoint point;
+        std::int64_t first_generation;
+        /// The stage, which its zooms are meant for.
+        Frame frame;
+        View first_view;
+        double position;
+        /// The degrees that the orbit has turned the camera by.
+        double turned;
+        double time = 0;
+        /// The first is that of the speed.
+        std::vector<Track> tracks{};
+        /// About what the tracks take in a file.
+        std::size_t bytes = 0;
+    };
+    struct Finished {
+        std::string scene;
+        double seconds;
+    };
+
+    /// False if no scene can lead to the world.
+    bool begin_part();
+    [[nodiscard]] static Scene scene_of(const Part& part);
+    void end_part();
+    /// The view with all of its framing stated, as a scene would have it.
+    [[nodiscard]] Settings sample(const Part& part) const;
+    void pass_time(Part& part, double seconds) const;
+
+    editor::Controller& controller_;
+    Simulator& simulator_;
+    std::optional<Part> part_;
+    std::vector<Finished> finished_;
+    bool awaits_restart_ = false;
+    /// The files in which the parts are kept until they are saved. The last is the present part's.
+    std::vector<std::filesystem::path> kept_as_;
+    Stopwatch since_kept_;
+    Subscription ending_ = simulator_.before_change([this](Effect effect) {
+        if (effect == Effect::restart) {
+            end_part();
+            awaits_restart_ = false;
+        }
+    });
+};
+
+} // namespace chromalife::viewer

@@ -1,0 +1,66 @@
+#include "cli/check/check.hpp"
+
+#include "cli/check/difference.hpp"
+#include "core/base/text.hpp"
+#include "simulation/scene/scene.hpp"
+#include "simulation/scene/soup_shaping.hpp"
+#include "simulation/simulator/engines.hpp"
+#include "simulation/simulator/options.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace chromalife::check {
+namespace {
+
+std::vector<StatedSetting> options_in(std::string_view flags) {
+    const std::vector<std::string_view> words = split(flags, ' ');
+    std::vector<StatedSetting> options;
+    for (std::size_t i = 0; i + 1 < words.size(); i += 2) {
+        options.push_back({std::string(words[i].substr(2)), std::string(words[i + 1]), std::string(words[i])});
+    }
+    return options;
+}
+
+std::string compare(Engine& tested, Engine& trusted, bool with_colors) {
+    const Population population = trusted.population();
+    if (std::ranges::any_of(population, [&](Index cells) { return cells % trusted.world().size.cells() == 0; })) {
+        return "a channel of the reference is blank, so the case shows nothing";
+    }
+    // Colors are read first, since reading trails leaves nothing to fold. A wrong cell explains more, though.
+    std::string color = with_colors ? first_color_difference(tested, trusted) : "";
+    if (std::string difference = first_difference(tested, trusted); !difference.empty()) {
+        return difference;
+    }
+    if (const Population counted = tested.population(); counted != population) {
+        return fmt::format("the population is {}, not {}", fmt::join(counted, ", "), fmt::join(population, ", "));
+    }
+    return color;
+}
+
+} // namespace
+
+bool needs_device(const Case& one) {
+    return runs_on_device(engine_options_of(options_in(one.flags)).kind);
+}
+
+std::string find_fault(const Case& one, const gl::Device* device) try {
+    const std::vector<StatedSetting> stated = options_in(one.flags);
+    EngineOptions options = engine_options_of(stated);
+    options.leap_window = one.leap_window;
+    const World world = resolve(request_of(stated)).settings.world;
+    const auto tested = make_engine(world, options, device);
+    const auto trusted = make_engine(world, {.kind = one.is_large ? EngineKind::cpu : EngineKind::reference}, nullptr);
+    for (Engine* const engine : {tested.get(), trusted.get()}) {
+        shape_soup(*engine);
+        engine->advance(one.generations);
+    }
+    // Cases that name a depth are about the step, and colors take time to compile and compare.
+    return compare(*tested, *trusted, !options.fuse);
+} catch (const Error& error) {
+    return error.what();
+}
+
+} // namespace chromalife::check

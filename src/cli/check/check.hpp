@@ -1,0 +1,37 @@
+#pragma once
+
+#include "system/gl/device.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+/// Holds the engines to the reference on the user's own machine.
+namespace chromalife::check {
+
+/// A world that takes an engine through some of its kernels.
+struct Case {
+    /// As `chromalife run` takes them. Each has a value, and none has a space in it.
+    std::string flags;
+    int generations;
+    /// Where the reference would take too long, the cpu engine stands in. Other cases hold it to the reference.
+    bool is_large = false;
+    /// As in EngineOptions. One that is too short leaves it to the proof to find a longer one.
+    std::optional<int> leap_window;
+
+    /// The command that runs the same world.
+    [[nodiscard]] std::string command() const;
+};
+
+/// Between them they run every kernel, and every variant of the step that tuning may pick. A software renderer takes
+/// seconds to compile one, so the brief list has each depth with each kind of edge, but only one way to store them, and
+/// no world large enough to fill a card.
+[[nodiscard]] std::vector<Case> cases(bool is_brief);
+
+[[nodiscard]] bool needs_device(const Case& one);
+
+/// What went wrong: the first cell, trail, count or color that is not the reference's, or an error. Empty if nothing.
+/// The device, which has OpenGL 4.3, may be null where the case needs none.
+[[nodiscard]] std::string find_fault(const Case& one, const gl::Device* device);
+
+} // namespace chromalife::check

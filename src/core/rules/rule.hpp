@@ -1,0 +1,121 @@
+#pragma once
+
+#include "core/rules/neighborhood.hpp"
+
+#include <bitset>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace chromalife {
+
+inline constexpr int max_states = 256;
+
+struct CountRange {
+    int low;
+    int high;
+    bool operator==(const CountRange&) const = default;
+};
+
+/// A set of neighbor counts, as sorted ranges with gaps between them.
+class Counts {
+public:
+    Counts() = default;
+    /// The ranges may overlap and come in any order. Empty ones are dropped.
+    explicit Counts(std::vector<CountRange> ranges);
+
+    [[nodiscard]] bool contains(int count) const;
+    [[nodiscard]] const std::vector<CountRange>& ranges() const { return ranges_; }
+    /// With one count put in, or taken out.
+    [[nodiscard]] Counts with(int count, bool is_in) const;
+    /// Each count moved by `offset`, keeping those from 0 to `highest`.
+    [[nodiscard]] Counts shifted(int offset, int highest) const;
+    bool operator==(const Counts&) const = default;
+
+private:
+    std::vector<CountRange> ranges_;
+};
+
+/// Whether the middle cell lives next, for each 3x3 block read row by row from the top left as a binary number.
+using BlockTable = std::bitset<512>;
+inline constexpr unsigned block_center = 0b000'010'000;
+
+/// The bit of a block's number that stands for the cell at an offset from the middle.
+[[nodiscard]] constexpr unsigned block_bit(Point offset) {
+    return 1U << (4 - 3 * offset.y - offset.x);
+}
+
+/// The bits of all the cells in a 2D neighborhood of radius 1.
+[[nodiscard]] unsigned block_mask(const Neighborhood& neighborhood);
+
+/// The kinds of rule that need code of their own. Dispatch on it with a switch that has no default, so that the
+/// compiler lists what a new family has yet to answer.
+enum class RuleFamily {
+    /// In 2D, by the count of the adjacent cells.
+    life_like,
+    /// In 2D, by how the adjacent cells are arranged.
+    non_totalistic,
+    /// In 2D, by a count over a radius of 2 or more.
+    wide,
+    /// In 3D, by the count of the adjacent cells.
+    volume,
+    /// In 2D, by the counts of several neighborhoods, which may lie in other channels.
+    mnca,
+    /// In 2D, by the states of the adjacent cells: a rule table or tree of Golly's.
+    tree,
+    /// In 2D, by weighted sums of levels. It has engines of its own.
+    lenia,
+};
+
+struct Mnca;
+struct RuleTree;
+struct Lenia;
+
+/// How one channel evolves. The default is Conway's Life.
+struct Rule {
+    /// In the last three families, a box that holds all that a cell depends on.
+    Neighborhood neighborhood;
+    Counts birth{{{3, 3}}};
+    Counts survival{{{2, 3}}};
+    /// 0 is dead, 1 alive, and the rest dying. A tree gives them its own meanings, and Lenia's are levels.
+    int states = 2;
+    /// Takes the place of the counts where the arrangement of the neighbors matters.
+    std::optional<BlockTable> table;
+    /// At most one of these is set, and it takes the place of the counts too.
+    std::shared_ptr<const Mnca> mnca;
+    std::shared_ptr<const RuleTree> tree;
+    std::shared_ptr<const Lenia> lenia;
+    /// The rule as it was stated, if this one is an enlargement of it. Comparisons pass over it.
+    std::shared_ptr<const Rule> unscaled;
+
+    [[nodiscard]] RuleFamily family() const;
+    /// Whether it is a History or Super rule, whose odd states are all alive.
+    [[nodiscard]] bool has_marks() const;
+    /// Whether it has Conway's births and survivals, with or without dying states.
+    [[nodiscard]] bool counts_as_life() const;
+    [[nodiscard]] int dimensions() const { return neighborhood.dimensions(); }
+    [[nodiscard]] int radius() const { return neighborhood.radius; }
+    /// Whether empty space comes alive (B0).
+    [[nodiscard]] bool births_from_nothing() const;
+    /// Whether the cells of `channel` depend on those of another under it.
+    [[nodiscard]] bool reads_beyond(int channel) const;
+    bool operator==(const Rule& other) const;
+};
+
+/// Ends a function whose switch returns for every family.
+[[noreturn]] void unknown_family();
+
+/// The table of a 2D rule of radius 1 that tells only live cells from others, and only in its own channel.
+[[nodiscard]] BlockTable block_table(const Rule& rule);
+
+/// The simplest rule that behaves as `table` does: one of counts if there is one.
+[[nodiscard]] Rule rule_of_table(const BlockTable& table, int states);
+
+/// Throws an InputError, which starts with `holder`, if the rule lacks the highest state among some cells.
+void check_states(const Rule& rule, int highest_state, std::string_view holder);
+
+/// The rule's one canonical spelling. A tree's is its name.
+[[nodiscard]] std::string to_string(const Rule& rule);
+
+} // namespace chromalife

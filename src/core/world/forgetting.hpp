@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/world/world.hpp"
+
+#include <optional>
+
+namespace chromalife {
+
+/// About how many generations the trails of a soup take to forget what they were: docs/trails.md. Nothing where some
+/// are likely never to. It is only a first guess, and whoever relies on forgetting proves it.
+[[nodiscard]] std::optional<std::int64_t> generations_to_forget(const World& world);
+/// Whether that is so few that rebuilding the trails of an unbounded world costs less than keeping them all. The cost
+/// grows with the cube of the generations.
+[[nodiscard]] inline bool forgets_soon(const World& world) {
+    return generations_to_forget(world).value_or(max_generation) <= 512;
+}
+
+} // namespace chromalife

@@ -1,0 +1,71 @@
+#include "core/world/levels.hpp"
+
+#include "core/world/soup.hpp"
+
+#include <algorithm>
+
+namespace chromalife {
+
+std::uint8_t sown_level(const World& world, int channel) {
+    const Lenia& lenia = *world.rules[channel].lenia;
+    double centers = 0;
+    int kernels = 0;
+    for (const Lenia::Kernel& kernel : lenia.kernels) {
+        centers += kernel.feeds(channel) ? kernel.center : 0;
+        kernels += kernel.feeds(channel) ? 1 : 0;
+    }
+    return kernels == 0 ? 0 : static_cast<std::uint8_t>(std::clamp(3 * full_level * centers / kernels, 1.0, 255.0));
+}
+
+std::uint8_t lively_level(const World& world, int channel, std::uint32_t random) {
+    return static_cast<std::uint8_t>(std::min(3 * sown_level(world, channel) / 2 + 1, 256) * std::uint64_t{random} >>
+                                     32);
+}
+
+void convert_states(std::span<std::uint8_t> states, const World& from, const World& to, int channel) {
+    const Rule& before = from.rules[channel];
+    const Rule& after = to.rules[channel];
+    const StateCode code(before);
+    if (from.has_levels() == to.has_levels()) {
+        // Marks mean nothing to another rule, and dying states are no marks.
+        const bool shares_states = code.has_marks() ? after.has_marks() : (!after.has_marks() || before.tree);
+        const int kept = shares_states ? after.states : 2;
+        std::ranges::transform(states, states.begin(), [=](std::uint8_t state) -> std::uint8_t {
+            return state < kept ? state : (code.is_alive(state) ? 1 : 0);
+        });
+        return;
+    }
+    const bool are_all_full = before.tree && !code.has_marks();
+    for (std::uint8_t& state : states) {
+        state = to.has_levels() ? (code.is_alive(state) || (state > 0 && are_all_full) ? full_level : 0)
+                                : (state > full_level / 2 ? 1 : 0);
+    }
+}
+
+void fill_with_soup(const World& world, int channel, const Box& box, std::span<std::uint8_t> levels) {
+    const SoupRecipe soup(world, channel);
+    const std::uint8_t level = sown_level(world, channel);
+    for_each_row(box, [&](Point row) {
+        for (Index first = round_down(row.x, group_cells); first < box.end().x; first += group_cells) {
+            const CellGroup alive = soup.group({first, row.y});
+            for (Index x = std::max(first, row.x); x < std::min(first + group_cells, box.end().x); ++x) {
+                levels[box.offset_of({x, row.y})] = (alive[x / 32 % 4] >> x % 32 & 1) != 0 ? level : 0;
+            }
+        }
+    });
+}
+
+void for_each_splash_of_levels(const World& world, std::int64_t generation,
+                               const std::function<void(const Splash&, std::uint8_t level)>& land) {
+    const bool is_coupled = world.is_coupled();
+    const PerChannel<std::uint8_t> levels{sown_level(world, 0), sown_level(world, 1), sown_level(world, 2)};
+    for_each_splash(world, generation, [&](const Splash& splash) {
+        for (int channel = 0; channel < channel_count; ++channel) {
+            if (is_coupled || channel == splash.channel) {
+                land({channel, splash.first, splash.cells}, levels[channel]);
+            }
+        }
+    });
+}
+
+} // namespace chromalife

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/rules/lenia.hpp"
+#include "core/rules/state_code.hpp"
+#include "core/world/rain.hpp"
+#include "core/world/world.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+/// What soups, rain and the brush put into a world of Lenia's levels. docs/lenia.md defines it, for good.
+namespace chromalife {
+
+[[nodiscard]] constexpr float brightness(int level) {
+    return static_cast<float>(level) / full_level;
+}
+
+/// The trail of a cell that a soup, a pattern or the brush has just placed, under any rule.
+[[nodiscard]] inline float placed_trail(const World& world, StateCode code, int state) {
+    return world.has_levels() ? brightness(state) : (code.is_alive(state) ? world.v1 : 0);
+}
+
+/// The level of the cells that a soup or a drop of rain brings to life. It is 0 in a channel that no kernel feeds.
+[[nodiscard]] std::uint8_t sown_level(const World& world, int channel);
+
+/// A level for one block of a dab of the brush, from a random word.
+[[nodiscard]] std::uint8_t lively_level(const World& world, int channel, std::uint32_t random);
+
+/// Makes a channel's states fit for another world. Between Lenia and the other families, a live cell is a full one and
+/// a cell over half full is alive. A state that the new rule lacks is dead, but for a marked cell that is alive.
+void convert_states(std::span<std::uint8_t> states, const World& from, const World& to, int channel);
+
+/// The levels of a box of the soup.
+void fill_with_soup(const World& world, int channel, const Box& box, std::span<std::uint8_t> levels);
+
+/// Calls `land` with the rain that falls as `generation` is made, and the level that it raises its cells to. Creatures
+/// of coupled channels need all of them, so there each drop falls into all three.
+void for_each_splash_of_levels(const World& world, std::int64_t generation,
+                               const std::function<void(const Splash&, std::uint8_t level)>& land);
+
+} // namespace chromalife

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/world/bitmap.hpp"
+#include "core/world/rain.hpp"
+#include "core/world/soup.hpp"
+
+#include <memory>
+#include <span>
+
+/// Pictures that act on a flat, bounded world in every generation. docs/film.md and docs/generator.md define them,
+/// for good.
+namespace chromalife {
+
+/// Cells live only where it is open.
+class Mask {
+public:
+    static constexpr Index most_cells = Index{1} << 28;
+
+    Mask(std::shared_ptr<const Bitmap> source, bool inverts, Size world);
+    /// For a slab.
+    Mask(const Mask& uncut, Layers rows);
+
+    [[nodiscard]] static bool is_bright(Rgb color) { return std::ranges::max(color) >= 128; }
+
+    /// What it was made from. It is open where that is bright, or if it is inverted everywhere else.
+    const std::shared_ptr<const Bitmap> picture;
+    const bool is_inverted;
+
+    /// The 32 cells from an x that is a multiple of 32. None beyond the world is open.
+    [[nodiscard]] std::uint32_t open_cells(Point first) const {
+        return row(first.y)[first.x / group_cells][first.x / 32 % 4];
+    }
+    [[nodiscard]] bool is_open(Point cell) const { return (open_cells(cell) >> cell.x % 32 & 1) != 0; }
+    [[nodiscard]] std::span<const CellGroup> row(Index y) const {
+        return std::span(open_).subspan(y * groups_, groups_);
+    }
+
+private:
+    Index groups_;
+    std::vector<CellGroup> open_;
+};
+
+/// Keeps bringing cells to life: in each channel, the more often the brighter it is there.
+class Emitter {
+public:
+    static constexpr Index most_cells = Index{1} << 26;
+
+    Emitter(std::shared_ptr<const Bitmap> source, Size world);
+
+    const std::shared_ptr<const Bitmap> picture;
+
+    /// As chromalife::for_each_splash().
+    void for_each_splash(std::uint64_t seed, std::int64_t generation, const IsWanted& is_wanted,
+                         const Land& land) const;
+
+private:
+    /// 32 cells of a channel that are not all black.
+    struct Run {
+        int channel;
+        Point first;
+        /// Those of level 255.
+        std::uint32_t certain;
+        /// The binary digits of the others' levels, the highest first.
+        std::array<std::uint32_t, 8> digits;
+    };
+
+    Index runs_in_row_;
+    std::vector<Run> runs_;
+};
+
+} // namespace chromalife

@@ -1,0 +1,129 @@
+#include "core/world/world.hpp"
+
+#include "core/rules/rule_tree.hpp"
+#include "core/world/stencils.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
+#include <random>
+
+namespace chromalife {
+namespace {
+
+void validate_twist(const World& world) {
+    const std::string edges = to_string(world.edges);
+    for (const Rule& rule : world.rules) {
+        if (rule.has_marks()) {
+            throw InputError(
+                fmt::format("edges {} are not for History and Super; use --edges wrap or dead, or --rule {}", edges,
+                            rule.tree->unmarked_rule));
+        }
+        if (rule.mnca || rule.tree || rule.lenia) {
+            throw InputError(
+                fmt::format("edges {} are not for MNCA, Lenia or rule tables, such as {}; use --edges wrap "
+                            "or dead",
+                            edges, to_string(rule)));
+        }
+        if (rule.dimensions() == 3 || rule.radius() > 1) {
+            throw InputError(fmt::format(
+                "edges {} are for 2D rules of radius 1, and rule {} {}; use --edges wrap or dead", edges,
+                to_string(rule), rule.dimensions() == 3 ? "is 3D" : fmt::format("has radius {}", rule.radius())));
+        }
+    }
+    const Size size = world.size;
+    if (world.edges == Edges::sphere && size.width != size.height) {
+        throw InputError(fmt::format("a sphere must be square, and the size is {}; try --size {}", to_string(size, 2),
+                                     size.longest_side()));
+    }
+    const bool is_along_x = world.edges.seam == Edges::Along::x;
+    if (world.edges.kind == Edges::Kind::klein && world.edges.shift != 0 &&
+        (is_along_x ? size.width : size.height) % 2 != 0) {
+        throw InputError(fmt::format("edges {} need an even {}, and the size is {}; change it, or leave out the +1",
+                                     edges, is_along_x ? "width" : "height", to_string(size, 2)));
+    }
+}
+
+} // namespace
+
+std::string to_string(const Soup& soup) {
+    const std::string name(soup_names.at(static_cast<std::size_t>(soup.kind)));
+    return soup.kind == Soup::Kind::center ? fmt::format("{}:{}", name, soup.side) : name;
+}
+
+bool Stencils::operator==(const Stencils& other) const {
+    const auto are_alike = [](const auto& a, const auto& b) {
+        return a == b || (a && b && *a->picture == *b->picture);
+    };
+    return are_alike(mask, other.mask) && are_alike(emitter, other.emitter) &&
+           (!mask || mask->is_inverted == other.mask->is_inverted);
+}
+
+World slab_of(World world, Layers layers) {
+    world.cut = {world.size, layers.first};
+    world.size = in_layers(whole(world.size), layers, world.dimensions()).size;
+    if (world.stencils.mask) {
+        world.stencils.mask = std::make_shared<const Mask>(*world.stencils.mask, layers);
+    }
+    return world;
+}
+
+void check_takes_stencils(const World& world) {
+    if (world.dimensions() == 3 || world.is_unbounded()) {
+        throw InputError(fmt::format("--mask and --emit are for {}", world.is_unbounded()
+                                                                         ? "bounded worlds; use --edges wrap or dead"
+                                                                         : "flat worlds; use a 2D rule"));
+    }
+}
+
+void validate(const World& world) {
+    const int dimensions = world.dimensions();
+    if (!world.stencils.empty()) {
+        check_takes_stencils(world);
+    }
+    for (int channel = 1; channel < channel_count; ++channel) {
+        const Rule& rule = world.rules[channel];
+        if (rule.dimensions() != dimensions) {
+            throw InputError(fmt::format("the red rule {} is {}D and the {} rule {} is {}D; give all three channels a "
+                                         "rule of one kind, starting with --rule",
+                                         to_string(world.rules[0]), dimensions, channel_names[channel], to_string(rule),
+                                         rule.dimensions()));
+        }
+        if ((rule.lenia != nullptr) != world.has_levels()) {
+            throw InputError(
+                fmt::format("the {} rule is Lenia and the {} rule is not; Lenia runs in all three channels "
+                            "or in none, so start with --rule",
+                            channel_names[rule.lenia ? channel : 0], channel_names[rule.lenia ? 0 : channel]));
+        }
+    }
+    if (world.is_unbounded()) {
+        if (world.is_coupled() || world.has_levels()) {
+            throw InputError(fmt::format("{} a bounded world; use --edges wrap or dead",
+                                         world.has_levels() ? "Lenia needs" : "rules that count another channel need"));
+        }
+        for (const Rule& rule : world.rules) {
+            if (dimensions == 3 || rule.births_from_nothing()) {
+                throw InputError(fmt::format("rule {} {}; use --edges wrap or dead", to_string(rule),
+                                             dimensions == 3 ? "is 3D, and only a flat world can be infinite"
+                                                             : "has B0, and would fill an infinite world at once"));
+            }
+        }
+    }
+    const Size size = world.size;
+    const Index longest = dimensions == 3 ? max_side_3d : max_side_2d;
+    if (whole(size).empty() || size.longest_side() > longest || (dimensions == 2 && size.depth != 1)) {
+        throw InputError(fmt::format("{} is out of range; a side in {}D is from 1 to {} cells",
+                                     to_string(size, dimensions), dimensions, longest));
+    }
+    if (world.edges.is_twisted()) {
+        validate_twist(world);
+    }
+}
+
+std::uint64_t draw_seed() {
+    std::random_device entropy;
+    return static_cast<std::uint32_t>(entropy());
+}
+
+} // namespace chromalife

@@ -1,0 +1,265 @@
+#include "engine/cells/cpu/cpu_engine.hpp"
+
+#include "core/world/stencils.hpp"
+#include "engine/cells/cpu/parallel.hpp"
+
+#include <omp.h>
+
+#include <atomic>
+#include <cstring>
+
+namespace chromalife::cpu {
+namespace {
+
+Index plane_words_needed(const World& world, const Plan& plan) {
+    const Layout layout(world);
+    Index planes = channel_count * plan.slots();
+    for (const Rule& rule : world.rules) {
+        planes += stored_age_planes(rule);
+    }
+    return planes * layout.plane_words + 2 * layout.guard_words();
+}
+
+/// The trails stored for a row. The fold takes whole groups, which would multiply the memory of a narrow world.
+Index trail_row_cells(Index width) {
+    return width < word_cells ? width : round_up(width, group_cells);
+}
+
+Index trails_needed(const World& world, const Plan& plan) {
+    return world.has_trails() ? channel_count * trail_row_cells(plan.sheet.width) * plan.sheet.height : 0;
+}
+
+} // namespace
+
+int available_threads() {
+    return threads_within(omp_get_max_threads(), platform::cpu_quota());
+}
+
+Threads threads_for(const EngineOptions& options) {
+    return {options.threads.value_or(available_threads()), options.threads.has_value(), options.progress};
+}
+
+std::string device_name() {
+    return platform::processor_name() + " (" + simd_name() + ")";
+}
+
+Capacity CpuEngine::capacity(const EngineOptions& options) {
+    const int threads = options.threads.value_or(available_threads());
+    const auto bytes_needed = [threads](const World& world, const Plan& plan) {
+        const Layout layout(world);
+        double scratch = 0;
+        for (const Rule& rule : world.rules) {
+            scratch = std::max(scratch, scratch_bytes(layout, rule));
+        }
+        // A thread's stack counts against a limit on address space, and outputs need their buffers.
+        return static_cast<double>(plane_words_needed(world, plan)) * sizeof(Word) +
+               static_cast<double>(trails_needed(world, plan)) * sizeof(float) + threads * (scratch + (8 << 20)) +
+               (64 << 20);
+    };
+    // A tile is only the unit of folding here, and whole rows stream best.
+    return {.free_bytes = platform::free_memory(),
+            .tile_width = max_side_2d,
+            .tile_height = 128,
+            .band_height = 128,
+            .max_side = max_side_2d,
+            .max_band_bytes = std::int64_t{1} << 40,
+            .bytes_needed = bytes_needed};
+}
+
+CpuEngine::CpuEngine(const World& world, const EngineOptions& options)
+    : PackedEngine(world, make_plan(world, options, capacity(options)), options), threads_(threads_for(options)),
+      layout_(world), seams_(layout_), planes_(plane_words_needed(world, plan())),
+      trails_(trails_needed(world, plan())) {
+    for (int channel = 1; channel < channel_count; ++channel) {
+        first_plane_[channel] =
+            first_plane_[channel - 1] + plan().slots() + stored_age_planes(world.rules[channel - 1]);
+    }
+    // Padding is never written again, and must count as dead.
+    const Index words = plane_words_needed(world, plan());
+    parallel_for(ceil_div(words, task_cells), threads_, static_cast<double>(words) * visit_work, [&](Index task) {
+        std::fill_n(planes_.data() + task * task_cells, std::min(task_cells, words - task * task_cells), 0);
+    });
+    adopt_rules();
+    sow_soup();
+}
+
+Word* CpuEngine::cells(int channel, int offset) const {
+    return planes_.data() + layout_.guard_words() + (first_plane_[channel] + slot(offset)) * layout_.plane_words;
+}
+
+Word* CpuEngine::plane_at(int channel, int plane) const {
+    return plane == 0 ? cells(channel) : ages(channel) + (plane - 1) * layout_.plane_words;
+}
+
+Word* CpuEngine::ages(int channel, int offset) const {
+    const int first = first_age_plane(world().rules[channel], (parity_ + offset) % 2);
+    return cells(channel) + (plan().slots() - slot() + first) * layout_.plane_words;
+}
+
+Box CpuEngine::trail_sheet() const {
+    return whole({trail_row_cells(layout_.width), plan().sheet.height});
+}
+
+float* CpuEngine::trails_at(int channel) const {
+    return trails_.data() + channel * trail_sheet().size.cells();
+}
+
+double CpuEngine::stored_cells() const {
+    return static_cast<double>(layout_.layers * layout_.layer_words * word_cells);
+}
+
+void CpuEngine::adopt_rules() {
+    layout_ = Layout(world());
+    seams_ = Seams(layout_);
+    rules_ = std::vector<CompiledRule>(world().rules.begin(), world().rules.end());
+    borders_.clear();
+    for (int channel = 0; channel < channel_count && layout_.topology.is_twisted(); ++channel) {
+        borders_.emplace_back(world(), channel);
+    }
+}
+
+void CpuEngine::sow_row(const SoupRecipe& soup, Index row) const {
+    Word* const words = cells(soup.channel) + layout_.row_offset(row);
+    Point cell{0, row % world().size.height, row / world().size.height};
+    const Index first_whole = round_up(soup.box.origin.x, group_cells);
+    const Index whole_groups = soup.patch == 0 && soup.box.contains(soup.in_whole({soup.box.origin.x, cell.y, cell.z}))
+                                   ? (soup.box.end().x - first_whole) / group_cells
+                                   : 0;
+    while (cell.x < layout_.width) {
+        if (cell.x == first_whole && whole_groups > 0) {
+            cpu::sow(
+                {soup.seed, soup.channel, soup.in_whole(cell), whole_groups, soup.lowest, words + cell.x / word_cells});
+            cell.x += whole_groups * group_cells;
+        } else {
+            std::memcpy(words + cell.x / word_cells, soup.group(cell).data(), sizeof(CellGroup));
+            cell.x += group_cells;
+        }
+    }
+}
+
+void CpuEngine::sow_soup() {
+    World starting = world();
+    starting.trail = TrailMode::state;
+    const TrailRates rates(starting);
+    const std::vector<Box> pieces = chunks(trail_sheet(), task_cells);
+    const double work = static_cast<double>(channel_count * world().size.cells()) * visit_work;
+    parallel_for(std::ssize(pieces) * channel_count, threads_, work, [&](Index task) {
+        const auto channel = static_cast<int>(task / std::ssize(pieces));
+        const Box& area = pieces[task % std::ssize(pieces)];
+        const SoupRecipe soup(world(), channel);
+        for (Index row = area.origin.y; row < area.end().y; ++row) {
+            sow_row(soup, row);
+            for (int plane = 1; plane <= age_planes(world().rules[channel]); ++plane) {
+                std::fill_n(plane_at(channel, plane) + layout_.row_offset(row), layout_.row_words, 0);
+            }
+        }
+        if (world().has_trails()) { // From zero, one generation leaves v1 under the living.
+            std::fill_n(trails_at(channel) + trail_sheet().offset_of(area.origin), area.size.cells(), 0.0F);
+            fold_rows(channel, area, std::array<const Word*, 2>{cells(channel), cells(channel)}, rates);
+        }
+    });
+    for (Index tile = 0; tile < plan().tiles(); ++tile) {
+        mark_folded(tile);
+    }
+}
+
+void CpuEngine::apply_mask() {
+    for (int channel = 0; channel < channel_count; ++channel) {
+        for (int plane = 0; plane <= age_planes(world().rules[channel]); ++plane) {
+            for (Index y = 0; y < world().size.height; ++y) {
+                Word* word = plane_at(channel, plane) + layout_.row_offset(y);
+                for (const CellGroup& open : world().stencils.mask->row(y)) {
+                    *word++ &= Word{open[1]} << 32 | open[0];
+                    *word++ &= Word{open[3]} << 32 | open[2];
+                }
+            }
+        }
+    }
+}
+
+void CpuEngine::land_rain() {
+    for_each_splash(world(), generation(), [&](const Splash& splash) {
+        const Index row = splash.first.z * world().size.height + splash.first.y;
+        const Index word = layout_.row_offset(row) + splash.first.x / word_cells;
+        const Word wet = Word{splash.cells} << splash.first.x % word_cells;
+        cells(splash.channel)[word] |= wet;
+        for (int plane = 1; plane <= age_planes(world().rules[splash.channel]); ++plane) {
+            plane_at(splash.channel, plane)[word] &= ~wet;
+        }
+    });
+}
+
+void CpuEngine::fold_rows(int channel, const Box& area, std::span<const Word* const> generations,
+                          const TrailRates& rates) const {
+    const Index words = round_up(area.size.width, group_cells) / word_cells;
+    const bool is_narrow = trail_sheet().size.width < group_cells;
+    std::array<float, group_cells> padded{};
+    for_each_row(area, [&](Point first) {
+        const Index word = layout_.row_offset(first.y) + first.x / word_cells;
+        float* const trails = trails_at(channel) + trail_sheet().offset_of(first);
+        if (is_narrow) {
+            std::copy_n(trails, area.size.width, padded.begin());
+            cpu::fold({generations, word, words, padded.data()}, rates);
+            std::copy_n(padded.begin(), area.size.width, trails);
+        } else {
+            cpu::fold({generations, word, words, trails}, rates);
+        }
+    });
+}
+
+void CpuEngine::fold(std::span<const Index> tiles) {
+    const TrailRates rates(world());
+    std::vector<std::pair<Box, int>> pieces;
+    double work = 0;
+    for (const Index tile : tiles) {
+        for (const Box& piece : chunks(plan().tile(tile), task_cells)) {
+            pieces.emplace_back(piece, pending_generations(tile));
+            const Index trails = channel_count * round_up(piece.size.width, group_cells) * piece.size.height;
+            work += static_cast<double>(trails) * fold_work(pending_generations(tile));
+        }
+    }
+    parallel_for(std::ssize(pieces) * channel_count, threads_, work, [&](Index task) {
+        const auto channel = static_cast<int>(task / std::ssize(pieces));
+        const auto& [area, pending] = pieces[task % std::ssize(pieces)];
+        std::array<const Word*, max_batch + 1> generations{};
+        for (int i = 0; i <= pending; ++i) {
+            generations[i] = cells(channel, i - pending);
+        }
+        fold_rows(channel, area, std::span(generations).first(pending + 1), rates);
+    });
+}
+
+void CpuEngine::load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) {
+    layout_.load(plane_at(channel, plane), area, groups);
+}
+
+void CpuEngine::store_plane(int channel, int plane, const Box& area, std::span<const CellGroup> groups) {
+    for_each_row(area, [&](Point first) {
+        std::memcpy(plane_at(channel, plane) + layout_.row_offset(first.y) + 2 * first.x,
+                    &groups[area.offset_of(first)], area.size.width * sizeof(CellGroup));
+    });
+}
+
+void CpuEngine::load_trails(int channel, const Box& area, std::span<float> trails) {
+    copy_box(area, trails_at(channel), trail_sheet(), trails.data(), area);
+}
+
+void CpuEngine::store_trails(int channel, const Box& area, std::span<const float> trails) {
+    copy_box(area, trails.data(), area, trails_at(channel), trail_sheet());
+}
+
+Population CpuEngine::population() {
+    const Index words = layout_.layers * layout_.layer_words;
+    const Index tasks = ceil_div(words, task_cells);
+    PerChannel<std::atomic<std::int64_t>> counts{};
+    parallel_for(tasks * channel_count, threads_, channel_count * stored_cells(), [&](Index task) {
+        const auto channel = static_cast<int>(task / tasks);
+        const Index first = task % tasks * task_cells;
+        const int planes = age_planes(world().rules[channel]);
+        counts[channel] += count_cells(cells(channel) + first, planes > 0 ? plane_at(channel, 1) + first : nullptr,
+                                       planes, layout_.plane_words, std::min(task_cells, words - first));
+    });
+    return {counts[0], counts[1], counts[2]};
+}
+
+} // namespace chromalife::cpu

@@ -1,0 +1,110 @@
+#include "engine/cells/gpu/border.hpp"
+#include "engine/cells/gpu/shaders.hpp"
+#include "engine/cells/gpu/step.hpp"
+#include "engine/cells/packed/tree_circuit.hpp"
+
+namespace chromalife::gpu {
+namespace {
+
+/// The largest circuit of a table that is fused.
+constexpr std::size_t most_choices_fused = 160;
+
+/// A pass that runs out of registers is slower than a shallow one. Each stage holds five words for each plane of ages,
+/// or ten under a table, on top of Life's 25.
+int deepest_for_registers(const Rule& rule) {
+    const int ages = age_planes(rule);
+    if (rule.tree) {
+        return ages <= 2 && circuit_of(rule)->choices.size() <= most_choices_fused / 2 ? 4 : 2;
+    }
+    // A rule that is written out block by block has 3 to 13 times Life's code.
+    if (is_judged_by_block(rule)) {
+        return ages <= 2 ? 2 : 1;
+    }
+    return ages == 0 ? max_fuse : (ages <= 2 ? 4 : 2);
+}
+
+int deepest_pass(const Rule& rule, const Plan& plan) {
+    // A pass reads the bands beside its own, and none beyond them.
+    const Index most_rows = plan.bands() > 1 ? plan.band(plan.bands() - 1).size.height : max_fuse;
+    return static_cast<int>(std::min<Index>(most_rows, deepest_for_registers(rule)));
+}
+
+/// 2D rules of radius 1, and small tables: one dispatch for each band, of one generation or several.
+class FlatStep final : public Step {
+public:
+    explicit FlatStep(const StepTask& task)
+        : world_(task.world), channels_(task.channels), has_bands_(task.plan.bands() > 1),
+          planes_(1 + age_planes(task.rule())), deepest_(deepest_pass(task.rule(), task.plan)) {
+        if (world_.topology().is_twisted()) {
+            border_.emplace(task);
+            deepest_ = 1; // The border is one cell wide.
+        }
+    }
+
+    [[nodiscard]] int deepest() const override { return deepest_; }
+
+    void run(gl::Queue& queue, const CellStore& cells, const Pass& pass, int /*phase*/) override {
+        const Plan& plan = cells.plan();
+        const auto [depth, strip] = pass.variant;
+        if (border_) {
+            border_->gather(queue, cells, pass.present_slot);
+        }
+        gl::Uniforms& uniforms = use(depth, plan)
+                                     .set("present_layer", CellStore::layer(pass.present_slot, channels_.first))
+                                     .set("next_layer", CellStore::layer(pass.next_slot, channels_.first))
+                                     .set("first_age_layer", cells.first_age_layer(channels_.first))
+                                     .set("strip", strip);
+        if (border_) {
+            border_->bind(uniforms);
+        }
+        for (Index band = 0; band < plan.bands(); ++band) {
+            const Box area = plan.band(band);
+            if (band > 0) {
+                queue.overlap_next();
+            }
+            cells.bind_planes(band, has_bands_, planes_ > 1);
+            uniforms.set("first_row", area.origin.y)
+                .set("rows", area.size.height)
+                .set("rows_before", plan.band(wrapped(band - 1, plan.bands())).size.height)
+                .set("rows_after", plan.band(wrapped(band + 1, plan.bands())).size.height);
+            // Its arithmetic counts too: a generation takes about as long as one access.
+            queue.dispatch(uniforms, gl::ivec(plan.groups(), ceil_div(area.size.height, strip), channels_.count),
+                           (strip + 2 * depth) * (3 + depth) * planes_);
+        }
+    }
+
+private:
+    /// Compiles each depth when it is first used.
+    gl::Uniforms& use(int depth, const Plan& plan) {
+        std::optional<gl::Program>& program = programs_.at(depth - 1);
+        if (program) {
+            return program->use();
+        }
+        return program.emplace(flat_step_shader(world_, channels_.first, depth, has_bands_))
+            .use()
+            .set("width", plan.sheet.width)
+            .set("height", plan.sheet.height)
+            .set("ring_layers", CellStore::layer(plan.slots()));
+    }
+
+    World world_;
+    Channels channels_;
+    bool has_bands_;
+    int planes_;
+    int deepest_;
+    std::optional<Border> border_;
+    std::array<std::optional<gl::Program>, max_fuse> programs_;
+};
+
+} // namespace
+
+bool is_small_table(const Rule& rule) {
+    const std::optional<TreeCircuit> circuit = age_planes(rule) <= 3 ? circuit_of(rule) : std::nullopt;
+    return circuit && circuit->choices.size() <= most_choices_fused;
+}
+
+std::unique_ptr<Step> make_flat_step(const StepTask& task) {
+    return std::make_unique<FlatStep>(task);
+}
+
+} // namespace chromalife::gpu

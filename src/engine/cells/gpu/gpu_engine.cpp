@@ -1,0 +1,127 @@
+#include "engine/cells/gpu/gpu_engine.hpp"
+
+namespace chromalife::gpu {
+namespace {
+
+double bytes_needed(const World& world, const Plan& plan) {
+    // For compiled shaders, a frame and its image, and the driver's own needs.
+    double bytes = 192 << 20;
+    bytes += CellStore::bytes_needed(world, plan, needs_next_ages(world)) +
+             (world.has_trails() ? TrailStore::bytes_needed(plan) : 0);
+    for (const Rule& rule : world.rules) {
+        bytes += step_bytes(rule, plan);
+    }
+    return bytes;
+}
+
+} // namespace
+
+Capacity GpuEngine::capacity(const gl::Device& device, int fuse) {
+    // Smaller tiles mean less folding for a view, and larger ones fewer dispatches, which a real GPU waits between.
+    const Index tile = device.is_software ? 2048 : 4096;
+    // A band is one dispatch. Tuning keeps that short of the watchdog, but a depth that the user names is not timed.
+    const int shrinking = std::max(1, fuse - std::ranges::max(tuned_depths) + 1);
+    return {.free_bytes = device.free_bytes(),
+            .tile_width = tile,
+            .tile_height = tile,
+            .band_height = std::min<Index>(device.max_texture_side, 32768),
+            .max_side = 8192,
+            .max_band_bytes = (std::int64_t{1} << 30) / shrinking,
+            .bytes_needed = bytes_needed};
+}
+
+GpuEngine::GpuEngine(const World& world, const EngineOptions& options, const gl::Device& device)
+    : PackedEngine(world, make_plan(world, options, capacity(device, options.fuse.value_or(1))), options),
+      options_(options), device_(device), queue_(device, options.progress), cells_(world, plan()) {
+    if (world.has_trails()) {
+        trails_.emplace(plan(), gl::lanes_for(device));
+    }
+    adopt_rules();
+    sow_soup();
+}
+
+void GpuEngine::adopt_rules() {
+    bare_step_.reset();
+    step_.reset(); // Its scratch memory goes first.
+    cells_.keep_next_ages(needs_next_ages(world()));
+    step_.emplace(world(), plan(), options_, device_);
+}
+
+Method GpuEngine::method() const {
+    Method method = step_->method(plan().batch, longest_run(world().has_trails()));
+    method.leapt = PackedEngine::method().leapt;
+    return method;
+}
+
+gl::Uniforms& GpuEngine::use_on_band(const gl::Shader& shader, Index band) {
+    gl::Uniforms& uniforms = programs_.use(shader).set("present_layer", CellStore::layer(slot()));
+    cells_.bind_ages(band, uniforms);
+    return uniforms;
+}
+
+void GpuEngine::sow_soup() {
+    for (int channel = 0; channel < channel_count; ++channel) {
+        const SoupRecipe soup(world(), channel);
+        for (Index band = 0; band < plan().bands(); ++band) {
+            const Box area = plan().band(band);
+            cells_.ring(band).bind_image(0, GL_WRITE_ONLY);
+            queue_.dispatch(use_on_band({"soup.comp", {}}, band)
+                                .set("channel", channel)
+                                .set("first_row", area.origin.y)
+                                .set("height", world().size.height)
+                                .set("seed", glm::uvec2(soup.seed & 0xffff'ffff, soup.seed >> 32))
+                                .set("offset", ivec(soup.offset))
+                                .set("box_first", ivec(soup.box.origin))
+                                .set("box_end", ivec(soup.box.end()))
+                                .set("patch_side", soup.patch)
+                                .set("lowest", soup.lowest)
+                                .set("spread", soup.spread),
+                            gl::ivec(plan().groups(), area.size.height, 1), 16);
+        }
+    }
+    for (Index tile = 0; trails_ && tile < plan().tiles(); ++tile) {
+        fold_tile(tile, Fold::fresh);
+    }
+    census_.cancel();
+}
+
+int GpuEngine::step(int generations, bool fills_ring) {
+    if (fills_ring || !world().has_trails() || !step_->can_fuse()) {
+        return step_->run(queue_, cells_, slot(), generations);
+    }
+    if (!bare_step_) {
+        bare_step_.emplace(without_trails(world()), plan(), options_, device_);
+    }
+    return bare_step_->run(queue_, cells_, slot(), generations);
+}
+
+void GpuEngine::copy_layers(Engine& from, Layers layers) {
+    const auto& source = dynamic_cast<const GpuEngine&>(from);
+    const Index rows_in_layer = world().dimensions() == 3 ? world().size.height : 1;
+    revise();
+    cells_.copy_from(source.cells_, source.slot(), slot(), layers.first * rows_in_layer);
+}
+
+void GpuEngine::fold_tile(Index tile, Fold kind) {
+    trails_->fold(queue_, world(), cells_, tile, slot(), kind == Fold::fresh ? 1 : pending_generations(tile), kind);
+    mark_folded(tile);
+}
+
+void GpuEngine::fold(std::span<const Index> tiles) {
+    for (const Index tile : tiles) {
+        fold_tile(tile, Fold::plain);
+    }
+}
+
+void GpuEngine::count_cells() {
+    for (Index band = 0; band < plan().bands(); ++band) {
+        constexpr Index rows_each = 32;
+        const Index rows = plan().band(band).size.height;
+        cells_.ring(band).bind_sampler(0);
+        queue_.dispatch(
+            use_on_band({"census.comp", {}}, band).set("rows", rows).set("first_count", band * channel_count),
+            gl::ivec(plan().groups(), ceil_div(rows, rows_each), channel_count), rows_each);
+    }
+}
+
+} // namespace chromalife::gpu

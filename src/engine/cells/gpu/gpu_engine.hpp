@@ -1,0 +1,91 @@
+#pragma once
+
+#include "engine/cells/gpu/census_taker.hpp"
+#include "engine/cells/gpu/color_reader.hpp"
+#include "engine/cells/gpu/rain_and_mask.hpp"
+#include "engine/cells/gpu/trail_store.hpp"
+#include "engine/cells/gpu/world_step.hpp"
+#include "engine/cells/packed/packed_engine.hpp"
+#include "engine/device_images.hpp"
+#include "system/gl/buffer.hpp"
+
+namespace chromalife::gpu {
+
+[[nodiscard]] inline glm::ivec3 ivec(Point point) {
+    return gl::ivec(point.x, point.y, point.z);
+}
+
+/// The tuned compute shaders. It needs a current OpenGL 4.3 context for as long as it lives.
+class GpuEngine final : public PackedEngine, private DeviceImages {
+public:
+    GpuEngine(const World& world, const EngineOptions& options, const gl::Device& device);
+
+    [[nodiscard]] static Capacity capacity(const gl::Device& device, int fuse = 1);
+
+    void wait() override { queue_.finish(); }
+    void read_colors(const Sampling& sampling, std::span<Color> colors) override;
+    [[nodiscard]] Method method() const override;
+    [[nodiscard]] Population population() override { return census_.take(); }
+    [[nodiscard]] std::optional<Census> poll_population() override { return census_.poll(generation()); }
+    [[nodiscard]] DeviceImages* device_images() override { return this; }
+    void load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) override {
+        cells_.load(slot(), channel, plane, area, groups);
+    }
+    /// Without leaving the device.
+    void copy_layers(Engine& from, Layers layers) override;
+    [[nodiscard]] std::unique_ptr<CellCopy> make_cell_copy() override;
+
+private:
+    class Copy;
+    class Bounds;
+
+    [[nodiscard]] std::optional<Exposed> expose(const Box& box) override;
+    void gather(const Sampling& sampling, const gl::Texture& image, int highlight) override;
+    /// gather() for a flat world from far off, which reads the sums that a fold leaves.
+    void gather_reduced(const Sampling& sampling, const gl::Texture& image);
+    void gather_trails(const Box& box, const gl::Texture& image) override;
+    void gather_states(const Sampling& sampling, const StateInks& inks, const gl::Texture& image) override;
+    [[nodiscard]] std::vector<DevicePlane> planes() override;
+    void note_planes_written() override;
+
+    void sow_soup() override;
+    void adopt_rules() override;
+    [[nodiscard]] int step(int generations, bool fills_ring) override;
+    void apply_mask() override { rain_and_mask_.apply_mask(queue_, cells_, slot(), world().stencils.mask); }
+    void land_rain() override { rain_and_mask_.land_rain(queue_, cells_, slot(), world(), generation()); }
+    void fold(std::span<const Index> tiles) override;
+    [[nodiscard]] std::unique_ptr<TrailBounds> make_trail_bounds() override;
+    [[nodiscard]] std::int64_t free_bytes() const override { return device_.free_bytes(); }
+
+    void store_plane(int channel, int plane, const Box& area, std::span<const CellGroup> groups) override {
+        cells_.store(slot(), channel, plane, area, groups);
+    }
+    void load_trails(int channel, const Box& area, std::span<float> trails) override {
+        trails_->load(channel, area, trails);
+    }
+    void store_trails(int channel, const Box& area, std::span<const float> trails) override {
+        trails_->store(channel, area, trails);
+    }
+
+    void fold_tile(Index tile, Fold kind);
+    /// Uses a shader that works on the present generation of a band.
+    gl::Uniforms& use_on_band(const gl::Shader& shader, Index band);
+    void count_cells();
+
+    EngineOptions options_;
+    gl::Device device_;
+    gl::Queue queue_;
+    gl::ProgramCache programs_;
+    CellStore cells_;
+    std::optional<TrailStore> trails_;
+    std::optional<WorldStep> step_;
+    /// For leaps, where leaving the ring out makes a difference.
+    std::optional<WorldStep> bare_step_;
+    RainAndMask rain_and_mask_;
+    gl::Buffer inks_;
+    std::optional<StateInks> uploaded_inks_;
+    ColorReader color_reader_;
+    CensusTaker census_{plan().bands(), 0, [this] { count_cells(); }};
+};
+
+} // namespace chromalife::gpu

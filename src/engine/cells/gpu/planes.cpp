@@ -1,0 +1,89 @@
+#include "engine/cells/gpu/planes.hpp"
+
+#include "core/world/soup.hpp"
+
+#include <numeric>
+
+namespace chromalife::gpu {
+namespace {
+
+constexpr Index ranks_per_texel = 4;
+
+glm::ivec3 texels_in(const DevicePlane& plane) {
+    const Index cells_per_texel = plane.kind == DevicePlane::Kind::bits ? group_cells : 4;
+    return gl::ivec(ceil_div(plane.area.size.width, cells_per_texel), plane.area.size.height, 1);
+}
+
+glm::ivec3 first_texel_of(const DevicePlane& plane) {
+    return gl::ivec(plane.first_texel.x, plane.first_texel.y, plane.first_texel.z);
+}
+
+} // namespace
+
+bool are_laid_out_alike(std::span<const DevicePlane> some, std::span<const DevicePlane> others) {
+    return std::ranges::equal(some, others, [](const DevicePlane& one, const DevicePlane& other) {
+        return one.kind == other.kind && one.channel == other.channel && one.area == other.area;
+    });
+}
+
+void copy_planes(std::span<const DevicePlane> from, std::span<const DevicePlane> to) {
+    gl::Texture::await_shaders();
+    for (std::size_t i = 0; i < from.size(); ++i) {
+        to[i].texture->copy(*from[i].texture, first_texel_of(from[i]), first_texel_of(to[i]), texels_in(from[i]));
+    }
+}
+
+KeptPlanes::KeptPlanes(std::vector<DevicePlane> originals) : planes_(originals), textures_(originals.size()) {
+    for (std::size_t i = 0; i < planes_.size(); ++i) {
+        textures_[i] = gl::Texture("kept", originals[i].texture->format(), texels_in(originals[i]));
+        planes_[i].texture = &textures_[i];
+        planes_[i].first_texel = {};
+    }
+    copy_planes(originals, planes_);
+}
+
+std::int64_t KeptPlanes::bytes() const {
+    return std::transform_reduce(textures_.begin(), textures_.end(), std::int64_t{0}, std::plus{},
+                                 [](const gl::Texture& texture) {
+                                     // Drivers pad a texture's rows to as much as 128 bytes.
+                                     const Index row = Index{texture.size().x} * texture.format().host_bytes;
+                                     return round_up(row, 128) * texture.size().y;
+                                 });
+}
+
+gl::Shader merge_shader(DevicePlane::Kind kind) {
+    return {"merge.comp", {{std::array{"BITS", "LEVELS", "TRAILS"}[static_cast<int>(kind)], ""}}};
+}
+
+PlaneMerger::PlaneMerger(const PerChannel<std::vector<std::uint8_t>>& ranks, Size world)
+    : ranks_("ranks", gl::rgba8ui, gl::ivec(ceil_div(world.width, ranks_per_texel), world.rows(), channel_count)) {
+    const Box sheet = whole({world.width, world.rows()});
+    const Box padded = whole({round_up(world.width, ranks_per_texel), world.rows()});
+    std::vector<std::uint8_t> texels(padded.size.cells());
+    for (int channel = 0; channel < channel_count; ++channel) {
+        copy_box(sheet, ranks[channel].data(), sheet, texels.data(), padded);
+        ranks_.write({0, 0, channel}, {glm::ivec2(ranks_.size()), 1}, texels.data());
+    }
+}
+
+void PlaneMerger::merge(std::span<const DevicePlane> from, std::span<const DevicePlane> to, int cells_threshold,
+                        int trails_threshold) {
+    ranks_.bind_sampler(1);
+    for (std::size_t i = 0; i < from.size(); ++i) {
+        const auto& [kind, channel, area, texture, first_texel] = from[i];
+        texture->bind_sampler(0);
+        to[i].texture->bind_image(0, GL_READ_WRITE);
+        if (i > 0) {
+            queue_.overlap_next();
+        }
+        queue_.dispatch(programs_.use(merge_shader(kind))
+                            .set("first_from", first_texel_of(from[i]))
+                            .set("first_to", first_texel_of(to[i]))
+                            .set("first_rank", gl::ivec(area.origin.x / ranks_per_texel, area.origin.y, channel))
+                            .set("threshold", kind == DevicePlane::Kind::trails ? trails_threshold : cells_threshold),
+                        texels_in(from[i]), kind == DevicePlane::Kind::bits ? 35 : 4);
+    }
+    queue_.publish();
+}
+
+} // namespace chromalife::gpu

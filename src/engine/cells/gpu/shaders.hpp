@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/world/world.hpp"
+#include "engine/cells/packed/wide_plan.hpp"
+#include "system/gl/shader_source.hpp"
+
+/// The variants of the compute shaders that take macros.
+namespace chromalife::gpu {
+
+/// Whether a 2D rule of radius 1 looks at each of the nine cells, and not at their total.
+[[nodiscard]] bool is_judged_by_block(const Rule& rule);
+
+[[nodiscard]] gl::Shader flat_step_shader(const World& world, int channel, int depth, bool has_bands);
+[[nodiscard]] gl::Shader volume_step_shader(const Rule& rule);
+[[nodiscard]] gl::Shader tree_step_shader(const Rule& rule);
+[[nodiscard]] gl::Shader wide_changes_shader(const Rule& rule);
+[[nodiscard]] gl::Shader wide_verdicts_shader(const Rule& rule, const WidePlan& plan);
+[[nodiscard]] gl::Shader wide_commit_shader(const Rule& rule, const WidePlan& plan);
+
+enum class Fold { plain, reducing, fresh };
+[[nodiscard]] gl::Shader fold_shader(TrailMode mode, Fold fold, int generations);
+
+[[nodiscard]] gl::Shader gather_shader(bool has_trails, bool volume);
+[[nodiscard]] gl::Shader gather_reduced_shader(Index factor);
+
+[[nodiscard]] gl::Shader textbook_shader(const World& world);
+
+} // namespace chromalife::gpu

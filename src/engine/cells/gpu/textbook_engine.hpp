@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/engine.hpp"
+#include "system/gl/device.hpp"
+#include "system/gl/queue.hpp"
+#include "system/gl/texture.hpp"
+
+namespace chromalife::gpu {
+
+/// The benchmark's GPU baseline: a texel for each cell, two pairs of ping-ponged textures, one dispatch a generation.
+class TextbookEngine final : public Engine {
+public:
+    TextbookEngine(const World& world, const gl::Device& device, ProgressSink progress = {});
+
+    [[nodiscard]] static bool can_run(const Rule& rule) {
+        return rule.family() == RuleFamily::life_like && rule.states == 2;
+    }
+    [[nodiscard]] static double bytes_needed(const World& world);
+
+    void advance(std::int64_t generations) override;
+    void wait() override { queue_.finish(); }
+    void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
+    void read_trails(int channel, const Box& box, std::span<float> trails) override;
+    [[nodiscard]] DeviceImages* device_images() override { return nullptr; }
+    [[nodiscard]] Population population() override;
+
+private:
+    void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) override;
+    void replace_trails(int channel, const Box& box, std::span<const float> trails) override;
+    void sow() override;
+    void adopt_rules() override;
+    void adopt_rates() override;
+    void upload_rain();
+
+    gl::Queue queue_;
+    gl::Shader shader_;
+    std::optional<gl::Program> program_;
+    gl::Texture cells_;
+    gl::Texture next_cells_;
+    gl::Texture trails_;
+    gl::Texture next_trails_;
+    gl::Texture rain_;
+};
+
+} // namespace chromalife::gpu

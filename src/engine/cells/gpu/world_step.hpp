@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/cells/gpu/step.hpp"
+
+namespace chromalife::gpu {
+
+/// The depths that tuning tries, in order. A stage takes 25 registers, so from 8 on an invocation's 256 may not do.
+inline constexpr std::array tuned_depths{1, 4, 6, 2};
+
+/// Steps all three channels under one set of rules, in the way that its tuner finds fastest.
+class WorldStep {
+public:
+    WorldStep(const World& world, const Plan& plan, const EngineOptions& options, const gl::Device& device);
+
+    /// Makes generations from the one in `slot`, and returns the slot of the last. They fill the ring if the world that
+    /// it was made for has trails.
+    [[nodiscard]] int run(gl::Queue& queue, CellStore& cells, int slot, int generations);
+
+    /// Whether a pass may make several generations. If not, filling the ring costs nothing.
+    [[nodiscard]] bool can_fuse() const { return has_variants_; }
+
+    [[nodiscard]] Method method(int batch, int longest_run) const;
+
+private:
+    [[nodiscard]] int run_passes(gl::Queue& queue, CellStore& cells, int slot, int generations, Variant variant);
+
+    /// The one with the most phases first.
+    std::vector<std::unique_ptr<Step>> steps_;
+    bool fills_ring_;
+    /// For generations that fill no pass that has been tried.
+    Variant single_;
+    /// Whether the steps heed a variant at all.
+    bool has_variants_;
+    Tuner tuner_;
+};
+
+} // namespace chromalife::gpu

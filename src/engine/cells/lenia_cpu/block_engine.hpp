@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/cells/cpu/threads.hpp"
+#include "engine/cells/lenia_cpu/stepper.hpp"
+#include "engine/engine.hpp"
+
+#include <memory>
+#include <vector>
+
+namespace chromalife::lenia_cpu {
+
+/// The cpu engine for Lenia. It spends no time on a block that has no cell within reach and no afterglow left.
+class BlockEngine final : public Engine {
+public:
+    /// Throws an InputError if the world does not fit in memory.
+    BlockEngine(const World& world, const EngineOptions& options);
+
+    void advance(std::int64_t generations) override;
+    void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
+    void read_trails(int channel, const Box& box, std::span<float> trails) override;
+    void read_colors(const Sampling& sampling, std::span<Color> colors) override;
+    [[nodiscard]] DeviceImages* device_images() override { return nullptr; }
+    [[nodiscard]] Population population() override;
+
+private:
+    void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) override;
+    void replace_trails(int channel, const Box& box, std::span<const float> trails) override;
+    void sow() override;
+    void adopt_rules() override;
+
+    /// Fills near_, and returns the blocks that have anything to do.
+    [[nodiscard]] std::vector<Index> find_busy_blocks();
+    void step();
+    void fade(Index block);
+    void apply_mask(Index block);
+    void rain();
+
+    cpu::Threads threads_;
+    BlockGrid grid_;
+    Physics physics_;
+    /// One for each thread that has had work.
+    std::vector<std::unique_ptr<BlockStepper>> steppers_;
+    PerChannel<Levels> present_;
+    PerChannel<Levels> next_;
+    PerChannel<Blocks<float>> trails_;
+    /// For each block: the channels that have cells within reach of it, and those whose trails may be above 0 in it.
+    std::vector<ChannelSet> near_;
+    std::vector<ChannelSet> glowing_;
+};
+
+} // namespace chromalife::lenia_cpu

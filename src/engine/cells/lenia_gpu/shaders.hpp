@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/world/world.hpp"
+#include "system/gl/shader_source.hpp"
+
+namespace chromalife::lenia_gpu {
+
+/// The variant of a shader in shaders/lenia for one way to keep trails.
+[[nodiscard]] inline gl::Shader shader_for(const char* file, TrailMode mode) {
+    const gl::Shader plain{file, {}};
+    const gl::Shader shader = mode == TrailMode::off ? plain : plain.with("TRAILS", "");
+    return mode == TrailMode::transition ? shader.with("TRANSITION", "") : shader;
+}
+
+} // namespace chromalife::lenia_gpu

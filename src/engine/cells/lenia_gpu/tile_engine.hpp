@@ -1,0 +1,64 @@
+#pragma once
+
+#include "engine/cells/gpu/census_taker.hpp"
+#include "engine/cells/gpu/color_reader.hpp"
+#include "engine/cells/lenia_gpu/step.hpp"
+#include "engine/device_images.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace chromalife::lenia_gpu {
+
+/// The gpu engine for Lenia. It spends next to no time on a block that has no cell within reach and no afterglow left.
+class TileEngine final : public Engine, public DeviceImages {
+public:
+    /// Throws an InputError if the world does not fit on the device.
+    TileEngine(const World& world, const EngineOptions& options, const gl::Device& device);
+
+    void advance(std::int64_t generations) override;
+    void wait() override { queue_.finish(); }
+    void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
+    void read_trails(int channel, const Box& box, std::span<float> trails) override;
+    void read_colors(const Sampling& sampling, std::span<Color> colors) override {
+        color_reader_.read(*this, sampling, colors);
+    }
+    [[nodiscard]] Population population() override { return census_.take(); }
+    [[nodiscard]] std::optional<Census> poll_population() override { return census_.poll(generation()); }
+
+    [[nodiscard]] DeviceImages* device_images() override { return this; }
+    [[nodiscard]] std::optional<Exposed> expose(const Box& box) override;
+    void gather(const Sampling& sampling, const gl::Texture& image, int highlight) override;
+    void gather_trails(const Box& box, const gl::Texture& image) override;
+    void gather_states(const Sampling& sampling, const StateInks& inks, const gl::Texture& image) override;
+    [[nodiscard]] std::vector<DevicePlane> planes() override;
+    void note_planes_written() override;
+
+private:
+    void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) override;
+    void replace_trails(int channel, const Box& box, std::span<const float> trails) override;
+    void sow() override;
+    void adopt_rules() override;
+    void adopt_rates() override;
+
+    void rain();
+    void count_cells();
+    /// The color bytes come from the trails, unless `mode` is off.
+    void gather_bytes(const Sampling& sampling, const gl::Texture& image, TrailMode mode, int highlight,
+                      glm::uvec3 shown);
+
+    Tiling tiling_;
+    std::vector<Tile> tiles_;
+    /// Counts the steps, whatever becomes of the generation.
+    std::uint32_t tick_ = 1;
+    gl::ProgramCache programs_;
+    gl::Queue queue_;
+    std::optional<Step> step_;
+    std::shared_ptr<const Mask> uploaded_mask_;
+    gl::Buffer brightness_;
+    gl::Buffer splashes_;
+    gpu::ColorReader color_reader_;
+    gpu::CensusTaker census_{tiling_.count(), 2, [this] { count_cells(); }};
+};
+
+} // namespace chromalife::lenia_gpu

@@ -1,0 +1,181 @@
+#include "engine/cells/packed/packed_engine.hpp"
+
+#include "core/base/bytes.hpp"
+#include "engine/cells/packed/packed_cells.hpp"
+
+namespace chromalife {
+
+int PackedEngine::longest_run(bool fills_ring) const {
+    // Rain and stencils act between steps. Otherwise an engine may run many generations on one part while it is in
+    // cache. Without the ring any length would do, and this one is a multiple of most depths that a pass may have.
+    constexpr int free_run = 3 * max_batch;
+    return world().is_fed() || world().stencils.mask ? 1 : (fills_ring ? plan_.batch : free_run);
+}
+
+void PackedEngine::sow() {
+    leaper_.start_afresh();
+    sow_soup();
+}
+
+void PackedEngine::set_generation(std::int64_t generation) {
+    end_leap();
+    Engine::set_generation(generation);
+    leaper_.start_afresh();
+}
+
+void PackedEngine::run(std::int64_t generations, Pace pace) {
+    pace = world().has_trails() ? pace : Pace::bare;
+    while (generations > 0) {
+        const auto made = static_cast<int>(std::min<std::int64_t>(generations, longest_run(pace != Pace::bare)));
+        if (pace == Pace::folding) {
+            make_room(made);
+            std::ranges::for_each(pending_, [=](int& pending) { pending += made; });
+        }
+        head_ = step(made, pace != Pace::bare);
+        count_generations(made);
+        if (world().stencils.mask) {
+            apply_mask();
+        }
+        if (world().is_fed()) {
+            land_rain();
+        }
+        generations -= made;
+    }
+}
+
+void PackedEngine::make_room(int generations) {
+    std::vector<Index> due;
+    for (Index tile = 0; tile < plan_.tiles(); ++tile) {
+        // Each tile has its own turn in every batch, so that no one frame pays for all of them.
+        const Index until_turn = wrapped(tile * plan_.batch / plan_.tiles() - generation(), plan_.batch);
+        if (pending_[tile] + generations > plan_.batch || until_turn < generations) {
+            due.push_back(tile);
+        }
+    }
+    fold_now(std::move(due));
+}
+
+void PackedEngine::fold_now(std::vector<Index> tiles) {
+    std::erase_if(tiles, [&](Index tile) { return pending_[tile] == 0; });
+    if (!tiles.empty()) {
+        fold(tiles);
+        std::ranges::for_each(tiles, [&](Index tile) { mark_folded(tile); });
+    }
+}
+
+void PackedEngine::fold_all() {
+    fold_now(plan_.tiles_touching(whole(plan_.sheet)));
+}
+
+void PackedEngine::fold_late(const Box& area) {
+    end_leap();
+    fold_now(plan_.tiles_touching(area));
+}
+
+void PackedEngine::complete_trails() {
+    end_leap();
+    fold_all();
+}
+
+Box PackedEngine::area_around(const Box& box) const {
+    const Index height = world().size.height;
+    return {{box.origin.x, box.origin.z * height + box.origin.y},
+            {box.size.width, (box.size.depth - 1) * height + box.size.height}};
+}
+
+template <typename Value, typename Visit>
+void PackedEngine::for_each_area(const Box& box, std::span<Value> values, Visit visit) const {
+    if (box.empty()) {
+        return;
+    }
+    const Index layers = box.size.height == world().size.height ? box.size.depth : 1;
+    for (Point first = box.origin; first.z < box.end().z; first.z += layers) {
+        const Box area = area_around({first, {box.size.width, box.size.height, layers}});
+        visit(area, values.subspan(box.offset_of(first), area.size.cells()));
+    }
+}
+
+void PackedEngine::read_cells(int channel, const Box& box, std::span<std::uint8_t> states) {
+    for_each_area(box, states, [&](const Box& area, std::span<std::uint8_t> part) {
+        PackedCells packed(area, StateCode(world().rules[channel]));
+        for (int plane = 0; plane < packed.planes(); ++plane) {
+            load_plane(channel, plane, packed.groups(), packed.plane(plane));
+        }
+        packed.unpack(part);
+    });
+}
+
+void PackedEngine::replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {
+    for_each_area(box, states, [&](const Box& area, std::span<const std::uint8_t> part) {
+        fold_late(area); // The trails must absorb the cells as they were.
+        PackedCells packed(area, StateCode(world().rules[channel]));
+        for (int plane = 0; plane < packed.planes() && area.size.width < plan_.sheet.width; ++plane) {
+            load_plane(channel, plane, packed.groups(), packed.plane(plane));
+        }
+        packed.pack(part);
+        for (int plane = 0; plane < packed.planes(); ++plane) {
+            store_plane(channel, plane, packed.groups(), packed.plane(plane));
+        }
+    });
+}
+
+void PackedEngine::read_trails(int channel, const Box& box, std::span<float> trails) {
+    for_each_area(box, trails, [&](const Box& area, std::span<float> part) {
+        fold_late(area);
+        load_trails(channel, area, part);
+    });
+}
+
+void PackedEngine::replace_trails(int channel, const Box& box, std::span<const float> trails) {
+    for_each_area(box, trails, [&](const Box& area, std::span<const float> part) {
+        fold_late(area);
+        store_trails(channel, area, part);
+    });
+}
+
+template <typename Visit>
+void PackedEngine::for_each_plane(Layers layers, Visit visit) const {
+    Box area = area_around(in_layers(whole(world().size), layers, world().dimensions()));
+    area.size.width = plan_.groups();
+    std::vector<CellGroup> groups(area.size.cells());
+    for (int channel = 0; channel < channel_count; ++channel) {
+        for (int plane = 0; plane <= age_planes(world().rules[channel]); ++plane) {
+            visit(channel, plane, area, std::span(groups));
+        }
+    }
+}
+
+void PackedEngine::copy_planes(BitPlanes& from) {
+    revise();
+    for (const Box& part : chunks(whole({plan_.groups(), world().size.height}))) {
+        for_each_plane({part.origin.y, part.size.height},
+                       [&](int channel, int plane, const Box& area, std::span<CellGroup> groups) {
+                           from.load_plane(channel, plane, area, groups);
+                           store_plane(channel, plane, area, groups);
+                       });
+    }
+}
+
+std::string PackedEngine::read_halo(Layers layers) {
+    std::string bytes;
+    for_each_plane(layers, [&](int channel, int plane, const Box& area, std::span<CellGroup> groups) {
+        load_plane(channel, plane, area, groups);
+        bytes += bytes_of<CellGroup>(groups);
+    });
+    return bytes;
+}
+
+void PackedEngine::write_halo(Layers layers, std::string_view bytes) {
+    revise();
+    leaper_.note_halo(layers, bytes);
+    store_halo(layers, bytes);
+}
+
+void PackedEngine::store_halo(Layers layers, std::string_view bytes) {
+    for_each_plane(layers, [&](int channel, int plane, const Box& area, std::span<CellGroup> groups) {
+        take_bytes(bytes, groups);
+        store_plane(channel, plane, area, groups);
+    });
+}
+
+} // namespace chromalife

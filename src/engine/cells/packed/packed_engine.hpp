@@ -1,0 +1,97 @@
+#pragma once
+
+#include "engine/cells/packed/leaper.hpp"
+#include "engine/cells/packed/plan.hpp"
+
+namespace chromalife {
+
+/// What the two tuned engines share: bit-packed cells in a ring of generations, and trails that are folded late.
+///
+/// Trails never feed back into cells. So a step touches only bits, and a tile's trails absorb the generations in the
+/// ring when they are seen or read, or when the ring is about to overwrite one that they need. Over a long stretch, the
+/// Leaper spares them even that.
+///
+/// An `area` is a box on the plan's sheet.
+class PackedEngine : public BitEngine {
+public:
+    [[nodiscard]] const Plan& plan() const { return plan_; }
+    /// The generations that a tile's trails have yet to absorb.
+    [[nodiscard]] int pending_generations(Index tile) const { return pending_[tile]; }
+
+    void advance(std::int64_t generations) final { leaper_.advance(generations); }
+    void foresee_look(std::int64_t generation) final { leaper_.foresee_look(generation); }
+    void set_generation(std::int64_t generation) final;
+    void complete_trails() final;
+    [[nodiscard]] Method method() const override {
+        return {.batch = plan_.batch, .leapt = leaper_.generations_leapt()};
+    }
+
+    void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) final;
+    void read_trails(int channel, const Box& box, std::span<float> trails) final;
+    [[nodiscard]] std::string read_halo(Layers layers) final;
+    void write_halo(Layers layers, std::string_view bytes) final;
+
+    /// For a flat world without trails: replaces all cells with those of another of its size and states.
+    void copy_planes(BitPlanes& from);
+    /// The reverse of load_plane(). The area's trails must be up to date.
+    virtual void store_plane(int channel, int plane, const Box& area, std::span<const CellGroup> groups) = 0;
+
+protected:
+    PackedEngine(const World& world, const Plan& plan, const EngineOptions& options)
+        : BitEngine(world), plan_(plan), pending_(plan.tiles()), leaper_(*this, options) {}
+
+    /// The ring's slot for the generation `offset` after the present one.
+    [[nodiscard]] int slot(int offset = 0) const { return static_cast<int>(wrapped(head_ + offset, plan_.slots())); }
+    /// The rows of the sheet from a box's first to its last.
+    [[nodiscard]] Box area_around(const Box& box) const;
+    /// The most generations that step() is asked for at once.
+    [[nodiscard]] int longest_run(bool fills_ring) const;
+    /// After this, pending_generations() says all that the trails lack.
+    void end_leap() { leaper_.land(); }
+    void fold_late(const Box& area);
+    void mark_folded(Index tile) { pending_[tile] = 0; }
+
+    /// Fills the cells and trails with the soup of world(), and marks every tile as folded.
+    virtual void sow_soup() = 0;
+    /// Makes generations and returns the slot of the last. They fill the next slots, which are free, or else go back
+    /// and forth between a slot and its partner.
+    [[nodiscard]] virtual int step(int generations, bool fills_ring) = 0;
+    /// Clears the cells of the present slot that the mask closes.
+    virtual void apply_mask() = 0;
+    /// Adds the present generation's rain to the present slot.
+    virtual void land_rain() = 0;
+    /// Brings the trails of these tiles up to date.
+    virtual void fold(std::span<const Index> tiles) = 0;
+    [[nodiscard]] virtual std::unique_ptr<TrailBounds> make_trail_bounds() = 0;
+    /// Of the memory that the engine lives in.
+    [[nodiscard]] virtual std::int64_t free_bytes() const = 0;
+
+    virtual void load_trails(int channel, const Box& area, std::span<float> trails) = 0;
+    virtual void store_trails(int channel, const Box& area, std::span<const float> trails) = 0;
+
+private:
+    friend class Leaper;
+
+    void sow() final;
+    void adopt_rates() final { leaper_.start_afresh(); }
+    void run(std::int64_t generations, Pace pace);
+    void fold_all();
+    void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) final;
+    void replace_trails(int channel, const Box& box, std::span<const float> trails) final;
+    void store_halo(Layers layers, std::string_view bytes);
+    /// Calls `visit(channel, plane, area, groups)` with room for each plane of those layers.
+    template <typename Visit>
+    void for_each_plane(Layers layers, Visit visit) const;
+    void fold_now(std::vector<Index> tiles);
+    void make_room(int generations);
+    /// Calls `visit(area, values)` for each part of a box that is contiguous on the sheet.
+    template <typename Value, typename Visit>
+    void for_each_area(const Box& box, std::span<Value> values, Visit visit) const;
+
+    Plan plan_;
+    std::vector<int> pending_;
+    int head_ = 0;
+    Leaper leaper_;
+};
+
+} // namespace chromalife

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/rules/mnca.hpp"
+#include "core/rules/rule_tree.hpp"
+#include "core/rules/state_code.hpp"
+#include "core/world/world.hpp"
+
+/// What a generation does to one cell and its trail, as docs/model.md says it.
+namespace chromalife::model {
+
+class Judge {
+public:
+    Judge() = default;
+    Judge(const PerChannel<Rule>& rules, int channel)
+        : rule_(rules[channel]), family_(rule_.family()), channel_(channel),
+          has_marks_{rules[0].has_marks(), rules[1].has_marks(), rules[2].has_marks()} {
+        if (rule_.mnca) {
+            std::ranges::transform(rule_.mnca->neighborhoods, std::back_inserter(neighborhoods_),
+                                   &Mnca::Region::offsets);
+        } else {
+            neighborhoods_ = {rule_.neighborhood.offsets()};
+        }
+    }
+
+    /// `state_at(channel, Point)` tells of any place, inside the world or not.
+    template <typename StateAt>
+    [[nodiscard]] std::uint8_t next_state(Point cell, StateAt state_at) const {
+        const auto state_near = [&](int channel, Point offset) -> int {
+            return state_at(channel, Point{cell.x + offset.x, cell.y + offset.y, cell.z + offset.z});
+        };
+        const auto count = [&](int channel, std::span<const Point> offsets) {
+            const auto count_of = [&](auto is_alive) {
+                return static_cast<int>(std::ranges::count_if(
+                    offsets, [&](Point offset) { return is_alive(state_near(channel, offset)); }));
+            };
+            return has_marks_[channel] ? count_of([](int state) { return state % 2 == 1; })
+                                       : count_of([](int state) { return state == 1; });
+        };
+        const int state = state_near(channel_, {});
+        switch (family_) {
+        case RuleFamily::non_totalistic: {
+            std::size_t block = 0;
+            for_each_cell({{-1, -1}, {3, 3}},
+                          [&](Point offset) { block = 2 * block + (state_near(channel_, offset) == 1 ? 1 : 0); });
+            return lives_or_ages(state, rule_.table->test(block));
+        }
+        case RuleFamily::life_like:
+        case RuleFamily::wide:
+        case RuleFamily::volume:
+            return lives_or_ages(
+                state,
+                state <= 1 && (state == 1 ? rule_.survival : rule_.birth).contains(count(channel_, neighborhoods_[0])));
+        case RuleFamily::mnca: {
+            std::array<int, Mnca::max_neighborhoods> counts{};
+            for (std::size_t i = 0; i < neighborhoods_.size(); ++i) {
+                counts[i] = count(rule_.mnca->neighborhoods[i].channel.value_or(channel_), neighborhoods_[i]);
+            }
+            return lives_or_ages(state, rule_.mnca->lives_next(state == 1, counts));
+        }
+        case RuleFamily::tree:
+            return rule_.tree->next_state([&](Point offset) { return state_near(channel_, offset); });
+        case RuleFamily::lenia:
+            break;
+        }
+        unknown_family();
+    }
+
+private:
+    [[nodiscard]] std::uint8_t lives_or_ages(int state, bool is_favored) const {
+        return static_cast<std::uint8_t>(state <= 1 && is_favored ? 1 : (state == 0 ? 0 : (state + 1) % rule_.states));
+    }
+
+    Rule rule_;
+    RuleFamily family_{};
+    int channel_ = 0;
+    PerChannel<bool> has_marks_{};
+    std::vector<std::vector<Point>> neighborhoods_;
+};
+
+[[nodiscard]] inline float next_trail(const World& world, float trail, bool was_alive, bool is_alive) {
+    if (world.trail == TrailMode::transition && is_alive == was_alive) {
+        return trail;
+    }
+    return std::clamp(trail + (is_alive ? world.v1 : -world.v0), 0.0F, 1.0F);
+}
+
+} // namespace chromalife::model

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/base/bytes.hpp"
+#include "engine/engine.hpp"
+#include "formats/streams/input.hpp"
+
+#include <zstd.h>
+
+#include <bit>
+
+/// The zstd frames that a checkpoint is made of. Each has a checksum.
+namespace chromalife::io {
+
+static_assert(std::endian::native == std::endian::little, "numbers are stored as they lie in memory");
+
+class Packer {
+public:
+    explicit Packer(const ByteSink& sink);
+
+    void write(std::string_view bytes, ZSTD_EndDirective directive = ZSTD_e_continue);
+    template <typename Value>
+    void write_one(const Value& value) {
+        write(bytes_of(std::span(&value, 1)));
+    }
+
+private:
+    const ByteSink& sink_;
+    std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{ZSTD_createCCtx(), ZSTD_freeCCtx};
+    std::string packed_ = std::string(ZSTD_CStreamOutSize(), '\0');
+};
+
+/// Throws an InputError that says that the checkpoint is `reason`.
+[[noreturn]] void refuse_checkpoint(const Input& input, std::string_view reason);
+
+/// Reads one frame.
+class Unpacker {
+public:
+    explicit Unpacker(Input& input);
+
+    [[nodiscard]] const Input& input() const { return input_; }
+    [[noreturn]] void refuse_as_damaged(std::string_view sign) const;
+
+    /// Fills `bytes` unless the frame ends first, and returns how many were read.
+    std::size_t read_up_to(std::span<std::byte> bytes);
+    template <typename Value>
+    void read(std::span<Value> values) {
+        if (read_up_to(std::as_writable_bytes(values)) != values.size_bytes()) {
+            refuse_as_damaged("it holds less than its world");
+        }
+    }
+    template <typename Value>
+    [[nodiscard]] Value read_one() {
+        Value value{};
+        read(std::span(&value, 1));
+        return value;
+    }
+    /// Refuses any that is not from 0 to 1.
+    /// They are fit to be written into the engine, if there is one.
+    void read_trails(std::span<float> trails, const Engine* engine);
+    /// Among those so far.
+    [[nodiscard]] std::int64_t unknown_trails() const { return unknown_trails_; }
+    /// Reaching the end is what checks the checksum.
+    void expect_end();
+
+private:
+    Input& input_;
+    std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+    bool ended_ = false;
+    std::int64_t unknown_trails_ = 0;
+};
+
+} // namespace chromalife::io

@@ -1,3 +1,0 @@
-chromalife_module(io_images
-    SOURCES image.cpp jpeg_reader.cpp orientation.cpp png_reader.cpp png_writer.cpp
-    USES chromalife_settings chromalife_platform JPEG::JPEG PNG::PNG)

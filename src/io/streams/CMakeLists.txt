@@ -1,3 +1,0 @@
-chromalife_module(io_streams
-    SOURCES input.cpp output_file.cpp text_file.cpp write_queue.cpp
-    USES chromalife_base chromalife_platform ZLIB::ZLIB chromalife_utf8cpp)

@@ -1,7 +1,0 @@
-chromalife_module(scene
-    SOURCES enlarged_pattern.cpp first_cells.cpp load.cpp merge.cpp place.cpp plane_choice.cpp presets.cpp
-        request.cpp scene.cpp scripting.cpp soup_shaping.cpp stencil_fitting.cpp unmarking.cpp
-    USES chromalife_io)
-
-file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.toml)
-chromalife_embed(chromalife_scene chromalife::preset_files ${presets})

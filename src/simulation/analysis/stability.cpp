@@ -1,0 +1,40 @@
+#include "simulation/analysis/stability.hpp"
+
+#include "simulation/simulator/stride_runner.hpp"
+
+namespace chromalife::analysis {
+
+Restlessness restlessness(const Scene& scene, std::int64_t first) {
+    Settings settings = scene.settings;
+    for (const Keyframe& keyframe : scene.timeline.upcoming) {
+        if (keyframe.generation > first) {
+            return Restlessness::keyframe;
+        }
+        settings = after(settings, keyframe);
+    }
+    if (settings.world.rain > 0 || scene.timeline.script.brings_rain()) {
+        return Restlessness::rain;
+    }
+    return settings.world.stencils.emitter ? Restlessness::emitter : Restlessness::none;
+}
+
+StabilityWatch::StabilityWatch(const Simulator& simulator, gl::LazyContext& context, std::int64_t generations,
+                               Heartbeat heartbeat)
+    : first_(simulator.generation()), scout_(simulator, context, {0, 1, 2}, CycleFinder::marks, std::move(heartbeat)),
+      finder_(scout_, Likeness::in_place, generations) {}
+
+std::int64_t StabilityWatch::free_generations(std::int64_t generation) try {
+    const std::int64_t done = generation - first_;
+    if (done == finder_.cleared() && !finder_.is_done()) {
+        finder_.search_further();
+    }
+    const std::optional<Cycle>& cycle = finder_.cycle();
+    if (cycle && done == cycle->first_repeat()) {
+        cycle_ = {first_ + cycle->start, cycle->period};
+    }
+    return (cycle ? cycle->first_repeat() : finder_.cleared()) - done;
+} catch (const Canceled&) {
+    return 0;
+}
+
+} // namespace chromalife::analysis

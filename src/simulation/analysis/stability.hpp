@@ -1,0 +1,31 @@
+#pragma once
+
+#include "simulation/analysis/cycle_finder.hpp"
+
+namespace chromalife::analysis {
+
+/// Why the cells need not go on repeating once they have, from generation `first` on.
+enum class Restlessness { none, keyframe, rain, emitter };
+[[nodiscard]] Restlessness restlessness(const Scene& scene, std::int64_t first);
+
+/// Tells a run how far it may go before its cells repeat. It only reads the world.
+class StabilityWatch {
+public:
+    /// From the simulator's present generation, for at most `generations`. The context must outlive it. Throws an
+    /// InputError if a second copy of the cells does not fit.
+    StabilityWatch(const Simulator& simulator, gl::LazyContext& context, std::int64_t generations, Heartbeat heartbeat);
+
+    /// How many generations may be made from this one before the next call. It is 0 once the cells have repeated, at
+    /// the limit, and if the heartbeat throws Canceled.
+    [[nodiscard]] std::int64_t free_generations(std::int64_t generation);
+    /// In the world's own generations, once the run has come to the first repeat.
+    [[nodiscard]] const std::optional<Cycle>& cycle() const { return cycle_; }
+
+private:
+    std::int64_t first_;
+    Scout scout_;
+    CycleFinder finder_;
+    std::optional<Cycle> cycle_;
+};
+
+} // namespace chromalife::analysis

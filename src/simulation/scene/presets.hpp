@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/text.hpp"
+#include "formats/scene_file.hpp"
+
+namespace chromalife {
+
+/// A scene with a name: one from presets/, which is compiled into the program, or a file in users_preset_folder().
+struct Preset {
+    std::string name;
+    io::SceneFile scene;
+    /// Empty if it is built in.
+    std::filesystem::path file;
+};
+
+/// Those that are built in: the article's scene first, then by name.
+[[nodiscard]] std::vector<Preset> presets();
+/// Without reading them.
+[[nodiscard]] std::vector<std::string> preset_names();
+
+/// Empty for a user without a home.
+[[nodiscard]] std::filesystem::path users_preset_folder();
+/// By name. One that cannot be read, or that a built-in one hides, is told of and left out.
+[[nodiscard]] std::vector<Preset> users_presets(const Notify& notify);
+
+/// Capitals make no difference. Throws an InputError that suggests any name that is near.
+[[nodiscard]] Preset find_preset(std::string_view name);
+[[nodiscard]] bool is_preset(std::string_view name);
+/// The file that a preset of the user's with that name has, or would get. Throws an InputError if it is no fit name.
+[[nodiscard]] std::filesystem::path file_for_preset(std::string_view name);
+
+} // namespace chromalife

@@ -1,0 +1,71 @@
+#include "simulation/scene/request.hpp"
+
+#include "core/base/text.hpp"
+#include "core/base/typed.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
+namespace chromalife {
+namespace {
+
+template <int channel>
+void state_pattern(Request& request, const std::string& name) {
+    request.start.patterns[channel] = {.file = name};
+}
+
+constexpr auto start_option_table = std::to_array<StartOption>({
+    {"red", "FILE", "A pattern for the red channel", state_pattern<0>},
+    {"green", "FILE", "A pattern for the green channel", state_pattern<1>},
+    {"blue", "FILE", "A pattern for the blue channel", state_pattern<2>},
+    {"image", "FILE", "Start from a PNG or JPEG picture",
+     [](Request& request, const std::string& name) { request.start.image = name; }},
+    {"mask", "FILE", "Cells live only where this picture is bright, or opaque",
+     [](Request& request, const std::string& name) { request.stencils.mask.file = name; }},
+    {"emit", "FILE", "A picture that keeps bringing cells to life",
+     [](Request& request, const std::string& name) { request.stencils.emit.file = name; }},
+    {"invert", "", "Take the negative of --image, --mask and --emit",
+     [](Request& request, const std::string& text) {
+         request.inverts = text.empty() || parse_choice(text, std::array<std::string_view, 2>{"true", "false"}) == 0;
+     }},
+    {"skip", "N", "Make N generations before the first frame",
+     [](Request& request, const std::string& text) { request.skip = typed::count(text, 0, max_generation); }},
+    {"hold", "SECONDS", "Keep the world still for this long at first",
+     [](Request& request, const std::string& text) { request.hold = typed::number(text, 0, 1e6); }},
+    {"creature", "NAME", "The name, code or number of a creature in a Lenia catalog",
+     [](Request& request, const std::string& name) { request.creature = name; }},
+    {"rule-path", "DIR", "A folder of .rule files",
+     [](Request& request, const std::string& name) { request.tables.rule_path = name; }},
+    {"preset", "NAME", "A built-in scene, or one that you have saved",
+     [](Request& request, const std::string& name) { request.preset = name; }},
+});
+
+} // namespace
+
+bool SourceFile::is_at(const std::filesystem::path& target) const {
+    std::error_code ignored;
+    return is_regular_file(target, ignored) && equivalent(file(), target, ignored);
+}
+
+std::span<const StartOption> start_options() {
+    return start_option_table;
+}
+
+Request request_of(std::span<const StatedSetting> options) {
+    Request request;
+    for (const StatedSetting& option : options) {
+        if (const auto start = std::ranges::find(start_option_table, option.key, &StartOption::key);
+            start != start_option_table.end()) {
+            if (option.text.empty() && !start->placeholder.empty()) {
+                throw InputError(fmt::format("{}: the name is empty", option.place));
+            }
+            reading_at(option.place, [&] { start->state(request, option.text); });
+        } else if (std::ranges::count(setting_table(), option.key, &Setting::key) > 0) {
+            request.settings.push_back(option);
+        }
+    }
+    return request;
+}
+
+} // namespace chromalife

@@ -1,0 +1,88 @@
+#include "simulation/simulator/copy_world.hpp"
+
+#include "core/world/extent.hpp"
+#include "core/world/levels.hpp"
+#include "engine/cells/gpu/planes.hpp"
+#include "engine/trails/in_view_engine.hpp"
+#include "engine/unbounded.hpp"
+
+#include <fmt/format.h>
+
+namespace chromalife {
+namespace {
+
+void copy_box_by_box(Engine& from, Engine& to) {
+    const Box all = whole(to.world().size);
+    if (const Box cells = from.bounds(); !cells.empty() && intersection(cells, all) != cells) {
+        throw InputError(
+            fmt::format("some cells lie outside the {} from 0,0 that these edges would leave; start over with "
+                        "those edges instead",
+                        to_string(all.size, 2)));
+    }
+    to.set_generation(from.generation());
+    std::vector<std::uint8_t> states;
+    std::vector<float> trails;
+    for (int channel = 0; channel < channel_count; ++channel) {
+        for (const Box& box : chunks(all)) {
+            states.resize(box.size.cells());
+            from.read_cells(channel, box, states);
+            convert_states(states, from.world(), to.world(), channel);
+            if (from.world().has_trails() && to.world().has_trails() &&
+                (from.world().has_levels() || !to.world().has_levels())) {
+                trails.resize(box.size.cells());
+                from.read_trails(channel, box, trails);
+                to.write_cells(channel, box, states);
+                to.write_trails(channel, box, trails);
+            } else {
+                to.place_cells(channel, box, states);
+            }
+        }
+    }
+}
+
+void copy_sparsely(Engine& from, Engine& to) {
+    const World& world = to.world();
+    if (const Box cells = from.bounds(); !cells.empty() && intersection(cells, extent_of(world)) != cells) {
+        throw InputError(
+            "some cells lie beyond the side that these edges would bound; start over with those edges instead");
+    }
+    Moment present = moment_of(from);
+    convert_states(present, from.world(), world);
+    if (!from.world().has_trails() || !world.has_trails()) {
+        to.unbounded()->go_to(present);
+        return;
+    }
+    const std::optional<TrailBoxes> boxes = trail_boxes_of(from);
+    if (!boxes) {
+        go_without_trails(to, present, from.unbounded()->earlier_moment(), from.world());
+        return;
+    }
+    to.unbounded()->go_to(present);
+    for_each_box_of_trails(from, *boxes, [&](int channel, const Box& box, std::span<const float> trails) {
+        write_trails_within(to, channel, box, trails);
+    });
+}
+
+} // namespace
+
+bool are_alike_on_device(Engine& one, Engine& other) {
+    return one.device_images() != nullptr && other.device_images() != nullptr && other.can_become(one.world()) &&
+           gpu::are_laid_out_alike(one.device_images()->planes(), other.device_images()->planes());
+}
+
+void copy_world(Engine& from, Engine& to) {
+    auto* const source = dynamic_cast<in_view::InViewEngine*>(&from);
+    auto* const heir = dynamic_cast<in_view::InViewEngine*>(&to);
+    if (source != nullptr && heir != nullptr && !from.world().is_unbounded() &&
+        without_soup(from.world()) == without_soup(to.world())) {
+        heir->take_over(*source);
+    } else if (are_alike_on_device(from, to)) {
+        to.set_generation(from.generation());
+        gpu::copy_planes(from.device_images()->planes(), to.device_images()->planes());
+        to.device_images()->note_planes_written();
+    } else {
+        to.unbounded() != nullptr ? copy_sparsely(from, to) : copy_box_by_box(from, to);
+    }
+}
+
+} // namespace chromalife

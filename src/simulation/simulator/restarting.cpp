@@ -1,0 +1,116 @@
+// The ways in which a Simulator starts over.
+
+#include "core/world/symmetry.hpp"
+#include "engine/plane/plane_engine.hpp"
+#include "simulation/scene/first_cells.hpp"
+#include "simulation/simulator/simulator.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <utility>
+
+namespace chromalife {
+
+/// Another size or scale keeps the start if it can. Any other reason to start over is another soup.
+void Simulator::restart_with(Settings next) {
+    const bool is_resized = next.world.size != world().size;
+    const bool keeps_start = (is_resized || next.world.scale != world().scale) && can_resize_start();
+    if (is_resized) {
+        next.view.zoom.reset();
+        next.view.center.reset();
+    }
+    ResolvedScene scene = resolve(restated(keeps_start ? origin_->request : Request{}, next));
+    // What was drawn before the world ran is part of its start.
+    std::vector<Keyframe> drawing = now().at(0).log.keyframes();
+    std::erase_if(drawing, [](const Keyframe& one) { return one.edit.empty(); });
+    const auto fits = [&](const Keyframe& one) { return one.edit.why_not_in(scene.settings.world).empty(); };
+    if (keeps_start && next.world.scale == world().scale && std::ranges::all_of(drawing, fits)) {
+        scene.timeline.upcoming.insert(scene.timeline.upcoming.begin(), drawing.begin(), drawing.end());
+    }
+    restart(scene);
+}
+
+void Simulator::new_soup() {
+    new_soup(world().rules);
+}
+
+void Simulator::new_soup(const PerChannel<Rule>& rules) {
+    Settings next = settings();
+    next.world.rules = rules;
+    next.world.seed = draw_seed();
+    next.world.soup = reseeded_soup(next.world);
+    // A picture's density would fill the world, and no density would leave it empty.
+    if (!origin_->request.start.image.empty() || next.world.soup.density == 0) {
+        next.world.soup = {};
+    }
+    restart({}, next);
+}
+
+void Simulator::back_to_start() {
+    Timeline own = origin_->scene.timeline;
+    if (scene_.timeline.past.users_changes() > 0) {
+        own.upcoming.clear();
+        own.script.world_glides.clear();
+        own.script.pulses.clear();
+    }
+    const bool plays_again = !own.upcoming.empty() || !own.script.pulses.empty();
+    ResolvedScene scene =
+        resolve(restated(origin_->request, plays_again ? Settings{origin_->scene.settings.world, view()} : settings()));
+    scene.timeline.upcoming = std::move(own.upcoming);
+    scene.timeline.script = std::move(own.script);
+    restart(scene);
+}
+
+void Simulator::restart(const ResolvedScene& scene) {
+    signals_.changing.send(Effect::restart);
+    start_over(scene);
+    signals_.changed.send({.generation = generation(), .effect = Effect::restart});
+}
+
+void Simulator::start_over(const ResolvedScene& scene) {
+    // In the same engine where possible, since a second huge world may not fit beside this one. An image or a
+    // checkpoint may yet prove damaged, which must not cost the present cells. On the plane, the engine that suits
+    // one pattern may not even hold another.
+    const World& next_world = scene.settings.world;
+    const bool is_other_pattern = next_world.is_unbounded() && !scene.patterns.empty() && scene.start != scene_.start &&
+                                  scene.start != io::Start::empty();
+    if (can_keep_engine(next_world) && !scene.checkpoint && !scene.image && !is_other_pattern) {
+        engine_->restart(world_to_sow(scene));
+        notices_.clear();
+        machine_notices_ = 0;
+        begin(scene);
+    } else {
+        Simulator next(scene, options_for(next_world), *context_);
+        next.preset_ = preset_;
+        next.tables_ = tables_;
+        replace_with(std::move(next));
+    }
+}
+
+Simulator Simulator::open(Request request) {
+    if (std::error_code ignored; request.tables.rule_path.empty() && is_directory(tables_.rule_path, ignored)) {
+        request.tables.rule_path = tables_.rule_path;
+    }
+    const ResolvedScene scene = resolve(request);
+    Simulator next(scene, options_for(scene.settings.world), *context_);
+    signals_.changing.send(Effect::restart);
+    Simulator previous = replace_with(std::move(next));
+    signals_.changed.send({.generation = generation(), .effect = Effect::restart, .cause = Change::Cause::other_scene});
+    return previous;
+}
+
+EngineOptions Simulator::options_for(const World& other) const {
+    EngineOptions options = wanted_options_;
+    if ((options.kind == EngineKind::hashlife && !plane::why_not_hashlife(other).empty()) ||
+        (options.kind == EngineKind::textbook && other.is_unbounded())) {
+        options.kind = EngineKind::automatic;
+    }
+    return options;
+}
+
+Simulator Simulator::replace_with(Simulator next) {
+    next.signals_ = std::exchange(signals_, {});
+    return std::exchange(*this, std::move(next));
+}
+
+} // namespace chromalife

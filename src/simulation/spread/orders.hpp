@@ -1,0 +1,101 @@
+#pragma once
+
+#include "core/base/bytes.hpp"
+#include "engine/engine.hpp"
+
+/// What the first process tells a worker, and hears back. A message is one of these structures as it lies in memory,
+/// since all processes are one program, and then a payload.
+namespace chromalife::spread {
+
+/// All of a world that can change without new rules. A script may change it in every generation.
+struct Numbers {
+    TrailMode trail = TrailMode::state;
+    float v1 = 0;
+    float v0 = 0;
+    std::uint64_t seed = 0;
+    Soup soup;
+    double rain = 0;
+    Symmetry symmetry = Symmetry::none;
+    bool operator==(const Numbers&) const = default;
+};
+
+[[nodiscard]] Numbers numbers_of(const World& world);
+[[nodiscard]] World with_numbers(World world, const Numbers& numbers);
+
+struct Order {
+    /// Most are named for what an Engine does.
+    enum class Kind {
+        /// The payload is the options, and then the world.
+        make,
+        /// The payload is the world.
+        adopt_rules,
+        sow,
+        set_generation,
+        advance,
+        finish,
+        population,
+        read_cells,
+        read_trails,
+        read_colors,
+        sum_blocks,
+        write_cells,
+        place_cells,
+        write_trails,
+        drop,
+        /// There will be no more orders. It has no reply.
+        dismiss,
+    };
+
+    Kind kind = Kind::dismiss;
+    /// Which of the worlds that are alive at once, and how it is now.
+    std::int64_t world = 0;
+    Numbers numbers;
+
+    /// The one to set, or how many to make.
+    std::int64_t generation = 0;
+    std::int64_t foreseen_look = 0;
+    /// Whether cells were written in any part since the last advance.
+    bool was_edited = false;
+
+    int channel = 0;
+    /// Its box is that of cells and trails too, as the world numbers them.
+    Sampling sampling;
+};
+
+struct Reply {
+    /// With any but the first, the payload is the error's message.
+    enum class Outcome { done, refused, failed };
+
+    Outcome outcome = Outcome::done;
+    /// Any that the process has been sent.
+    int signal = 0;
+    Population population{};
+    int batch = 1;
+    std::int64_t leapt = 0;
+    std::int64_t bytes_sent = 0;
+};
+
+template <typename Header>
+[[nodiscard]] std::string message_of(const Header& header, std::string_view payload = "") {
+    static_assert(std::is_trivially_copyable_v<Header>);
+    return std::string(bytes_of(std::span(&header, 1))).append(payload);
+}
+
+/// Leaves the payload.
+template <typename Header>
+[[nodiscard]] Header take_header(std::string_view& message) {
+    Header header;
+    take_bytes(message, std::span(&header, 1));
+    return header;
+}
+
+/// A world travels as a scene, which holds its tables and its pictures.
+[[nodiscard]] std::string text_of(const World& world);
+[[nodiscard]] World world_from(std::string_view text);
+
+/// Those that a user can give.
+[[nodiscard]] std::string text_of(const EngineOptions& options);
+/// Takes that off the start of `text`, and into `options`.
+void take_options(std::string_view& text, EngineOptions& options);
+
+} // namespace chromalife::spread

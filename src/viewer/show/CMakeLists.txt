@@ -1,3 +1,0 @@
-chromalife_module(viewer_show
-    SOURCES live_frames.cpp playlist.cpp scene_list.cpp show.cpp staleness.cpp take.cpp
-    USES chromalife_remote chromalife_viewer_window)

@@ -1,4 +1,0 @@
-chromalife_module(viewer_window
-    SOURCES display.cpp frame_copy.cpp key_names.cpp native_window.cpp output_window.cpp window.cpp x11_failure.cpp
-    USES chromalife_editor glfw ${CMAKE_DL_LIBS})
-target_compile_definitions(chromalife_viewer_window PUBLIC GLFW_INCLUDE_NONE)

@@ -1,0 +1,55 @@
+#include "app/remote/bindings.hpp"
+#include "support/catch.hpp"
+#include "support/shell.hpp"
+#include "support/worlds.hpp"
+
+using namespace chromalife;
+using namespace chromalife::test;
+using namespace chromalife::remote;
+
+namespace {
+
+constexpr MidiControl knob{MidiControl::Kind::knob, 1, 7};
+constexpr MidiControl pad{MidiControl::Kind::note, 10, 36};
+
+} // namespace
+
+TEST_CASE("a knob sweeps a slider or a list, and every value that it gives is one that the setting takes") {
+    const Settings settings = settings_of("rule=4555 size=8");
+    for (const Setting& setting : setting_table()) {
+        for (int value = 0; value < 128 && setting.control.sliders.size() + setting.type.words.size() > 0; ++value) {
+            const Order order =
+                order_for({knob, {Order::Kind::setting, std::string(setting.key), ""}}, 0, value, settings).value();
+            CHECK(refusal([&] { SettingsBuilder().set(order.name, order.text); }) == "(accepted)");
+        }
+    }
+    const auto text_at = [&](const char* key, int value, int part = 0) {
+        return order_for({knob, {Order::Kind::setting, key, ""}, part}, 0, value, settings).value().text;
+    };
+    CHECK(text_at("bloom", 0) == "0");
+    CHECK(text_at("bloom", 127) == "3");
+    CHECK(text_at("trail", 0) == "state");
+    CHECK(text_at("trail", 127) == "off");
+    CHECK(text_at("camera", 127, 1) == "32,90,2.55");
+}
+
+TEST_CASE("a pad gives its order when it is hit, and a knob with nothing to sweep as it passes its middle") {
+    const Order order{Order::Kind::setting, "rule", "B36/S23"};
+    CHECK(order_for({pad, order}, 0, 1, {}) == order);
+    CHECK(!order_for({pad, order}, 0, 0, {}));
+    CHECK(order_for({knob, order}, 63, 64, {}) == order);
+    CHECK(!order_for({knob, order}, 64, 65, {}));
+}
+
+TEST_CASE_METHOD(Shell, "bindings are saved and read back, as are those of version 1, and a mistake has its line") {
+    const std::vector<Binding> bindings{{knob, {Order::Kind::setting, "camera", ""}, 2},
+                                        {pad, {Order::Kind::setting, "palette", "neon"}},
+                                        {{MidiControl::Kind::note, 1, 1}, {Order::Kind::preset, "it's mine", ""}},
+                                        {{MidiControl::Kind::knob, 2, 1}, {Order::Kind::action, "soup", ""}}};
+    CHECK(load_bindings(path("new/midi.toml")).empty());
+    save_bindings(bindings, path("new/midi.toml"));
+    CHECK(load_bindings(path("new/midi.toml")) == bindings);
+    CHECK(load_bindings(data_path("samples/midi-v1.toml")) == bindings);
+    write("bad.toml", "\n[[binding]]\ncc = 7\nsetting = 'blom'\n");
+    CHECK_THAT(refusal([&] { return load_bindings(path("bad.toml")); }), mentions("bad.toml:2") && mentions("'bloom'"));
+}

@@ -1,0 +1,34 @@
+#include "engine/conformance/contenders.hpp"
+#include "simulation/simulator/engines.hpp"
+#include "support/stencils.hpp"
+#include "support/worlds.hpp"
+
+using namespace chromalife;
+using namespace chromalife::test;
+
+TEST_CASE_METHOD(Contenders, "masks and emitters conform in every family, across tiles, and when they are replaced") {
+    const std::string settings =
+        GENERATE("size=150x133 rain=300", "size=131x140 trail=transition red-rule=345/2/4 blue-rule=WireWorld",
+                 "size=135x40 rule=Lenia/R5,T4/m0.25,s0.05");
+    INFO(settings);
+    const auto script = [&](Engine& engine) {
+        engine.advance(4);
+        engine.change(with_random_stencils(engine.world(), 2));
+        engine.advance(3);
+    };
+    conform(with_random_stencils(world_of(settings)), script, {.batch = 3, .tile = 128});
+}
+
+TEST_CASE_METHOD(DebugContext, "trails that are leapt over or rebuilt follow a mask and an emitter") {
+    const World world = with_random_stencils(world_of("size=300x140 v1=0.9 v0=0.4"));
+    const auto expected = make_engine(world, {.kind = EngineKind::cpu, .may_leap = false}, nullptr);
+    expected->advance(200);
+    for (const EngineOptions& options :
+         {EngineOptions{.kind = EngineKind::gpu, .leap_window = 16},
+          EngineOptions{.kind = EngineKind::cpu, .leap_window = 16},
+          EngineOptions{.kind = EngineKind::cpu, .tile = 128, .keep_trails = KeepTrails::view, .kept_cells = 1}}) {
+        const auto engine = make_engine(world, options, &device());
+        engine->advance(200);
+        CHECK_THAT(first_difference(*engine, *expected), is_empty());
+    }
+}

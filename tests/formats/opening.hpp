@@ -1,0 +1,29 @@
+#pragma once
+
+#include "simulation/simulator/simulator.hpp"
+#include "support/catch.hpp"
+#include "support/shell.hpp"
+#include "support/worlds.hpp"
+#include "system/gl/lazy_context.hpp"
+
+namespace chromalife::test {
+
+/// Opens files as `run` does, on the CPU engine.
+class Opening : public Shell {
+public:
+    [[nodiscard]] Simulator open(const std::string& name, const std::vector<StatedSetting>& flags = {}) {
+        const ResolvedScene scene = resolve({.file = path(name), .settings = flags});
+        Simulator simulator(scene, {EngineKind::cpu}, context);
+        simulator.replay();
+        return simulator;
+    }
+
+    [[nodiscard]] Simulator open_bytes(std::string_view bytes, const std::vector<StatedSetting>& flags = {}) {
+        write("input", bytes);
+        return open("input", flags);
+    }
+
+    gl::LazyContext context;
+};
+
+} // namespace chromalife::test
