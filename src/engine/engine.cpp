@@ -2,6 +2,7 @@
 
 #include "core/base/bytes.hpp"
 #include "core/world/levels.hpp"
+#include "core/world/support.hpp"
 
 #include <stdexcept>
 #include <tuple>
@@ -10,15 +11,13 @@
 namespace chromalife {
 
 bool Engine::can_become(const World& world) const {
-    // Trails that are kept only in view can follow neither a twist nor another channel, so how to keep them has to be
-    // chosen anew.
-    const bool is_newly_entangled = (world.edges.is_twisted() && !world_.edges.is_twisted()) ||
-                                    (world.is_coupled() && !world_.is_coupled() && !world.has_levels());
+    // How to keep the trails then has to be chosen anew.
+    const bool loses_view = !suits(world, Way::trails_in_view) && suits(world_, Way::trails_in_view);
     const auto storage = [](const Rule& rule) {
         return std::tuple(rule.states, rule.tree != nullptr, rule.has_marks(), rule.lenia != nullptr);
     };
     return world.size == world_.size && world.dimensions() == world_.dimensions() &&
-           world.has_trails() == world_.has_trails() && !(is_newly_entangled && world.has_trails()) &&
+           world.has_trails() == world_.has_trails() && !(loses_view && world.has_trails()) &&
            (world.edges == world_.edges || (!world.is_unbounded() && !world_.is_unbounded())) &&
            std::ranges::equal(world.rules, world_.rules, {}, storage, storage);
 }

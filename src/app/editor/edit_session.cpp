@@ -2,6 +2,7 @@
 
 #include "core/base/stopwatch.hpp"
 #include "core/world/extent.hpp"
+#include "core/world/support.hpp"
 #include "formats/streams/output_file.hpp"
 #include "simulation/simulator/saving.hpp"
 
@@ -91,7 +92,7 @@ void EditSession::open_empty_world() {
     settings.world.rain = 0;
     settings.world.symmetry = Symmetry::none;
     settings.world.stencils = {};
-    settings.world.edges = suits_plane(settings.world) ? Edges::infinite : settings.world.edges;
+    settings.world.edges = suits(settings.world, Way::infinite_edges) ? Edges::infinite : settings.world.edges;
     if (settings.world.dimensions() == 3) {
         settings.view.slice = settings.world.size.depth / 2;
     } else if (!settings.world.has_levels()) {

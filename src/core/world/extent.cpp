@@ -34,9 +34,4 @@ World cut_out(World world, Size size) {
     return world;
 }
 
-bool suits_plane(const World& world) {
-    return world.dimensions() == 2 && !world.has_levels() && !world.is_coupled() &&
-           std::ranges::none_of(world.rules, &Rule::births_from_nothing);
-}
-
 } // namespace chromalife

@@ -20,7 +20,4 @@ namespace chromalife {
 /// its edges cuts through the other, what comes over it spoils only the piece's rim.
 [[nodiscard]] World cut_out(World world, Size size);
 
-/// Whether its rules can run on the infinite plane.
-[[nodiscard]] bool suits_plane(const World& world);
-
 } // namespace chromalife

@@ -1,7 +1,7 @@
 #include "core/world/world.hpp"
 
-#include "core/rules/rule_tree.hpp"
 #include "core/world/stencils.hpp"
+#include "core/world/support.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -13,25 +13,7 @@ namespace chromalife {
 namespace {
 
 void validate_twist(const World& world) {
-    const std::string edges = to_string(world.edges);
-    for (const Rule& rule : world.rules) {
-        if (rule.has_marks()) {
-            throw InputError(
-                fmt::format("edges {} are not for History and Super; use --edges wrap or dead, or --rule {}", edges,
-                            rule.tree->unmarked_rule));
-        }
-        if (rule.mnca || rule.tree || rule.lenia) {
-            throw InputError(
-                fmt::format("edges {} are not for MNCA, Lenia or rule tables, such as {}; use --edges wrap "
-                            "or dead",
-                            edges, to_string(rule)));
-        }
-        if (rule.dimensions() == 3 || rule.radius() > 1) {
-            throw InputError(fmt::format(
-                "edges {} are for 2D rules of radius 1, and rule {} {}; use --edges wrap or dead", edges,
-                to_string(rule), rule.dimensions() == 3 ? "is 3D" : fmt::format("has radius {}", rule.radius())));
-        }
-    }
+    check_suits(world, Way::twisted_edges);
     const Size size = world.size;
     if (world.edges == Edges::sphere && size.width != size.height) {
         throw InputError(fmt::format("a sphere must be square, and the size is {}; try --size {}", to_string(size, 2),
@@ -41,7 +23,7 @@ void validate_twist(const World& world) {
     if (world.edges.kind == Edges::Kind::klein && world.edges.shift != 0 &&
         (is_along_x ? size.width : size.height) % 2 != 0) {
         throw InputError(fmt::format("edges {} need an even {}, and the size is {}; change it, or leave out the +1",
-                                     edges, is_along_x ? "width" : "height", to_string(size, 2)));
+                                     to_string(world.edges), is_along_x ? "width" : "height", to_string(size, 2)));
     }
 }
 
@@ -69,18 +51,10 @@ World slab_of(World world, Layers layers) {
     return world;
 }
 
-void check_takes_stencils(const World& world) {
-    if (world.dimensions() == 3 || world.is_unbounded()) {
-        throw InputError(fmt::format("--mask and --emit are for {}", world.is_unbounded()
-                                                                         ? "bounded worlds; use --edges wrap or dead"
-                                                                         : "flat worlds; use a 2D rule"));
-    }
-}
-
 void validate(const World& world) {
     const int dimensions = world.dimensions();
     if (!world.stencils.empty()) {
-        check_takes_stencils(world);
+        check_suits(world, Way::stencils);
     }
     for (int channel = 1; channel < channel_count; ++channel) {
         const Rule& rule = world.rules[channel];
@@ -98,17 +72,7 @@ void validate(const World& world) {
         }
     }
     if (world.is_unbounded()) {
-        if (world.is_coupled() || world.has_levels()) {
-            throw InputError(fmt::format("{} a bounded world; use --edges wrap or dead",
-                                         world.has_levels() ? "Lenia needs" : "rules that count another channel need"));
-        }
-        for (const Rule& rule : world.rules) {
-            if (dimensions == 3 || rule.births_from_nothing()) {
-                throw InputError(fmt::format("rule {} {}; use --edges wrap or dead", to_string(rule),
-                                             dimensions == 3 ? "is 3D, and only a flat world can be infinite"
-                                                             : "has B0, and would fill an infinite world at once"));
-            }
-        }
+        check_suits(world, Way::infinite_edges);
     }
     const Size size = world.size;
     const Index longest = dimensions == 3 ? max_side_3d : max_side_2d;

@@ -115,9 +115,6 @@ struct World {
 /// Throws an InputError unless the rules, the size and the edges go together and are within the limits.
 void validate(const World& world);
 
-/// Throws an InputError unless it is flat and bounded.
-void check_takes_stencils(const World& world);
-
 /// A seed below 2^32 from the system's entropy.
 [[nodiscard]] std::uint64_t draw_seed();
 

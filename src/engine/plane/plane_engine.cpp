@@ -3,6 +3,7 @@
 #include "core/base/stopwatch.hpp"
 #include "core/world/extent.hpp"
 #include "core/world/rain.hpp"
+#include "core/world/support.hpp"
 #include "engine/cells/packed/packed_cells.hpp"
 
 #include <set>
@@ -41,16 +42,6 @@ SparseCells& unshared(std::shared_ptr<SparseCells>& cells) {
 }
 
 } // namespace
-
-std::string why_not_hashlife(const World& world) {
-    if (!world.topology().x.is_infinite || !world.topology().y.is_infinite) {
-        return "runs only on the plane (--edges infinite)";
-    }
-    if (world.radius() > 1) {
-        return "runs only rules of radius 1";
-    }
-    return world.rain > 0 ? "jumps over generations, so no rain can fall in them" : "";
-}
 
 class PlaneEngine::Copy final : public CellCopy {
 public:
@@ -98,7 +89,7 @@ PlaneEngine::Cells PlaneEngine::empty_cells(const Storage& storage) const {
 }
 
 bool PlaneEngine::can_become(const World& world) const {
-    return Engine::can_become(world) && (!method().jumps() || why_not_hashlife(world).empty());
+    return Engine::can_become(world) && (!method().jumps() || suits(world, Way::hashlife));
 }
 
 void PlaneEngine::move_to(const Storage& storage) {
@@ -151,7 +142,7 @@ void PlaneEngine::advance(std::int64_t generations) {
     cells_ = std::move(cells);
     count_generations(generations);
     race_.record(generations, stopwatch.seconds());
-    if (rival_ && race_.is_race_due() && why_not_hashlife(world()).empty()) {
+    if (rival_ && race_.is_race_due() && suits(world(), Way::hashlife)) {
         hold_race();
     }
 }

@@ -6,9 +6,6 @@
 
 namespace chromalife::plane {
 
-/// Why hashlife cannot run a world, as the end of a sentence that starts with its name. Empty if it can.
-[[nodiscard]] std::string why_not_hashlife(const World& world);
-
 /// The cells of an unbounded world, without trails: docs/plane.md. Channels that are equal are stored and stepped once.
 class PlaneEngine final : public BitEngine, public Unbounded {
 public:

@@ -4,6 +4,7 @@
 #include "core/rules/rule_tree.hpp"
 #include "core/world/extent.hpp"
 #include "core/world/levels.hpp"
+#include "core/world/support.hpp"
 #include "simulation/simulator/copy_world.hpp"
 
 namespace chromalife::analysis {
@@ -57,7 +58,7 @@ void unroll_red_cells(Engine& torus, Engine& plane) {
 std::optional<Simulator> specimen_of(const Simulator& simulator) {
     World world = without_soup(without_trails(simulator.world()));
     const bool drops_marks = world.rules[0].has_marks() && !has_walls(simulator.engine());
-    const bool leaves_torus = simulator.is_torus_of_arrays() && suits_plane(world);
+    const bool leaves_torus = simulator.is_torus_of_arrays() && suits(world, Way::infinite_edges);
     if (!drops_marks && !leaves_torus) {
         return std::nullopt;
     }

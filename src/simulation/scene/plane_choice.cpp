@@ -1,6 +1,7 @@
 #include "simulation/scene/plane_choice.hpp"
 
 #include "core/world/extent.hpp"
+#include "core/world/support.hpp"
 
 namespace chromalife {
 namespace {
@@ -17,7 +18,7 @@ bool means_torus(const LoadedRequest& loaded) {
 
 void choose_plane(const LoadedRequest& loaded, SettingsBuilder& merged) {
     if (!loaded.patterns.empty() && !merged.states_grid() && loaded.stencils.empty() &&
-        suits_plane(merged.stated_world()) && !means_torus(loaded)) {
+        suits(merged.stated_world(), Way::infinite_edges) && !means_torus(loaded)) {
         merged.set("edges", "infinite");
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/world/stencils.hpp"
+#include "core/world/support.hpp"
 #include "formats/packed_text.hpp"
 
 #include <fmt/format.h>
@@ -35,7 +36,7 @@ std::shared_ptr<const Bitmap> fit_to_store(const io::StencilSources::Source& sou
 Stencils fit_stencils(const io::StencilSources& sources, const World& world) {
     Stencils stencils;
     if (!sources.empty()) {
-        check_takes_stencils(world);
+        check_suits(world, Way::stencils);
     }
     if (sources.mask.picture) {
         const auto black_or_white = [](Rgb color) { return Mask::is_bright(color) ? Rgb{255, 255, 255} : Rgb{}; };

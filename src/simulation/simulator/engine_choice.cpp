@@ -1,6 +1,6 @@
 #include "simulation/simulator/engine_choice.hpp"
 
-#include "engine/plane/plane_engine.hpp"
+#include "core/world/support.hpp"
 #include "simulation/simulator/engines.hpp"
 
 #include <chromalife/error.hpp>
@@ -47,7 +47,7 @@ EngineOptions choose_engine(EngineOptions wanted, const World& world, bool is_or
     // The cells of an unbounded world travel to the device and back, which only a large soup pays for.
     const bool is_large_soup = !is_orderly && world.size.cells() >= Index{1} << 24;
     wanted.kind = is_large_soup && has_real_gpu(context) ? EngineKind::gpu : EngineKind::cpu;
-    if (!plane::why_not_hashlife(world).empty()) {
+    if (!suits(world, Way::hashlife)) {
         return wanted;
     }
     if (keeps_all_unbounded_trails(world, wanted)) {

@@ -1,6 +1,7 @@
 #include "simulation/simulator/engines.hpp"
 
 #include "core/world/forgetting.hpp"
+#include "core/world/support.hpp"
 #include "engine/cells/cpu/cpu_engine.hpp"
 #include "engine/cells/gpu/gpu_engine.hpp"
 #include "engine/cells/gpu/textbook_engine.hpp"
@@ -31,33 +32,14 @@ Capacity capacity_for(const EngineOptions& options, const gl::Device* device) {
 
 /// Throws an InputError if the world does not fit in the way that is asked for, or in either.
 KeepTrails choose_kept_trails(const World& world, const EngineOptions& options, const gl::Device* device) {
-    if (!world.has_trails()) {
+    if (!world.has_trails() || world.dimensions() == 3) {
         return KeepTrails::all;
-    }
-    if (world.dimensions() == 3) {
-        if (options.keep_trails == KeepTrails::view) {
-            throw InputError(
-                "--keep-trails view is for 2D worlds, since a view of a volume shows all of it; use --trail off "
-                "for one that does not fit");
-        }
-        return KeepTrails::all;
-    }
-    const bool is_twisted = world.edges.is_twisted();
-    if (is_twisted && options.keep_trails == KeepTrails::view) {
-        throw InputError(
-            fmt::format("--keep-trails view is for edges that are neither twisted nor shifted, not {}; use "
-                        "--trail off for a world that does not fit",
-                        to_string(world.edges)));
-    }
-    if (world.is_coupled() && options.keep_trails == KeepTrails::view) {
-        throw InputError("--keep-trails view is not for rules that count another channel; use --trail off for a world "
-                         "that does not fit");
     }
     const bool is_gpu = options.kind == EngineKind::gpu;
     const Capacity capacity = capacity_for(options, device);
     const Footprint all = least_footprint(options, capacity);
     const Footprint view =
-        is_twisted || world.is_coupled() ? all : footprint_in_view(options, capacity, !is_gpu || device->is_software);
+        suits(world, Way::trails_in_view) ? footprint_in_view(options, capacity, !is_gpu || device->is_software) : all;
     const std::int64_t free_bytes = options.share_of(capacity.free_bytes);
     const auto free = static_cast<double>(free_bytes);
     // A small world takes less with all of its trails, so that is the way to name if neither fits.
@@ -66,6 +48,24 @@ KeepTrails choose_kept_trails(const World& world, const EngineOptions& options, 
     require_memory(world, kept == KeepTrails::all ? all : view, free_bytes,
                    view(world) <= free ? " or --keep-trails view" : "");
     return kept;
+}
+
+void check_options(const World& world, const EngineOptions& options) {
+    const EngineKind kind = options.kind;
+    if (kind == EngineKind::hashlife || kind == EngineKind::textbook) {
+        check_suits(world, kind == EngineKind::hashlife ? Way::hashlife : Way::textbook);
+    }
+    if (world.has_trails() && options.keep_trails == KeepTrails::view) {
+        check_suits(world, Way::trails_in_view);
+        if (kind == EngineKind::reference || kind == EngineKind::textbook) {
+            throw InputError(fmt::format(
+                "the {} engine stores all trails; --keep-trails view needs --engine gpu or cpu", to_string(kind)));
+        }
+    }
+    if (world.has_trails() && options.keep_trails == KeepTrails::all && kind == EngineKind::hashlife) {
+        throw InputError(
+            "the hashlife engine jumps over generations, so it cannot keep all trails; use --engine gpu or cpu");
+    }
 }
 
 } // namespace
@@ -78,8 +78,8 @@ bool has_room_for_all_trails(const World& world, const EngineOptions& options, c
 bool rebuilds_trails_well(const World& world) {
     // A history reaches back at least this far, and a halo that wide is still quick to step.
     constexpr std::int64_t longest_past = 2048;
-    return world.dimensions() == 2 && world.radius() == 1 && !world.has_levels() && !world.is_coupled() &&
-           !world.edges.is_twisted() && generations_to_forget(world).value_or(max_generation) <= longest_past;
+    return world.radius() == 1 && suits(world, Way::trails_in_view) &&
+           generations_to_forget(world).value_or(max_generation) <= longest_past;
 }
 
 bool prefers_trails_in_view(const World& world, const EngineOptions& options) {
@@ -102,13 +102,9 @@ Footprint footprint_in_view(const EngineOptions& options, const Capacity& capaci
 
 std::unique_ptr<Engine> make_engine(const World& world, const EngineOptions& options, const gl::Device* device) {
     validate(world);
+    check_options(world, options);
     if (world.has_levels()) {
         return make_lenia_engine(world, options, device);
-    }
-    if (options.keep_trails == KeepTrails::view && world.has_trails() &&
-        (options.kind == EngineKind::reference || options.kind == EngineKind::textbook)) {
-        throw InputError(fmt::format("the {} engine stores all trails; --keep-trails view needs --engine gpu or cpu",
-                                     to_string(options.kind)));
     }
     if (world.is_unbounded()) {
         return make_unbounded_engine(world, options, device);
@@ -127,8 +123,6 @@ std::unique_ptr<Engine> make_engine(const World& world, const EngineOptions& opt
         require_memory(world, ReferenceEngine::bytes_needed, options.share_of(platform::free_memory()));
         return std::make_unique<ReferenceEngine>(world);
     case EngineKind::hashlife:
-        throw InputError(
-            "the hashlife engine runs only on the plane; add --edges infinite, or use --engine gpu or cpu");
     case EngineKind::automatic:
         break;
     }

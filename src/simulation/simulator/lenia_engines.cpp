@@ -5,18 +5,11 @@
 #include "simulation/simulator/engines.hpp"
 #include "system/platform/machine.hpp"
 
-#include <chromalife/error.hpp>
-
-#include <fmt/format.h>
-
 #include <stdexcept>
 
 namespace chromalife {
 
 std::unique_ptr<Engine> make_lenia_engine(const World& world, const EngineOptions& options, const gl::Device* device) {
-    if (options.keep_trails == KeepTrails::view && world.has_trails()) {
-        throw InputError("--keep-trails view is not for Lenia; use --trail off for a world that does not fit");
-    }
     switch (options.kind) {
     case EngineKind::gpu:
         return std::make_unique<lenia_gpu::TileEngine>(world, options, *device);
@@ -27,8 +20,6 @@ std::unique_ptr<Engine> make_lenia_engine(const World& world, const EngineOption
         return std::make_unique<LeniaReference>(world);
     case EngineKind::textbook:
     case EngineKind::hashlife:
-        throw InputError(
-            fmt::format("the {} engine does not run Lenia; use --engine gpu or cpu", to_string(options.kind)));
     case EngineKind::automatic:
         break;
     }

@@ -1,7 +1,7 @@
 // The ways in which a Simulator starts over.
 
+#include "core/world/support.hpp"
 #include "core/world/symmetry.hpp"
-#include "engine/plane/plane_engine.hpp"
 #include "simulation/scene/first_cells.hpp"
 #include "simulation/simulator/simulator.hpp"
 
@@ -101,7 +101,7 @@ Simulator Simulator::open(Request request) {
 
 EngineOptions Simulator::options_for(const World& other) const {
     EngineOptions options = wanted_options_;
-    if ((options.kind == EngineKind::hashlife && !plane::why_not_hashlife(other).empty()) ||
+    if ((options.kind == EngineKind::hashlife && !suits(other, Way::hashlife)) ||
         (options.kind == EngineKind::textbook && other.is_unbounded())) {
         options.kind = EngineKind::automatic;
     }

@@ -1,8 +1,8 @@
 #include "simulation/simulator/simulator.hpp"
 
 #include "core/world/forgetting.hpp"
+#include "core/world/support.hpp"
 #include "engine/cells/cpu/cpu_engine.hpp"
-#include "engine/plane/plane_engine.hpp"
 #include "render/painter.hpp"
 #include "simulation/scene/first_cells.hpp"
 #include "simulation/simulator/copy_world.hpp"
@@ -248,7 +248,7 @@ Proof Simulator::for_passing_on() const {
 
 std::vector<EngineKind> Simulator::engines_to_offer() const {
     std::vector kinds{EngineKind::gpu, EngineKind::cpu, EngineKind::hashlife};
-    if (!plane::why_not_hashlife(world()).empty()) {
+    if (!suits(world(), Way::hashlife)) {
         kinds.pop_back();
     } else if (!context_->has_compute()) {
         kinds.erase(kinds.begin());

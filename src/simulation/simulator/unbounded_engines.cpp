@@ -34,23 +34,6 @@ plane::Storage storage_for(EngineKind kind, const EngineOptions& options, const 
             }};
 }
 
-void check_suits(const World& world, const EngineOptions& options) {
-    if (options.kind == EngineKind::textbook) {
-        throw InputError("the textbook engine needs a bounded world; use --engine gpu, cpu or reference, or give a "
-                         "pattern --edges wrap");
-    }
-    if (options.kind != EngineKind::hashlife) {
-        return;
-    }
-    if (const std::string reason = plane::why_not_hashlife(world); !reason.empty()) {
-        throw InputError(fmt::format("the hashlife engine {}; use --engine gpu or cpu", reason));
-    }
-    if (world.has_trails() && options.keep_trails == KeepTrails::all) {
-        throw InputError(
-            "the hashlife engine jumps over generations, so it cannot keep all trails; use --engine gpu or cpu");
-    }
-}
-
 } // namespace
 
 bool keeps_all_unbounded_trails(const World& world, const EngineOptions& options) {
@@ -60,7 +43,6 @@ bool keeps_all_unbounded_trails(const World& world, const EngineOptions& options
 
 std::unique_ptr<Engine> make_unbounded_engine(const World& world, const EngineOptions& options,
                                               const gl::Device* device) try {
-    check_suits(world, options);
     // The rest is for trails, outputs and other programs.
     const std::int64_t most_bytes = options.most_bytes.value_or(platform::free_memory() / 2);
     if (options.kind == EngineKind::reference) {

@@ -1,5 +1,6 @@
 #include "simulation/spread/spread_engine.hpp"
 
+#include "core/world/support.hpp"
 #include "engine/block_sums.hpp"
 
 #include <fmt/format.h>
@@ -9,11 +10,7 @@
 namespace chromalife::spread {
 
 void check_can_be_spread(const World& world, const EngineOptions& options) {
-    if (world.edges != Edges::wrap && world.edges != Edges::dead) {
-        throw InputError(fmt::format("a world with edges {} cannot be spread over processes; use --edges wrap or dead, "
-                                     "or 'chromalife run'",
-                                     to_string(world.edges)));
-    }
+    check_suits(world, Way::processes);
     if (options.kind == EngineKind::hashlife) {
         throw InputError("the hashlife engine cannot be spread over processes; use --engine gpu or cpu");
     }

@@ -102,6 +102,24 @@ TEST_CASE_METHOD(Artist, "undo takes back a rule, a size, a scene or a clearing,
     CHECK(state() == later);
 }
 
+TEST_CASE_METHOD(Artist, "undo finds a painted world of every family again, from its start or from a bookmark") {
+    const char* const world =
+        GENERATE("size=16 rule=4555 slice=5", "size=64 rule=Lenia", "size=40 rule=R3,C3,M0,S9..20,B12..18,NM",
+                 "size=40 edges=klein rain=900 symmetry=quad", "size=40 rule=LifeHistory edges=:T0,40");
+    INFO(world);
+    simulator.start_soup(settings_of(world));
+    session.history.is_on_show = GENERATE(false, true);
+    simulator.advance(3);
+    drag({150, 150}, {250, 220});
+    REQUIRE(simulator.now().log.edits() > 0);
+    simulator.advance(3);
+    session.history.bookmarks.record_stepping(1000);
+    const std::string painted = state();
+    session.open({.settings = {{"size", "20"}}});
+    press("Ctrl+Z");
+    CHECK(state() == painted);
+}
+
 TEST_CASE_METHOD(Artist, "a drawing moves into a world of another size where it fits") {
     paste("3o!", {202, 202});
     session.set("size", "200x50");

@@ -85,7 +85,7 @@ TEST_CASE_METHOD(Job, "bad input is reported once, with status 2") {
         {"run -n 1 --sed 1", "did you mean --seed"},
         {"run -n 1 --until-stable", "--until-stable cannot be spread"},
         {"run -n 1 --engine cpu --size 1048576", "a part of 1048576x349589 needs"},
-        {"run -n 1 --engine cpu later.toml", "edges klein cannot be spread"},
+        {"run -n 1 --engine cpu later.toml", "processes is not for twisted or shifted edges (--edges klein)"},
         {"run -n 1 --engine cpu cut.clife", "cut short"},
     }));
     CHECK_THAT(refused(on(3) + " " + arguments), mentions(message));

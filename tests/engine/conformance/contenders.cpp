@@ -1,7 +1,7 @@
 #include "engine/conformance/contenders.hpp"
 
+#include "core/world/support.hpp"
 #include "engine/cells/cpu/kernels.hpp"
-#include "engine/cells/gpu/textbook_engine.hpp"
 #include "simulation/simulator/engines.hpp"
 #include "support/worlds.hpp"
 
@@ -11,8 +11,7 @@ namespace chromalife::test {
 namespace {
 
 bool suits_textbook(const World& world) {
-    return world.size.longest_side() <= 16384 && !world.edges.is_twisted() &&
-           std::ranges::all_of(world.rules, gpu::TextbookEngine::can_run);
+    return world.size.longest_side() <= 16384 && suits(world, Way::textbook);
 }
 
 void check_mixed(Engine& engine, Mixed wanted) {

@@ -154,7 +154,7 @@ TEST_CASE_METHOD(InView, "trails that never forget stay exact for as long as the
 }
 
 TEST_CASE_METHOD(InView, "a volume and the plain engines refuse it by name") {
-    CHECK_THROWS_WITH(in_view(world_of("size=20 rule=4555"), EngineKind::cpu), mentions("2D"));
+    CHECK_THROWS_WITH(in_view(world_of("size=20 rule=4555"), EngineKind::cpu), mentions("not for 3D rules"));
     CHECK_THROWS_WITH(in_view(world_of("size=20"), EngineKind::reference), mentions("--engine gpu or cpu"));
 }
 

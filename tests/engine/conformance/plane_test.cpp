@@ -9,6 +9,8 @@
 #include "support/random_trees.hpp"
 #include "support/worlds.hpp"
 
+#include "core/world/support.hpp"
+
 #include <fmt/format.h>
 
 using namespace chromalife;
@@ -79,7 +81,7 @@ public:
         std::vector<EngineOptions> ways{{.kind = EngineKind::cpu, .tile = 128, .threads = 2},
                                         {.kind = EngineKind::cpu, .keep_trails = KeepTrails::all},
                                         {.kind = EngineKind::gpu, .fuse = 2}};
-        if (plane::why_not_hashlife(world).empty()) {
+        if (suits(world, Way::hashlife)) {
             ways.push_back({.kind = EngineKind::hashlife});
         }
         return ways;
@@ -306,7 +308,7 @@ TEST_CASE_METHOD(Plane, "what cannot run on the plane is refused by name") {
     CHECK_THAT(refused("edges=:T0,20", {.kind = EngineKind::hashlife}), mentions("--engine gpu or cpu"));
     CHECK_THAT(refused("edges=infinite rain=5", {.kind = EngineKind::hashlife}), mentions("rain"));
     CHECK_THAT(refused("edges=infinite rule=R2,C2,S6-11,B8-10,NC", {.kind = EngineKind::hashlife}),
-               mentions("radius 1"));
+               mentions("not for a radius over 1"));
     CHECK_THAT(refused("edges=infinite size=1000000", {.kind = EngineKind::cpu}), mentions("--size"));
 }
 

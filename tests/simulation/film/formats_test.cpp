@@ -66,8 +66,8 @@ TEST_CASE_METHOD(Studio, "cells live only where a mask is bright or opaque, and 
     const std::vector<int> quarter = counts("--rule B/S -n 5 --emit gray.png --mask left.png --size 200x100");
     CHECK(std::ranges::min(quarter) > 700);
     CHECK(std::ranges::max(quarter) < 950);
-    CHECK_THAT(refused(command("--mask left.png --edges infinite -n 1")), mentions("bounded worlds"));
-    CHECK_THAT(refused(command("--emit left.png --rule 4555 -n 1")), mentions("flat worlds"));
+    CHECK_THAT(refused(command("--mask left.png --edges infinite -n 1")), mentions("not for an infinite side"));
+    CHECK_THAT(refused(command("--emit left.png --rule 4555 -n 1")), mentions("not for 3D rules"));
     CHECK_THAT(refused(command("--mask left.png -n 1 -o left.png")), mentions("would be lost"));
 }
 

@@ -129,8 +129,8 @@ TEST_CASE_METHOD(Spreading, "what cannot be spread is refused by name, and the c
     const auto refused = [&](const std::string& settings, const EngineOptions& options = {.kind = EngineKind::cpu}) {
         return refusal([&] { return team.spread(world_of(settings), options, context); });
     };
-    CHECK_THAT(refused("edges=klein"), mentions("edges klein cannot be spread"));
-    CHECK_THAT(refused("edges=infinite"), mentions("edges infinite cannot be spread"));
+    CHECK_THAT(refused("edges=klein"), mentions("not for twisted or shifted edges (--edges klein)"));
+    CHECK_THAT(refused("edges=infinite"), mentions("not for an infinite side"));
     CHECK_THAT(refused("", {.kind = EngineKind::hashlife}), mentions("hashlife"));
     CHECK_THAT(refused("", {.kind = EngineKind::cpu, .keep_trails = KeepTrails::view}), mentions("--keep-trails"));
     CHECK_THAT(refused("size=8192"), mentions("a part of 8192x4160 needs") && mentions("--trail off"));

@@ -1,6 +1,7 @@
 #include "engine/cells/gpu/textbook_engine.hpp"
 
 #include "core/world/stencils.hpp"
+#include "core/world/support.hpp"
 #include "engine/cells/gpu/shaders.hpp"
 #include "engine/cells/packed/plan.hpp"
 
@@ -80,18 +81,7 @@ TextbookEngine::TextbookEngine(const World& world, const gl::Device& device, Pro
 }
 
 void TextbookEngine::adopt_rules() {
-    if (world().topology().is_twisted()) {
-        throw InputError(
-            fmt::format("the textbook engine runs only edges that wrap or are dead, not {}; use --engine gpu",
-                        to_string(world().edges)));
-    }
-    for (const Rule& rule : world().rules) {
-        if (!can_run(rule)) {
-            throw InputError(fmt::format("the textbook engine runs only two-state B/S rules of radius 1 in 2D, and {} "
-                                         "is not one; use --engine gpu",
-                                         to_string(rule)));
-        }
-    }
+    check_suits(world(), Way::textbook);
 }
 
 void TextbookEngine::adopt_rates() {

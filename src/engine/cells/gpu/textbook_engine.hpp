@@ -12,9 +12,6 @@ class TextbookEngine final : public Engine {
 public:
     TextbookEngine(const World& world, const gl::Device& device, ProgressSink progress = {});
 
-    [[nodiscard]] static bool can_run(const Rule& rule) {
-        return rule.family() == RuleFamily::life_like && rule.states == 2;
-    }
     [[nodiscard]] static double bytes_needed(const World& world);
 
     void advance(std::int64_t generations) override;

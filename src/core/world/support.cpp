@@ -1,0 +1,179 @@
+#include "core/world/support.hpp"
+
+#include "core/rules/rule_tree.hpp"
+
+#include <chromalife/error.hpp>
+
+#include <fmt/format.h>
+
+namespace chromalife {
+namespace {
+
+using enum Way;
+
+struct WayNames {
+    std::string_view heading;
+    std::string_view subject;
+    std::string_view advice;
+};
+
+/// In the order of Way.
+constexpr auto way_names = std::to_array<WayNames>({
+    {"Twisted or shifted edges", "twisted or shifted edges are", "use --edges wrap or dead"},
+    {"An infinite side", "an infinite world is", "use --edges wrap or dead"},
+    {"`--mask`, `--emit`", "--mask and --emit are", "use a 2D rule, and --edges wrap or dead"},
+    {"`--keep-trails view`", "--keep-trails view is", "use --trail off for a world that does not fit"},
+    {"`chromalife-mpi`", "spreading over processes is", "use --edges wrap or dead, or 'chromalife run'"},
+    {"`hashlife`", "the hashlife engine is", "use --engine gpu or cpu"},
+    {"`textbook`", "the textbook engine is", "use --engine gpu"},
+});
+
+struct Limit {
+    Way way;
+    /// For a limit that would otherwise seem arbitrary.
+    std::string_view reason{};
+    /// In place of the way's own.
+    std::string_view advice{};
+};
+
+/// Something about a world, and the ways that it rules out. It has one of the two tests.
+struct Trait {
+    std::string_view name;
+    bool (*is_of_rule)(const Rule& rule, int channel);
+    bool (*is_of_world)(const World& world);
+    std::vector<Limit> limits;
+    bool is_of_edges = false;
+};
+
+/// A refusal names the first that applies, so the most telling come first.
+const std::vector<Trait>& traits() {
+    static const std::vector<Trait> all{
+        {"Lenia",
+         [](const Rule& rule, int) { return rule.lenia != nullptr; },
+         nullptr,
+         {{twisted_edges}, {infinite_edges}, {trails_in_view}, {hashlife}, {textbook}}},
+        {"3D rules",
+         [](const Rule& rule, int) { return rule.dimensions() == 3; },
+         nullptr,
+         {{twisted_edges},
+          {infinite_edges},
+          {stencils},
+          {trails_in_view, "a view of a volume shows all of it"},
+          {hashlife},
+          {textbook}}},
+        {"rules that count another channel",
+         [](const Rule& rule, int channel) { return rule.reads_beyond(channel); },
+         nullptr,
+         {{twisted_edges}, {infinite_edges}, {trails_in_view}, {hashlife}, {textbook}}},
+        {"MNCA", [](const Rule& rule, int) { return rule.mnca != nullptr; }, nullptr, {{twisted_edges}, {textbook}}},
+        {"History and Super",
+         [](const Rule& rule, int) { return rule.has_marks(); },
+         nullptr,
+         {{twisted_edges}, {textbook}}},
+        {"rule tables",
+         [](const Rule& rule, int) { return rule.tree != nullptr; },
+         nullptr,
+         {{twisted_edges}, {textbook}}},
+        {"a radius over 1",
+         [](const Rule& rule, int) { return rule.radius() > 1; },
+         nullptr,
+         {{twisted_edges}, {hashlife}, {textbook}}},
+        {"other rules than two-state B/S",
+         [](const Rule& rule, int) { return rule.family() != RuleFamily::life_like || rule.states > 2; },
+         nullptr,
+         {{textbook}}},
+        {"rules with B0",
+         [](const Rule& rule, int) { return rule.births_from_nothing(); },
+         nullptr,
+         {{infinite_edges, "it would fill at once"}, {hashlife}}},
+        {"twisted or shifted edges",
+         nullptr,
+         [](const World& world) { return world.edges.is_twisted(); },
+         {{trails_in_view}, {processes}, {hashlife}, {textbook}},
+         true},
+        {"an infinite side",
+         nullptr,
+         [](const World& world) { return world.is_unbounded(); },
+         {{stencils},
+          {processes},
+          {textbook, {}, "use --engine gpu, cpu or reference, or give a pattern --edges wrap"}},
+         true},
+        {"a bounded side",
+         nullptr,
+         [](const World& world) { return !world.topology().x.is_infinite || !world.topology().y.is_infinite; },
+         {{hashlife, {}, "add --edges infinite, or use --engine gpu or cpu"}},
+         true},
+        {"rain", nullptr, [](const World& world) { return world.rain > 0; }, {{hashlife, "it jumps over generations"}}},
+    };
+    return all;
+}
+
+struct Conflict {
+    const Trait* trait;
+    const Limit* limit;
+    /// The first that has the trait, if it is a rule's.
+    const Rule* rule;
+};
+
+std::optional<Conflict> find_conflict(const World& world, Way way) {
+    for (const Trait& trait : traits()) {
+        const auto limit = std::ranges::find(trait.limits, way, &Limit::way);
+        if (limit == trait.limits.end()) {
+            continue;
+        }
+        if (trait.is_of_world != nullptr && trait.is_of_world(world)) {
+            return Conflict{&trait, &*limit, nullptr};
+        }
+        for (int channel = 0; trait.is_of_rule != nullptr && channel < channel_count; ++channel) {
+            if (trait.is_of_rule(world.rules[channel], channel)) {
+                return Conflict{&trait, &*limit, &world.rules[channel]};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+bool suits(const World& world, Way way) {
+    return !find_conflict(world, way);
+}
+
+void check_suits(const World& world, Way way) {
+    const std::optional<Conflict> conflict = find_conflict(world, way);
+    if (!conflict) {
+        return;
+    }
+    const auto [trait, limit, rule] = *conflict;
+    const WayNames& names = way_names.at(static_cast<std::size_t>(way));
+    std::string text = fmt::format("{} not for {}", names.subject, trait->name);
+    // The whole of a Lenia rule would bury the message.
+    text += rule != nullptr && !rule->lenia ? fmt::format(" ({})", to_string(*rule)) : "";
+    text += trait->is_of_edges ? fmt::format(" (--edges {})", to_string(world.edges)) : "";
+    text += limit->reason.empty() ? "" : fmt::format(", since {}", limit->reason);
+    text += fmt::format("; {}", limit->advice.empty() ? names.advice : limit->advice);
+    if (way == twisted_edges && rule != nullptr && rule->has_marks()) {
+        text += fmt::format(", or --rule {}", rule->tree->unmarked_rule);
+    }
+    throw InputError(text);
+}
+
+std::string support_table() {
+    std::string headings = "| A world with |";
+    std::string line = "|---|";
+    for (const WayNames& names : way_names) {
+        headings += fmt::format(" {} |", names.heading);
+        line += "---|";
+    }
+    std::string table = fmt::format("{}\n{}\n", headings, line);
+    for (const Trait& trait : traits()) {
+        table += fmt::format("| {} |", trait.name);
+        for (std::size_t way = 0; way < way_names.size(); ++way) {
+            table += std::ranges::count(trait.limits, static_cast<Way>(way), &Limit::way) > 0 ? " no |" : " |";
+        }
+        table += '\n';
+    }
+    return table;
+}
+
+} // namespace chromalife

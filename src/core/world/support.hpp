@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/world/world.hpp"
+
+/// The one table of what runs where. Every such refusal, and the table in docs/model.md, comes from it.
+namespace chromalife {
+
+/// A way to run a world that not every world suits.
+enum class Way { twisted_edges, infinite_edges, stencils, trails_in_view, processes, hashlife, textbook };
+
+[[nodiscard]] bool suits(const World& world, Way way);
+/// Throws an InputError that names what does not suit it, and what to do instead.
+void check_suits(const World& world, Way way);
+
+/// The table, in Markdown.
+[[nodiscard]] std::string support_table();
+
+} // namespace chromalife
