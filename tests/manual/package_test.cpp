@@ -53,10 +53,12 @@ TEST_CASE_METHOD(Home, "the example builds with FetchContent, which builds neith
                     "cp -r CMakeLists.txt cmake include presets shaders src tests third_party \"$OLDPWD/chromalife\"; "
                     "cd -; cd chromalife; git add .; git -c user.name=test -c user.email= commit -qm copy",
                     source_path().string()));
+    // Kernels for more instruction sets would only take long to compile.
     check_example(
         replaced(code_blocks(source_path("docs/library.md"), "cmake").at(1), "<url>",
                  "file://" + path("chromalife").string()),
-        "-DCMAKE_BUILD_TYPE=None -DCMAKE_DISABLE_FIND_PACKAGE_glfw3=ON -DCMAKE_DISABLE_FIND_PACKAGE_Catch2=ON");
+        "-DCMAKE_BUILD_TYPE=None -DCMAKE_DISABLE_FIND_PACKAGE_glfw3=ON -DCMAKE_DISABLE_FIND_PACKAGE_Catch2=ON "
+        "-DCMAKE_CXX_FLAGS=-DHWY_COMPILE_ONLY_STATIC");
     CHECK_THAT(run("cmake --install example/out --prefix host >&2; find . -name '*_tests' -o -name host"), is_empty());
 }
 
