@@ -13,6 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr double seconds_between_journals = 1;
+constexpr double seconds_after_failure = 30;
 constexpr double seconds_between_pictures = 3;
 /// Its painter is its own, after the window's four.
 constexpr std::size_t picture_screen = 4;
@@ -74,8 +75,10 @@ void Autosave::keep(const fs::path& folder) {
         queue_.cancel(name);
         std::error_code ignored; // Writing says what is wrong.
         fs::create_directories(folder, ignored);
-        // It holds up the window, so it gets a twentieth of the time.
-        seconds_between_ += 20 * seconds_for([&] { save_checkpoint(simulator_, folder / name); });
+        // It holds up the window, so it gets a twentieth of the time, and is not soon tried again if it throws.
+        seconds_between_ = seconds_after_failure;
+        seconds_between_ =
+            seconds_between_journals + 20 * seconds_for([&] { save_checkpoint(simulator_, folder / name); });
     } else if (has_unsaved_edits_) {
         queue_.add(name, [now = simulator_.now()](const fs::path& path) { save_journal(now, path); });
     } else {
