@@ -75,6 +75,27 @@ TEST_CASE_METHOD(Doodler, "a drawing reaches the disk by itself, with its pictur
     CHECK(comes_to_be_kept());
 }
 
+TEST_CASE_METHOD(Doodler, "two windows that draw at once each keep their own, and saving one spares the other's") {
+    Simulator other(settings_of("size=50 density=0"), {EngineKind::cpu}, context);
+    EditSession other_session(other, messages, path(), session.autosave.folder());
+    Toolbox other_tools(other_session);
+    other_tools.press({10, 10}, Tool::brush, false);
+    other_tools.release();
+    drag({40, 40}, {90, 90});
+    const auto kept_worlds = [&] {
+        std::set<std::string> worlds;
+        std::ranges::for_each(kept(), [&](const auto& file) { worlds.insert(checksum(opened(file).engine())); });
+        return worlds;
+    };
+    CHECK(eventually([&] {
+        other_session.autosave.update({.frame = Autosave::picture_size});
+        return kept_worlds() == std::set{checksum(engine()), checksum(other.engine())};
+    }));
+    press("Ctrl+S");
+    press("Q");
+    CHECK(kept_worlds() == std::set{checksum(other.engine())});
+}
+
 TEST_CASE_METHOD(Doodler, "a journal takes flags as the checkpoint that it stands for does") {
     drag({40, 40}, {300, 200});
     go_to(6);

@@ -145,6 +145,13 @@ TEST_CASE_METHOD(Listening, "what a message clears or kills is kept, and can be 
     CHECK(engine().population() == drawn);
 }
 
+TEST_CASE_METHOD(Listening, "settings that a controller has changed are kept") {
+    lo_send(address.get(), "/chromalife/rule", "s", "B36/S23");
+    frame_after(1);
+    press("Q");
+    CHECK(resolve({.file = kept(".toml").at(0)}).settings.world == simulator.world());
+}
+
 TEST_CASE_METHOD(Listening, "faders that move together are one step of the history") {
     const Settings before = simulator.settings();
     for (int step = 1; step <= 5; ++step) {
