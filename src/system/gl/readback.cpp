@@ -1,9 +1,5 @@
 #include "system/gl/readback.hpp"
 
-#include <chromalife/error.hpp>
-
-#include <memory>
-
 namespace chromalife::gl {
 
 void Readback::start(const Texture& texture, glm::ivec2 size) {
@@ -22,18 +18,12 @@ void Readback::finish(const std::function<void(const std::uint8_t*)>& take) {
     if (const Fence copied = std::exchange(copied_, std::nullopt).value(); !copied.passed()) {
         copied.wait();
     }
-    const auto unmap = [this](void*) {
-        glBindBuffer(GL_COPY_READ_BUFFER, buffer_.name());
-        glUnmapBuffer(GL_COPY_READ_BUFFER);
-    };
+    // In one copy. A mapped buffer may be uncached, and whoever takes the texels reads them a few bytes at a time.
+    texels_.resize(bytes_);
     glBindBuffer(GL_COPY_READ_BUFFER, buffer_.name());
-    const std::unique_ptr<void, decltype(unmap)> texels(
-        glMapBufferRange(GL_COPY_READ_BUFFER, 0, bytes_, GL_MAP_READ_BIT), unmap);
+    glGetBufferSubData(GL_COPY_READ_BUFFER, 0, bytes_, texels_.data());
     check_device();
-    if (!texels) {
-        throw Error("the graphics driver would not hand over a picture");
-    }
-    take(static_cast<const std::uint8_t*>(texels.get()));
+    take(texels_.data());
 }
 
 } // namespace chromalife::gl

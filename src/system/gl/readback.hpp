@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <optional>
+#include <vector>
 
 namespace chromalife::gl {
 
@@ -23,6 +24,7 @@ public:
 private:
     Buffer buffer_;
     GLsizeiptr bytes_ = 0;
+    std::vector<std::uint8_t> texels_;
     std::optional<Fence> copied_;
 };
 
