@@ -29,8 +29,8 @@ public:
     /// Its halos last until this generation, so it must be finished by then.
     [[nodiscard]] std::int64_t deadline() const { return deadline_; }
     /// Waits for at most that long.
-    [[nodiscard]] bool is_ready_within(std::chrono::milliseconds trail_wait) const {
-        return work_.wait_for(trail_wait) == std::future_status::ready;
+    [[nodiscard]] bool is_ready_within(std::chrono::milliseconds timeout) const {
+        return work_.wait_for(timeout) == std::future_status::ready;
     }
 
     /// It must hear of all that happens meanwhile. The rules' radius must not grow.

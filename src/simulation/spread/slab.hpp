@@ -27,7 +27,7 @@ public:
     void change(const World& world);
     /// Starts over from the soup.
     void restart();
-    /// Assignment it in all parts once cells have been written in any.
+    /// Call it in all parts once cells have been written in any.
     void distrust_halos() { generations_left_ = 0; }
     void advance(std::int64_t generations);
     /// Of its own layers.
