@@ -1,45 +1,72 @@
-// BORDER: the world is twisted. Its rows are read as if its edges were dead, and then get the cells that border.comp
-// has gathered. Those reach one cell out, so DEPTH is 1.
+// BORDER: the world is twisted. A step reads it as if its edges were dead, and adds the cells that border.comp has
+// gathered. engine/cells/packed/border.hpp says how those are stored.
 
 #ifdef BORDER
-layout(binding = 0, std430) readonly buffer Border {
+#ifdef GATHERS
+layout(binding = 1, std430) buffer Border {
+#else
+layout(binding = 1, std430) readonly buffer Border {
+#endif
     uint border[];
 };
 
-// The bits of one channel, and the first of each side. The columns run from y = -1 to the height.
-uniform int border_bits;
-uniform int border_west;
-uniform int border_above;
-uniform int border_below;
-uniform int border_east;
+uniform int border_height;
+uniform int border_reach;
+uniform int border_margin;
+uniform int border_inner_words;
+// Of one channel.
+uniform int border_planes;
 
-// All ones or zero.
-uint border_cell(int bit) {
-    return 0u - (border[bit >> 5] >> (bit & 31) & 1u);
+int side_words() {
+    return 2 * border_margin + 1;
+}
+
+int outer_row_words() {
+    return border_inner_words + side_words();
+}
+
+int outer_words() {
+    return 2 * border_reach * outer_row_words();
 }
 
 // `channel` counts from the first of the dispatch.
-Row with_border(Column column, int channel, int y, Row row) {
-    int first_bit = channel * border_bits;
-    int world_y = min(first_row + y, height);
-    if (world_y < 0 || world_y == height) {
-        int at = (first_bit + (world_y < 0 ? border_above : border_below) >> 5) + 4 * column.group;
-        row.cells = uvec4(border[at], border[at + 1], border[at + 2], border[at + 3]);
-        row.halo = (border[at - 1] & ~east_half | border[at + 4] & east_half) & column.inside.halo;
+int border_offset(int channel, int plane, int word, int y) {
+    int first = (channel * border_planes + plane) * (outer_words() + border_height * side_words()) + border_margin + word;
+    if (y < 0 || y >= border_height) {
+        return first + (y + border_reach - (y < 0 ? 0 : border_height)) * outer_row_words();
     }
-    if (column.group == 0) {
-        row.halo |= border_cell(first_bit + border_west + world_y + 1) << 31;
-    }
-    int to_end = width - 128 * column.group;
-    if (to_end <= 128) {
-        Row place = run_in_row(to_end, to_end + 1);
-        uint cell = border_cell(first_bit + border_east + world_y + 1);
-        row = Row(row.cells | place.cells & cell, row.halo | place.halo & cell);
-    }
-    return row;
+    return first + outer_words() + y * side_words() - (word < 0 ? 0 : border_inner_words);
 }
-#else
-Row with_border(Column column, int channel, int y, Row row) {
-    return row;
+
+// The 32 cells from x = 32 * word, as far as they lie outside the world and within reach.
+uint border_word(int channel, int plane, int word, int y) {
+    bool is_inside = word >= 0 && word < border_inner_words && y >= 0 && y < border_height;
+    bool is_near = word >= -border_margin && word <= border_inner_words + border_margin && y < border_height + border_reach;
+    return is_near && !is_inside ? border[border_offset(channel, plane, word, y)] : 0u;
+}
+
+// For a reach of 1: its cells in a group, and in the words to the west and to the east of that.
+struct GroupBorder {
+    uvec4 cells;
+    uint west;
+    uint east;
+};
+
+GroupBorder border_of_group(int channel, int plane, int group, int y) {
+    GroupBorder found = GroupBorder(uvec4(0u), 0u, 0u);
+    if (y == -1 || y == border_height) {
+        int at = border_offset(channel, plane, 4 * group, y); // What it reads past the row's end is far from any cell.
+        return GroupBorder(uvec4(border[at], border[at + 1], border[at + 2], border[at + 3]), border[at - 1], border[at + 4]);
+    }
+    if (group == 0) {
+        found.west = border[border_offset(channel, plane, -1, min(y, border_height))];
+    }
+    int last = border_inner_words - 4 * group;
+    if (last <= 4) {
+        uint word = border[border_offset(channel, plane, border_inner_words, min(y, border_height))];
+        found.cells = uvec4(equal(ivec4(0, 1, 2, 3), ivec4(last))) * word;
+        found.east = last == 4 ? word : 0u;
+    }
+    return found;
 }
 #endif

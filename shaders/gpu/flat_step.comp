@@ -56,6 +56,12 @@ States within_edges(Column column, int y, States states) {
     return states;
 }
 
+#ifdef BORDER
+void add_border(inout Row row, GroupBorder outside) {
+    row = Row(row.cells | outside.cells, row.halo | outside.west & ~east_half | outside.east & east_half);
+}
+#endif
+
 States take_states(Column column, Strip own, int y, inout int cursor) {
     States states;
     states.planes[0] = row_at(ring, ring_before, ring_after, present_layer + own.channel, column, cursor);
@@ -63,7 +69,13 @@ States take_states(Column column, Strip own, int y, inout int cursor) {
     EACH_AGE_PLANE(LOAD)
     cursor = below(cursor);
     states = within_edges(column, y, states);
-    states.planes[0] = with_border(column, own.channel, y, states.planes[0]);
+#ifdef BORDER // It reaches one cell out, so DEPTH is 1.
+#define ADD_BORDER(plane) add_border(states.planes[plane], border_of_group(own.channel, plane, column.group, first_row + y));
+    ADD_BORDER(0)
+#ifdef CIRCUIT
+    EACH_AGE_PLANE(ADD_BORDER)
+#endif
+#endif
     return states;
 }
 

@@ -8,6 +8,7 @@
 #include "invocation.glsl"
 #include "cells.glsl"
 #include "columns.glsl"
+#include "border.glsl"
 
 // A band and its neighbors. A world of one band is its own neighbor.
 layout(binding = 0) uniform usampler2DArray ring;
@@ -22,6 +23,7 @@ layout(binding = 4, rgba32ui) writeonly uniform uimage2DArray next_ages;
 uniform int present_layer;
 uniform int next_layer;
 uniform int first_age_layer;
+uniform int first_row;
 uniform int rows_before;
 // All ones where there is a neighbor, and zero at a dead edge: along x, before the band and after it.
 uniform uint wraps;
@@ -46,6 +48,12 @@ void load_plane(int plane, usampler2DArray band, usampler2DArray before, usample
         rows[2] = load_row(before, column, rows_before - 1, has_before);
     }
     for (int i = 0; i < 3; ++i) {
+#ifdef BORDER
+        GroupBorder outside = border_of_group(int(gl_WorkGroupID.z), plane, column.group, first_row + column.y + 1 - i);
+        rows[i].west |= outside.cells << 1 | uvec4(outside.west, outside.cells.xyz) >> 31;
+        rows[i].cells |= outside.cells;
+        rows[i].east |= outside.cells >> 1 | uvec4(outside.cells.yzw, outside.east) << 31;
+#endif
         bits[9 * plane + 3 * i] = rows[i].east;
         bits[9 * plane + 3 * i + 1] = rows[i].cells;
         bits[9 * plane + 3 * i + 2] = rows[i].west;

@@ -5,6 +5,7 @@
 // wide, and an entry has its count twice: from the start of its own block, and from the start of the block before.
 
 #include "invocation.glsl"
+#include "border.glsl"
 
 layout(binding = 0) uniform usampler2DArray ring;
 layout(binding = 0, rgba32ui) writeonly uniform uimage2DArray entries;
@@ -17,14 +18,20 @@ uniform bool wraps;
 // Negative for rows beyond a dead edge.
 uniform int source_row;
 uniform int target_row;
+// The y of the first row of entries.
+uniform int first_y;
 uniform int words;
 // A power of two, which divides the strip.
 uniform int block_words;
 uniform int strip;
 
-// Takes the 32 cells from x on, in as many pieces as the edges cut them into.
-uint take_word(inout int x, int row, int channel) {
+// Takes the word of entry `index`, the 32 cells from x on, in as many pieces as the edges cut them into.
+uint take_word(int index, inout int x, int row, int channel) {
+#ifdef BORDER
+    uint word = border_word(channel, 0, (first_x >> 5) + index, first_y + target_row + row);
+#else
     uint word = 0u;
+#endif
     for (int filled = 0; filled < 32;) {
         bool inside = x >= 0 && x < width && source_row >= 0;
         int count = inside ? min(32 - max(filled, x & 31), width - x) : 32;
@@ -46,9 +53,9 @@ void main() {
     int start = max(first - block_words, 0);
     int x = wraps ? (first_x + 32 * start) % width : first_x + 32 * start;
     uvec2 before = uvec2(0u);
-    uint word = take_word(x, id.y, id.z);
+    uint word = take_word(start, x, id.y, id.z);
     for (int i = start; i < min(first + strip, words); ++i) {
-        uint next = take_word(x, id.y, id.z);
+        uint next = take_word(i + 1, x, id.y, id.z);
         before = (i & (block_words - 1)) == 0 ? uvec2(0u, before.x) : before;
         if (i >= first) {
             imageStore(entries, ivec3(i, target_row + id.y, id.z), uvec4(word, next, before));

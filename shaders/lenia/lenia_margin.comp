@@ -3,6 +3,7 @@
 // tile itself, many times over on a small torus.
 
 #include "invocation.glsl"
+#include "topology.glsl"
 #include "lenia_tile.glsl"
 
 layout(binding = 0, rgba8ui) uniform uimage2DArray levels;
@@ -15,8 +16,6 @@ uniform ivec2 strip_end;
 uniform ivec2 tile_origin;
 uniform ivec2 source_origin;
 uniform ivec2 source_size;
-uniform ivec2 world_size;
-uniform bool wraps;
 
 bool lies_in(ivec2 cell, ivec2 size) {
     return all(greaterThanEqual(cell, ivec2(0))) && all(lessThan(cell, size));
@@ -31,16 +30,15 @@ void main() {
     uvec4 four = imageLoad(levels, level_texel(first, id.z));
     uint any_copied = 0u;
     for (int i = 0; i < 4; ++i) {
-        ivec2 place = tile_origin + first + ivec2(i, 0);
-        // Whole laps keep the remainder from being that of a negative.
-        ivec2 cell = (wraps ? (place + margin * world_size) % world_size : place) - source_origin;
+        ivec2 seen = cell_at(tile_origin + first + ivec2(i, 0));
+        ivec2 cell = seen - source_origin;
         if (first.x + i < strip_first.x || first.x + i >= strip_end.x) {
             continue;
         }
         if (lies_in(cell, source_size)) {
             four[i] = imageLoad(source, level_texel(cell, id.z))[cell.x & 3];
             any_copied |= four[i];
-        } else if (!wraps && !lies_in(place, world_size)) {
+        } else if (!lies_in(seen, world_size)) {
             four[i] = 0u;
         }
     }

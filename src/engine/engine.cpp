@@ -14,7 +14,7 @@ bool Engine::can_become(const World& world) const {
     // How to keep the trails then has to be chosen anew.
     const bool loses_view = !suits(world, Way::trails_in_view) && suits(world_, Way::trails_in_view);
     const auto storage = [](const Rule& rule) {
-        return std::tuple(rule.states, rule.tree != nullptr, rule.has_marks(), rule.lenia != nullptr);
+        return std::tuple(rule.states, rule.is_table(), rule.has_marks(), rule.has_levels());
     };
     return world.size == world_.size && world.dimensions() == world_.dimensions() &&
            world.has_trails() == world_.has_trails() && !(loses_view && world.has_trails()) &&

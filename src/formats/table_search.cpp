@@ -192,7 +192,7 @@ std::shared_ptr<const RuleTree> table_in_rule(std::string_view rule, const Table
     }
     try {
         const std::shared_ptr<const RuleTree> found = table_named(std::string(*name), shelves_of(search));
-        return parse_rule_string(rule, found).rule.tree;
+        return parse_rule_string(rule, found).rule.table();
     } catch (const UnknownRuleName&) {
         refuse_as_missing(*name, search);
     }

@@ -10,7 +10,7 @@ namespace {
 
 /// Of a rule without a table.
 std::uint8_t brightness_of(const Rule& rule, int state) {
-    if (rule.lenia || state == 0) {
+    if (rule.has_levels() || state == 0) {
         return static_cast<std::uint8_t>(state);
     }
     constexpr int first_dying = 160;
@@ -126,12 +126,12 @@ StateColors::StateColors(const World& world, const Palette& palette) {
         const Rule& rule = world.rules[channel];
         for (int state = 0; state < rule.states && !palette.hides(channel); ++state) {
             StateInks::Ink& ink = inks_.of_states[channel][state];
-            if (!rule.tree) {
+            if (!rule.is_table()) {
                 ink.color[channel] = brightness_of(rule, state);
             } else if (state == 0) {
-                inks_.background = rule.tree->colors.at(state);
+                inks_.background = rule.table()->colors.at(state);
             } else {
-                ink = {rule.tree->colors.at(state), 1};
+                ink = {rule.table()->colors.at(state), 1};
             }
         }
     }

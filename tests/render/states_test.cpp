@@ -31,7 +31,7 @@ void scatter_states(Simulator& simulator) {
 }
 
 Rgb color_of(const Simulator& simulator, int state) {
-    return simulator.world().rules[0].tree->colors.at(state);
+    return simulator.world().rules[0].table()->colors.at(state);
 }
 
 } // namespace

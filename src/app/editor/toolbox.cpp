@@ -26,7 +26,7 @@ Position middle_of(const Box& box) {
     return {static_cast<double>(box.origin.x + box.end().x) / 2, static_cast<double>(box.origin.y + box.end().y) / 2};
 }
 
-/// The side of the blocks that the brush sprays. Lenia's kernels smooth finer noise into one mean, which few rules
+/// The side of the blocks that the brush sprays. Levels smooth finer noise into one mean, which few rules
 /// favor.
 int grain_side(const World& world) {
     return world.has_levels() ? std::max(1, 2 * world.radius() / 3) : world.scale;
@@ -58,8 +58,8 @@ int Toolbox::brush_width() const {
 
 const RuleTree* Toolbox::table() const {
     for (int channel = 0; channel < channel_count; ++channel) {
-        if (const Rule& rule = simulator_.world().rules[channel]; channels[channel] && rule.tree) {
-            return rule.tree.get();
+        if (const Rule& rule = simulator_.world().rules[channel]; channels[channel] && rule.is_table()) {
+            return rule.as<RuleTree>();
         }
     }
     return nullptr;
@@ -126,12 +126,12 @@ std::uint8_t Toolbox::paint(int channel, Point cell) const {
     if (erasing_ || !drawn_alive(spray_seed_, channel, grain, chance_of(brush_fill))) {
         return 0;
     }
-    if (rule.lenia) {
+    if (rule.has_levels()) {
         const auto word = [](Index number) { return static_cast<std::uint32_t>(number); };
         return lively_level(world, channel,
                             philox({word(grain.x), word(grain.y), word(channel), 1U << 31}, spray_seed_)[0]);
     }
-    return static_cast<std::uint8_t>(rule.tree && brush_state < rule.states ? brush_state : 1);
+    return static_cast<std::uint8_t>(rule.is_table() && brush_state < rule.states ? brush_state : 1);
 }
 
 void Toolbox::stroke(Position from, Position to) const {
@@ -191,7 +191,7 @@ void Toolbox::draw_line(Position from, Position to) const {
         for (const Isometry& isometry : isometries) {
             change(edit, isometry(cell), [&](int channel, Point) {
                 const Rule& rule = world.rules[channel];
-                const int state = rule.lenia ? full_level : (rule.tree && brush_state < rule.states ? brush_state : 1);
+                const int state = rule.is_table() && brush_state < rule.states ? brush_state : rule.live_state();
                 return std::optional(static_cast<std::uint8_t>(erasing_ ? 0 : state));
             });
         }

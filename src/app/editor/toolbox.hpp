@@ -17,7 +17,7 @@ public:
     Toolbox& operator=(const Toolbox&) = delete;
 
     PerChannel<bool> channels{true, true, true};
-    /// Across, in cells, or in larger steps under a scale or Lenia.
+    /// Across, in cells, or in larger steps under a scale or with levels.
     int brush_size = 5;
     /// The share of the cells under the brush that come alive.
     float brush_fill = 1;

@@ -34,7 +34,7 @@ Settings Breeder::habitat_for(const discovery::Rules& rules) const {
     World& world = settings.world;
     const bool is_alike = world.rules[0].family() == rules[0].family() && !world.is_unbounded();
     if (!is_alike) {
-        world.size = rules[0].lenia ? Size{480, 270} : World{}.size;
+        world.size = rules[0].has_levels() ? Size{480, 270} : World{}.size;
         world.edges = Edges::wrap;
         world.scale = 1;
         world.stencils = {};

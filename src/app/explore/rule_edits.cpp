@@ -1,7 +1,5 @@
 #include "app/explore/rule_edits.hpp"
 
-#include "core/rules/lenia.hpp"
-
 #include <bit>
 #include <cmath>
 
@@ -21,35 +19,33 @@ void for_each_block(const Rule& rule, Event event, int count, auto visit) {
 } // namespace
 
 Coverage coverage(const Rule& rule, Event event, int count) {
-    if (!rule.table) {
-        return (event == Event::birth ? rule.birth : rule.survival).contains(count) ? Coverage::all : Coverage::none;
+    const auto* const table = rule.as<BlockTable>();
+    if (table == nullptr) {
+        return (event == Event::birth ? rule.counts().birth : rule.counts().survival).contains(count) ? Coverage::all
+                                                                                                      : Coverage::none;
     }
     std::array<bool, 2> has_outcome{};
-    for_each_block(rule, event, count, [&](unsigned block) { has_outcome[(*rule.table)[block] ? 1 : 0] = true; });
+    for_each_block(rule, event, count, [&](unsigned block) { has_outcome[(*table)[block] ? 1 : 0] = true; });
     return !has_outcome[1] ? Coverage::none : (has_outcome[0] ? Coverage::some : Coverage::all);
 }
 
 Rule toggled(Rule rule, Event event, int count) {
     const bool happens = coverage(rule, event, count) != Coverage::all;
-    if (std::optional<BlockTable> table = rule.table) {
-        for_each_block(rule, event, count, [&](unsigned block) { (*table)[block] = happens; });
-        return rule_of_table(*table, rule.states);
+    if (rule.as<BlockTable>() != nullptr) {
+        BlockTable table = block_table(rule);
+        for_each_block(rule, event, count, [&](unsigned block) { table[block] = happens; });
+        return rule_of_table(table, rule.states);
     }
-    Counts& counts = event == Event::birth ? rule.birth : rule.survival;
+    Counts& counts = event == Event::birth ? rule.counts().birth : rule.counts().survival;
     counts = counts.with(count, happens);
     return rule;
 }
 
 Rule with_radius(Rule rule, int radius) {
-    if (rule.lenia) {
-        Lenia lenia = *rule.lenia;
-        lenia.radius = radius;
-        return rule_of(std::move(lenia));
-    }
     const double before = rule.neighborhood.size();
     rule.neighborhood.radius = radius;
     const int cells = rule.neighborhood.size();
-    for (Counts* const counts : {&rule.birth, &rule.survival}) {
+    for (Counts* const counts : {&rule.counts().birth, &rule.counts().survival}) {
         std::vector<CountRange> ranges = counts->ranges();
         for (auto& [low, high] : ranges) {
             // Each count stands for the shares that round to it. Empty space stays as it was.

@@ -15,7 +15,7 @@ enum class Coverage { none, some, all };
 /// All arrangements of that count lead to the event if not all did, and otherwise none.
 [[nodiscard]] Rule toggled(Rule rule, Event event, int count);
 
-/// A rule of counts or of Lenia with another radius. Its counts keep their shares of the neighborhood.
+/// A rule of counts with another radius. Its counts keep their shares of the neighborhood.
 [[nodiscard]] Rule with_radius(Rule rule, int radius);
 
 } // namespace chromalife::explore

@@ -45,8 +45,8 @@ void help(ImVec2 display) {
 }
 
 std::string state_name(const Rule& rule, int state) {
-    if (rule.tree || rule.lenia) {
-        return rule.tree ? editor::state_label(*rule.tree, state) : fmt::format("level {}", state);
+    if (rule.is_table() || rule.has_levels()) {
+        return rule.is_table() ? editor::state_label(*rule.table(), state) : fmt::format("level {}", state);
     }
     return state == 0 ? "dead" : (state == 1 ? "alive" : fmt::format("dying {}", state));
 }

@@ -21,7 +21,7 @@ public:
 
     void count_buttons(Event event) const;
     void count_ranges(Event event) const;
-    void radius(int lowest, int usual_highest, int highest) const;
+    void radius(int lowest, int usual_highest, int highest, const std::function<Rule(int)>& with) const;
     void states() const;
     void updates() const;
     void kernels() const;
@@ -87,10 +87,10 @@ void RuleControls::count_buttons(Event event) const {
 
 void RuleControls::count_ranges(Event event) const {
     constexpr std::size_t most_shown = 6;
-    Counts Rule::* const member = event == Event::birth ? &Rule::birth : &Rule::survival;
+    Counts Totalistic::* const member = event == Event::birth ? &Totalistic::birth : &Totalistic::survival;
     const Form::Row row = row_of(event);
     const int cells = rule_.neighborhood.size();
-    std::vector<CountRange> ranges = (rule_.*member).ranges();
+    std::vector<CountRange> ranges = (rule_.counts().*member).ranges();
     if (ranges.empty()) { // Moving either end makes one.
         ranges.push_back({cells, 0});
     }
@@ -100,20 +100,16 @@ void RuleControls::count_ranges(Event event) const {
             std::vector<CountRange> changed = ranges;
             changed[index] = counts;
             Rule next = rule_;
-            next.*member = Counts(std::move(changed));
+            next.counts().*member = Counts(std::move(changed));
             return next;
         });
         ImGui::PopID();
     }
 }
 
-void RuleControls::radius(int lowest, int usual_highest, int highest) const {
-    if (rule_.lenia || rule_.neighborhood.shape != Shape::custom) {
-        whole_number(
-            {"Radius", "How far a cell sees. The other numbers grow with it."},
-            rule_.lenia ? rule_.lenia->radius : rule_.radius(), lowest, usual_highest,
-            [&](int radius) { return explore::with_radius(rule_, radius); }, highest);
-    }
+void RuleControls::radius(int lowest, int usual_highest, int highest, const std::function<Rule(int)>& with) const {
+    whole_number({"Radius", "How far a cell sees. The other numbers grow with it."}, rule_.radius(), lowest,
+                 usual_highest, with, highest);
 }
 
 void RuleControls::states() const {
@@ -129,7 +125,7 @@ void RuleControls::states() const {
 
 void RuleControls::updates() const {
     constexpr std::size_t most_shown = 16;
-    const Mnca& mnca = *rule_.mnca;
+    const Mnca& mnca = *rule_.as<Mnca>();
     for (std::size_t index = 0; index < std::min(mnca.updates.size(), most_shown); ++index) {
         const Mnca::Update& update = mnca.updates[index];
         ImGui::PushID(static_cast<int>(index));
@@ -149,7 +145,12 @@ void RuleControls::updates() const {
 }
 
 void RuleControls::kernels() const {
-    const Lenia& lenia = *rule_.lenia;
+    const Lenia& lenia = *rule_.as<Lenia>();
+    radius(4, 40, Lenia::max_radius, [&](int cells) {
+        Lenia next = lenia;
+        next.radius = cells;
+        return rule_of(std::move(next));
+    });
     const auto number = [&](const Form::Row& row, const Slider& slider, auto place) {
         Lenia next = lenia;
         form_.slider(row, slider, fmt::to_string(place(next)), false, [&](const std::string& text) {
@@ -182,7 +183,9 @@ void draw_rule_controls(Form& form, const Rule& rule, const Form::Apply& apply) 
     switch (rule.family()) {
     case RuleFamily::life_like:
     case RuleFamily::wide:
-        controls.radius(1, 20, max_radius);
+        if (rule.neighborhood.shape != Shape::custom) {
+            controls.radius(1, 20, max_radius, [&](int radius) { return explore::with_radius(rule, radius); });
+        }
         [[fallthrough]];
     case RuleFamily::non_totalistic:
     case RuleFamily::volume:
@@ -195,7 +198,6 @@ void draw_rule_controls(Form& form, const Rule& rule, const Form::Apply& apply) 
         controls.updates();
         return;
     case RuleFamily::lenia:
-        controls.radius(4, 40, Lenia::max_radius);
         controls.kernels();
         return;
     case RuleFamily::tree:

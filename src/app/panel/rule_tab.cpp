@@ -18,8 +18,7 @@ constexpr std::array<const char*, discovery::breed_names.size()> breed_labels{"L
                                                                               "Lenia, across the colors"};
 
 bool has_breed(const World& world) {
-    return world.dimensions() == 2 &&
-           std::ranges::none_of(world.rules, [](const Rule& rule) { return rule.tree != nullptr; });
+    return world.dimensions() == 2 && std::ranges::none_of(world.rules, &Rule::is_table);
 }
 
 } // namespace

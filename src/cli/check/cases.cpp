@@ -18,6 +18,9 @@ constexpr auto kernel_worlds = std::to_array<std::pair<const char*, int>>({
     {"--size 150x140 --tile 128 --red-rule 345/2/4 --green-rule B2-a/S12 --blue-rule /2/25 --rain 300", 7},
     {"--size 150 --tile 128 --edges sphere --red-rule 345/2/4 --green-rule B2-a/S12", 7},
     {"--size 256x140 --tile 128 --edges klein:x+1 --trail off", 7},
+    {"--size 130x140 --tile 128 --edges klein:y --density 0.5 --red-rule R2,C3,S8-13,B10-12 --green-rule WireWorld "
+     "--blue-rule Langtons-Ant",
+     3},
     {"--size 200x140 --tile 128 --density 0.5 --rule R5,C0,M1,S34..58,B34..45,NM", 3},
     {"--size 90x600 --trail off --density 0.5 --edges dead --red-rule R2,C3,S8-13,B10-12 "
      "--green-rule R3,C2,S9,11,13,15,B10,12,14,NN --blue-rule R2,C2,S6-11,B8-10,NC",
@@ -29,7 +32,9 @@ constexpr auto kernel_worlds = std::to_array<std::pair<const char*, int>>({
      "--blue-rule Langtons-Ant",
      4},
     {"--size 135x141 --tile 128 --fuse 4 --red-rule /2/3 --green-rule WireWorld --blue-rule 345/2/4", 9},
-    {"--size 135x70 --tile 128 --rain 300 --rule Lenia/R6,T3/m0.2,s0.05,b1,1/3+m0.3,s0.08,r0.6,c01+m0.2,s0.1,c20", 5},
+    {"--size 135x70 --tile 128 --edges klein --rain 300 --rule "
+     "Lenia/R6,T3/m0.2,s0.05,b1,1/3+m0.3,s0.08,r0.6,c01+m0.2,s0.1,c20",
+     5},
     {"--size 40x7 --trail off --edges dead --soup uniform --rule Lenia/R40,T50,gn2/m0.05,s0.01", 2},
     {"--size 131x9x140 --tile 128 --soup uniform --density 0.3 --red-rule 3D4..9/5..7 --green-rule 1-3/1,3/4/N "
      "--blue-rule 3D2..5/3,4,6E",

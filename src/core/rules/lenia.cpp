@@ -74,10 +74,8 @@ Rule rule_of(Lenia lenia) {
         reading_at(fmt::format("kernel {}", i + 1), [&] { check_kernel(lenia.kernels[i], lenia.radius); });
     }
     return {.neighborhood = {Shape::box, lenia.radius, {}},
-            .birth = {},
-            .survival = {},
-            .states = full_level + 1,
-            .lenia = std::make_shared<const Lenia>(std::move(lenia))};
+            .law = std::make_shared<const Lenia>(std::move(lenia)),
+            .states = full_level + 1};
 }
 
 Lenia scaled(const Lenia& lenia, int factor) {

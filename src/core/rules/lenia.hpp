@@ -10,9 +10,6 @@
 
 namespace chromalife {
 
-/// The highest of a Lenia cell's levels, which stands for 1.
-inline constexpr int full_level = 255;
-
 /// Bert Chan's continuous Life, as docs/lenia.md defines it. The letters in the comments are his, and so are the
 /// numbers of the enumerators. The defaults are the rule of his creature Orbium.
 struct Lenia {

@@ -121,7 +121,7 @@ void fill_changes(KernelTable& table, const Lenia& lenia, const Lenia::Kernel& k
 std::vector<KernelTable> kernel_tables(const PerChannel<Rule>& rules) {
     std::vector<KernelTable> tables;
     for (int channel = 0; channel < channel_count; ++channel) {
-        const Lenia& lenia = *rules[channel].lenia;
+        const Lenia& lenia = *rules[channel].as<Lenia>();
         for (const Lenia::Kernel& kernel : lenia.kernels) {
             if (kernel.feeds(channel)) {
                 tables.push_back({.source = kernel.source_for(channel), .target = channel});

@@ -192,7 +192,7 @@ Neighborhood neighborhood_in(std::string_view notation, const Rule& plain) {
             lower.size() >= 3 + 86 ? Shape::box : (lower.size() >= 3 + 22 ? Shape::hexagon : Shape::diamond), 1, {}};
     }
     const bool names_shape = lower.starts_with('r') || lower.ends_with('h') || lower.ends_with('v');
-    return names_shape && !plain.table ? plain.neighborhood : Neighborhood{};
+    return names_shape && plain.as<Totalistic>() != nullptr ? plain.neighborhood : Neighborhood{};
 }
 
 } // namespace

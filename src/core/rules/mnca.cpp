@@ -41,9 +41,7 @@ bool Mnca::reads_beyond(int channel) const {
 Rule rule_of(Mnca mnca) {
     const int radius = std::ranges::max(mnca.neighborhoods, {}, &Mnca::Region::radius).radius();
     return {.neighborhood = {Shape::box, std::max(radius, 1), {}},
-            .birth = {},
-            .survival = {},
-            .mnca = std::make_shared<const Mnca>(std::move(mnca))};
+            .law = std::make_shared<const Mnca>(std::move(mnca))};
 }
 
 BlockTable block_table(const Mnca& mnca) {

@@ -24,7 +24,7 @@ Neighborhood final_neighborhood(std::string_view text) {
 Rule read_survival_and_birth(RuleScanner& scanner, const Neighborhood& neighborhood) {
     const Counts survival = scanner.counts(neighborhood.size());
     scanner.expect("/");
-    return {neighborhood, scanner.counts(neighborhood.size()), survival, 2, std::nullopt};
+    return {neighborhood, Totalistic{scanner.counts(neighborhood.size()), survival}};
 }
 
 bool accept_any(RuleScanner& scanner, std::initializer_list<std::string_view> words) {
@@ -71,7 +71,7 @@ Rule parse_bays(std::string_view text) {
         return Counts({{low, high}});
     };
     const Counts survival = read_range();
-    return {{Shape::cube, 1, {}}, read_range(), survival, 2, std::nullopt};
+    return {{Shape::cube, 1, {}}, Totalistic{read_range(), survival}};
 }
 
 } // namespace chromalife

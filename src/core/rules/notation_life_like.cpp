@@ -65,8 +65,8 @@ void read_conditions(RuleScanner& scanner, const Neighborhood& neighborhood, uns
         if (neighborhood.shape == Shape::hexagon && std::string_view("OMP-").find(scanner.peek()) < 4) {
             scanner.refuse("isotropic letters on a hexagonal grid");
         }
-        Rule one{neighborhood, {}, {}, 2, std::nullopt};
-        (center == 0 ? one.birth : one.survival) = Counts({{count, count}});
+        Rule one{neighborhood, Totalistic{{}, {}}};
+        (center == 0 ? one.counts().birth : one.counts().survival) = Counts({{count, count}});
         table |= block_table(one);
     }
 }

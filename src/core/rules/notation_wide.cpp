@@ -71,8 +71,8 @@ Neighborhood read_neighborhood(RuleScanner& scanner, int radius) {
 /// With `center` 1, the counts were written with the cell itself included.
 Rule wide_rule(const Neighborhood& neighborhood, const Counts& birth, const Counts& survival, int states, int center) {
     const int size = neighborhood.size();
-    const Rule rule{simplified(neighborhood), birth.shifted(0, size), survival.shifted(-center, size),
-                    std::max(states, 2), std::nullopt};
+    const Rule rule{simplified(neighborhood), Totalistic{birth.shifted(0, size), survival.shifted(-center, size)},
+                    std::max(states, 2)};
     return rule.radius() == 1 ? rule_of_table(block_table(rule), rule.states) : rule;
 }
 

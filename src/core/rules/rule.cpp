@@ -10,7 +10,6 @@
 
 #include <bit>
 #include <stdexcept>
-#include <tuple>
 
 namespace chromalife {
 namespace {
@@ -27,9 +26,14 @@ Counts live_counts(const BlockTable& table, unsigned neighbors, unsigned center)
     return Counts(std::move(counts));
 }
 
-template <typename Part>
-bool are_equal(const std::shared_ptr<const Part>& a, const std::shared_ptr<const Part>& b) {
-    return a == b || (a && b && *a == *b);
+template <typename Law>
+const Law& unshared(const Law& law) {
+    return law;
+}
+
+template <typename Law>
+const Law& unshared(const Rule::Shared<Law>& law) {
+    return *law;
 }
 
 } // namespace
@@ -69,11 +73,11 @@ Counts Counts::shifted(int offset, int highest) const {
 }
 
 bool Rule::operator==(const Rule& other) const {
-    const auto plain = [](const Rule& rule) {
-        return std::tie(rule.neighborhood, rule.birth, rule.survival, rule.states, rule.table);
+    const auto is_its_law = [&]<typename Law>(const Law& own) {
+        const Law* const theirs = std::get_if<Law>(&other.law);
+        return theirs != nullptr && (own == *theirs || unshared(own) == unshared(*theirs));
     };
-    return plain(*this) == plain(other) && are_equal(mnca, other.mnca) && are_equal(tree, other.tree) &&
-           are_equal(lenia, other.lenia);
+    return neighborhood == other.neighborhood && states == other.states && std::visit(is_its_law, law);
 }
 
 bool Rule::births_from_nothing() const {
@@ -81,26 +85,38 @@ bool Rule::births_from_nothing() const {
     case RuleFamily::life_like:
     case RuleFamily::wide:
     case RuleFamily::volume:
-        return birth.contains(0);
+        return counts().birth.contains(0);
     case RuleFamily::non_totalistic:
-        return table->test(0);
+        return as<BlockTable>()->test(0);
     case RuleFamily::mnca:
-        return mnca->lives_next(false, std::vector<int>(mnca->neighborhoods.size()));
+        return as<Mnca>()->lives_next(false, std::vector<int>(as<Mnca>()->neighborhoods.size()));
     case RuleFamily::tree:
-        return tree->next_state([](Point) { return 0; }) != 0;
+        return as<RuleTree>()->next_state([](Point) { return 0; }) != 0;
     case RuleFamily::lenia:
-        return lenia->grows_from_nothing();
+        return as<Lenia>()->grows_from_nothing();
     }
     unknown_family();
 }
 
 bool Rule::reads_beyond(int channel) const {
-    return (mnca && mnca->reads_beyond(channel)) || (lenia && lenia->reads_beyond(channel));
+    const auto reads = [=](const auto& own) {
+        if constexpr (requires { own->reads_beyond(channel); }) {
+            return own->reads_beyond(channel);
+        }
+        return false;
+    };
+    return std::visit(reads, law);
 }
 
 RuleFamily Rule::family() const {
-    if (mnca || tree || lenia) {
-        return mnca ? RuleFamily::mnca : (tree ? RuleFamily::tree : RuleFamily::lenia);
+    if (as<Mnca>() != nullptr) {
+        return RuleFamily::mnca;
+    }
+    if (is_table()) {
+        return RuleFamily::tree;
+    }
+    if (as<Lenia>() != nullptr) {
+        return RuleFamily::lenia;
     }
     if (dimensions() == 3) {
         return RuleFamily::volume;
@@ -108,11 +124,11 @@ RuleFamily Rule::family() const {
     if (radius() > 1) {
         return RuleFamily::wide;
     }
-    return table ? RuleFamily::non_totalistic : RuleFamily::life_like;
+    return as<BlockTable>() != nullptr ? RuleFamily::non_totalistic : RuleFamily::life_like;
 }
 
 bool Rule::has_marks() const {
-    return tree && !tree->unmarked_rule.empty();
+    return is_table() && !as<RuleTree>()->unmarked_rule.empty();
 }
 
 bool Rule::counts_as_life() const {
@@ -132,16 +148,16 @@ unsigned block_mask(const Neighborhood& neighborhood) {
 }
 
 BlockTable block_table(const Rule& rule) {
-    if (rule.table) {
-        return *rule.table;
+    if (const auto* const table = rule.as<BlockTable>()) {
+        return *table;
     }
-    if (rule.mnca) {
-        return block_table(*rule.mnca);
+    if (const auto* const mnca = rule.as<Mnca>()) {
+        return block_table(*mnca);
     }
     const unsigned neighbors = block_mask(rule.neighborhood);
     BlockTable table;
     for (unsigned block = 0; block < table.size(); ++block) {
-        const Counts& counts = (block & block_center) != 0 ? rule.survival : rule.birth;
+        const Counts& counts = (block & block_center) != 0 ? rule.counts().survival : rule.counts().birth;
         table[block] = counts.contains(std::popcount(block & neighbors));
     }
     return table;
@@ -158,13 +174,13 @@ Rule rule_of_table(const BlockTable& table, int states) {
     for (const Shape shape : {Shape::box, Shape::diamond, Shape::hexagon}) {
         const Neighborhood neighborhood{shape, 1, {}};
         const unsigned neighbors = block_mask(neighborhood);
-        Rule counted{neighborhood, live_counts(table, neighbors, 0), live_counts(table, neighbors, block_center),
-                     states, std::nullopt};
+        Rule counted{neighborhood,
+                     Totalistic{live_counts(table, neighbors, 0), live_counts(table, neighbors, block_center)}, states};
         if (block_table(counted) == table) {
             return counted;
         }
     }
-    return {{}, {}, {}, states, table};
+    return {.law = table, .states = states};
 }
 
 } // namespace chromalife

@@ -6,11 +6,14 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace chromalife {
 
 inline constexpr int max_states = 256;
+/// The highest state of a rule with levels, which stands for 1.
+inline constexpr int full_level = 255;
 
 struct CountRange {
     int low;
@@ -72,24 +75,55 @@ struct Mnca;
 struct RuleTree;
 struct Lenia;
 
-/// How one channel evolves. The default is Conway's Life.
-struct Rule {
-    /// In the last three families, a box that holds all that a cell depends on.
-    Neighborhood neighborhood;
+/// Births and survivals by the number of live cells in the rule's neighborhood. The default is Conway's.
+struct Totalistic {
     Counts birth{{{3, 3}}};
     Counts survival{{{2, 3}}};
-    /// 0 is dead, 1 alive, and the rest dying. A tree gives them its own meanings, and Lenia's are levels.
+    bool operator==(const Totalistic&) const = default;
+};
+
+/// How one channel evolves. The default is Conway's Life.
+///
+/// Code that belongs to a family takes its law with as(). All other code asks for a trait, so that it holds for the
+/// next family too.
+struct Rule {
+    template <typename Law>
+    using Shared = std::shared_ptr<const Law>;
+
+    /// The cells that a Totalistic law counts. Under any other, a box that holds all that a cell depends on.
+    Neighborhood neighborhood;
+    /// What decides a cell's next state. Large laws are shared, since worlds are copied freely.
+    std::variant<Totalistic, BlockTable, Shared<Mnca>, Shared<RuleTree>, Shared<Lenia>> law;
+    /// 0 is dead, 1 alive, and the rest dying, unless it is a table or has levels.
     int states = 2;
-    /// Takes the place of the counts where the arrangement of the neighbors matters.
-    std::optional<BlockTable> table;
-    /// At most one of these is set, and it takes the place of the counts too.
-    std::shared_ptr<const Mnca> mnca;
-    std::shared_ptr<const RuleTree> tree;
-    std::shared_ptr<const Lenia> lenia;
     /// The rule as it was stated, if this one is an enlargement of it. Comparisons pass over it.
     std::shared_ptr<const Rule> unscaled;
 
     [[nodiscard]] RuleFamily family() const;
+    /// Null under another law.
+    template <typename Law>
+    [[nodiscard]] const Law* as() const {
+        if constexpr (std::is_same_v<Law, Totalistic> || std::is_same_v<Law, BlockTable>) {
+            return std::get_if<Law>(&law);
+        } else {
+            return std::holds_alternative<Shared<Law>>(law) ? std::get<Shared<Law>>(law).get() : nullptr;
+        }
+    }
+    /// These two throw under another law.
+    [[nodiscard]] const Totalistic& counts() const { return std::get<Totalistic>(law); }
+    [[nodiscard]] Totalistic& counts() { return std::get<Totalistic>(law); }
+    /// Null unless it is a table, which a text cannot spell, so it has to be passed along with the rule's name.
+    [[nodiscard]] Shared<RuleTree> table() const { return is_table() ? std::get<Shared<RuleTree>>(law) : nullptr; }
+
+    // Traits
+
+    /// Whether it gives each state a meaning of its own, so that a cell depends on the states of its neighbors.
+    [[nodiscard]] bool is_table() const { return as<RuleTree>() != nullptr; }
+    /// Whether its states are levels of life up to full_level. They are stored as bytes, and trails are their
+    /// afterglow.
+    [[nodiscard]] bool has_levels() const { return as<Lenia>() != nullptr; }
+    /// The state that a live cell of a two-state pattern becomes.
+    [[nodiscard]] int live_state() const { return has_levels() ? full_level : 1; }
     /// Whether it is a History or Super rule, whose odd states are all alive.
     [[nodiscard]] bool has_marks() const;
     /// Whether it has Conway's births and survivals, with or without dying states.

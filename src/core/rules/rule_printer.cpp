@@ -79,28 +79,29 @@ std::string wide_rule(const Rule& rule) {
     const std::string shape =
         fmt::format("N{}{}", shape_letter(rule.neighborhood.shape), mask_digits(rule.neighborhood));
     // Every Golly since 3.0 reads Larger than Life, so HROT is kept for what only it can say.
-    if (rule.birth.ranges().size() == 1 && rule.survival.ranges().size() <= 1) {
-        const CountRange birth = rule.birth.ranges().front();
-        const CountRange survival = rule.survival.ranges().empty() ? CountRange{-1, -1} : rule.survival.ranges()[0];
+    if (rule.counts().birth.ranges().size() == 1 && rule.counts().survival.ranges().size() <= 1) {
+        const CountRange birth = rule.counts().birth.ranges().front();
+        const CountRange survival =
+            rule.counts().survival.ranges().empty() ? CountRange{-1, -1} : rule.counts().survival.ranges()[0];
         return fmt::format("R{},C{},M1,S{}..{},B{}..{},{}", rule.radius(), rule.states == 2 ? 0 : rule.states,
                            survival.low + 1, survival.high + 1, birth.low, birth.high, shape);
     }
-    return fmt::format("R{},C{},S{},B{}{}", rule.radius(), rule.states, list(rule.survival, "-"), list(rule.birth, "-"),
-                       shape == "NM" ? "" : "," + shape);
+    return fmt::format("R{},C{},S{},B{}{}", rule.radius(), rule.states, list(rule.counts().survival, "-"),
+                       list(rule.counts().birth, "-"), shape == "NM" ? "" : "," + shape);
 }
 
 std::string volume_rule(const Rule& rule) {
     const auto shape = static_cast<std::size_t>(rule.neighborhood.shape) - static_cast<std::size_t>(Shape::cube);
     if (rule.states == 2) {
-        return fmt::format("3D{}/{}{}", list(rule.survival, ".."), list(rule.birth, ".."),
+        return fmt::format("3D{}/{}{}", list(rule.counts().survival, ".."), list(rule.counts().birth, ".."),
                            std::array{"", "F", "C", "E"}.at(shape));
     }
-    return fmt::format("{}/{}/{}/{}", list(rule.survival, "-"), list(rule.birth, "-"), rule.states,
+    return fmt::format("{}/{}/{}/{}", list(rule.counts().survival, "-"), list(rule.counts().birth, "-"), rule.states,
                        std::array{"M", "N", "C", "E"}.at(shape));
 }
 
 std::string life_like_rule(const Rule& rule) {
-    const std::string text = life_like(digits(rule.birth), digits(rule.survival), rule.states);
+    const std::string text = life_like(digits(rule.counts().birth), digits(rule.counts().survival), rule.states);
     const Shape shape = rule.neighborhood.shape;
     return shape == Shape::box ? text : text + (shape == Shape::diamond ? 'V' : 'H');
 }
@@ -112,17 +113,17 @@ std::string to_string(const Rule& rule) {
     case RuleFamily::life_like:
         return life_like_rule(rule);
     case RuleFamily::non_totalistic:
-        return table_rule(*rule.table, rule.states);
+        return table_rule(*rule.as<BlockTable>(), rule.states);
     case RuleFamily::wide:
         return wide_rule(rule);
     case RuleFamily::volume:
         return volume_rule(rule);
     case RuleFamily::mnca:
-        return to_string(*rule.mnca);
+        return to_string(*rule.as<Mnca>());
     case RuleFamily::tree:
-        return rule.tree->name;
+        return rule.table()->name;
     case RuleFamily::lenia:
-        return to_string(*rule.lenia);
+        return to_string(*rule.as<Lenia>());
     }
     unknown_family();
 }

@@ -52,7 +52,7 @@ struct RuleTree {
 };
 
 [[nodiscard]] inline Rule rule_of(const std::shared_ptr<const RuleTree>& tree) {
-    return {.birth = {}, .survival = {}, .states = tree->states, .tree = tree};
+    return {.law = tree, .states = tree->states};
 }
 
 [[nodiscard]] inline Rule rule_of(RuleTree tree) {

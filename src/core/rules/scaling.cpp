@@ -67,8 +67,7 @@ Rule enlarged_wide(const Rule& stated, int scale) {
         return Counts(std::move(ranges)).shifted(-center, to);
     };
     return {.neighborhood = neighborhood,
-            .birth = counts(stated.birth, 0),
-            .survival = counts(stated.survival, 1),
+            .law = Totalistic{counts(stated.counts().birth, 0), counts(stated.counts().survival, 1)},
             .states = stated.states};
 }
 
@@ -112,9 +111,9 @@ Rule enlarged_family(const Rule& stated, int scale) {
         return enlarged_wide(stated, scale);
     case RuleFamily::mnca:
         check_enlarged_radius(stated, scale);
-        return rule_of(enlarged_mnca(*stated.mnca, scale));
+        return rule_of(enlarged_mnca(*stated.as<Mnca>(), scale));
     case RuleFamily::lenia:
-        return rule_of(scaled(*stated.lenia, scale));
+        return rule_of(scaled(*stated.as<Lenia>(), scale));
     }
     unknown_family();
 }

@@ -13,8 +13,8 @@ TruthTable table_by_total(const Rule& rule) {
     const int neighbors = rule.neighborhood.size();
     TruthTable table(rule.dimensions() == 3 ? 64 : 32, Outcome::impossible);
     for (int count = 0; count <= neighbors; ++count) {
-        table[2 * count] = outcome(rule.birth.contains(count));
-        table[2 * (count + 1) + 1] = outcome(rule.survival.contains(count));
+        table[2 * count] = outcome(rule.counts().birth.contains(count));
+        table[2 * (count + 1) + 1] = outcome(rule.counts().survival.contains(count));
     }
     return table;
 }

@@ -73,7 +73,7 @@ SettingType all_rules() {
         .print =
             [](const Settings& s) { return s.world.has_one_rule() ? to_string(before_scaling(s.world.rules[0])) : ""; },
         .differs = [](const Settings& a, const Settings& b) { return a.world.rules != b.world.rules; },
-        .table = [](const Settings& s) { return s.world.rules[0].tree; },
+        .table = [](const Settings& s) { return s.world.rules[0].table(); },
     };
 }
 
@@ -87,7 +87,7 @@ SettingType channel_rule(int channel) {
             },
         .differs = [=](const Settings& a,
                        const Settings& b) { return a.world.rules[channel] != b.world.rules[channel]; },
-        .table = [=](const Settings& s) { return s.world.rules[channel].tree; },
+        .table = [=](const Settings& s) { return s.world.rules[channel].table(); },
     };
 }
 

@@ -56,7 +56,7 @@ Soup central_soup(const World& world) {
     if (world.dimensions() == 2) {
         return {Soup::Kind::center, std::max<Index>(1, shortest / 4 / world.scale), Soup{}.density};
     }
-    const int first_birth = rule.birth.ranges().empty() ? 0 : rule.birth.ranges().front().low;
+    const int first_birth = rule.counts().birth.ranges().empty() ? 0 : rule.counts().birth.ranges().front().low;
     if (first_birth == 1) { // A crystal, which is symmetric only if it grows from one cell.
         return {Soup::Kind::center, 1, 1};
     }
@@ -83,7 +83,7 @@ void enlarge_rules(World& world) {
 } // namespace
 
 Palette default_palette(const World& world) {
-    return {.shows_states = std::ranges::any_of(world.rules, [](const Rule& rule) { return rule.tree != nullptr; })};
+    return {.shows_states = std::ranges::any_of(world.rules, &Rule::is_table)};
 }
 
 StatedSetting as_stated(const SettingValue& value, const Settings& settings) {

@@ -22,9 +22,9 @@ struct Edges {
     Along endless = Along::neither;
 
     /// Whether a cell that crosses an edge may come back elsewhere than straight opposite. A shift counts.
-    [[nodiscard]] constexpr bool is_twisted() const {
-        return seam != Along::neither || kind == Kind::cross || kind == Kind::sphere;
-    }
+    [[nodiscard]] constexpr bool is_twisted() const { return seam != Along::neither || has_pinched_corners(); }
+    /// Whether a corner is joined to itself. What lies there is defined only one cell out.
+    [[nodiscard]] constexpr bool has_pinched_corners() const { return kind == Kind::cross || kind == Kind::sphere; }
     bool operator==(const Edges&) const = default;
 };
 

@@ -1,5 +1,6 @@
 #include "core/world/levels.hpp"
 
+#include "core/rules/lenia.hpp"
 #include "core/world/soup.hpp"
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 namespace chromalife {
 
 std::uint8_t sown_level(const World& world, int channel) {
-    const Lenia& lenia = *world.rules[channel].lenia;
+    const Lenia& lenia = *world.rules[channel].as<Lenia>();
     double centers = 0;
     int kernels = 0;
     for (const Lenia::Kernel& kernel : lenia.kernels) {
@@ -28,14 +29,14 @@ void convert_states(std::span<std::uint8_t> states, const World& from, const Wor
     const StateCode code(before);
     if (from.has_levels() == to.has_levels()) {
         // Marks mean nothing to another rule, and dying states are no marks.
-        const bool shares_states = code.has_marks() ? after.has_marks() : (!after.has_marks() || before.tree);
+        const bool shares_states = code.has_marks() ? after.has_marks() : (!after.has_marks() || before.is_table());
         const int kept = shares_states ? after.states : 2;
         std::ranges::transform(states, states.begin(), [=](std::uint8_t state) -> std::uint8_t {
             return state < kept ? state : (code.is_alive(state) ? 1 : 0);
         });
         return;
     }
-    const bool are_all_full = before.tree && !code.has_marks();
+    const bool are_all_full = before.is_table() && !code.has_marks();
     for (std::uint8_t& state : states) {
         state = to.has_levels() ? (code.is_alive(state) || (state > 0 && are_all_full) ? full_level : 0)
                                 : (state > full_level / 2 ? 1 : 0);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/rules/lenia.hpp"
 #include "core/rules/state_code.hpp"
 #include "core/world/rain.hpp"
 #include "core/world/world.hpp"
@@ -9,7 +8,7 @@
 #include <functional>
 #include <span>
 
-/// What soups, rain and the brush put into a world of Lenia's levels. docs/lenia.md defines it, for good.
+/// What soups, rain and the brush put into a world of levels. docs/lenia.md defines it, for good.
 namespace chromalife {
 
 [[nodiscard]] constexpr float brightness(int level) {
@@ -27,8 +26,9 @@ namespace chromalife {
 /// A level for one block of a dab of the brush, from a random word.
 [[nodiscard]] std::uint8_t lively_level(const World& world, int channel, std::uint32_t random);
 
-/// Makes a channel's states fit for another world. Between Lenia and the other families, a live cell is a full one and
-/// a cell over half full is alive. A state that the new rule lacks is dead, but for a marked cell that is alive.
+/// Makes a channel's states fit for another world. Between a rule with levels and one without, a live cell is a full
+/// one and a cell over half full is alive. A state that the new rule lacks is dead, but for a marked cell that is
+/// alive.
 void convert_states(std::span<std::uint8_t> states, const World& from, const World& to, int channel);
 
 /// The levels of a box of the soup.

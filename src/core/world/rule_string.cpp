@@ -41,7 +41,7 @@ RuleString parse_rule_string(std::string_view text, const std::shared_ptr<const 
     const std::string_view notation = trimmed(text.substr(0, colon));
     const auto [plain, marks] = table ? std::pair(notation, std::optional<Marks>()) : split_off_marks(notation);
     RuleString result{table ? rule_of(table) : parse_notation(plain), std::nullopt, marks.has_value()};
-    if (marks && result.rule.tree) {
+    if (marks && result.rule.is_table()) {
         throw UnknownRuleName(notation);
     }
     if (marks && result.rule.states > 2) {
@@ -75,7 +75,7 @@ std::optional<std::string_view> table_name_in(std::string_view text) {
     }
     try {
         const Rule rule = parse_rule(name);
-        return rule.tree && !rule.has_marks() ? std::optional(name) : std::nullopt;
+        return rule.is_table() && !rule.has_marks() ? std::optional(name) : std::nullopt;
     } catch (const InputError&) {
         return name;
     }

@@ -1,7 +1,5 @@
 #include "core/world/support.hpp"
 
-#include "core/rules/rule_tree.hpp"
-
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
@@ -19,7 +17,8 @@ struct WayNames {
 
 /// In the order of Way.
 constexpr auto way_names = std::to_array<WayNames>({
-    {"Twisted or shifted edges", "twisted or shifted edges are", "use --edges wrap or dead"},
+    {"`klein`, a shift", "twisted or shifted edges are", "use --edges wrap or dead"},
+    {"`cross`, `sphere`", "a cross-surface or a sphere is", "use --edges wrap or dead"},
     {"An infinite side", "an infinite world is", "use --edges wrap or dead"},
     {"`--mask`, `--emit`", "--mask and --emit are", "use a 2D rule, and --edges wrap or dead"},
     {"`--keep-trails view`", "--keep-trails view is", "use --trail off for a world that does not fit"},
@@ -49,13 +48,14 @@ struct Trait {
 const std::vector<Trait>& traits() {
     static const std::vector<Trait> all{
         {"Lenia",
-         [](const Rule& rule, int) { return rule.lenia != nullptr; },
+         [](const Rule& rule, int) { return rule.has_levels(); },
          nullptr,
-         {{twisted_edges}, {infinite_edges}, {trails_in_view}, {hashlife}, {textbook}}},
+         {{infinite_edges}, {trails_in_view}, {hashlife}, {textbook}}},
         {"3D rules",
          [](const Rule& rule, int) { return rule.dimensions() == 3; },
          nullptr,
-         {{twisted_edges},
+         {{seam},
+          {pinched_corners},
           {infinite_edges},
           {stencils},
           {trails_in_view, "a view of a volume shows all of it"},
@@ -64,20 +64,16 @@ const std::vector<Trait>& traits() {
         {"rules that count another channel",
          [](const Rule& rule, int channel) { return rule.reads_beyond(channel); },
          nullptr,
-         {{twisted_edges}, {infinite_edges}, {trails_in_view}, {hashlife}, {textbook}}},
-        {"MNCA", [](const Rule& rule, int) { return rule.mnca != nullptr; }, nullptr, {{twisted_edges}, {textbook}}},
-        {"History and Super",
-         [](const Rule& rule, int) { return rule.has_marks(); },
-         nullptr,
-         {{twisted_edges}, {textbook}}},
-        {"rule tables",
-         [](const Rule& rule, int) { return rule.tree != nullptr; },
-         nullptr,
-         {{twisted_edges}, {textbook}}},
+         {{infinite_edges}, {trails_in_view}, {hashlife}, {textbook}}},
+        {"MNCA", [](const Rule& rule, int) { return rule.family() == RuleFamily::mnca; }, nullptr, {{textbook}}},
+        {"History and Super", [](const Rule& rule, int) { return rule.has_marks(); }, nullptr, {{textbook}}},
+        {"rule tables", [](const Rule& rule, int) { return rule.is_table(); }, nullptr, {{textbook}}},
         {"a radius over 1",
          [](const Rule& rule, int) { return rule.radius() > 1; },
          nullptr,
-         {{twisted_edges}, {hashlife}, {textbook}}},
+         {{pinched_corners, "its corners are joined only one cell out", "use --edges klein, wrap or dead"},
+          {hashlife},
+          {textbook}}},
         {"other rules than two-state B/S",
          [](const Rule& rule, int) { return rule.family() != RuleFamily::life_like || rule.states > 2; },
          nullptr,
@@ -147,14 +143,11 @@ void check_suits(const World& world, Way way) {
     const auto [trait, limit, rule] = *conflict;
     const WayNames& names = way_names.at(static_cast<std::size_t>(way));
     std::string text = fmt::format("{} not for {}", names.subject, trait->name);
-    // The whole of a Lenia rule would bury the message.
-    text += rule != nullptr && !rule->lenia ? fmt::format(" ({})", to_string(*rule)) : "";
+    // The whole of a rule with levels would bury the message.
+    text += rule != nullptr && !rule->has_levels() ? fmt::format(" ({})", to_string(*rule)) : "";
     text += trait->is_of_edges ? fmt::format(" (--edges {})", to_string(world.edges)) : "";
     text += limit->reason.empty() ? "" : fmt::format(", since {}", limit->reason);
     text += fmt::format("; {}", limit->advice.empty() ? names.advice : limit->advice);
-    if (way == twisted_edges && rule != nullptr && rule->has_marks()) {
-        text += fmt::format(", or --rule {}", rule->tree->unmarked_rule);
-    }
     throw InputError(text);
 }
 

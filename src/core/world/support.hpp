@@ -6,7 +6,7 @@
 namespace chromalife {
 
 /// A way to run a world that not every world suits.
-enum class Way { twisted_edges, infinite_edges, stencils, trails_in_view, processes, hashlife, textbook };
+enum class Way { seam, pinched_corners, infinite_edges, stencils, trails_in_view, processes, hashlife, textbook };
 
 [[nodiscard]] bool suits(const World& world, Way way);
 /// Throws an InputError that names what does not suit it, and what to do instead.

@@ -45,4 +45,17 @@ Point Topology::across_twist(Point place) const {
     return edges_ == Edges::sphere ? transposed(nearest) : Point{x.length - 1 - nearest.x, y.length - 1 - nearest.y};
 }
 
+WorldImage Topology::first_image(const Box& places) const {
+    const Point corner = places.origin;
+    const Point first = cell_at(corner).value();
+    const auto direction = [&](Edges::Along along, Index across, const Axis& other) -> Index {
+        const bool is_mirrored =
+            edges_.kind == Edges::Kind::klein && edges_.seam == along && floor_div(across, other.length) % 2 != 0;
+        return is_mirrored ? -1 : 1;
+    };
+    const Point step{direction(Edges::Along::x, corner.y, y), direction(Edges::Along::y, corner.x, x)};
+    const Size room{step.x > 0 ? x.length - first.x : first.x + 1, step.y > 0 ? y.length - first.y : first.y + 1};
+    return {intersection(places, {corner, room}), first, step};
+}
+
 } // namespace chromalife

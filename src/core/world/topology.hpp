@@ -23,6 +23,23 @@ struct Axis {
     }
 };
 
+/// A box of places in which some cells of the world are seen side by side, perhaps mirrored.
+struct WorldImage {
+    Box places;
+    /// The cell at its first place, and the way to the next cell along each axis: 1, or -1 in a mirror.
+    Point first;
+    Point step{1, 1};
+
+    [[nodiscard]] Box cells() const {
+        return {{step.x > 0 ? first.x : first.x + 1 - places.size.width,
+                 step.y > 0 ? first.y : first.y + 1 - places.size.height},
+                places.size};
+    }
+    [[nodiscard]] Point place_of(Point cell) const {
+        return {places.origin.x + (cell.x - first.x) * step.x, places.origin.y + (cell.y - first.y) * step.y};
+    }
+};
+
 /// How a world's edges join. Engines ask it what lies outside the world, and never look at Edges themselves.
 class Topology {
 public:
@@ -43,12 +60,31 @@ public:
         return column && row && layer ? std::optional(Point{*column, *row, *layer}) : std::nullopt;
     }
 
+    /// Cuts a box of places into WorldImages, and calls `visit` with each. The world is flat and bounded, and on a
+    /// cross-surface or a sphere the box lies inside it.
+    template <typename Visit>
+    void for_each_image(Box places, const Visit& visit) const {
+        if (edges_ == Edges::dead) {
+            places = intersection(places, whole({x.length, y.length}));
+        }
+        while (!places.empty()) {
+            const WorldImage image = first_image(places);
+            const Size size = image.places.size;
+            visit(image);
+            for_each_image({{image.places.end().x, places.origin.y}, {places.size.width - size.width, size.height}},
+                           visit);
+            places = {{places.origin.x, image.places.end().y}, {places.size.width, places.size.height - size.height}};
+        }
+    }
+
     Axis x;
     Axis y;
     Axis z;
 
 private:
     [[nodiscard]] Point across_twist(Point place) const;
+    /// The largest that starts in the corner of a box.
+    [[nodiscard]] WorldImage first_image(const Box& places) const;
 
     Edges edges_;
 };

@@ -13,7 +13,7 @@ namespace chromalife {
 namespace {
 
 void validate_twist(const World& world) {
-    check_suits(world, Way::twisted_edges);
+    check_suits(world, world.edges.has_pinched_corners() ? Way::pinched_corners : Way::seam);
     const Size size = world.size;
     if (world.edges == Edges::sphere && size.width != size.height) {
         throw InputError(fmt::format("a sphere must be square, and the size is {}; try --size {}", to_string(size, 2),
@@ -64,11 +64,11 @@ void validate(const World& world) {
                                          to_string(world.rules[0]), dimensions, channel_names[channel], to_string(rule),
                                          rule.dimensions()));
         }
-        if ((rule.lenia != nullptr) != world.has_levels()) {
-            throw InputError(
-                fmt::format("the {} rule is Lenia and the {} rule is not; Lenia runs in all three channels "
-                            "or in none, so start with --rule",
-                            channel_names[rule.lenia ? channel : 0], channel_names[rule.lenia ? 0 : channel]));
+        if (rule.has_levels() != world.has_levels()) {
+            throw InputError(fmt::format(
+                "the {} rule is Lenia and the {} rule is not; Lenia runs in all three channels "
+                "or in none, so start with --rule",
+                channel_names[rule.has_levels() ? channel : 0], channel_names[rule.has_levels() ? 0 : channel]));
         }
     }
     if (world.is_unbounded()) {

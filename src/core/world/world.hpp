@@ -91,8 +91,8 @@ struct World {
     [[nodiscard]] bool is_coupled() const {
         return rules[0].reads_beyond(0) || rules[1].reads_beyond(1) || rules[2].reads_beyond(2);
     }
-    /// Whether its cells are Lenia's levels, which they are in all channels or in none.
-    [[nodiscard]] bool has_levels() const { return rules[0].lenia != nullptr; }
+    /// Whether its cells are levels, which they are in all channels or in none.
+    [[nodiscard]] bool has_levels() const { return rules[0].has_levels(); }
     [[nodiscard]] int most_states() const { return std::max({rules[0].states, rules[1].states, rules[2].states}); }
     bool operator==(const World&) const = default;
 };

@@ -114,7 +114,8 @@ bool has_pattern_beside_rule(const std::shared_ptr<const TextFile>& file) {
 
 std::string embedded_rule(const Rule& rule, std::string_view prefix) {
     std::string text;
-    for (std::string_view rest = rule.tree ? std::string_view(rule.tree->source) : std::string_view(); !rest.empty();) {
+    for (std::string_view rest = rule.is_table() ? std::string_view(rule.table()->source) : std::string_view();
+         !rest.empty();) {
         text.append(prefix).append(take_line(rest)).append("\n");
     }
     return text;

@@ -227,7 +227,7 @@ std::string to_macrocell(const CellTree& tree, const Rule& rule) {
 std::string golly_caveat(const World& world, int channel) {
     const Rule& rule = world.rules[channel];
     const Size size = world.size;
-    if (rule.lenia || rule.mnca) {
+    if (rule.has_levels() || rule.family() == RuleFamily::mnca) {
         return "Golly has neither Lenia nor MNCA, so it cannot open this";
     }
     if (rule.births_from_nothing()) {

@@ -1,5 +1,4 @@
 #include "core/base/text.hpp"
-#include "core/rules/lenia.hpp"
 #include "formats/patterns/line_kinds.hpp"
 #include "formats/patterns/pattern_readers.hpp"
 #include "formats/patterns/rule_lines.hpp"
@@ -325,7 +324,7 @@ Pattern read_rle(const SharedText& file, std::string_view text) {
     dialect.shouted = !pattern.has_marks && pattern.table_rule.empty() && pattern.rule.value_or(Rule{}).states == 2 &&
                       is_shouted(body);
 
-    dialect.live_state = pattern.rule && pattern.rule->lenia ? full_level : 1;
+    dialect.live_state = pattern.rule ? pattern.rule->live_state() : 1;
     dialect.has_end = body.find('!') != std::string_view::npos;
 
     const Size stated = pattern.size;

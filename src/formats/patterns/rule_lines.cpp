@@ -196,7 +196,7 @@ void use_rule(Pattern& pattern, const TextFile& file, std::string_view text) {
 /// Whether two rules differ in their marks at most.
 bool move_alike(const Rule& one, const Rule& other) {
     const auto unmarked = [](const Rule& rule) {
-        return rule.has_marks() ? parse_rule(rule.tree->unmarked_rule) : rule;
+        return rule.has_marks() ? parse_rule(rule.table()->unmarked_rule) : rule;
     };
     return unmarked(one) == unmarked(other);
 }

@@ -21,13 +21,14 @@ unsigned oriented_block(unsigned block, int orientation) {
 }
 
 bool acts_the_same(const Rule& rule, int orientation) {
-    if (!rule.table) {
+    const auto* const table = rule.as<BlockTable>();
+    if (table == nullptr) {
         return std::ranges::all_of(rule.neighborhood.offsets(), [&](Point offset) {
             return rule.neighborhood.contains(oriented(offset, orientation));
         });
     }
-    for (unsigned block = 0; block < rule.table->size(); ++block) {
-        if (rule.table->test(block) != rule.table->test(oriented_block(block, orientation))) {
+    for (unsigned block = 0; block < table->size(); ++block) {
+        if (table->test(block) != table->test(oriented_block(block, orientation))) {
             return false;
         }
     }

@@ -123,7 +123,7 @@ Identity identify_briefly(const std::string& rle, const Rule& rule, double secon
     gl::LazyContext unused;
     const Simulator simulator(
         resolve({.start = {.patterns = {source}},
-                 .settings = {{"rule", chromalife::to_string(rule), "the rule", rule.tree}, {"trail", "off"}}}),
+                 .settings = {{"rule", chromalife::to_string(rule), "the rule", rule.table()}, {"trail", "off"}}}),
         {.kind = EngineKind::cpu, .threads = 1}, unused);
     // Each search takes about as long as all before it together.
     const Stopwatch stopwatch;

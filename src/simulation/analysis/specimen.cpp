@@ -63,7 +63,7 @@ std::optional<Simulator> specimen_of(const Simulator& simulator) {
         return std::nullopt;
     }
     if (drops_marks) {
-        world.rules[0] = parse_rule(world.rules[0].tree->unmarked_rule);
+        world.rules[0] = parse_rule(world.rules[0].table()->unmarked_rule);
     }
     world.edges = leaves_torus ? Edges::infinite : world.edges;
     Simulator specimen =

@@ -27,7 +27,7 @@ Rule random_life_like(Dice& dice, int states) {
     const int first_birth = states > 2 && dice.one_in(2) ? 2 : 3;
     std::vector<CountRange> births = some_counts(dice, first_birth + 1, 3).ranges();
     births.push_back({first_birth, first_birth});
-    return {.birth = Counts(std::move(births)), .survival = some_counts(dice, 0, 3), .states = states};
+    return {.law = Totalistic{Counts(std::move(births)), some_counts(dice, 0, 3)}, .states = states};
 }
 
 Rule random_isotropic(Dice& dice) {
@@ -49,8 +49,8 @@ Rule random_wide(Dice& dice) {
     const Neighborhood neighborhood{dice.one_in(3) ? Shape::box : Shape::circle, dice.between(3, 9), {}};
     const int cells = neighborhood.size();
     return {.neighborhood = neighborhood,
-            .birth = Counts({random_range(dice, cells, 10, 40, 25)}),
-            .survival = Counts({random_range(dice, cells, 10, 40, 35)}),
+            .law = Totalistic{Counts({random_range(dice, cells, 10, 40, 25)}),
+                              Counts({random_range(dice, cells, 10, 40, 35)})},
             .states = dice.one_in(2) ? 2 : dice.between(3, 20)};
 }
 
@@ -161,8 +161,8 @@ Rules random_rules(Breed breed, Dice& dice) {
 
 Rules in_every_channel(const Rule& red) {
     Rules rules{red, red, red};
-    for (int channel = 1; red.mnca && channel < channel_count; ++channel) {
-        Mnca turned = *red.mnca;
+    for (int channel = 1; red.as<Mnca>() != nullptr && channel < channel_count; ++channel) {
+        Mnca turned = *red.as<Mnca>();
         for (Mnca::Region& region : turned.neighborhoods) {
             region.channel = region.channel ? std::optional((*region.channel + channel) % channel_count) : std::nullopt;
         }

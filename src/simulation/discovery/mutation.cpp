@@ -24,7 +24,7 @@ void nudge(double& value, int percent, double low, double high, Dice& dice) {
 Rule with_other_counts(Rule rule, Dice& dice) {
     const int cells = rule.neighborhood.size();
     const bool is_birth = dice.one_in(2);
-    Counts& counts = is_birth ? rule.birth : rule.survival;
+    Counts& counts = is_birth ? rule.counts().birth : rule.counts().survival;
     if (rule.states > 2 && dice.one_in(5)) {
         rule.states = std::clamp(rule.states + dice.between(-2, 2), 3, max_states);
     } else if (std::vector<CountRange> ranges = counts.ranges(); rule.radius() > 1 && !ranges.empty()) {
@@ -73,15 +73,16 @@ Rule with_other_kernel(Lenia lenia, Dice& dice) {
 }
 
 Rule changed(const Rule& rule, Dice& dice) {
-    if (rule.mnca) {
-        return with_other_updates(*rule.mnca, dice);
+    if (const auto* const mnca = rule.as<Mnca>()) {
+        return with_other_updates(*mnca, dice);
     }
-    if (rule.lenia) {
-        return with_other_kernel(*rule.lenia, dice);
+    if (const auto* const lenia = rule.as<Lenia>()) {
+        return with_other_kernel(*lenia, dice);
     }
-    if (std::optional<BlockTable> table = rule.table) {
-        flip_arrangement(*table, dice);
-        return rule_of_table(*table, rule.states);
+    if (rule.as<BlockTable>() != nullptr) {
+        BlockTable table = block_table(rule);
+        flip_arrangement(table, dice);
+        return rule_of_table(table, rule.states);
     }
     return with_other_counts(rule, dice);
 }

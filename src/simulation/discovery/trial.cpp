@@ -113,7 +113,7 @@ double Trial::score() const {
 
 Trial run_trial(const World& world) {
     const std::unique_ptr<Engine> engine = trial_engine(trial_world(world));
-    // Lenia is slow, and spends nothing on an empty channel. Where all run alike, one will tell.
+    // A rule with levels is slow, and spends nothing on an empty channel. Where all run alike, one will tell.
     const int channels = world.has_levels() && world.has_one_rule() && !world.is_coupled() ? 1 : channel_count;
     const Box all = whole(engine->world().size);
     for (int channel = channels; channel < channel_count; ++channel) {

@@ -51,7 +51,7 @@ Moment moment_of_patterns(const ResolvedScene& scene) {
 }
 
 /// Fits a picture into an empty flat world, keeping its proportions. Its colors become the trails, and the chances
-/// of life, or Lenia's levels. Returns whether any pixel is other than black.
+/// of life, or levels. Returns whether any pixel is other than black.
 bool write_image(Engine& engine, const io::Image& image, bool inverts) {
     const World& world = engine.world();
     Bitmap picture{image.size, image.decode()};

@@ -42,10 +42,10 @@ void check_grids_agree(std::span<const LoadedPattern> patterns) {
 void set_from_pattern(SettingsBuilder& builder, const LoadedPattern& one, std::span<const LoadedPattern> all) {
     const io::Pattern& pattern = one.pattern;
     for (int channel = 0; channel < channel_count && pattern.rule; ++channel) {
-        // An empty channel of a volume needs a 3D rule too, and one beside Lenia needs Lenia.
+        // An empty channel of a volume needs a 3D rule too, and one beside levels a rule with levels.
         const bool is_empty = std::ranges::none_of(all, [&](const auto& other) { return goes_to(other, channel); });
-        if (goes_to(one, channel) || (is_empty && (pattern.is_volume || pattern.rule->lenia))) {
-            builder.set(rule_setting(channel).key, to_string(*pattern.rule), pattern.rule->tree);
+        if (goes_to(one, channel) || (is_empty && (pattern.is_volume || pattern.rule->has_levels()))) {
+            builder.set(rule_setting(channel).key, to_string(*pattern.rule), pattern.rule->table());
         }
     }
     if (const std::optional<BoundedGrid>& grid = pattern.grid) {

@@ -1,6 +1,5 @@
 #include "simulation/scene/place.hpp"
 
-#include "core/rules/lenia.hpp"
 #include "core/rules/scaling.hpp"
 #include "core/world/extent.hpp"
 #include "formats/patterns/pattern_writers.hpp"
@@ -120,7 +119,7 @@ PlacedPattern place_pattern(LoadedPattern loaded, const World& world) {
 /// The live cells of a two-state pattern become full ones, since a level of 1 is next to nothing. An array holds
 /// levels already.
 void make_levels(io::Pattern& pattern) {
-    if (pattern.highest_state != 1 || !pattern.array_shape.empty() || (pattern.rule && pattern.rule->lenia)) {
+    if (pattern.highest_state != 1 || !pattern.array_shape.empty() || (pattern.rule && pattern.rule->has_levels())) {
         return;
     }
     pattern.highest_state = full_level;

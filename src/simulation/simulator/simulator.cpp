@@ -304,8 +304,8 @@ bool Simulator::can_keep_engine(const World& next) const {
 StatedSetting Simulator::with_table(std::string_view key, std::string_view text) const {
     StatedSetting value{std::string(key), std::string(text), std::string(key)};
     for (const Rule& rule : world().rules) {
-        if (rule.tree && trimmed(text.substr(0, text.find(':'))) == to_string(rule) && !value.table) {
-            value.table = rule.tree;
+        if (rule.is_table() && trimmed(text.substr(0, text.find(':'))) == to_string(rule) && !value.table) {
+            value.table = rule.table();
         }
     }
     tables_.find_table(value);

@@ -58,7 +58,7 @@ TEST_CASE("a count toggles in every family that has counts") {
     };
     CHECK(after("B3/S23", Event::birth, 6) == "B36/S23");
     CHECK(after("B3/S234", Event::survival, 3) == "B3/S24");
-    CHECK(parse_notation(after("4555", Event::birth, 6)).birth == Counts({{5, 6}}));
+    CHECK(parse_notation(after("4555", Event::birth, 6)).counts().birth == Counts({{5, 6}}));
     CHECK(coverage(parse_notation("B2-a/S12"), Event::birth, 2) == Coverage::some);
     CHECK(after("B2-a/S12", Event::birth, 2) == "B2/S12");
     CHECK(after("B2-a/S12", Event::survival, 1) == to_string(parse_notation("B2-a/S2")));
@@ -66,7 +66,7 @@ TEST_CASE("a count toggles in every family that has counts") {
 
 TEST_CASE("another radius keeps the shares of the counts") {
     const Rule bosco = parse_notation("R5,C0,M1,S34..58,B34..45,NM");
-    CHECK(with_radius(bosco, 10).birth == Counts({{123, 166}}));
+    CHECK(with_radius(bosco, 10).counts().birth == Counts({{123, 166}}));
     CHECK(with_radius(with_radius(bosco, 10), 5) == bosco);
     CHECK(with_radius(with_radius(Rule{}, 3), 1) == Rule{});
 }

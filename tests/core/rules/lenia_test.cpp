@@ -17,7 +17,7 @@ TEST_CASE("a Lenia rule prints as it was stated, and every spelling gives that")
          {"Lenia", "lenia/r13, t10, gn1 / S.015, M3/20, b1, r1, h1, kn1", "Lenia/R13,T10/m0.15,s0.015:T40,40"}) {
         CHECK(parse_rule(text) == rule_of(Lenia{}));
     }
-    CHECK(parse_rule("Lenia/R9,T10/m0.1,s0.1,b1/2,1/3").lenia->kernels[0].rings == std::vector{0.5, 1.0 / 3});
+    CHECK(parse_rule("Lenia/R9,T10/m0.1,s0.1,b1/2,1/3").as<Lenia>()->kernels[0].rings == std::vector{0.5, 1.0 / 3});
 }
 
 TEST_CASE("a Lenia rule that cannot run is refused with the cause") {

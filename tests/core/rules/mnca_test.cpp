@@ -8,9 +8,9 @@ using namespace chromalife::test;
 TEST_CASE("a ring holds the offsets whose distance rounds to it") {
     const Rule worms = parse_rule("MNCA/5-7,1-3,0+@81/a20-21=1");
     CHECK(worms.radius() == 7);
-    CHECK(worms.mnca->neighborhoods[0].offsets().size() == 108);
-    CHECK(worms.mnca->neighborhoods[1].offsets().size() == 36);
-    CHECK(worms.mnca->neighborhoods[2].offsets() == std::vector<Point>{{-1, -1}, {0, 0}, {1, 1}});
+    CHECK(worms.as<Mnca>()->neighborhoods[0].offsets().size() == 108);
+    CHECK(worms.as<Mnca>()->neighborhoods[1].offsets().size() == 36);
+    CHECK(worms.as<Mnca>()->neighborhoods[2].offsets() == std::vector<Point>{{-1, -1}, {0, 0}, {1, 1}});
 }
 
 TEST_CASE("an MNCA rule prints in one spelling, which reads back") {
@@ -22,9 +22,9 @@ TEST_CASE("an MNCA rule prints in one spelling, which reads back") {
 
 TEST_CASE("the last update that matches wins, and with none a cell stays") {
     const Rule rule = parse_rule("MNCA/1/a2-5=1,a4=0");
-    CHECK(rule.mnca->lives_next(false, std::array{3}));
-    CHECK(!rule.mnca->lives_next(true, std::array{4}));
-    CHECK(rule.mnca->lives_next(true, std::array{6}));
+    CHECK(rule.as<Mnca>()->lives_next(false, std::array{3}));
+    CHECK(!rule.as<Mnca>()->lives_next(true, std::array{4}));
+    CHECK(rule.as<Mnca>()->lives_next(true, std::array{6}));
     CHECK(!rule.births_from_nothing());
     CHECK(parse_rule("MNCA/1/a0=1").births_from_nothing());
 }

@@ -45,7 +45,7 @@ TEST_CASE("a table's colors and names are kept") {
 
 TEST_CASE("the built-in tables follow their definitions") {
     const auto next_under = [](const char* name, std::string_view block) {
-        return next_of(*parse_rule(name).tree, block);
+        return next_of(*parse_rule(name).table(), block);
     };
     CHECK(next_under("WireWorld", "100030002") == 1);
     CHECK(next_under("wireworld", "101030001") == 3);

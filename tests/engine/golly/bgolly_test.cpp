@@ -189,3 +189,38 @@ TEST_CASE_METHOD(Shell, "random tables of every neighborhood and symmetry end on
     }
     CHECK(lively > tables * 2 / 3);
 }
+
+TEST_CASE_METHOD(Shell, "random tables on every twisted and shifted grid end on the same cells as in bgolly") {
+    Dice dice(30);
+    gl::LazyContext context;
+    const std::vector<TableKind> kinds = all_table_kinds();
+    int lively = 0;
+    constexpr int tables = 3 * twisted_kinds;
+    for (int i = 0; i < tables; ++i) {
+        const std::string table =
+            random_table_text(dice, kinds[i * 5 % kinds.size()], std::array{3, 5, 12}[i / twisted_kinds]);
+        const std::string grid = twisted_grid(i % twisted_kinds, 37, 29, dice.between(1, 20));
+        INFO(table << grid);
+        write("Random.rule", table);
+        const ResolvedScene scene = resolve({.settings = {{"rule", path("Random.rule").string()},
+                                                          {"edges", grid},
+                                                          {"seed", std::to_string(i)},
+                                                          {"trail", "off"}}});
+        const auto rle_after = [&](EngineKind kind, int generations) {
+            Simulator simulator(scene, {kind}, context);
+            simulator.advance(generations);
+            std::string text;
+            io::write_rle(simulator.engine(), 0, [&](std::string_view bytes) { text += bytes; });
+            return text;
+        };
+        write("start.rle", rle_after(EngineKind::reference, 0));
+        run("rm -f golly.rle; bgolly -q -q -a RuleLoader -s ./ -m 6 -o golly.rle start.rle");
+        const io::Pattern expected = io::read_pattern("golly", read("golly.rle"));
+        for (const EngineKind kind : {EngineKind::reference, i % 3 == 0 ? EngineKind::gpu : EngineKind::cpu}) {
+            INFO("on " << to_string(kind));
+            CHECK((cropped(io::read_pattern("ours", rle_after(kind, 6))) == cropped(expected)));
+        }
+        lively += expected.population > 20 ? 1 : 0;
+    }
+    CHECK(lively > tables * 2 / 3);
+}

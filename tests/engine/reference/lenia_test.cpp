@@ -73,7 +73,7 @@ TEST_CASE("a step of Lenia is within one level of the formula in doubles") {
                  "size=20x18 rule=Lenia/R8,T2/m0.14,s0.02,r0.6,kn3+m0.16,s0.01,h3,c01+m0.15,s0.03,h0.5,c20");
     INFO(settings);
     LeniaReference engine(world_of(settings));
-    Formula formula{*engine.world().rules[0].lenia, engine.world().size};
+    Formula formula{*engine.world().rules[0].as<Lenia>(), engine.world().size};
     const Box all = whole(formula.size);
     Dice dice(5);
     for (int channel = 0; channel < channel_count; ++channel) {

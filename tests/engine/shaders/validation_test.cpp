@@ -22,6 +22,7 @@ std::vector<gl::Shader> compute_variants() {
                              "soup.comp", "wide_rows.comp", "wide_scan.comp"}) {
         all.push_back({file, {}});
     }
+    all.push_back(gpu::wide_rows_shader(true));
     all.push_back(gl::Shader{"rain.comp", {}}.with("CLOSES", ""));
     all.push_back(lenia_gpu::shader_for("lenia_step.comp", TrailMode::state).with("MASKED", ""));
     for (const char* text : {"B/S", "B012345678/S012345678", "B2/S3H", "B2-a/S12", "345/2/4", "/2/256V"}) {
@@ -33,7 +34,8 @@ std::vector<gl::Shader> compute_variants() {
         all.push_back(gpu::flat_step_shader(world_of(text), 0, 3, false));
         all.push_back(gpu::flat_step_shader(world_of(text), 0, max_fuse, true));
     }
-    for (const char* text : {"edges=klein", "edges=cross rule=345/2/4", "edges=wrap:y+1 rule=B2-a/S12"}) {
+    for (const char* text :
+         {"edges=klein", "edges=cross rule=345/2/4", "edges=klein rule=WireWorld", "edges=wrap:y+1 rule=B2-a/S12"}) {
         all.push_back(gpu::flat_step_shader(world_of(text), 0, 1, false));
         all.push_back(gpu::flat_step_shader(world_of(text), 0, 1, true));
     }
@@ -51,7 +53,7 @@ std::vector<gl::Shader> compute_variants() {
     }
     Dice dice(1);
     for (const int states : {2, 3, 256}) {
-        all.push_back(gpu::tree_step_shader(random_tree(dice, states, 9, 3)));
+        all.push_back(gpu::tree_step_shader(random_tree(dice, states, 9, 3), states == 3));
     }
     for (const TrailMode mode : {TrailMode::state, TrailMode::transition, TrailMode::off}) {
         for (const char* file : {"lenia_gather.comp", "lenia_rain.comp", "lenia_step.comp"}) {

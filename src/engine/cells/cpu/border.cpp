@@ -1,54 +1,54 @@
 #include "engine/cells/cpu/border.hpp"
 
+#include "engine/cells/packed/plan.hpp"
+
 namespace chromalife::cpu {
-namespace {
 
-Word bit_at(const Word* words, Index bit) {
-    const auto place = static_cast<Word>(bit); // Unsigned, so that dividing is only a shift.
-    return words[place / word_cells] >> place % word_cells & 1;
-}
-
-} // namespace
-
-Border::Border(const World& world, int channel)
-    : layout_(world), sides_(world.size), runs_(border_runs(world, word_cells, world.size.height)),
-      table_(block_table(world.rules[channel])), padded_(sides_.end / word_cells + 2 * layout_.guard_words()) {}
-
-void Border::gather(const Word* plane) {
-    std::ranges::fill(padded_, 0);
-    const auto offset_of = [&](Point cell) { return cell.y * layout_.layer_words * word_cells + cell.x; };
-    for (const BorderRun& run : runs_) {
-        const Index stride = offset_of(run.step);
-        Word cells = 0;
-        for (Index left = run.count, last = offset_of(run.source) + (left - 1) * stride; left > 0;
-             --left, last -= stride) {
-            cells = 2 * cells + bit_at(plane, last);
+Border::Border(const World& world) : layout_(world.size, world.radius(), word_cells), guard_(4 * vector_words) {
+    const Layout inside(world);
+    plane_words_ = inside.plane_words;
+    const auto add = [&](Point place) {
+        const Point cell = inside.topology.cell_at(place).value();
+        const Index source = cell.y * inside.layer_words * word_cells + cell.x;
+        const auto word = static_cast<std::uint32_t>(layout_.offset_of(floor_div(place.x, word_cells), place.y));
+        const auto bit = static_cast<std::uint8_t>(wrapped(place.x, word_cells));
+        if (!runs_.empty() && runs_.back().word == word && runs_.back().first_bit + runs_.back().count == bit) {
+            Run& run = runs_.back();
+            run.stride = run.count == 1 ? static_cast<std::int32_t>(source - run.first_cell) : run.stride;
+            if (source == run.first_cell + Index{run.stride} * run.count) {
+                ++run.count;
+                return;
+            }
         }
-        padded_[layout_.guard_words() + run.first_bit / word_cells] |= cells << run.first_bit % word_cells;
+        runs_.push_back({source, 0, word, bit, 1});
+    };
+    const Index reach = layout_.reach;
+    const auto [width, height, depth] = world.size;
+    for (const Box& side :
+         {Box{{-reach, -reach}, {width + 2 * reach, reach}}, Box{{-reach, height}, {width + 2 * reach, reach}},
+          Box{{-reach, 0}, {reach, height}}, Box{{width, 0}, {reach, height}}}) {
+        for_each_cell(side, add);
+    }
+    for (int channel = 0; channel < channel_count; ++channel) {
+        const Rule& rule = world.rules[channel];
+        planes_[channel].assign(rule.is_table() ? 1 + age_planes(rule) : 1,
+                                std::vector<Word>(layout_.words() + 2 * guard_));
     }
 }
 
-void Border::mend_sides(const StepJob& job) const {
-    mend_column(job, 0);
-    mend_column(job, layout_.width - 1);
-}
-
-void Border::mend_column(const StepJob& job, Index x) const {
-    const Word* const border = words();
-    const bool is_first = x == 0;
-    const bool is_last = x == layout_.width - 1;
-    const auto three_cells = [&](Index y) {
-        const Word* const row = job.layer(y);
-        const Word west = is_first ? bit_at(border, sides_.west + y + 1) : bit_at(row, x - 1);
-        const Word east = is_last ? bit_at(border, sides_.east + y + 1) : bit_at(row, x + 1);
-        return west << 2 | bit_at(row, x) << 1 | east;
-    };
-    const Index place = x % word_cells;
-    Word block = three_cells(job.first_layer - 1) << 3 | three_cells(job.first_layer);
-    for (Index y = job.first_layer; y < job.end_layer; ++y) {
-        block = (block << 3 | three_cells(y + 1)) % table_.size();
-        Word& word = job.next[y * layout_.layer_words + x / word_cells];
-        word = (word & ~(Word{1} << place)) | static_cast<Word>(table_[block]) << place;
+void Border::gather(int channel, const Word* alive, const Word* ages) {
+    for (Index plane = 0; std::vector<Word> & words : planes_[channel]) {
+        const Word* const source = plane == 0 ? alive : ages + (plane - 1) * plane_words_;
+        std::ranges::fill(words, 0);
+        Word* const first_word = words.data() + guard_;
+        for (const auto [first_cell, stride, word, first_bit, count] : runs_) {
+            Word cells = 0;
+            for (Index left = count, last = first_cell + (left - 1) * stride; left > 0; --left, last -= stride) {
+                cells = 2 * cells + bit_at(source, last);
+            }
+            first_word[word] |= cells << first_bit;
+        }
+        ++plane;
     }
 }
 

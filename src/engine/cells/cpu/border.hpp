@@ -1,34 +1,38 @@
 #pragma once
 
-#include "engine/cells/cpu/kernels.hpp"
+#include "engine/cells/cpu/layout.hpp"
 #include "engine/cells/packed/border.hpp"
 
 namespace chromalife::cpu {
 
-/// One channel's border. The kernels read its two rows as they would a dead edge's, and what they make of the first
-/// and last column is mended afterward.
+/// The border of all channels of a twisted world.
 class Border {
 public:
-    Border(const World& world, int channel);
+    explicit Border(const World& world);
 
-    /// Copies it from the plane of the generation that is about to be stepped.
-    void gather(const Word* plane);
+    /// Copies what neighbors read of a channel's generation that is about to be stepped: the live cells, and under a
+    /// table the planes of ages, which start at `ages`.
+    void gather(int channel, const Word* alive, const Word* ages);
 
-    [[nodiscard]] const Word* above() const { return words() + sides_.above / word_cells; }
-    [[nodiscard]] const Word* below() const { return words() + sides_.below / word_cells; }
-
-    /// Decides anew the cells at both ends of the rows that step() has written.
-    void mend_sides(const StepJob& job) const;
+    [[nodiscard]] const BorderLayout& layout() const { return layout_; }
+    /// Kernels may read a vector beyond either end.
+    [[nodiscard]] const Word* words(int channel, int plane) const { return planes_[channel][plane].data() + guard_; }
 
 private:
-    [[nodiscard]] const Word* words() const { return padded_.data() + layout_.guard_words(); }
-    void mend_column(const StepJob& job, Index x) const;
+    /// Bits of one word that copy cells in a line. Those are counted from the plane's first.
+    struct Run {
+        Index first_cell;
+        std::int32_t stride;
+        std::uint32_t word;
+        std::uint8_t first_bit;
+        std::uint8_t count;
+    };
 
-    Layout layout_;
-    BorderLayout sides_;
-    std::vector<BorderRun> runs_;
-    BlockTable table_;
-    std::vector<Word> padded_;
+    BorderLayout layout_;
+    Index guard_;
+    Index plane_words_;
+    std::vector<Run> runs_;
+    PerChannel<std::vector<std::vector<Word>>> planes_;
 };
 
 } // namespace chromalife::cpu

@@ -112,10 +112,7 @@ void CpuEngine::adopt_rules() {
     layout_ = Layout(world());
     seams_ = Seams(layout_);
     rules_ = std::vector<CompiledRule>(world().rules.begin(), world().rules.end());
-    borders_.clear();
-    for (int channel = 0; channel < channel_count && layout_.topology.is_twisted(); ++channel) {
-        borders_.emplace_back(world(), channel);
-    }
+    border_ = layout_.topology.is_twisted() ? std::optional(Border(world())) : std::nullopt;
 }
 
 void CpuEngine::sow_row(const SoupRecipe& soup, Index row) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/cells/cpu/border.hpp"
 #include "engine/cells/cpu/kernels.hpp"
 #include "engine/cells/cpu/large_array.hpp"
 #include "engine/cells/cpu/threads.hpp"
@@ -72,8 +71,7 @@ private:
     /// How many blocks to cut the layers into, so that each stays in cache and every thread has as many.
     [[nodiscard]] Index blocks_for(int threads) const;
     void step_near(const Run& run) const;
-    void step_twisted(const Run& run);
-    void step_wide(const Run& run) const;
+    void step_in_lockstep(const Run& run);
     /// read_colors() without trails, for flat blocks of whole bytes.
     void read_densities(const Sampling& sampling, std::span<Color> colors) const;
     void sow_row(const SoupRecipe& soup, Index row) const;
@@ -84,8 +82,8 @@ private:
     Layout layout_;
     Seams seams_;
     std::vector<CompiledRule> rules_;
-    /// One for each channel of a twisted world, and else none.
-    std::vector<Border> borders_;
+    /// Only a twisted world has one.
+    std::optional<Border> border_;
     /// For each channel, the ring's planes and then the ages.
     PerChannel<Index> first_plane_{};
     /// Which set of ages is the present one.

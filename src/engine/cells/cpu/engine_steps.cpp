@@ -29,25 +29,19 @@ void CpuEngine::step_layers(const Run& run, Index channel_in_run, int made, Inde
     const int channel = run.channels[channel_in_run];
     const CompiledRule& rule = rules_[channel];
     const int now = slots_ahead(run, made);
-    StepJob job{.layout = layout_,
-                .seams = seams_,
-                .rule = rule,
-                .present = cells(channel, now),
-                .next = cells(channel, slots_ahead(run, made + 1)),
-                .first_layer = first,
-                .end_layer = end,
-                .ages = ages(channel, made),
-                .next_ages = ages(channel, made + 1),
-                .channels = {cells(0, now), cells(1, now), cells(2, now)}};
-    if (borders_.empty()) {
-        cpu::step(job);
-    } else {
-        const Border& border = borders_[channel];
-        job.above = border.above();
-        job.below = border.below();
-        cpu::step(job);
-        border.mend_sides(job);
-    }
+    const StepJob job{.layout = layout_,
+                      .seams = seams_,
+                      .rule = rule,
+                      .present = cells(channel, now),
+                      .next = cells(channel, slots_ahead(run, made + 1)),
+                      .first_layer = first,
+                      .end_layer = end,
+                      .ages = ages(channel, made),
+                      .next_ages = ages(channel, made + 1),
+                      .channels = {cells(0, now), cells(1, now), cells(2, now)},
+                      .border = border_ ? &*border_ : nullptr,
+                      .channel = channel};
+    cpu::step(job);
     age(job);
 }
 
@@ -88,28 +82,19 @@ void CpuEngine::step_near(const Run& run) const {
     }
 }
 
-// A row's ends may depend on any other row, so no block can run ahead of the rest.
-void CpuEngine::step_twisted(const Run& run) {
-    const double work = work_to_step(run.channels, 1);
-    const Index blocks = blocks_for(threads_.for_work(work));
-    const auto start = [&](Index block) { return block * layout_.layers / blocks; };
-    for (int made = 0; made < run.generations; ++made) {
-        parallel_for(std::ssize(run.channels), threads_, work, [&](Index task) {
-            const int channel = run.channels[task];
-            borders_[channel].gather(cells(channel, slots_ahead(run, made)));
-        });
-        parallel_for(std::ssize(run.channels) * blocks, threads_, work, [&](Index task) {
-            step_layers(run, task / blocks, made, start(task % blocks), start(task % blocks + 1));
-        });
-    }
-}
-
-void CpuEngine::step_wide(const Run& run) const {
+// No block runs ahead of the rest, so a cell may depend on any row of any channel.
+void CpuEngine::step_in_lockstep(const Run& run) {
     const std::vector<int>& channels = run.channels;
-    // Every block starts by summing a radius of rows on each side, so there are no more than the threads need.
+    // A wide block starts by summing a radius of rows on each side, so there are no more than the threads need.
     const double work = work_to_step(channels, 1);
     const int threads = threads_.for_work(work);
     for (int i = 0; i < run.generations && !channels.empty(); ++i) {
+        if (border_) {
+            parallel_for(std::ssize(channels), threads_, work, [&](Index task) {
+                const int channel = channels[task];
+                border_->gather(channel, cells(channel, slots_ahead(run, i)), ages(channel, i));
+            });
+        }
         parallel_for(std::ssize(channels) * threads, threads_, work, [&](Index task) {
             const Index block = task % threads;
             step_layers(run, task / threads, i, block * layout_.layers / threads,
@@ -120,14 +105,15 @@ void CpuEngine::step_wide(const Run& run) const {
 
 int CpuEngine::step(int generations, bool fills_ring) {
     Run near{{}, generations, fills_ring};
-    Run wide = near;
+    Run lockstep = near;
     for (int channel = 0; channel < channel_count; ++channel) {
         const Rule& rule = world().rules[channel];
-        // Channels that read each other cannot run ahead, and the wide kernel is slow on thin wedges.
-        (rule.radius() > 1 || rule.mnca || world().is_coupled() ? wide : near).channels.push_back(channel);
+        // The wide kernel is slow on thin wedges.
+        (step_kind(rule) == StepKind::wide || world().is_coupled() || border_ ? lockstep : near)
+            .channels.push_back(channel);
     }
-    borders_.empty() ? step_near(near) : step_twisted(near);
-    step_wide(wide);
+    step_near(near);
+    step_in_lockstep(lockstep);
     parity_ = (parity_ + generations) % 2;
     return slot(slots_ahead(near, generations));
 }

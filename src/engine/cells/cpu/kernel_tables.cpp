@@ -41,30 +41,29 @@ int highest_live_total_of(const TruthTable& table) {
 } // namespace
 
 CompiledRule::CompiledRule(Rule source)
-    : rule(std::move(source)), family(rule.family()), is_life(rule.counts_as_life()) {
-    switch (family) {
-    case RuleFamily::life_like:
+    : rule(std::move(source)), kind(step_kind(rule)), is_life(rule.counts_as_life()) {
+    switch (kind) {
+    case StepKind::counted:
+        blocks = block_table(rule);
         terms = terms_of(table_by_total(rule));
         break;
-    case RuleFamily::non_totalistic:
+    case StepKind::arranged:
+        blocks = block_table(rule);
         terms = terms_of(table_by_block(rule));
         break;
-    case RuleFamily::wide:
-    case RuleFamily::mnca:
+    case StepKind::wide:
         wide = WidePlan(rule);
         break;
-    case RuleFamily::volume: {
+    case StepKind::volume: {
         const TruthTable table = table_by_total(rule);
         terms = terms_of(table);
         highest_live_total = highest_live_total_of(table);
         thresholds = {thresholds_of(table, 0), thresholds_of(table, 1)};
         break;
     }
-    case RuleFamily::tree:
+    case StepKind::tree:
         tree.emplace(rule);
         break;
-    case RuleFamily::lenia:
-        unknown_family();
     }
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/world/soup.hpp"
-#include "engine/cells/cpu/layout.hpp"
+#include "engine/cells/cpu/border.hpp"
 #include "engine/cells/cpu/tree_judge.hpp"
+#include "engine/cells/packed/step_kind.hpp"
 #include "engine/cells/packed/wide_plan.hpp"
 
 #include <span>
@@ -19,11 +20,13 @@ struct CompiledRule {
     explicit CompiledRule(Rule source);
 
     Rule rule;
-    RuleFamily family;
+    StepKind kind;
     bool is_life;
     /// Radius 1: the truth table as an exclusive-or of products of its index bits. Term i, all ones or zero, is the
     /// product of the bits set in i. Any table then takes one AND and one XOR for each term, and no branch.
     std::vector<Word> terms;
+    /// In 2D, the same for one cell at a time.
+    BlockTable blocks;
     /// 3D: the highest total, counting the cell itself, at which anything lives.
     int highest_live_total = 0;
     /// 3D: for a dead cell and a live one, the totals at which the outcome differs from the total below.
@@ -37,6 +40,13 @@ struct CompiledRule {
 [[nodiscard]] int stored_age_planes(const Rule& rule);
 /// Where the set for an even or odd generation starts among those planes.
 [[nodiscard]] int first_age_plane(const Rule& rule, int parity);
+
+/// A bit plane of the present generation, and in a twisted world its border.
+struct Plane {
+    const Word* cells;
+    const Word* border;
+    bool operator==(const Plane&) const = default;
+};
 
 /// Some layers of one generation of one channel.
 struct StepJob {
@@ -52,18 +62,33 @@ struct StepJob {
     Word* next_ages;
     /// The present generation of each channel, for a rule that counts another's cells.
     PerChannel<const Word*> channels{present, present, present};
-    /// In a twisted world, the rows that are seen above it and below it.
-    const Word* above = nullptr;
-    const Word* below = nullptr;
+    /// Null unless the world is twisted.
+    const Border* border = nullptr;
+    int channel = 0;
+
+    /// Numbered as in StateCode.
+    [[nodiscard]] Plane own_plane(int plane) const {
+        return {plane == 0 ? present : ages + (plane - 1) * layout.plane_words,
+                border != nullptr ? border->words(channel, plane) : nullptr};
+    }
+    [[nodiscard]] Word* next_plane(int plane) const {
+        return plane == 0 ? next : next_ages + (plane - 1) * layout.plane_words;
+    }
+    [[nodiscard]] Plane live_cells_of(int other) const {
+        return {channels[other], border != nullptr ? border->words(other, 0) : nullptr};
+    }
 
     /// A layer of the present generation, which may lie beyond an edge.
-    [[nodiscard]] const Word* layer(Index index) const { return layer(index, present); }
-    [[nodiscard]] const Word* layer(Index index, const Word* plane) const {
+    [[nodiscard]] const Word* layer(Index index) const {
+        const bool is_inside = index >= 0 && index < layout.layers;
+        return is_inside ? present + index * layout.layer_words : layer(index, own_plane(0));
+    }
+    [[nodiscard]] const Word* layer(Index index, Plane plane) const {
         if (const std::optional<Index> inside = layout.across_layers.locate(index)) {
-            return plane + *inside * layout.layer_words;
+            return plane.cells + *inside * layout.layer_words;
         }
-        const Word* const beyond = index < 0 ? above : below;
-        return beyond != nullptr ? beyond : seams.blank.data() + seams.blank.size() / 3;
+        return plane.border != nullptr ? plane.border + border->layout().outer_row(index)
+                                       : seams.blank.data() + seams.blank.size() / 3;
     }
 };
 
@@ -75,6 +100,7 @@ void step_flat(const StepJob& job);
 void step_volume(const StepJob& job);
 void step_wide(const StepJob& job);
 void step_tree(const StepJob& job);
+void mend_twisted_sides(const StepJob& job);
 /// Three planes of row sums, and four digits for each of three layers.
 inline constexpr Index volume_scratch_planes = 15;
 

@@ -14,6 +14,11 @@ inline constexpr Index word_cells = 64;
 /// The words in the widest vector that the kernels use.
 inline constexpr Index vector_words = 8;
 
+[[nodiscard]] inline Word bit_at(const Word* words, Index bit) {
+    const auto place = static_cast<Word>(bit); // Unsigned, so that dividing is only a shift.
+    return words[place / word_cells] >> place % word_cells & 1;
+}
+
 /// How one bit plane lies in memory. A layer is a row in 2D and a z-layer in 3D. Its rows follow one another without
 /// gaps, so that short rows share a vector, and it is padded to whole vectors.
 struct Layout {

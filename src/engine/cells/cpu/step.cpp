@@ -9,43 +9,40 @@ int stored_age_planes(const Rule& rule) {
 }
 
 int first_age_plane(const Rule& rule, int parity) {
-    return rule.tree ? parity * age_planes(rule) : 0;
+    return rule.is_table() ? parity * age_planes(rule) : 0;
 }
 
 void step(const StepJob& job) {
-    switch (job.rule.family) {
-    case RuleFamily::life_like:
-    case RuleFamily::non_totalistic:
+    switch (job.rule.kind) {
+    case StepKind::counted:
+    case StepKind::arranged:
         step_flat(job);
         break;
-    case RuleFamily::wide:
-    case RuleFamily::mnca:
+    case StepKind::wide:
         step_wide(job);
         break;
-    case RuleFamily::volume:
+    case StepKind::volume:
         step_volume(job);
         break;
-    case RuleFamily::tree:
+    case StepKind::tree:
         step_tree(job);
         break;
-    case RuleFamily::lenia:
-        unknown_family();
+    }
+    if (job.border != nullptr && job.rule.kind != StepKind::wide) {
+        mend_twisted_sides(job);
     }
 }
 
 double scratch_bytes(const Layout& layout, const Rule& rule) {
-    switch (rule.family()) {
-    case RuleFamily::life_like:
-    case RuleFamily::non_totalistic:
-    case RuleFamily::tree:
+    switch (step_kind(rule)) {
+    case StepKind::counted:
+    case StepKind::arranged:
+    case StepKind::tree:
         return 0;
-    case RuleFamily::wide:
-    case RuleFamily::mnca:
+    case StepKind::wide:
         return wide_scratch_bytes(layout, rule);
-    case RuleFamily::volume:
+    case StepKind::volume:
         return volume_scratch_bytes(layout);
-    case RuleFamily::lenia:
-        break;
     }
     unknown_family();
 }

@@ -150,7 +150,7 @@ HWY_NOINLINE void walk(const StepJob& job, Kind kind) {
 
 void step_flat(const StepJob& job) {
     const Rule& rule = job.rule.rule;
-    if (job.rule.family == RuleFamily::non_totalistic) {
+    if (job.rule.kind == StepKind::arranged) {
         walk(job, Tabled{job.rule.terms.data()});
         return;
     }

@@ -34,6 +34,17 @@ inline Word word_at(const Word* row, Index x, const Layout& layout) {
     return word;
 }
 
+/// The same in a row of a plane. In a twisted world, the border has the rest.
+inline Word word_at(const StepJob& job, Plane plane, const Word* row, Point first) {
+    const Word inside = word_at(row, first.x, job.layout);
+    if (plane.border == nullptr) {
+        return inside;
+    }
+    const BorderLayout& border = job.border->layout();
+    const Index word = first.x / word_cells;
+    return border.has(word, first.y) ? inside | plane.border[border.offset_of(word, first.y)] : inside;
+}
+
 /// For each byte of cells: the live ones before each of the eight, then eight times the live ones in all.
 template <typename Count>
 constexpr auto byte_counts = [] {
@@ -67,7 +78,7 @@ public:
           first_word_(first_word), words_(words), stride_(words * word_cells + 2 * margin_ + word_cells),
           kept_rows_(2 * radius_ + 2), totals_(plan_.tallies.size() * words * word_cells) {
         for (const WidePlan::Tally& tally : plan_.tallies) {
-            const Word* const plane = tally.channel ? job.channels[*tally.channel] : job.present;
+            const Plane plane = tally.channel ? job.live_cells_of(*tally.channel) : job.own_plane(0);
             source_of_tally_.push_back(std::ranges::find(sources_, plane) - sources_.begin());
             if (source_of_tally_.back() == std::ssize(sources_)) {
                 sources_.push_back(plane);
@@ -80,7 +91,7 @@ public:
         const Index top = job_.first_layer - radius_;
         for (Index newest = 0; top + newest < job_.end_layer + radius_; ++newest) {
             for (Index source = 0; source < std::ssize(sources_); ++source) {
-                count_row(job_.layer(top + newest, sources_[source]), running_row(source, newest % kept_rows_));
+                count_row(sources_[source], top + newest, running_row(source, newest % kept_rows_));
             }
             for (Index tally = 0; tally < std::ssize(plan_.tallies); ++tally) {
                 find_ends(tally, newest);
@@ -112,12 +123,13 @@ private:
     }
 
     /// Writes, for each x, the live cells left of it.
-    void count_row(const Word* row, Count* running) const {
+    void count_row(Plane plane, Index y, Count* running) const {
+        const Word* const row = job_.layer(y, plane);
         const hn::CappedTag<Count, 8> eight;
         auto before = hn::Zero(eight);
         const Index first_x = first_word_ * word_cells - margin_;
         for (Index x = first_x; x < first_x + stride_; x += word_cells) {
-            Word cells = word_at(row, x, job_.layout);
+            Word cells = word_at(job_, plane, row, {x, y});
             for (int byte = 0; byte < 8; ++byte, cells >>= 8, running += 8) {
                 const Count* const counts = byte_counts<Count>[cells & 255].data();
                 for (std::size_t i = 0; i < 8; i += hn::MaxLanes(eight)) {
@@ -186,7 +198,7 @@ private:
     Index stride_;
     Index kept_rows_;
     /// The planes that are counted.
-    std::vector<const Word*> sources_;
+    std::vector<Plane> sources_;
     std::vector<Index> source_of_tally_;
     std::vector<Count> running_;
     std::vector<Count> totals_;
@@ -224,8 +236,9 @@ void step_wide(const StepJob& job) {
 
 double wide_scratch_bytes(const Layout& layout, const Rule& rule) {
     const Index columns = std::min(layout.row_words, block_words) * word_cells + 2 * rule.radius() + 3 * word_cells;
-    const Index rows =
-        rule.mnca ? channel_count * (2 * rule.radius() + 2) + Index{Mnca::max_neighborhoods} : 2 * rule.radius() + 3;
+    const Index rows = rule.as<Mnca>() != nullptr
+                           ? channel_count * (2 * rule.radius() + 2) + Index{Mnca::max_neighborhoods}
+                           : 2 * rule.radius() + 3;
     return static_cast<double>(columns * rows) * sizeof(std::uint32_t);
 }
 

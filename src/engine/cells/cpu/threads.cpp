@@ -1,5 +1,7 @@
 #include "engine/cells/cpu/threads.hpp"
 
+#include "engine/cells/packed/step_kind.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -7,22 +9,21 @@ namespace chromalife::cpu {
 
 double step_work(const Rule& rule) {
     const double aging = rule.states > 2 ? 2 : 0;
-    switch (rule.family()) {
-    case RuleFamily::life_like:
+    switch (step_kind(rule)) {
+    case StepKind::counted:
         return 1 + aging;
-    case RuleFamily::non_totalistic:
+    case StepKind::arranged:
         return 16 + aging;
-    case RuleFamily::wide:
+    case StepKind::wide:
+        if (rule.as<Totalistic>() == nullptr) { // It has several counts.
+            return 20 + 8 * rule.radius();
+        }
         // A box's outline is two spans at any radius, and another shape's grows with it.
         return 20 + aging + (rule.neighborhood.shape == Shape::box ? 0 : 4 * rule.radius());
-    case RuleFamily::volume:
+    case StepKind::volume:
         return 4 + aging;
-    case RuleFamily::mnca:
-        return 20 + 8 * rule.radius();
-    case RuleFamily::tree:
+    case StepKind::tree:
         return 16;
-    case RuleFamily::lenia:
-        break;
     }
     unknown_family();
 }

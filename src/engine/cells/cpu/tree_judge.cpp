@@ -124,7 +124,7 @@ void step_tree(const StepJob& job) {
                 const SeamColumn column(job, word);
                 Bits near_cells = hn::Set(Words{}, everywhere);
                 for (int plane = 0; plane < judge.planes; ++plane) {
-                    const Word* const cells = plane == 0 ? job.present : job.ages + (plane - 1) * layout.plane_words;
+                    const Plane cells = job.own_plane(plane);
                     for (int dy = -1; dy <= 1; ++dy) {
                         Row three = column.load_row(job.layer(row + dy, cells) + word);
                         store(three.west, &values[TreeCircuit::input(plane, {-1, dy})].words[place]);
@@ -140,7 +140,7 @@ void step_tree(const StepJob& job) {
                 judge.judge(values, wanted, next);
             }
             for (int plane = 0; plane < judge.planes; ++plane) {
-                Word* const cells = plane == 0 ? job.next : job.next_ages + (plane - 1) * layout.plane_words;
+                Word* const cells = job.next_plane(plane);
                 for (Index place = 0; place < rows * vector_words; place += lanes) {
                     store(load(&next[plane].words[place]) & load(&wanted.words[place]),
                           cells + (y + place / vector_words) * layout.layer_words + first + place % vector_words);
@@ -160,7 +160,7 @@ HWY_EXPORT(run_circuit);
 HWY_EXPORT(step_tree);
 HWY_EXPORT(walk_tree);
 
-TreeJudge::TreeJudge(const Rule& rule) : tree(rule.tree), planes(1 + age_planes(rule)), circuit(circuit_of(rule)) {}
+TreeJudge::TreeJudge(const Rule& rule) : tree(rule.table()), planes(1 + age_planes(rule)), circuit(circuit_of(rule)) {}
 
 void TreeJudge::judge(Values& values, const Slice& wanted, Planes& next) const {
     circuit ? HWY_DYNAMIC_DISPATCH(run_circuit)(*circuit, values, next)

@@ -1,63 +1,55 @@
 #include "engine/cells/gpu/border.hpp"
 
+#include "engine/cells/gpu/topology_uniforms.hpp"
+
 namespace chromalife::gpu {
-namespace {
 
-/// An invocation waits for each of its cells in turn. With fewer, a long world's runs would outgrow the 16 MiB that
-/// OpenGL 4.3 promises a storage block.
-constexpr Index longest_border_run = 8;
+std::optional<Border> Border::of(const StepTask& task, Channels channels) {
+    return task.world.edges.is_twisted() ? std::optional(Border(task, channels)) : std::nullopt;
+}
 
-/// As in border.comp.
-struct StoredRun {
-    glm::ivec2 source;
-    glm::ivec2 step;
-    int first_bit;
-    int count;
-};
-
-} // namespace
-
-Border::Border(const StepTask& task)
-    : channels_(task.channels), sides_(task.world.size), program_(gl::Shader{"border.comp", {}}) {
-    const Index band_rows = task.plan.band_rows;
-    std::vector<std::vector<StoredRun>> by_band(task.plan.bands());
-    for (const BorderRun& run : border_runs(task.world, longest_border_run, band_rows)) {
-        by_band[run.source.y / band_rows].push_back({gl::ivec(run.source.x, run.source.y % band_rows),
-                                                     gl::ivec(run.step.x, run.step.y), static_cast<int>(run.first_bit),
-                                                     static_cast<int>(run.count)});
+Border::Border(const StepTask& task, Channels channels)
+    : channels_(channels), planes_(task.rule().is_table() ? 1 + age_planes(task.rule()) : 1),
+      layout_(task.world.size, task.rule().radius(), 32) {
+    constexpr Index read_past_end = 4;
+    const std::vector<std::uint32_t> words(Index{channels.count} * planes_ * layout_.words() + read_past_end);
+    GLint most_bytes = 0;
+    glGetIntegerv(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &most_bytes);
+    if (words.size() > static_cast<GLuint>(most_bytes) / sizeof(std::uint32_t)) {
+        throw InputError("the twisted edges of this world are too long for this device; use --engine cpu");
     }
-    std::vector<StoredRun> runs;
-    first_runs_.push_back(0);
-    for (const std::vector<StoredRun>& of_band : by_band) {
-        runs.insert(runs.end(), of_band.begin(), of_band.end());
-        first_runs_.push_back(std::ssize(runs));
-    }
-    runs_.assign(runs, GL_STATIC_DRAW);
-    words_.assign(std::vector<std::uint32_t>(channels_.count * sides_.end / 32), GL_DYNAMIC_COPY);
+    words_.assign(words, GL_DYNAMIC_COPY);
+    set_topology(program_.use(), task.world);
 }
 
 void Border::gather(gl::Queue& queue, const CellStore& cells, int slot) {
-    gl::Uniforms& uniforms =
-        program_.use().set("first_layer", CellStore::layer(slot, channels_.first)).set("border_bits", sides_.end);
-    words_.bind_storage(0);
-    runs_.bind_storage(1);
+    gl::Uniforms& uniforms = program_.use();
+    bind(uniforms);
     for (Index band = 0; band < cells.plan().bands(); ++band) {
-        if (band > 0) {
-            queue.overlap_next(); // They share words, but only through atomic operations.
+        const Box area = cells.plan().band(band);
+        for (int plane = 0; plane < planes_; ++plane) {
+            if (band > 0 || plane > 0) {
+                queue.overlap_next(); // Bands share words, but only through atomic operations.
+            }
+            (plane == 0 ? cells.ring(band) : cells.ages(band)).bind_sampler(0);
+            uniforms.set("band_first_row", area.origin.y)
+                .set("band_rows", area.size.height)
+                .set("plane", plane)
+                .set("first_layer", plane == 0 ? CellStore::layer(slot, channels_.first)
+                                               : cells.first_age_layer(channels_.first) + plane - 1)
+                .set("layer_stride", plane == 0 ? 1 : planes_ - 1);
+            queue.dispatch(uniforms, gl::ivec(layout_.words() + 3 * layout_.outer_words(), 1, channels_.count), 8);
         }
-        cells.ring(band).bind_sampler(0);
-        queue.dispatch(uniforms.set("first_run", first_runs_[band]),
-                       gl::ivec(first_runs_[band + 1] - first_runs_[band], 1, channels_.count), longest_border_run);
     }
 }
 
 void Border::bind(gl::Uniforms& uniforms) const {
-    words_.bind_storage(0);
-    uniforms.set("border_bits", sides_.end)
-        .set("border_west", sides_.west)
-        .set("border_above", sides_.above)
-        .set("border_below", sides_.below)
-        .set("border_east", sides_.east);
+    words_.bind_storage(1);
+    uniforms.set("border_height", layout_.height)
+        .set("border_reach", layout_.reach)
+        .set("border_margin", layout_.margin)
+        .set("border_inner_words", layout_.inner_words)
+        .set("border_planes", planes_);
 }
 
 } // namespace chromalife::gpu

@@ -9,7 +9,8 @@ namespace chromalife::gpu {
 /// The border of some channels, on the device.
 class Border {
 public:
-    explicit Border(const StepTask& task);
+    /// Nothing unless the world is twisted. The channels' planes are those that the task's rule reads.
+    [[nodiscard]] static std::optional<Border> of(const StepTask& task, Channels channels);
 
     /// Copies it from the generation in `slot`. That leaves another program in use.
     void gather(gl::Queue& queue, const CellStore& cells, int slot);
@@ -17,13 +18,12 @@ public:
     void bind(gl::Uniforms& uniforms) const;
 
 private:
+    Border(const StepTask& task, Channels channels);
+
     Channels channels_;
-    BorderLayout sides_;
-    gl::Program program_;
-    /// In the order of the bands that they read.
-    gl::Buffer runs_;
-    /// Where each band's runs start, and then where the last's end.
-    std::vector<Index> first_runs_;
+    int planes_;
+    BorderLayout layout_;
+    gl::Program program_{{"border.comp", {}}};
     gl::Buffer words_;
 };
 

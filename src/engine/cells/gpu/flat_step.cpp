@@ -13,7 +13,7 @@ constexpr std::size_t most_choices_fused = 160;
 /// or ten under a table, on top of Life's 25.
 int deepest_for_registers(const Rule& rule) {
     const int ages = age_planes(rule);
-    if (rule.tree) {
+    if (rule.is_table()) {
         return ages <= 2 && circuit_of(rule)->choices.size() <= most_choices_fused / 2 ? 4 : 2;
     }
     // A rule that is written out block by block has 3 to 13 times Life's code.
@@ -34,12 +34,8 @@ class FlatStep final : public Step {
 public:
     explicit FlatStep(const StepTask& task)
         : world_(task.world), channels_(task.channels), has_bands_(task.plan.bands() > 1),
-          planes_(1 + age_planes(task.rule())), deepest_(deepest_pass(task.rule(), task.plan)) {
-        if (world_.topology().is_twisted()) {
-            border_.emplace(task);
-            deepest_ = 1; // The border is one cell wide.
-        }
-    }
+          planes_(1 + age_planes(task.rule())), border_(Border::of(task, channels_)),
+          deepest_(border_ ? 1 : deepest_pass(task.rule(), task.plan)) {}
 
     [[nodiscard]] int deepest() const override { return deepest_; }
 
@@ -91,8 +87,9 @@ private:
     Channels channels_;
     bool has_bands_;
     int planes_;
-    int deepest_;
+    /// It is one cell wide, which lasts for one generation.
     std::optional<Border> border_;
+    int deepest_;
     std::array<std::optional<gl::Program>, max_fuse> programs_;
 };
 

@@ -44,7 +44,7 @@ gl::Shader with_ages(const gl::Shader& shader, const Rule& rule) {
 }
 
 bool counts_box(const Rule& rule) {
-    return !rule.mnca && rule.neighborhood.shape == Shape::box;
+    return rule.as<Totalistic>() != nullptr && rule.neighborhood.shape == Shape::box;
 }
 
 } // namespace
@@ -55,10 +55,10 @@ bool is_judged_by_block(const Rule& rule) {
 
 gl::Shader flat_step_shader(const World& world, int channel, int depth, bool has_bands) {
     const Rule& rule = world.rules[channel];
-    const bool by_block = !rule.tree && is_judged_by_block(rule);
+    const bool by_block = !rule.is_table() && is_judged_by_block(rule);
     const Topology topology = world.topology();
     const gl::Shader shader =
-        with_flags("flat_step.comp", {{"LIFE", !rule.tree && rule.counts_as_life()},
+        with_flags("flat_step.comp", {{"LIFE", !rule.is_table() && rule.counts_as_life()},
                                       {"BY_BLOCK", by_block},
                                       {"DEAD_X", !topology.x.is_loop},
                                       {"DEAD_Y", !topology.y.is_loop},
@@ -68,8 +68,8 @@ gl::Shader flat_step_shader(const World& world, int channel, int depth, bool has
                                       {"FILLS_RING", world.has_trails() && depth > 1}});
     const gl::Shader staged =
         with_ages(shader, rule).with("DEPTH", depth).with("EACH_STAGE(DO)", each_of(numbers(0, depth)));
-    return rule.tree ? staged.with("CIRCUIT", rule_code(circuit_of(rule).value()))
-                     : staged.with("RULE", rule_code(by_block ? table_by_block(rule) : table_by_total(rule)));
+    return rule.is_table() ? staged.with("CIRCUIT", rule_code(circuit_of(rule).value()))
+                           : staged.with("RULE", rule_code(by_block ? table_by_block(rule) : table_by_total(rule)));
 }
 
 gl::Shader volume_step_shader(const Rule& rule) {
@@ -81,18 +81,23 @@ gl::Shader volume_step_shader(const Rule& rule) {
     return with_ages(shader, rule).with("RULE", rule_code(table_by_total(rule)));
 }
 
-gl::Shader tree_step_shader(const Rule& rule) {
-    const gl::Shader shader = with_ages(with_flags("tree_step.comp", {{"MARKS", rule.has_marks()}}), rule);
+gl::Shader tree_step_shader(const Rule& rule, bool has_border) {
+    const gl::Shader shader =
+        with_ages(with_flags("tree_step.comp", {{"MARKS", rule.has_marks()}, {"BORDER", has_border}}), rule);
     if (const std::optional<TreeCircuit> circuit = circuit_of(rule)) {
         return shader.with("CIRCUIT", rule_code(*circuit));
     }
     std::vector<int> inputs;
-    std::ranges::transform(rule.tree->inputs, std::back_inserter(inputs),
+    std::ranges::transform(rule.table()->inputs, std::back_inserter(inputs),
                            [](Point offset) { return TreeCircuit::input(0, offset) - TreeCircuit::first_input; });
     return shader.with("EACH_INPUT(DO)", each_of(inputs))
         .with("STATES", fmt::format("{}u", rule.states))
-        .with("ROOT", fmt::format("{}u", rule.tree->root))
+        .with("ROOT", fmt::format("{}u", rule.table()->root))
         .with("BIRTHS_FROM_NOTHING", rule.births_from_nothing() ? "~0u" : "0u");
+}
+
+gl::Shader wide_rows_shader(bool has_border) {
+    return with_flags("wide_rows.comp", {{"BORDER", has_border}});
 }
 
 gl::Shader wide_changes_shader(const Rule& rule) {

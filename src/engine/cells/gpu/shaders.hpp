@@ -12,7 +12,8 @@ namespace chromalife::gpu {
 
 [[nodiscard]] gl::Shader flat_step_shader(const World& world, int channel, int depth, bool has_bands);
 [[nodiscard]] gl::Shader volume_step_shader(const Rule& rule);
-[[nodiscard]] gl::Shader tree_step_shader(const Rule& rule);
+[[nodiscard]] gl::Shader tree_step_shader(const Rule& rule, bool has_border);
+[[nodiscard]] gl::Shader wide_rows_shader(bool has_border);
 [[nodiscard]] gl::Shader wide_changes_shader(const Rule& rule);
 [[nodiscard]] gl::Shader wide_verdicts_shader(const Rule& rule, const WidePlan& plan);
 [[nodiscard]] gl::Shader wide_commit_shader(const Rule& rule, const WidePlan& plan);

@@ -1,46 +1,42 @@
 #include "engine/cells/gpu/step.hpp"
 
+#include "engine/cells/packed/step_kind.hpp"
+
 namespace chromalife::gpu {
 
 std::unique_ptr<Step> make_step(const StepTask& task) {
-    switch (task.rule().family()) {
-    case RuleFamily::life_like:
-    case RuleFamily::non_totalistic:
+    switch (step_kind(task.rule())) {
+    case StepKind::counted:
+    case StepKind::arranged:
         return make_flat_step(task);
-    case RuleFamily::wide:
-    case RuleFamily::mnca:
+    case StepKind::wide:
         return make_wide_step(task);
-    case RuleFamily::volume:
+    case StepKind::volume:
         return make_volume_step(task);
-    case RuleFamily::tree:
+    case StepKind::tree:
         return is_small_table(task.rule()) ? make_flat_step(task) : make_tree_step(task);
-    case RuleFamily::lenia:
-        break;
     }
     unknown_family();
 }
 
 bool needs_next_ages(const World& world) {
     return std::ranges::any_of(world.rules, [](const Rule& rule) {
-        using enum RuleFamily;
-        const RuleFamily family = rule.family();
-        return rule.states > 2 && (family == life_like || family == non_totalistic || family == tree);
+        using enum StepKind;
+        const StepKind kind = step_kind(rule);
+        return rule.states > 2 && (kind == counted || kind == arranged || kind == tree);
     });
 }
 
 double step_bytes(const Rule& rule, const Plan& plan) {
-    switch (rule.family()) {
-    case RuleFamily::life_like:
-    case RuleFamily::non_totalistic:
-    case RuleFamily::volume:
+    switch (step_kind(rule)) {
+    case StepKind::counted:
+    case StepKind::arranged:
+    case StepKind::volume:
         return 0;
-    case RuleFamily::wide:
-    case RuleFamily::mnca:
+    case StepKind::wide:
         return wide_step_bytes(rule, plan);
-    case RuleFamily::tree:
+    case StepKind::tree:
         return tree_step_bytes(rule);
-    case RuleFamily::lenia:
-        break;
     }
     unknown_family();
 }

@@ -42,11 +42,11 @@ void write_channel(gl::Texture& texture, int channel, const Box& box, std::span<
     write_texels(texture, box, texels);
 }
 
-glm::uvec3 count_bits(const World& world, Counts Rule::* counts) {
+glm::uvec3 count_bits(const World& world, Counts Totalistic::* counts) {
     glm::uvec3 bits(0);
     for (int channel = 0; channel < channel_count; ++channel) {
         for (int count = 0; count <= 8; ++count) {
-            bits[channel] |= (world.rules[channel].*counts).contains(count) ? 1U << count : 0;
+            bits[channel] |= (world.rules[channel].counts().*counts).contains(count) ? 1U << count : 0;
         }
     }
     return bits;
@@ -91,8 +91,8 @@ void TextbookEngine::adopt_rates() {
     }
     program_->use()
         .set("size", gl::ivec(world().size.width, world().size.height))
-        .set("birth", count_bits(world(), &Rule::birth))
-        .set("survival", count_bits(world(), &Rule::survival))
+        .set("birth", count_bits(world(), &Totalistic::birth))
+        .set("survival", count_bits(world(), &Totalistic::survival))
         .set("v1", world().v1)
         .set("v0", world().v0);
     if (shader_.defines.contains("RAIN") && rain_.name() == 0) {

@@ -1,4 +1,5 @@
 #include "core/rules/mnca.hpp"
+#include "engine/cells/gpu/border.hpp"
 #include "engine/cells/gpu/shaders.hpp"
 #include "engine/cells/gpu/step.hpp"
 #include "system/gl/buffer.hpp"
@@ -35,8 +36,9 @@ struct Layout {
     /// For one channel.
     [[nodiscard]] double bytes(const Rule& rule) const {
         const auto texels = [](glm::ivec2 size) { return static_cast<double>(size.x) * size.y; };
-        const double stages = rule.mnca ? static_cast<double>(rule.mnca->updates.size()) : 1; // At most.
-        return 16 * ((rule.mnca ? channel_count : 1) * texels(entries()) + texels(sums())) +
+        const auto* const mnca = rule.as<Mnca>();
+        const double stages = mnca != nullptr ? static_cast<double>(mnca->updates.size()) : 1; // At most.
+        return 16 * ((mnca != nullptr ? channel_count : 1) * texels(entries()) + texels(sums())) +
                8 * stages * texels(verdicts());
     }
 
@@ -66,6 +68,7 @@ public:
     explicit WideStep(const StepTask& task)
         : channels_(task.channels), counted_(task.world.is_coupled() ? Channels{0, channel_count} : channels_),
           device_(task.device), topology_(task.world.topology()), radius_(task.rule().radius()), plan_(task.rule()),
+          border_(Border::of(task, counted_)), rows_(wide_rows_shader(border_.has_value())),
           changes_(wide_changes_shader(task.rule())), judge_(wide_verdicts_shader(task.rule(), plan_)),
           commit_(wide_commit_shader(task.rule(), plan_)) {
         upload_outlines();
@@ -102,6 +105,9 @@ public:
     void run(gl::Queue& queue, const CellStore& cells, const Pass& pass, int phase) override {
         const auto& [kind, patch, tally, batch] = phases_[phase];
         const Layout layout(patch.size, radius_, strip_);
+        if (border_ && phase == 0) {
+            border_->gather(queue, cells, pass.present_slot);
+        }
         switch (kind) {
         case Phase::Kind::rows:
             copy_rows(queue, cells, pass.present_slot, patch.origin, layout);
@@ -207,10 +213,14 @@ private:
                                      .set("present_layer", CellStore::layer(slot, counted_.first))
                                      .set("width", plan.sheet.width)
                                      .set("first_x", topology_.x.locate(first_x).value_or(first_x))
+                                     .set("first_y", corner.y - radius_)
                                      .set("wraps", topology_.x.is_loop ? 1 : 0)
                                      .set("words", size.x)
                                      .set("block_words", layout.block_words())
                                      .set("strip", strip);
+        if (border_) {
+            border_->bind(uniforms);
+        }
         entries_.bind_image(0, GL_WRITE_ONLY);
         for (Index target = 0; target < size.y;) {
             const Index unwrapped = corner.y - radius_ + target;
@@ -308,7 +318,8 @@ private:
     std::vector<glm::uvec4> range_pairs_;
     std::vector<glm::ivec2> pairs_of_stages_;
 
-    gl::Program rows_{{"wide_rows.comp", {}}};
+    std::optional<Border> border_;
+    gl::Program rows_;
     gl::Program changes_;
     gl::Program scan_{{"wide_scan.comp", {}}};
     gl::Program judge_;

@@ -6,10 +6,10 @@ namespace chromalife::hashlife {
 namespace {
 
 LeafRule::Kind kind_of(const Rule& rule) {
-    if (rule.tree) {
+    if (rule.is_table()) {
         return LeafRule::Kind::tree;
     }
-    if (rule.table || rule.mnca || rule.neighborhood.shape != Shape::box) {
+    if (rule.as<Totalistic>() == nullptr || rule.neighborhood.shape != Shape::box) {
         return LeafRule::Kind::by_block;
     }
     return rule.counts_as_life() ? LeafRule::Kind::life : LeafRule::Kind::by_total;

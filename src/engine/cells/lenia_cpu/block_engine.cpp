@@ -80,8 +80,9 @@ std::vector<Index> BlockEngine::find_busy_blocks() {
     for (int channel = 0; channel < channel_count; ++channel) {
         for (const Box& cells : present_[channel].occupied) {
             if (!cells.empty()) {
-                grid_.for_each_part_seen(widened(cells, {physics_.radius, physics_.radius}), physics_.wraps,
-                                         [&](Index block, const Box&, Point) { near_[block].set(channel); });
+                grid_.for_each_part_seen(
+                    widened(cells, {physics_.radius, physics_.radius}), physics_.topology,
+                    [&](Index block, const Box&, const WorldImage&) { near_[block].set(channel); });
             }
         }
     }

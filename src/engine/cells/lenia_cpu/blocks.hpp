@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/world/topology.hpp"
 #include "engine/cells/lenia_cpu/kernels.hpp"
 #include "system/platform/pages.hpp"
 
@@ -27,18 +28,13 @@ public:
         });
     }
 
-    /// The same for a box that may reach past the edges, as `visit(block, part, shift)`. On a torus the world repeats
-    /// there, and a part appears in the box moved by `shift`.
+    /// The same for a box that may reach past the edges, as `visit(block, part, image)`. The image says where in the
+    /// box the part is seen.
     template <typename Visit>
-    void for_each_part_seen(const Box& cells, bool wraps, Visit visit) const {
-        const auto [width, height, depth] = world_.size;
-        const Box seen = wraps ? cells : intersection(cells, world_);
-        for (Index y = round_down(seen.origin.y, height); y < seen.end().y; y += height) {
-            for (Index x = round_down(seen.origin.x, width); x < seen.end().x; x += width) {
-                for_each_part(intersection(moved(seen, {-x, -y}), world_),
-                              [&](Index block, const Box& part) { visit(block, part, Point{x, y}); });
-            }
-        }
+    void for_each_part_seen(const Box& places, const Topology& topology, Visit visit) const {
+        topology.for_each_image(places, [&](const WorldImage& image) {
+            for_each_part(image.cells(), [&](Index block, const Box& part) { visit(block, part, image); });
+        });
     }
 
 private:

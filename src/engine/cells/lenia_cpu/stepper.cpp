@@ -5,9 +5,9 @@
 namespace chromalife::lenia_cpu {
 
 Physics::Physics(const World& world)
-    : radius(world.radius() - 1), wraps(world.edges == Edges::wrap),
+    : radius(world.radius() - 1), topology(world.topology()),
       are_alike(world.has_one_rule() &&
-                std::ranges::none_of(world.rules[0].lenia->kernels,
+                std::ranges::none_of(world.rules[0].as<Lenia>()->kernels,
                                      [](const Lenia::Kernel& kernel) { return kernel.route.has_value(); })) {
     PerChannel<std::int32_t> in_void{};
     for (KernelTable& table : kernel_tables(world.rules)) {
@@ -39,11 +39,20 @@ void BlockStepper::fill_window(Window& window, Index block, const Levels& levels
     const Box box = widened(grid_.box(block), {window.margin, window.margin});
     const Box needed = widened(grid_.part_in_world(block), {physics_.radius, physics_.radius});
     std::ranges::fill(window.levels, 0);
-    grid_.for_each_part_seen(needed, physics_.wraps, [&](Index other, const Box& part, Point shift) {
-        if (const Box cells = intersection(part, levels.occupied[other]); !cells.empty()) {
-            copy_box(cells, levels.blocks[other].data(), grid_.box(other), window.levels.data(),
-                     moved(box, {-shift.x, -shift.y}));
+    grid_.for_each_part_seen(needed, physics_.topology, [&](Index other, const Box& part, const WorldImage& image) {
+        const Box cells = intersection(part, levels.occupied[other]);
+        if (cells.empty()) {
+            return;
         }
+        for_each_row(cells, [&, stored = grid_.box(other)](Point first) {
+            const std::uint8_t* const row = &levels.blocks[other][stored.offset_of(first)];
+            std::uint8_t* const seen = &window.levels[box.offset_of(image.place_of(first))];
+            if (image.step.x > 0) {
+                std::copy_n(row, cells.size.width, seen);
+            } else {
+                std::reverse_copy(row, row + cells.size.width, seen + 1 - cells.size.width);
+            }
+        });
     });
 }
 

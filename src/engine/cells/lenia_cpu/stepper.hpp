@@ -22,7 +22,7 @@ struct Physics {
     /// The channels that come alive in empty space.
     ChannelSet restless;
     int radius;
-    bool wraps;
+    Topology topology;
     /// Whether the channels run apart under one rule, so that equal cells have equal futures.
     bool are_alike;
     /// That of stepping one block, as cpu::Threads counts it.

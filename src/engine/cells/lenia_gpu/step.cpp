@@ -1,9 +1,11 @@
 #include "engine/cells/lenia_gpu/step.hpp"
 
 #include "core/rules/lenia_tables.hpp"
+#include "engine/cells/gpu/topology_uniforms.hpp"
 #include "engine/cells/lenia_gpu/shaders.hpp"
 
 #include <map>
+#include <set>
 #include <utility>
 
 namespace chromalife::lenia_gpu {
@@ -88,7 +90,6 @@ void Step::upload_kernels(const World& world) {
 }
 
 void Step::list_copies(const World& world, const Tiling& tiling) {
-    const bool wraps = world.edges == Edges::wrap;
     for (Index tile = 0; tile < tiling.count() && radius_ > 0; ++tile) {
         const Box inner = tiling.box(tile);
         const Box outer = widened(inner, {radius_, radius_});
@@ -97,9 +98,12 @@ void Step::list_copies(const World& world, const Tiling& tiling) {
                                  Box{{outer.origin.x, inner.end().y}, {outer.size.width, radius_}},
                                  Box{{outer.origin.x, inner.origin.y}, {radius_, inner.size.height}},
                                  Box{{inner.end().x, inner.origin.y}, {radius_, inner.size.height}}}) {
-            const std::vector<Index> sources = tiling.touching(strip, wraps);
+            std::set<Index> sources;
+            world.topology().for_each_image(strip, [&](const WorldImage& image) {
+                std::ranges::copy(tiling.touching(image.cells()), std::inserter(sources, sources.end()));
+            });
             // Beyond a dead edge any source writes zeros.
-            for (const Index source : sources.empty() ? std::vector{tile} : sources) {
+            for (const Index source : sources.empty() ? std::set{tile} : sources) {
                 by_source[source].push_back(strip);
             }
         }
@@ -123,14 +127,12 @@ void Step::fill_margins(const World& world, std::span<const Tile> tiles, std::ui
             queue_.overlap_next();
         }
         const Index texels = squares_touching(copy.strip, texel_cells).size.width;
-        queue_.dispatch(tile.bind(programs_.use({"lenia_margin.comp", {}}), tick)
+        queue_.dispatch(gpu::set_topology(tile.bind(programs_.use({"lenia_margin.comp", {}}), tick), world)
                             .set("strip_first", ivec(copy.strip.origin) - ivec(tile.box.origin))
                             .set("strip_end", ivec(copy.strip.end()) - ivec(tile.box.origin))
                             .set("tile_origin", ivec(tile.box.origin))
                             .set("source_origin", ivec(source.box.origin))
-                            .set("source_size", ivec(source.box.size))
-                            .set("world_size", ivec(world.size))
-                            .set("wraps", world.edges == Edges::wrap ? 1 : 0),
+                            .set("source_size", ivec(source.box.size)),
                         gl::ivec(texels, copy.strip.size.height, channel_count), 6);
     }
 }

@@ -2,8 +2,6 @@
 
 #include "engine/cells/lenia_gpu/tile.hpp"
 
-#include <set>
-
 namespace chromalife::lenia_gpu {
 
 Box Tiling::box(Index tile) const {
@@ -11,24 +9,10 @@ Box Tiling::box(Index tile) const {
                         cells_of_squares({{tile % squares_.size.width, tile / squares_.size.width}, {1, 1}}, side_));
 }
 
-std::vector<Index> Tiling::touching(const Box& cells, bool wraps) const {
-    const Box seen = wraps ? cells : intersection(cells, world_);
-    const auto along = [&](Index first, Index end, Index length) {
-        std::set<Index> found;
-        for (Index place = first; place < end;) {
-            const Index cell = wrapped(place, length);
-            found.insert(cell / side_);
-            place += std::min(round_up(cell + 1, side_), length) - cell;
-        }
-        return found;
-    };
+std::vector<Index> Tiling::touching(const Box& cells) const {
     std::vector<Index> tiles;
-    const std::set<Index> columns = along(seen.origin.x, seen.end().x, world_.size.width);
-    for (const Index row : along(seen.origin.y, seen.end().y, world_.size.height)) {
-        for (const Index column : columns) {
-            tiles.push_back(squares_.offset_of({column, row}));
-        }
-    }
+    for_each_cell(squares_touching(intersection(cells, world_), side_),
+                  [&](Point square) { tiles.push_back(squares_.offset_of(square)); });
     return tiles;
 }
 

@@ -13,8 +13,7 @@ public:
 
     [[nodiscard]] Index count() const { return squares_.size.cells(); }
     [[nodiscard]] Box box(Index tile) const;
-    /// Each only once. The box may reach past the edges, where a torus repeats.
-    [[nodiscard]] std::vector<Index> touching(const Box& cells, bool wraps = false) const;
+    [[nodiscard]] std::vector<Index> touching(const Box& cells) const;
     [[nodiscard]] double bytes_needed(bool has_trails) const;
 
 private:

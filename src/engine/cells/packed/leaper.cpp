@@ -2,6 +2,7 @@
 
 #include "core/world/forgetting.hpp"
 #include "engine/cells/packed/packed_engine.hpp"
+#include "engine/cells/packed/step_kind.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -19,18 +20,15 @@ constexpr std::int64_t longest_probe_spacing = 64;
 /// A landing folds about three windows' worth, and steps through about three again. So the dearer a rule's step is
 /// beside a fold, the longer a leap must be to pay.
 std::int64_t windows_to_pay(const Rule& rule) {
-    switch (rule.family()) {
-    case RuleFamily::life_like:
+    switch (step_kind(rule)) {
+    case StepKind::counted:
         return 4;
-    case RuleFamily::non_totalistic:
-    case RuleFamily::volume:
-    case RuleFamily::tree:
+    case StepKind::arranged:
+    case StepKind::volume:
+    case StepKind::tree:
         return 12;
-    case RuleFamily::wide:
-    case RuleFamily::mnca:
+    case StepKind::wide:
         return 32;
-    case RuleFamily::lenia:
-        break;
     }
     unknown_family();
 }

@@ -9,7 +9,7 @@ namespace {
 
 class CircuitBuilder {
 public:
-    explicit CircuitBuilder(const Rule& rule) : tree_(*rule.tree), code_(rule), planes_(code_.planes()) {}
+    explicit CircuitBuilder(const Rule& rule) : tree_(*rule.table()), code_(rule), planes_(code_.planes()) {}
 
     std::optional<TreeCircuit> build() {
         for (answered_plane_ = 0; answered_plane_ < planes_; ++answered_plane_) {

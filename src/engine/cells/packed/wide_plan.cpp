@@ -47,19 +47,20 @@ WidePlan::Stage stage_of(int tally, int highest, std::span<const Mnca::Update> u
 } // namespace
 
 WidePlan::WidePlan(const Rule& rule) {
-    if (!rule.mnca) { // With the cell itself, the outline has no hole.
+    const auto* const mnca = rule.as<Mnca>();
+    if (mnca == nullptr) { // With the cell itself, the outline has no hole.
         const int highest = rule.neighborhood.size() + 1;
         const auto is_counted = [&](Point offset) { return offset == Point{} || rule.neighborhood.contains(offset); };
         tallies = {{std::nullopt, outline(rule.radius(), is_counted), highest}};
-        stages = {stage_of(0, highest, rule.birth, rule.survival.shifted(1, highest))};
+        stages = {stage_of(0, highest, rule.counts().birth, rule.counts().survival.shifted(1, highest))};
         return;
     }
     std::map<int, int> tally_of_neighborhood;
-    for (std::span updates(rule.mnca->updates); !updates.empty();) {
+    for (std::span updates(mnca->updates); !updates.empty();) {
         const int neighborhood = updates.front().neighborhood;
         const auto [known, is_new] = tally_of_neighborhood.emplace(neighborhood, tallies.size());
         if (is_new) {
-            const Mnca::Region& region = rule.mnca->neighborhoods[neighborhood];
+            const Mnca::Region& region = mnca->neighborhoods[neighborhood];
             tallies.push_back({region.channel,
                                outline(region.radius(), [&](Point offset) { return region.contains(offset); }),
                                static_cast<int>(region.offsets().size())});

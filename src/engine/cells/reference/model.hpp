@@ -14,8 +14,8 @@ public:
     Judge(const PerChannel<Rule>& rules, int channel)
         : rule_(rules[channel]), family_(rule_.family()), channel_(channel),
           has_marks_{rules[0].has_marks(), rules[1].has_marks(), rules[2].has_marks()} {
-        if (rule_.mnca) {
-            std::ranges::transform(rule_.mnca->neighborhoods, std::back_inserter(neighborhoods_),
+        if (rule_.as<Mnca>() != nullptr) {
+            std::ranges::transform(rule_.as<Mnca>()->neighborhoods, std::back_inserter(neighborhoods_),
                                    &Mnca::Region::offsets);
         } else {
             neighborhoods_ = {rule_.neighborhood.offsets()};
@@ -42,23 +42,22 @@ public:
             std::size_t block = 0;
             for_each_cell({{-1, -1}, {3, 3}},
                           [&](Point offset) { block = 2 * block + (state_near(channel_, offset) == 1 ? 1 : 0); });
-            return lives_or_ages(state, rule_.table->test(block));
+            return lives_or_ages(state, rule_.as<BlockTable>()->test(block));
         }
         case RuleFamily::life_like:
         case RuleFamily::wide:
         case RuleFamily::volume:
-            return lives_or_ages(
-                state,
-                state <= 1 && (state == 1 ? rule_.survival : rule_.birth).contains(count(channel_, neighborhoods_[0])));
+            return lives_or_ages(state, state <= 1 && (state == 1 ? rule_.counts().survival : rule_.counts().birth)
+                                                          .contains(count(channel_, neighborhoods_[0])));
         case RuleFamily::mnca: {
             std::array<int, Mnca::max_neighborhoods> counts{};
             for (std::size_t i = 0; i < neighborhoods_.size(); ++i) {
-                counts[i] = count(rule_.mnca->neighborhoods[i].channel.value_or(channel_), neighborhoods_[i]);
+                counts[i] = count(rule_.as<Mnca>()->neighborhoods[i].channel.value_or(channel_), neighborhoods_[i]);
             }
-            return lives_or_ages(state, rule_.mnca->lives_next(state == 1, counts));
+            return lives_or_ages(state, rule_.as<Mnca>()->lives_next(state == 1, counts));
         }
         case RuleFamily::tree:
-            return rule_.tree->next_state([&](Point offset) { return state_near(channel_, offset); });
+            return rule_.as<RuleTree>()->next_state([&](Point offset) { return state_near(channel_, offset); });
         case RuleFamily::lenia:
             break;
         }
