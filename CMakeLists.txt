@@ -34,9 +34,9 @@ include(third_party/dependencies.cmake)
 
 set(folders core/base core/rules core/world core/settings system/platform system/gl
     engine engine/cells/packed engine/cells/reference engine/cells/cpu engine/cells/gpu engine/cells/hashlife
-    engine/cells/lenia_cpu engine/cells/lenia_gpu engine/plane engine/trails render
+    engine/cells/lenia_cpu engine/cells/lenia_gpu engine/plane engine/trails engine/registry render/plain render
     formats/streams formats/patterns formats/images formats/video formats
-    simulation/scene simulation/simulator simulation/analysis bindings/cpp)
+    simulation/scene simulation/simulator simulation/opengl simulation/analysis bindings/cpp)
 if(CHROMALIFE_PROGRAM)
     list(APPEND folders simulation/discovery simulation/film simulation/spread
         app/editor app/explore app/remote app/window app/show app/panel app cli/bench cli/check cli)

@@ -2,9 +2,9 @@
 
 #include "app/busy_loop.hpp"
 #include "app/show/show.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "system/gl/device_clock.hpp"
 #include "system/gl/fence.hpp"
-#include "system/gl/lazy_context.hpp"
 
 namespace chromalife::viewer {
 
@@ -53,7 +53,7 @@ private:
     void update_title();
 
     Window window_;
-    gl::LazyContext context_;
+    OpenGlBackends context_;
     BusyLoop busy_;
     ProgressSink progress_ = [this](std::optional<double> share) { busy_.report(share); };
     editor::Messages messages_;

@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/world/grid_suffix.hpp"
 #include "formats/streams/output_file.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "system/platform/machine.hpp"
 
 #include <chromalife/error.hpp>
@@ -22,7 +23,7 @@ bool fixes_size(const Request& request) {
     });
 }
 
-std::string default_sizes(const Request& request, gl::LazyContext& context) {
+std::string default_sizes(const Request& request, OpenGlBackends& context) {
     const World world = resolve(request).settings.world;
     if (fixes_size(request)) {
         return to_string(world.size, 2);
@@ -60,7 +61,7 @@ int bench_command(const Arguments& arguments) {
         io::check_writable(plot);
     }
 
-    gl::LazyContext context(agenda.options.device);
+    OpenGlBackends context(agenda.options.device);
     Request request = arguments.request();
     request.settings.insert(request.settings.begin(), {"seed", "1", "--seed"});
     agenda.seeks_real_time = !arguments.has("--size") && !fixes_size(request);

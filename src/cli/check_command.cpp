@@ -2,7 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "engine/cells/cpu/cpu_engine.hpp"
-#include "system/gl/lazy_context.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -52,7 +52,7 @@ std::string to_json(const CheckReport& report) {
 } // namespace
 
 int check_command(const Arguments& arguments) {
-    gl::LazyContext context(arguments.engine_options().device);
+    OpenGlBackends context(arguments.engine_options().device);
     CheckReport report;
     if (const gl::Device* const device = context.device()) {
         report = {device->name, device->version, device->is_software, context.advice()};

@@ -1,10 +1,10 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "simulation/analysis/identify.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/scene/merge.hpp"
 #include "simulation/scene/place.hpp"
 #include "simulation/scene/plane_choice.hpp"
-#include "system/gl/lazy_context.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -54,7 +54,7 @@ int identify_command(const Arguments& arguments) {
     if (options.kind == EngineKind::automatic && !scene.settings.world.is_unbounded()) {
         options.kind = EngineKind::cpu;
     }
-    gl::LazyContext context(options.device);
+    OpenGlBackends context(options.device);
     const Simulator simulator(scene, options, context);
     std::ranges::for_each(simulator.notices(), print_notice);
 
@@ -62,7 +62,7 @@ int identify_command(const Arguments& arguments) {
     const Identity identity = [&] {
         const std::int64_t total = std::max<std::int64_t>(1, most.value_or(analysis::usual_generations_to_identify));
         ProgressBar progress("identifying", total);
-        return analysis::identify(simulator, context, most,
+        return analysis::identify(simulator, most,
                                   [&](std::int64_t generation) { progress.update(std::min(generation, total)); });
     }();
     print_result(arguments.has("--json") ? as_json(identity, simulator.world().rules[0]) : to_string(identity) + '\n');

@@ -5,8 +5,7 @@
 #include "engine/cells/cpu/cpu_engine.hpp"
 #include "engine/cells/gpu/gpu_engine.hpp"
 #include "formats/document.hpp"
-#include "simulation/simulator/engines.hpp"
-#include "system/gl/lazy_context.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 
 #include <fmt/format.h>
 
@@ -25,7 +24,9 @@ std::string largest_worlds(const Capacity& capacity, bool is_in_host) {
         return to_string({side, side, side}, world.dimensions());
     };
     const auto cost = [&](Size size) { return format_bytes(least_footprint({}, capacity)({.size = size})); };
-    const Index in_view = largest_side({}, footprint_in_view({}, capacity, is_in_host), capacity.free_bytes);
+    const Index in_view =
+        largest_side({}, footprint_in_view({}, {least_footprint({}, capacity), capacity.free_bytes, is_in_host}),
+                     capacity.free_bytes);
     return line("  free memory", format_bytes(static_cast<double>(capacity.free_bytes))) +
            line("  largest world",
                 fmt::format("{} with trails, {} with those in view, {} without", largest("Life", TrailMode::state),
@@ -46,7 +47,7 @@ std::string describe_devices(const gl::HeadlessContext& context) {
 }
 
 std::string describe_machine(std::optional<int> device_number) {
-    gl::LazyContext context(device_number);
+    OpenGlBackends context(device_number);
     std::string text;
     if (const gl::Device* const device = context.device()) {
         text += line("device", device->name + (device->is_software ? ", a software renderer and not a GPU" : ""));

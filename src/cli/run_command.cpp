@@ -5,8 +5,8 @@
 #include "cli/run_summary.hpp"
 #include "cli/until_stable.hpp"
 #include "formats/streams/output_file.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/simulator/stride_runner.hpp"
-#include "system/gl/lazy_context.hpp"
 #include "system/platform/interrupts.hpp"
 
 #include <chromalife/error.hpp>
@@ -176,10 +176,12 @@ struct Part {
 } // namespace
 
 int run_command(const Arguments& arguments) {
-    return run_with(arguments, arguments.engine_options(), [](const Scene&) {});
+    return run_with(arguments, nullptr, [](const Scene&) {});
 }
 
-int run_with(const Arguments& arguments, EngineOptions options, const std::function<void(const Scene&)>& check) {
+int run_with(const Arguments& arguments, const Backends::WorldMaker& make_world,
+             const std::function<void(const Scene&)>& check) {
+    EngineOptions options = arguments.engine_options();
     const film::Options film = film_options(arguments);
     const std::optional<double> autosave_seconds = arguments.number("--autosave", 0.001, 1e9);
     ReadoutInterrupter interrupter;
@@ -193,7 +195,8 @@ int run_with(const Arguments& arguments, EngineOptions options, const std::funct
     check(scene);
     const film::Schedule schedule(film, scene);
     const std::int64_t first = schedule.first();
-    gl::LazyContext context(options.device); // It outlives the frames that an output has yet to read.
+    OpenGlBackends context(options.device); // It outlives the frames that an output has yet to read.
+    context.make_world = make_world;
     Outputs outputs(make_outputs(arguments, scene, schedule));
     check_film(arguments, scene, schedule, outputs.take_pictures());
 
@@ -223,7 +226,7 @@ int run_with(const Arguments& arguments, EngineOptions options, const std::funct
         print_notice(notice);
         return outputs.have_failed() ? outputs.failure_status() : 128 + platform::pending_interrupt();
     }
-    until_stable.begin(simulator, context);
+    until_stable.begin(simulator);
     double seconds = advance(simulator, part->schedule, part->projector, outputs, until_stable, autosave_seconds);
     std::int64_t generations = simulator.generation() - first;
     const auto has_more = [&] { return film.duration && part->frames_after() < schedule.frames(); };

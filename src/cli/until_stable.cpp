@@ -35,7 +35,7 @@ UntilStable::UntilStable(const Scene& scene, bool is_wanted, std::int64_t first,
     }
 }
 
-void UntilStable::begin(const Simulator& simulator, gl::LazyContext& context) {
+void UntilStable::begin(const Simulator& simulator) {
     if (!is_wanted_) {
         return;
     }
@@ -45,7 +45,7 @@ void UntilStable::begin(const Simulator& simulator, gl::LazyContext& context) {
         }
     };
     reading_at("--until-stable runs a second copy of the cells",
-               [&] { watch_.emplace(simulator, context, generations_, heed_interrupts); });
+               [&] { watch_.emplace(simulator, generations_, heed_interrupts); });
 }
 
 } // namespace chromalife::cli

@@ -11,7 +11,7 @@ public:
     UntilStable(const Scene& scene, bool is_wanted, std::int64_t first, std::int64_t generations);
 
     /// Call it when the simulator is at the run's first generation. The context must outlive it.
-    void begin(const Simulator& simulator, gl::LazyContext& context);
+    void begin(const Simulator& simulator);
     /// How many generations may be made before the next call. It is 0 once the cells have repeated, and may be after an
     /// interrupt.
     [[nodiscard]] std::int64_t free_generations(const Simulator& simulator) {

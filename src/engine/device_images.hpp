@@ -35,6 +35,20 @@ struct DevicePlane {
     Point first_texel;
 };
 
+/// Whether two lists hold the same things for the same cells, so that each plane can be copied to its counterpart.
+[[nodiscard]] inline bool are_laid_out_alike(std::span<const DevicePlane> some, std::span<const DevicePlane> others) {
+    return std::ranges::equal(some, others, [](const DevicePlane& one, const DevicePlane& other) {
+        return one.kind == other.kind && one.channel == other.channel && one.area == other.area;
+    });
+}
+
+/// A copy of an engine's planes that needs no engine.
+struct KeptPlanes {
+    std::vector<DevicePlane> planes;
+    std::int64_t bytes = 0;
+    std::shared_ptr<const std::vector<gl::Texture>> textures;
+};
+
 /// What an engine that lives on the graphics device offers a view, so that nothing need be read back.
 class DeviceImages {
 public:
@@ -58,7 +72,16 @@ public:
 
     /// All of the cells and trails, brought up to date. Valid until the engine is next used.
     [[nodiscard]] virtual std::vector<DevicePlane> planes() = 0;
-    /// Call this after writing to those.
+    [[nodiscard]] virtual KeptPlanes keep_planes() = 0;
+    /// Replaces its planes with some that are laid out alike.
+    virtual void take_planes(std::span<const DevicePlane> others) = 0;
+
+    /// Copies between two engines whose planes are laid out alike, but only the cells and trails whose rank is below
+    /// their threshold.
+    using Merge = std::function<void(DeviceImages& from, DeviceImages& to, int cells_threshold, int trails_threshold)>;
+    /// `ranks` has a byte for each cell of a world of that size, which no side of a texture need exceed.
+    [[nodiscard]] virtual Merge make_merge(const PerChannel<std::vector<std::uint8_t>>& ranks, Size world) = 0;
+    /// For whoever has written to its planes.
     virtual void note_planes_written() = 0;
 
 protected:

@@ -1,8 +1,7 @@
 #include "engine/engine.hpp"
 
-#include "core/base/bytes.hpp"
 #include "core/world/levels.hpp"
-#include "core/world/support.hpp"
+#include "engine/unbounded.hpp"
 
 #include <stdexcept>
 #include <tuple>
@@ -11,13 +10,11 @@
 namespace chromalife {
 
 bool Engine::can_become(const World& world) const {
-    // How to keep the trails then has to be chosen anew.
-    const bool loses_view = !suits(world, Way::trails_in_view) && suits(world_, Way::trails_in_view);
     const auto storage = [](const Rule& rule) {
         return std::tuple(rule.states, rule.is_table(), rule.has_marks(), rule.has_levels());
     };
     return world.size == world_.size && world.dimensions() == world_.dimensions() &&
-           world.has_trails() == world_.has_trails() && !(loses_view && world.has_trails()) &&
+           world.has_trails() == world_.has_trails() &&
            (world.edges == world_.edges || (!world.is_unbounded() && !world_.is_unbounded())) &&
            std::ranges::equal(world.rules, world_.rules, {}, storage, storage);
 }
@@ -56,27 +53,14 @@ void Engine::change(const World& world) {
     adopt_rates();
 }
 
-std::string Engine::read_halo(Layers layers) {
-    const Box box = in_layers(whole(world_.size), layers, world_.dimensions());
-    std::vector<std::uint8_t> states(box.size.cells());
-    std::string bytes;
-    for (int channel = 0; channel < channel_count; ++channel) {
-        read_cells(channel, box, states);
-        bytes += bytes_of<std::uint8_t>(states);
-    }
-    return bytes;
-}
-
-void Engine::write_halo(Layers layers, std::string_view bytes) {
-    const Box box = in_layers(whole(world_.size), layers, world_.dimensions());
-    std::vector<std::uint8_t> states(box.size.cells());
-    for (int channel = 0; channel < channel_count; ++channel) {
-        take_bytes(bytes, std::span(states));
-        write_cells(channel, box, states);
-    }
+Box Engine::bounds() {
+    return offers_.unbounded != nullptr ? offers_.unbounded->box_of_cells() : whole(world_.size);
 }
 
 CellTree Engine::read_tree(int channel) {
+    if (offers_.unbounded != nullptr) {
+        return offers_.unbounded->tree_of_cells(channel);
+    }
     CellTreeBuilder builder;
     std::vector<std::uint8_t> states;
     for (const Box& box : chunks(bounds())) {
@@ -88,6 +72,10 @@ CellTree Engine::read_tree(int channel) {
 }
 
 void Engine::place_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {
+    if (world_.has_trails() && offers_.trails->place_at_once(channel, box, states)) {
+        ++revision_;
+        return;
+    }
     write_cells(channel, box, states);
     if (world_.has_trails()) {
         const StateCode code(world_.rules[channel]);
@@ -96,6 +84,37 @@ void Engine::place_cells(int channel, const Box& box, std::span<const std::uint8
                                [&](std::uint8_t state) { return placed_trail(world_, code, state); });
         write_trails(channel, box, trails);
     }
+}
+
+void Engine::foresee_look(std::int64_t generation) {
+    if (offers_.trails != nullptr) {
+        offers_.trails->expect_look(generation);
+    }
+}
+
+void Engine::complete_trails() {
+    if (offers_.trails != nullptr) {
+        offers_.trails->catch_up();
+    }
+}
+
+KeepTrails Engine::kept_trails() const {
+    return offers_.trails != nullptr ? offers_.trails->kept() : KeepTrails::all;
+}
+
+void Engine::take_in_rebuilt_trails() {
+    if (offers_.trails != nullptr) {
+        offers_.trails->take_in_rebuilt();
+    }
+}
+
+InexactTrails Engine::inexact() const {
+    return offers_.trails != nullptr ? offers_.trails->inexact() : InexactTrails{};
+}
+
+ColorSource Engine::look_at(const Sampling& sampling, TrailWait trail_wait) {
+    return (offers_.trails != nullptr ? offers_.trails->colors_for(sampling, trail_wait) : std::nullopt)
+        .value_or(ColorSource{this, sampling});
 }
 
 } // namespace chromalife

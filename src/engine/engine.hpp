@@ -2,8 +2,8 @@
 
 #include "core/world/cell_tree.hpp"
 #include "core/world/world.hpp"
-#include "engine/engine_options.hpp"
-#include "engine/sampling.hpp"
+#include "engine/cell_source.hpp"
+#include "engine/trail_store.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -43,54 +43,39 @@ struct Method {
     [[nodiscard]] bool jumps() const { return kind == EngineKind::hashlife; }
 };
 
-/// What a view does about trails that are not stored.
-enum class TrailWait {
-    /// It waits for them, however many they are.
-    always,
-    /// It waits for them, unless they are too many to store. Then it shows the cells.
-    if_storable,
-    /// It shows their cells, and they follow when they are ready.
-    never,
-};
-
 /// An unbounded world cannot go on. It is left whole, at a generation that it had reached.
 class Outgrown : public Error {
 public:
     using Error::Error;
 };
 
+class CellCopy;
 class DeviceImages;
-class Engine;
+class Halos;
 class Proof;
 class Unbounded;
 
-/// Where a view gets its colors from.
-struct ColorSource {
-    Engine* source;
-    Sampling sampling;
-};
-
-/// Holds a world and advances it. An engine starts at generation 0 with its world's soup.
+/// Holds a world's cells and advances them. An engine starts at generation 0 with its world's soup. Trails are the
+/// business of its TrailStore, and what only some engines can do is offered through the other Capabilities.
+///
 /// Every box lies inside the world, and every span has one value for each cell of its box.
-class Engine {
+class Engine : public CellSource {
 public:
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
-    virtual ~Engine() = default;
 
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] std::int64_t generation() const { return generation_; }
     /// Grows whenever a cell or a trail may have changed.
     [[nodiscard]] std::int64_t revision() const { return revision_; }
+    [[nodiscard]] virtual Method method() const { return {}; }
+
+    // Time
 
     /// May return before the work is done.
     virtual void advance(std::int64_t generations) = 0;
-    /// Tells it that no trail is likely to be read before this generation, for one that advances in several calls.
-    virtual void foresee_look(std::int64_t /*generation*/) {}
     /// Returns once the device has done what it was given. Trails may still lag behind.
     virtual void wait() {}
-    /// Has any trails that lag behind catch up. It may return before the work is done.
-    virtual void complete_trails() {}
     /// Returns once cells and trails are complete.
     void finish() {
         complete_trails();
@@ -101,68 +86,84 @@ public:
     [[nodiscard]] virtual bool can_become(const World& world) const;
     /// Replaces all cells and trails with the soup of `world`, at generation 0.
     void restart(const World& world);
-    /// For cells and trails that come from a world that had run this far.
-    /// Call it before writing them.
+    /// For cells and trails that come from a world that had run this far. Call it before writing them.
     virtual void set_generation(std::int64_t generation) { generation_ = generation; }
     /// Keeps the cells and trails, and goes on under other rules, edges, rates or rain.
     void change(const World& world);
 
-    virtual void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) = 0;
+    // Cells
+
+    /// By default by way of read_cells(), in a flat world.
+    void load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) override;
     /// Each state must be one that the channel's rule has. Trails stay as they are.
     void write_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {
         ++revision_;
         replace_cells(channel, box, states);
     }
     /// The same as a soup, pattern or brush places them: a live cell's trail starts at v1, and any other at 0.
-    virtual void place_cells(int channel, const Box& box, std::span<const std::uint8_t> states);
-    /// These two need a world with trails.
-    virtual void read_trails(int channel, const Box& box, std::span<float> trails) = 0;
-    void write_trails(int channel, const Box& box, std::span<const float> trails) {
-        ++revision_;
-        replace_trails(channel, box, trails);
-    }
-    /// The cells of whole layers in all channels, as compactly as the engine stores them, for another of its kind.
-    [[nodiscard]] virtual std::string read_halo(Layers layers);
-    /// Takes those, and spares all work on the trails of these layers, which mean nothing from then on.
-    virtual void write_halo(Layers layers, std::string_view bytes);
-    /// For a world without trails: all of its cells become those of as many layers of another engine of its kind.
-    virtual void copy_layers(Engine& from, Layers layers) { write_halo({0, layers.count}, from.read_halo(layers)); }
+    void place_cells(int channel, const Box& box, std::span<const std::uint8_t> states);
+    /// It holds nothing until it is taken. By default it is in the host's memory, and the world is flat and bounded.
+    [[nodiscard]] virtual std::unique_ptr<CellCopy> make_cell_copy();
+
     /// All of a bounded world. Along an infinite side, just what holds the cells that are not dead in any channel, so
     /// it may be empty.
-    [[nodiscard]] virtual Box bounds() { return whole(world_.size); }
+    [[nodiscard]] Box bounds();
     /// All of a flat world's channel. On an unbounded one it takes no time for empty space.
-    [[nodiscard]] virtual CellTree read_tree(int channel);
-    /// The rounded mean of each block's color bytes.
-    virtual void read_colors(const Sampling& sampling, std::span<Color> colors);
-
-    // These matter only for an engine that does not store all trails.
-
-    [[nodiscard]] virtual KeepTrails kept_trails() const { return KeepTrails::all; }
-    /// A view calls this before it reads colors.
-    [[nodiscard]] virtual ColorSource look_at(const Sampling& sampling, TrailWait /*trail_wait*/) {
-        return {this, sampling};
-    }
-    /// Takes in any trails that have been rebuilt in the background, which makes a new revision.
-    virtual void take_in_rebuilt_trails() {}
-    /// Null unless one is asked for now.
-    [[nodiscard]] Proof* proof() const { return proof_; }
-    /// How many of the trails that were read could not be proved exact. Each counts once in a generation.
-    [[nodiscard]] virtual std::int64_t inexact_trails() const { return 0; }
-    /// Those of them that were read in the present generation.
-    [[nodiscard]] virtual std::int64_t inexact_trails_now() const { return 0; }
-
-    /// Null where a view has to read the colors and upload them. There is no default, so that an engine that wraps
-    /// another cannot fall back to that unnoticed.
-    [[nodiscard]] virtual DeviceImages* device_images() = 0;
-    /// Null unless the world is.
-    [[nodiscard]] virtual Unbounded* unbounded() { return nullptr; }
-    [[nodiscard]] virtual Method method() const { return {}; }
-
+    [[nodiscard]] CellTree read_tree(int channel);
     [[nodiscard]] virtual Population population() = 0;
     /// For graphs: a recent population, or nothing if getting one would mean waiting for the device.
     [[nodiscard]] virtual std::optional<Census> poll_population() { return Census{generation_, population()}; }
 
+    // Trails
+
+    /// These two need a world with trails.
+    void read_trails(int channel, const Box& box, std::span<float> trails) {
+        offers_.trails->get_trails(channel, box, trails);
+    }
+    void write_trails(int channel, const Box& box, std::span<const float> trails) {
+        ++revision_;
+        offers_.trails->put_trails(channel, box, trails);
+    }
+    /// Tells it that no trail is likely to be read before this generation, for one that advances in several calls.
+    void foresee_look(std::int64_t generation);
+    /// Has any trails that lag behind catch up. It may return before the work is done.
+    void complete_trails();
+    [[nodiscard]] KeepTrails kept_trails() const;
+    /// Takes in any trails that have been rebuilt in the background, which makes a new revision.
+    void take_in_rebuilt_trails();
+    /// Null unless one is asked for now.
+    [[nodiscard]] Proof* proof() const { return proof_; }
+    /// How many of the trails that were read could not be proved exact. Each counts once in a generation.
+    [[nodiscard]] std::int64_t inexact_trails() const { return inexact().in_all; }
+    /// Those of them that were read in the present generation.
+    [[nodiscard]] std::int64_t inexact_trails_now() const { return inexact().in_generation; }
+
+    // Colors
+
+    /// A view calls this before it reads colors.
+    [[nodiscard]] ColorSource look_at(const Sampling& sampling, TrailWait trail_wait);
+    /// The rounded mean of each block's color bytes.
+    virtual void read_colors(const Sampling& sampling, std::span<Color> colors);
+
+    // Capabilities
+
+    [[nodiscard]] TrailStore* trail_store() { return offers_.trails; }
+    [[nodiscard]] DeviceImages* device_images() { return offers_.device_images; }
+    [[nodiscard]] Unbounded* unbounded() { return offers_.unbounded; }
+    [[nodiscard]] Halos* halos() { return offers_.halos; }
+
 protected:
+    /// An engine's constructor fills in those that it has.
+    struct Capabilities {
+        /// Only one that never runs a world with trails goes without.
+        TrailStore* trails = nullptr;
+        /// Without them, a view has to read the colors and upload them.
+        DeviceImages* device_images = nullptr;
+        /// Exactly where the world is.
+        Unbounded* unbounded = nullptr;
+        Halos* halos = nullptr;
+    };
+
     explicit Engine(World world) : world_(std::move(world)) {}
 
     void revise() { ++revision_; }
@@ -171,7 +172,6 @@ protected:
         ++revision_;
     }
     virtual void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) = 0;
-    virtual void replace_trails(int channel, const Box& box, std::span<const float> trails) = 0;
     /// Fills the cells and trails with the soup of world().
     virtual void sow() = 0;
     /// Called after the rules or the edges of world() have changed. It may compile shaders.
@@ -180,8 +180,12 @@ protected:
     /// second.
     virtual void adopt_rates() {}
 
+    Capabilities offers_;
+
 private:
     friend Proof;
+
+    [[nodiscard]] InexactTrails inexact() const;
 
     Proof* proof_ = nullptr;
     World world_;

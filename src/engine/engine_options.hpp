@@ -4,16 +4,9 @@
 #include "core/world/world.hpp"
 
 #include <functional>
-#include <memory>
 #include <span>
 
 namespace chromalife {
-
-namespace gl {
-class LazyContext;
-}
-
-class Engine;
 
 enum class EngineKind { automatic, gpu, cpu, reference, textbook, hashlife };
 inline constexpr std::array<std::string_view, 6> engine_names{"auto",      "gpu",      "cpu",
@@ -26,6 +19,10 @@ inline constexpr std::array<std::string_view, 6> engine_names{"auto",      "gpu"
 
 [[nodiscard]] constexpr std::string_view to_string(EngineKind kind) {
     return engine_names.at(static_cast<std::size_t>(kind));
+}
+
+[[nodiscard]] constexpr bool runs_on_device(EngineKind kind) {
+    return kind == EngineKind::gpu || kind == EngineKind::textbook;
 }
 
 /// Which trails are stored. The others are rebuilt when they are needed.
@@ -68,14 +65,8 @@ struct EngineOptions {
     bool tunes_at_once = false;
     /// For a benchmark of folding: whether a long stretch may be stepped without it.
     bool may_leap = true;
-    /// For tests: leap however short the stretch, and try to prove the trails with this many generations first.
-    std::optional<int> leap_window;
-    /// For tests: the most cells whose trails are stored with KeepTrails::view.
-    std::optional<Index> kept_cells;
     /// The most memory to take, where others have a claim on what is free. On an unbounded world, for its cells.
     std::optional<std::int64_t> most_bytes;
-    /// If set, it makes a Simulator's engines.
-    std::function<std::unique_ptr<Engine>(const World&, const EngineOptions&, gl::LazyContext&)> maker;
 
     /// How much of some free memory may be taken.
     [[nodiscard]] std::int64_t share_of(std::int64_t free_bytes) const {

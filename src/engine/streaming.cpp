@@ -5,8 +5,8 @@
 namespace chromalife {
 namespace {
 
-template <typename Value>
-void stream(Engine& engine, void (Engine::*read)(int, const Box&, std::span<Value>), const ByteSink& sink) {
+template <typename Value, typename Owner>
+void stream(Engine& engine, void (Owner::*read)(int, const Box&, std::span<Value>), const ByteSink& sink) {
     std::vector<Value> values;
     for (int channel = 0; channel < channel_count; ++channel) {
         for (const Box& box : chunks(box_to_stream(engine))) {

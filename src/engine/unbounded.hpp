@@ -43,6 +43,10 @@ public:
     /// Replaces all cells and trails, and the generation. If it throws, the world is as it was.
     virtual void go_to(const Moment& moment) = 0;
 
+    /// For Engine::bounds() and read_tree().
+    [[nodiscard]] virtual Box box_of_cells() = 0;
+    [[nodiscard]] virtual CellTree tree_of_cells(int channel) = 0;
+
     /// Small boxes, outside which a channel has no cells and all of its trails are 0. Nothing if they are unknown, or
     /// too many to go through.
     [[nodiscard]] virtual std::optional<std::vector<Box>> trail_boxes(int channel) = 0;

@@ -2,9 +2,8 @@
 
 #include "engine/device_images.hpp"
 #include "engine/unbounded.hpp"
-#include "render/highlight.hpp"
-#include "render/picture.hpp"
-#include "render/plain_rows.hpp"
+#include "render/plain/highlight.hpp"
+#include "render/plain/plain_rows.hpp"
 
 #include <cmath>
 #include <utility>
@@ -71,11 +70,14 @@ render::FlatSource Painter::source_of_trails(Sampling& sampling, const View& vie
     const int highlight = sampling.factor == 1 && has_trails ? render::highlight_strength(view.finish.highlight) : 0;
     if (sampling.factor == 1 && !sampling.box.empty() && highlight == 0) {
         if (surface == Surface::fine_light && has_trails && sampling.rebuilds) {
-            return source_of_fine_trails(*seen.source, sampling.box);
+            return source_of_fine_trails(seen);
         }
         DeviceImages* const on_device = seen.source->device_images();
-        if (const auto own = on_device != nullptr ? on_device->expose(sampling.box) : std::nullopt) {
-            return {has_trails ? Kind::trails : Kind::cells, own->texture, own->first_layer, own->origin};
+        if (const auto own = on_device != nullptr ? on_device->expose(seen.in_source().box) : std::nullopt) {
+            return {has_trails ? Kind::trails : Kind::cells,
+                    own->texture,
+                    own->first_layer,
+                    {own->origin.x + seen.origin.x, own->origin.y + seen.origin.y}};
         }
     }
     update_image(seen, std::nullopt, highlight);
@@ -100,7 +102,9 @@ render::FlatSource Painter::source_of_states(const Sampling& sampling, const Pal
     return {render::FlatSource::Kind::image, &image_, 0, sampling.box.origin};
 }
 
-render::FlatSource Painter::source_of_fine_trails(Engine& source, const Box& box) {
+render::FlatSource Painter::source_of_fine_trails(const ColorSource& seen) {
+    Engine& source = *seen.source;
+    const Box box = seen.in_source().box;
     render::provide(trails_, "trails", gl::rgba32f,
                     glm::max(trails_.size(), gl::ivec(box.size.width, box.size.height, 1)));
     if (DeviceImages* const on_device = source.device_images()) {
@@ -111,7 +115,7 @@ render::FlatSource Painter::source_of_fine_trails(Engine& source, const Box& box
                           render::read_trails_by_cell(source, rows).data());
         }
     }
-    return {render::FlatSource::Kind::image, &trails_, 0, box.origin};
+    return {render::FlatSource::Kind::image, &trails_, 0, seen.sampling.box.origin};
 }
 
 void Painter::draw_volume(View view, Frame frame, const Box& part, Surface surface) {
@@ -158,7 +162,7 @@ bool Painter::update_image(const ColorSource& seen, const std::optional<StateLoo
     } else if (states) {
         on_device->gather_states(sampling, states->colors.inks(), image_);
     } else {
-        on_device->gather(sampling, image_, highlight);
+        on_device->gather(seen.in_source(), image_, highlight);
     }
     sampled_revision_ = engine_.revision();
     return true;
@@ -175,7 +179,7 @@ void Painter::upload_image(const ColorSource& seen) {
         } else if (sampling.is_far) {
             read_far_colors(*seen.source->unbounded(), sampling.part(blocks), colors);
         } else {
-            seen.source->read_colors(sampling.part(blocks), colors);
+            seen.source->read_colors(seen.in_source().part(blocks), colors);
         }
         if (sampled_highlight_ > 0) {
             render::highlight_live_cells(engine_, sampling.part(blocks).box, sampled_highlight_, colors);

@@ -3,22 +3,31 @@
 #include "render/contrast_stretch.hpp"
 #include "render/finisher.hpp"
 #include "render/picture_buffers.hpp"
+#include "render/plain/picture.hpp"
+#include "render/plain/state_colors.hpp"
 #include "render/smooth_view.hpp"
-#include "render/state_colors.hpp"
 #include "render/volume_view.hpp"
 
 namespace chromalife {
 
+/// Pictures are drawn in parts of at most this width, and nine sixteenths of its square in pixels.
+inline constexpr Index widest_part = 4096;
+
 /// Draws one engine's world. The GPU engine is drawn without leaving the device; any other uploads what is in view.
-class Painter {
+class Painter final : public Renderer {
 public:
     Painter(Engine& engine, const gl::Device& device, bool skips_empty_space = true)
         : engine_(engine), device_(device), volume_view_(device, skips_empty_space) {}
 
-    /// Draws a frame into the current framebuffer.
-    void draw(const View& view, Frame frame, TrailWait trail_wait = TrailWait::always) {
+    void draw(const View& view, Frame frame, TrailWait trail_wait) override {
         draw(job_for(view, frame, trail_wait), whole({frame.width, frame.height}));
     }
+    void take_picture(const Shot& shot, Frame frame, const ByteSink& sink) override {
+        take_in_parts(shot, frame, sink, widest_part);
+    }
+    /// The same in parts of at most `widest` pixels a side.
+    void take_in_parts(const Shot& shot, Frame frame, const ByteSink& sink, Index widest);
+    [[nodiscard]] PendingPicture start_picture(const Shot& shot, Frame frame) override;
 
     /// For a picture that is more than that. It refers to the view, and to this.
     [[nodiscard]] render::Finisher::Job job_for(const View& view, Frame frame, TrailWait trail_wait);
@@ -45,7 +54,7 @@ private:
                                                       Surface surface);
     [[nodiscard]] render::FlatSource source_of_states(const Sampling& sampling, const Palette& palette,
                                                       TrailWait trail_wait);
-    [[nodiscard]] render::FlatSource source_of_fine_trails(Engine& source, const Box& box);
+    [[nodiscard]] render::FlatSource source_of_fine_trails(const ColorSource& seen);
     [[nodiscard]] Rgb background_of(const View& view) const;
     /// Makes image_ hold a source's colors, or those of its states. False if it did already.
     bool update_image(const ColorSource& seen, const std::optional<StateLook>& states = std::nullopt,

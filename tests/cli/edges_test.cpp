@@ -19,14 +19,13 @@ TEST_CASE_METHOD(Shell, "every kind of file carries edges that have no plain nam
     CHECK(run("chromalife run --engine cpu a.toml -n 20 --checksum") == expected);
 }
 
-TEST_CASE_METHOD(Shell, "a keyframe twists a running world, unless its trails are kept only in view") {
+TEST_CASE_METHOD(Shell, "a keyframe twists a running world, also one that keeps only the trails in view") {
     write("scene.toml", "size = '40x30'\nseed = 3\n[[keyframe]]\ngeneration = 5\nease = 'step'\nedges = 'klein:y'\n");
     run("chromalife run --engine cpu --size 40x30 --seed 3 -n 5 -o five.clife");
     CHECK(run("chromalife run --engine cpu scene.toml -n 20 --checksum") ==
           run("chromalife run --engine reference five.clife --edges klein:y -n 15 --checksum"));
-    const Outcome in_view = attempt("chromalife run --engine cpu scene.toml -n 20 --keep-trails view");
-    CHECK(in_view.status == 2);
-    CHECK_THAT(in_view.err, mentions("--keep-trails view") && mentions("klein:y"));
+    CHECK(run("chromalife run --engine cpu scene.toml -n 400 --checksum --keep-trails view") ==
+          run("chromalife run --engine cpu scene.toml -n 400 --checksum"));
 }
 
 TEST_CASE_METHOD(Shell, "bench verifies on a small world that suits the edges, and takes a suffix's size") {

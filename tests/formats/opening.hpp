@@ -1,10 +1,10 @@
 #pragma once
 
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/simulator/simulator.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
-#include "system/gl/lazy_context.hpp"
 
 namespace chromalife::test {
 
@@ -23,7 +23,7 @@ public:
         return open("input", flags);
     }
 
-    gl::LazyContext context;
+    OpenGlBackends context;
 };
 
 } // namespace chromalife::test

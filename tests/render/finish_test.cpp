@@ -17,7 +17,8 @@ std::vector<double> components_of(Simulator& simulator, const Shot& shot, Index 
             values.push_back(shot.format.bits == 8 ? byte(0) / 255.0 : (256 * byte(0) + byte(1)) / 65535.0);
         }
     };
-    take_painted_picture(simulator.painter(), shot, simulator.picture_frame(shot.view), take_row, widest);
+    dynamic_cast<Painter&>(simulator.renderer())
+        .take_in_parts(shot, simulator.picture_frame(shot.view), take_row, widest);
     return values;
 }
 

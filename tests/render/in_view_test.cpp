@@ -1,6 +1,8 @@
 #include "render/stage.hpp"
 #include "support/random_rules.hpp"
 
+#include <fmt/format.h>
+
 #include <thread>
 
 using namespace chromalife;
@@ -9,7 +11,7 @@ using namespace chromalife::test;
 namespace {
 
 EngineOptions keeping_view(EngineKind kind) {
-    return {.kind = kind, .tile = 128, .fuse = 1, .keep_trails = KeepTrails::view, .kept_cells = 20 * 128 * 128};
+    return {.kind = kind, .tile = 128, .fuse = 1, .keep_trails = KeepTrails::view};
 }
 
 std::vector<Rgb> frame_of(Simulator& simulator, const View& view, TrailWait trail_wait) {
@@ -36,6 +38,7 @@ TEST_CASE_METHOD(Stage, "a random walk over a running world, with edits, gives t
     const EngineKind kind = GENERATE(EngineKind::cpu, EngineKind::gpu);
     const std::string settings = "size=1500x1100 v1=0.6 v0=0.15 rain=50";
     Simulator all = start(settings, {EngineKind::cpu});
+    context.most_trails_in_view = 20 * 128 * 128;
     Simulator in_view = start(settings, keeping_view(kind));
     Dice dice(kind == EngineKind::cpu ? 1 : 2);
     View view = view_of("frame=160x120 center=700,500");
@@ -70,6 +73,7 @@ TEST_CASE_METHOD(Stage, "a random walk over a running world, with edits, gives t
 TEST_CASE_METHOD(Stage, "zoomed out past the kept trails, the window shows the cells and a picture the trails") {
     Simulator all = start("size=1500x1100", {EngineKind::cpu});
     Simulator bare = start("size=1500x1100 trail=off", {EngineKind::cpu});
+    context.most_trails_in_view = 20 * 128 * 128;
     Simulator in_view = start("size=1500x1100", keeping_view(EngineKind::cpu));
     const View view = view_of("frame=160x120");
     for (const int generations : {20, 1}) {
@@ -78,5 +82,35 @@ TEST_CASE_METHOD(Stage, "zoomed out past the kept trails, the window shows the c
         }
         CHECK(Picture(in_view, view).share_unlike(Picture(all, view)) == 0);
         CHECK((frame_of(in_view, view, TrailWait::never) == Picture(bare, view).pixels));
+    }
+}
+
+TEST_CASE_METHOD(Stage, "on a real device the trails in view are made there, and are those of --keep-trails all") {
+    gl::Device posing = device();
+    posing.is_software = false;
+    OpenGlBackends card(posing);
+    card.most_trails_in_view = 20 * 128 * 128;
+    const std::string settings =
+        GENERATE("size=1100x900 v1=1 v0=0.7", "size=900x700 v1=1 v0=0.7 edges=dead red-rule=345/2/4");
+    Simulator all = start(settings, {EngineKind::cpu});
+    Simulator in_view(settings_of(settings), keeping_view(EngineKind::gpu), card);
+    for (int turn = 0; const char* const look : {"center=500,400", "center=510,400", "center=30,20 zoom=0.5",
+                                                 "center=30,20 zoom=2", "center=30,20", "center=880,690 zoom=0.25"}) {
+        INFO(look);
+        const View view = view_of(fmt::format("frame=80x60 zoom=1 {}", look));
+        const Point near{std::llround(view.center->x), std::llround(view.center->y)};
+        // The longer ones outlast the halo.
+        for (const int generations : {0, 3, 90, 90, 90}) {
+            for (Simulator* const simulator : {&all, &in_view}) {
+                sketch(simulator->engine_for_editing(), turn % channel_count, near, "oooo$o.oo$ooo");
+                simulator->set("v0", turn % 2 == 0 ? "0.6" : "0.7");
+                simulator->advance(turn < 3 || generations < 90 ? generations : 0);
+            }
+            CHECK((frame_of(in_view, view, TrailWait::never) == frame_of(all, view, TrailWait::never)));
+        }
+        const Engine* const source = in_view.engine().look_at({{near, {1, 1}}}, TrailWait::never).source;
+        CHECK(source != &in_view.engine());
+        CHECK(source->world().has_trails());
+        ++turn;
     }
 }

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "simulation/opengl/opengl_backends.hpp"
 #include "support/debug_context.hpp"
 #include "support/pictures.hpp"
 #include "support/worlds.hpp"
-#include "system/gl/lazy_context.hpp"
 
 namespace chromalife::test {
 
@@ -14,7 +14,7 @@ public:
         return {settings_of(settings), options, context};
     }
 
-    gl::LazyContext context{device()};
+    OpenGlBackends context{device()};
 };
 
 [[nodiscard]] inline View view_of(const std::string& settings) {

@@ -1,5 +1,5 @@
 #include "render/painter.hpp"
-#include "render/picture.hpp"
+#include "render/plain/picture.hpp"
 #include "render/stage.hpp"
 
 #include <fmt/format.h>
@@ -92,7 +92,7 @@ TEST_CASE_METHOD(Stage, "skipping empty space does not change the picture") {
         Picture plodding = skipping;
         plodding.pixels.clear();
         Painter painter(simulator.engine(), device(), false);
-        take_painted_picture(painter, {view}, *view.frame, [&](std::string_view row) {
+        painter.take_picture({view}, *view.frame, [&](std::string_view row) {
             for (std::size_t i = 0; i < row.size(); i += 3) {
                 plodding.pixels.push_back(
                     {Rgb::value_type(row[i]), Rgb::value_type(row[i + 1]), Rgb::value_type(row[i + 2])});
@@ -121,7 +121,7 @@ TEST_CASE_METHOD(Stage, "both engines draw the same volume, reduced or sliced to
 TEST_CASE_METHOD(Stage, "on hardware, four rays a pixel give nearly the same picture") {
     gl::Device posing = device();
     posing.is_software = !posing.is_software;
-    gl::LazyContext other(posing);
+    OpenGlBackends other(posing);
     Simulator one = start("rule=4555 size=6 density=0.5");
     Simulator four(one.settings(), {EngineKind::cpu}, other);
     const double unlike =

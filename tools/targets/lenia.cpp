@@ -1,4 +1,5 @@
 #include "cli/bench/workload.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "targets/scorecard.hpp"
 
 #include <memory>
@@ -8,7 +9,7 @@ namespace chromalife::targets {
 namespace {
 
 /// The generations a second of a world that holds one creature, which has grown out of a soup.
-Timed lone_creature(EngineKind engine, Index side, gl::LazyContext& context) {
+Timed lone_creature(EngineKind engine, Index side, OpenGlBackends& context) {
     constexpr Index nursery_side = 64;
     SettingsBuilder builder;
     builder.set("rule", "Lenia");
@@ -41,7 +42,7 @@ Timed lone_creature(EngineKind engine, Index side, gl::LazyContext& context) {
 } // namespace
 
 void check_lenia(Scorecard& card) {
-    gl::LazyContext context;
+    OpenGlBackends context;
     for (const EngineKind engine : {EngineKind::cpu, EngineKind::gpu}) {
         if (const auto name = fmt::format("{} time of one Lenia creature, 2048 over 256", to_string(engine));
             card.wants(name)) {

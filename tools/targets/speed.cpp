@@ -1,6 +1,7 @@
 #include "cli/bench/bandwidth.hpp"
 #include "cli/bench/workload.hpp"
 #include "render/painter.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "system/gl/fence.hpp"
 #include "system/gl/ledger.hpp"
 #include "targets/scorecard.hpp"
@@ -179,7 +180,7 @@ public:
         const auto frames = [&](bool skips) -> Timed {
             return [&, painter = std::make_shared<Painter>(simulator.engine(), *context_.device(), skips)] {
                 return 1 / seconds_for([&] {
-                           painter->draw(settings.view, {960, 540});
+                           painter->draw(settings.view, {960, 540}, TrailWait::always);
                            gl::finish();
                        });
             };
@@ -217,7 +218,7 @@ private:
     Timed updates(const Case& one) { return updates(workload_of(one)); }
 
     Scorecard& card_;
-    gl::LazyContext context_;
+    OpenGlBackends context_;
 };
 
 } // namespace

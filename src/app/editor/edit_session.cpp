@@ -92,7 +92,7 @@ void EditSession::open_empty_world() {
     settings.world.rain = 0;
     settings.world.symmetry = Symmetry::none;
     settings.world.stencils = {};
-    settings.world.edges = suits(settings.world, Way::infinite_edges) ? Edges::infinite : settings.world.edges;
+    settings.world.edges = belongs_on_plane(settings.world) ? Edges::infinite : settings.world.edges;
     if (settings.world.dimensions() == 3) {
         settings.view.slice = settings.world.size.depth / 2;
     } else if (!settings.world.has_levels()) {

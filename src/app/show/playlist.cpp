@@ -1,7 +1,5 @@
 #include "app/show/playlist.hpp"
 
-#include "simulation/simulator/engines.hpp"
-
 #include <fmt/format.h>
 
 namespace chromalife::viewer {

@@ -1,8 +1,8 @@
 # Always shared, with only include/ exported. Linked statically, our OpenGL loader would collide with a host's own.
-add_library(chromalife SHARED checks.cpp options.cpp pool.cpp requests.cpp simulation.cpp station.cpp worker.cpp)
+add_library(chromalife SHARED checks.cpp options.cpp pool.cpp requests.cpp simulation.cpp simulator_thread.cpp worker.cpp)
 add_library(chromalife::chromalife ALIAS chromalife)
 chromalife_options(chromalife)
-target_link_libraries(chromalife PRIVATE chromalife_analysis Threads::Threads)
+target_link_libraries(chromalife PRIVATE chromalife_analysis chromalife_opengl Threads::Threads)
 target_compile_features(chromalife PUBLIC cxx_std_20)
 target_include_directories(chromalife INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

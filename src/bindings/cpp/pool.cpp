@@ -15,17 +15,17 @@ Pool Pool::after_fork() const {
 Pool::State::State(OpenGl history)
     : process_(platform::process_number()), history_(std::make_shared<std::atomic<OpenGl>>(history)) {}
 
-library::OwnedStation Pool::State::take(std::optional<int> device) {
+library::OwnedSimulatorThread Pool::State::take(std::optional<int> device) {
     if (process_ != platform::process_number()) {
         throw Error("a pool does not survive a fork; use its after_fork() in the child");
     }
     {
         const std::scoped_lock lock(mutex_);
         // The last to have ended is the likeliest to have the shaders for the next.
-        for (auto station = idle_.rbegin(); station != idle_.rend(); ++station) {
-            if ((*station)->device() == device) {
-                library::OwnedStation taken = std::move(*station);
-                idle_.erase(std::prev(station.base()));
+        for (auto thread = idle_.rbegin(); thread != idle_.rend(); ++thread) {
+            if ((*thread)->device() == device) {
+                library::OwnedSimulatorThread taken = std::move(*thread);
+                idle_.erase(std::prev(thread.base()));
                 return taken;
             }
         }
@@ -37,18 +37,18 @@ library::OwnedStation Pool::State::take(std::optional<int> device) {
         }
         *history = OpenGl::used;
     };
-    return library::OwnedStation(std::make_unique<library::Station>(device, before_opening).release());
+    return library::OwnedSimulatorThread(std::make_unique<library::SimulatorThread>(device, before_opening).release());
 }
 
-void Pool::State::give_back(library::OwnedStation station) {
+void Pool::State::give_back(library::OwnedSimulatorThread thread) {
     constexpr std::size_t most_idle = 8;
-    if (!station->has_thread()) {
+    if (!thread->has_thread()) {
         return;
     }
-    station->rest();
+    thread->rest();
     const std::scoped_lock lock(mutex_);
     if (idle_.size() < most_idle) {
-        idle_.push_back(std::move(station));
+        idle_.push_back(std::move(thread));
     }
 }
 

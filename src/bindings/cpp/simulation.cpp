@@ -16,7 +16,7 @@ namespace chromalife {
 namespace {
 
 using namespace library;
-using CallState = Station::CallState;
+using CallState = SimulatorThread::CallState;
 
 template <typename Value>
 Box box_to_read(const World& world, const Region& region) {
@@ -110,7 +110,7 @@ public:
         : pool_(pool.state_), stated_(std::move(stated)) {
         const std::vector<StatedSetting> options = stated_in(stated_);
         const EngineOptions engine = engine_options_of(options);
-        station_ = pool.state_->take(engine.device);
+        thread_ = pool.state_->take(engine.device);
         const auto resolve_request = [&] {
             Request request = request_for(file, options);
             if (add_cells) {
@@ -118,20 +118,20 @@ public:
             }
             return resolve(request);
         };
-        station_->start(resolve_request, engine, progress);
+        thread_->start(resolve_request, engine, progress);
     }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() {
         if (const std::shared_ptr<Pool::State> pool = pool_.lock()) {
-            pool->give_back(std::move(station_));
+            pool->give_back(std::move(thread_));
         }
     }
 
-    [[nodiscard]] Station& station() const { return *station_; }
+    [[nodiscard]] SimulatorThread& thread() const { return *thread_; }
     template <typename Call>
     auto with(Call call) const {
-        return station_->with(std::move(call));
+        return thread_->with(std::move(call));
     }
 
     /// Asked anew each time, since keyframes change them.
@@ -142,7 +142,7 @@ public:
 private:
     std::weak_ptr<Pool::State> pool_;
     Texts stated_;
-    OwnedStation station_;
+    OwnedSimulatorThread thread_;
 };
 
 Simulation::Simulation(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -170,7 +170,7 @@ Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
 void Simulation::advance(std::int64_t generations, const Progress& progress) {
-    state_->station().with(progress, [&](Simulator& simulator, CallState& call_state) {
+    state_->thread().with(progress, [&](Simulator& simulator, CallState& call_state) {
         check_generations(generations, simulator.generation());
         if (progress) {
             advance_in_strides(simulator, call_state, generations, [] { return max_generation; });
@@ -183,11 +183,10 @@ void Simulation::advance(std::int64_t generations, const Progress& progress) {
 
 std::optional<Cycle> Simulation::advance_until_stable(std::int64_t most, const Progress& progress) {
     std::optional<Cycle> found;
-    state_->station().with(progress, [&](Simulator& simulator, CallState& call_state) {
+    state_->thread().with(progress, [&](Simulator& simulator, CallState& call_state) {
         check_generations(most, simulator.generation());
         check_can_settle(simulator);
-        analysis::StabilityWatch watch(simulator, state_->station().context(), most,
-                                       [&](std::int64_t) { call_state.heed(); });
+        analysis::StabilityWatch watch(simulator, most, [&](std::int64_t) { call_state.heed(); });
         advance_in_strides(simulator, call_state, most, [&] { return watch.free_generations(simulator.generation()); });
         if (const std::optional<analysis::Cycle>& cycle = watch.cycle()) {
             found = {cycle->start, cycle->period};
@@ -198,11 +197,11 @@ std::optional<Cycle> Simulation::advance_until_stable(std::int64_t most, const P
 
 Identity Simulation::identify(std::optional<std::int64_t> most, const Progress& progress) const {
     analysis::Identity found{};
-    state_->station().with(progress, [&](Simulator& simulator, CallState& call_state) {
+    state_->thread().with(progress, [&](Simulator& simulator, CallState& call_state) {
         call_state.total = most.value_or(analysis::usual_generations_to_identify);
         check_generations(call_state.total, 0);
         check_can_settle(simulator);
-        found = analysis::identify(simulator, state_->station().context(), most, [&](std::int64_t generation) {
+        found = analysis::identify(simulator, most, [&](std::int64_t generation) {
             call_state.done = std::min<std::int64_t>(generation, call_state.total);
             call_state.heed();
         });
@@ -263,13 +262,13 @@ void Simulation::read(Channel channel, const Region& region, std::span<std::uint
 }
 
 void Simulation::read(Channel channel, const Region& region, std::span<float> trails, const Progress& progress) const {
-    state_->station().with(progress,
-                           [&](Simulator& simulator, CallState&) { read_region(simulator, channel, region, trails); });
+    state_->thread().with(progress,
+                          [&](Simulator& simulator, CallState&) { read_region(simulator, channel, region, trails); });
 }
 
 Picture Simulation::picture(const Options& view_options, const Progress& progress) const {
     Picture taken;
-    state_->station().with(progress, [&](Simulator& simulator, CallState&) {
+    state_->thread().with(progress, [&](Simulator& simulator, CallState&) {
         const View view = with_values(simulator.settings(),
                                       settings_in(view_options.texts_, Effect::view, "is not an option of the view"))
                               .view;
@@ -312,7 +311,7 @@ void Simulation::place(const Region& region, std::span<const std::uint8_t> cells
 }
 
 void Simulation::save(const std::filesystem::path& file, const Progress& progress) const {
-    state_->station().with(progress, [&](Simulator& simulator, CallState&) {
+    state_->thread().with(progress, [&](Simulator& simulator, CallState&) {
         check_can_save(simulator, file);
         const std::string extension = io::extension_of(file);
         if (extension == ".png") {

@@ -2,9 +2,10 @@
 
 #include "cli/bench/bandwidth.hpp"
 #include "engine/cells/cpu/cpu_engine.hpp"
+#include "engine/cells/packed/packed_engine.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/scene/soup_shaping.hpp"
 #include "simulation/simulator/checksum.hpp"
-#include "simulation/simulator/engines.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -38,7 +39,7 @@ Settings small_version(Settings settings) {
 
 class Session {
 public:
-    Session(const Agenda& agenda, gl::LazyContext& context) : agenda_(agenda), context_(context) {}
+    Session(const Agenda& agenda, OpenGlBackends& context) : agenda_(agenda), context_(context) {}
 
     /// Where a tuned engine's timed runs began and ended, for the other to repeat them.
     struct Course {
@@ -134,12 +135,12 @@ private:
         const Settings small = small_version(settings);
         int generations = draws(row.mode) || small.world.radius() > 10 ? 3 : max_batch + 5;
         EngineOptions options = options_for(row.engine);
-        if (row.mode == Mode::leap && is_tuned(row.engine) && small.world.radius() == 1) {
-            generations = 400; // Enough for a leap at the usual rates, if it is not asked to pay.
-            options.leap_window = 160;
-        }
         options.fuse = row.method.fuse; // The kernel that is timed.
         Workload tested(small, options, row.mode, context_);
+        if (row.mode == Mode::leap && is_tuned(row.engine) && small.world.radius() == 1) {
+            generations = 400; // Enough for a leap at the usual rates, if it is not asked to pay.
+            force_leaps(tested.engine(), 160);
+        }
         tested.run(generations);
         const auto trusted = make_engine(tested.engine().world(), {.kind = EngineKind::reference}, nullptr);
         shape_soup(*trusted);
@@ -148,11 +149,11 @@ private:
     }
 
     const Agenda& agenda_;
-    gl::LazyContext& context_;
+    OpenGlBackends& context_;
 };
 
 /// The slower of the tuned engines goes first and sets the length of the runs that they share.
-std::vector<EngineKind> engines_in_order(const Agenda& agenda, gl::LazyContext& context) {
+std::vector<EngineKind> engines_in_order(const Agenda& agenda, OpenGlBackends& context) {
     std::vector engines{EngineKind::reference, EngineKind::textbook, EngineKind::cpu, EngineKind::gpu};
     std::erase_if(engines, [&](EngineKind engine) {
         return agenda.engines.empty() ? runs_on_device(engine) && !context.has_compute()
@@ -195,7 +196,7 @@ std::vector<Index> default_sides(int dimensions, bool is_real_gpu, std::int64_t 
     return sides;
 }
 
-Report run_benchmark(const Agenda& agenda, gl::LazyContext& context, const Notify& progress, const Notify& notify) {
+Report run_benchmark(const Agenda& agenda, OpenGlBackends& context, const Notify& progress, const Notify& notify) {
     const std::vector<EngineKind> engines = engines_in_order(agenda, context);
     Session session(agenda, context);
     Report& report = session.report;

@@ -3,6 +3,7 @@
 #include "cli/bench/real_time.hpp"
 #include "cli/bench/workload.hpp"
 #include "core/base/text.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 
 namespace chromalife::bench {
 
@@ -73,7 +74,7 @@ struct Report {
 [[nodiscard]] std::vector<Index> default_sides(int dimensions, bool is_real_gpu, std::int64_t free_bytes);
 
 /// `progress` hears of each row as it starts, and `notify` of each that is left out.
-[[nodiscard]] Report run_benchmark(const Agenda& agenda, gl::LazyContext& context, const Notify& progress,
+[[nodiscard]] Report run_benchmark(const Agenda& agenda, OpenGlBackends& context, const Notify& progress,
                                    const Notify& notify);
 
 } // namespace chromalife::bench

@@ -1,6 +1,6 @@
 #include "cli/bench/workload.hpp"
 
-#include "simulation/simulator/engines.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "system/gl/fence.hpp"
 
 #include <chromalife/error.hpp>
@@ -38,7 +38,7 @@ EngineOptions options_for(EngineOptions options, Mode mode) {
 
 } // namespace
 
-Workload::Workload(Settings settings, const EngineOptions& options, Mode mode, gl::LazyContext& context)
+Workload::Workload(Settings settings, const EngineOptions& options, Mode mode, OpenGlBackends& context)
     : mode_(mode), simulator_(settings_for(std::move(settings), mode), options_for(options, mode), context) {
     if (draws(mode)) {
         static_cast<void>(context.device_for("a mode that draws"));

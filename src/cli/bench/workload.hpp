@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/stopwatch.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/simulator/simulator.hpp"
-#include "system/gl/lazy_context.hpp"
 #include "system/gl/texture.hpp"
 
 namespace chromalife::bench {
@@ -55,7 +55,7 @@ struct Timing {
 /// A world on an engine, advanced as a mode says. Where the options ask for it, it is tuned before it starts.
 class Workload {
 public:
-    Workload(Settings settings, const EngineOptions& options, Mode mode, gl::LazyContext& context);
+    Workload(Settings settings, const EngineOptions& options, Mode mode, OpenGlBackends& context);
 
     [[nodiscard]] Engine& engine() const { return simulator_.engine(); }
 

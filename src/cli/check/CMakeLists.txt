@@ -1,1 +1,1 @@
-chromalife_module(check SOURCES cases.cpp check.cpp difference.cpp USES chromalife_simulator)
+chromalife_module(check SOURCES cases.cpp check.cpp difference.cpp USES chromalife_opengl)

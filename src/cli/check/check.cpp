@@ -2,9 +2,10 @@
 
 #include "cli/check/difference.hpp"
 #include "core/base/text.hpp"
+#include "engine/cells/packed/packed_engine.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/scene/scene.hpp"
 #include "simulation/scene/soup_shaping.hpp"
-#include "simulation/simulator/engines.hpp"
 #include "simulation/simulator/options.hpp"
 
 #include <chromalife/error.hpp>
@@ -48,10 +49,12 @@ bool needs_device(const Case& one) {
 
 std::string find_fault(const Case& one, const gl::Device* device) try {
     const std::vector<StatedSetting> stated = options_in(one.flags);
-    EngineOptions options = engine_options_of(stated);
-    options.leap_window = one.leap_window;
+    const EngineOptions options = engine_options_of(stated);
     const World world = resolve(request_of(stated)).settings.world;
     const auto tested = make_engine(world, options, device);
+    if (one.leap_window) {
+        force_leaps(*tested, *one.leap_window);
+    }
     const auto trusted = make_engine(world, {.kind = one.is_large ? EngineKind::cpu : EngineKind::reference}, nullptr);
     for (Engine* const engine : {tested.get(), trusted.get()}) {
         shape_soup(*engine);

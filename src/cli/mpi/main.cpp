@@ -3,6 +3,7 @@
 #include "cli/exit_status.hpp"
 #include "cli/mpi/mpi_link.hpp"
 #include "engine/cells/cpu/cpu_engine.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/spread/spread_engine.hpp"
 #include "system/platform/files.hpp"
 #include "system/platform/interrupts.hpp"
@@ -29,12 +30,16 @@ Only the first process prints and writes.
 spread::MachineShare share_machine(MpiLink& link) {
     const int cores = cpu::threads_within(static_cast<int>(std::thread::hardware_concurrency()), platform::cpu_quota());
     omp_set_num_threads(std::clamp(cores / link.local_processes(), 1, cpu::available_threads()));
-    spread::MachineShare share{link.local_rank(), {.most_bytes = platform::free_memory() / link.local_processes()}};
+    // Its number among the processes there decides which GPU it gets.
+    const auto open_engines = [turn = link.local_rank()](std::optional<int> device) {
+        return std::make_shared<OpenGlBackends>(device, nullptr, turn);
+    };
+    spread::MachineShare share{open_engines, {.most_bytes = platform::free_memory() / link.local_processes()}};
     link.wait_for_all(); // None takes any memory until all have looked.
     return share;
 }
 
-int lead(std::span<const char* const> words, spread::Crew& crew) {
+int lead(std::span<const char* const> words, spread::ProcessGroup& group) {
     const std::string_view command = words.size() > 1 ? words[1] : "";
     if (std::ranges::any_of(words, [](std::string_view word) { return word == "--help" || word == "-h"; })) {
         cli::print_result(usage);
@@ -52,15 +57,14 @@ int lead(std::span<const char* const> words, spread::Crew& crew) {
             throw InputError(fmt::format("{} cannot be spread over processes; use 'chromalife run'", flag));
         }
     }
-    EngineOptions options = arguments->engine_options();
-    options.maker = [&](const World& world, const EngineOptions& chosen, gl::LazyContext& context) {
-        return std::make_unique<spread::SpreadEngine>(world, chosen, crew, context);
+    const auto make_world = [&](const World& world, const EngineOptions& chosen, const EngineRegistry& engines) {
+        return std::make_unique<spread::SpreadEngine>(world, chosen, group, engines);
     };
-    return cli::run_with(*arguments, options, [&](const Scene& scene) { // Now, and not hours into the job.
+    return cli::run_with(*arguments, make_world, [&](const Scene& scene) { // Now, and not hours into the job.
         Settings settings = scene.settings;
         for (const Keyframe& keyframe : scene.timeline.upcoming) {
             settings = after(settings, keyframe);
-            spread::check_can_be_spread(settings.world, options);
+            spread::check_can_be_spread(settings.world, arguments->engine_options());
         }
     });
 }
@@ -78,6 +82,6 @@ int main(int argc, char** argv) {
         spread::Worker(link, std::move(share)).serve();
         return 0;
     }
-    spread::Crew crew(link, std::move(share));
-    return cli::exit_status_of([&] { return lead({argv, static_cast<std::size_t>(argc)}, crew); });
+    spread::ProcessGroup group(link, std::move(share));
+    return cli::exit_status_of([&] { return lead({argv, static_cast<std::size_t>(argc)}, group); });
 }

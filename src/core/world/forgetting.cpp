@@ -7,6 +7,10 @@ namespace chromalife {
 std::optional<std::int64_t> generations_to_forget(const World& world) {
     const double rise = world.v1;
     const double fade = world.v0;
+    if (world.has_levels()) { // An afterglow falls until it meets its cell, wherever it started.
+        const bool forgets = world.trail == TrailMode::state && fade * (1 << 16) >= 1;
+        return forgets ? std::optional(round_up(std::llround(1.01 / fade) + 1, 32)) : std::nullopt;
+    }
     if (world.trail != TrailMode::state || rise == 0 || fade == 0) { // Some still cells then keep their trails.
         return std::nullopt;
     }

@@ -10,9 +10,9 @@ namespace chromalife {
 /// are likely never to. It is only a first guess, and whoever relies on forgetting proves it.
 [[nodiscard]] std::optional<std::int64_t> generations_to_forget(const World& world);
 /// Whether that is so few that rebuilding the trails of an unbounded world costs less than keeping them all. The cost
-/// grows with the cube of the generations.
+/// grows with the cube of the generations, and with levels a step is too dear for any.
 [[nodiscard]] inline bool forgets_soon(const World& world) {
-    return generations_to_forget(world).value_or(max_generation) <= 512;
+    return !world.has_levels() && generations_to_forget(world).value_or(max_generation) <= 512;
 }
 
 } // namespace chromalife

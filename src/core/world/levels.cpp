@@ -7,7 +7,10 @@
 
 namespace chromalife {
 
-std::uint8_t sown_level(const World& world, int channel) {
+std::uint8_t sown_state(const World& world, int channel) {
+    if (!world.has_levels()) {
+        return 1;
+    }
     const Lenia& lenia = *world.rules[channel].as<Lenia>();
     double centers = 0;
     int kernels = 0;
@@ -19,7 +22,7 @@ std::uint8_t sown_level(const World& world, int channel) {
 }
 
 std::uint8_t lively_level(const World& world, int channel, std::uint32_t random) {
-    return static_cast<std::uint8_t>(std::min(3 * sown_level(world, channel) / 2 + 1, 256) * std::uint64_t{random} >>
+    return static_cast<std::uint8_t>(std::min(3 * sown_state(world, channel) / 2 + 1, 256) * std::uint64_t{random} >>
                                      32);
 }
 
@@ -45,7 +48,7 @@ void convert_states(std::span<std::uint8_t> states, const World& from, const Wor
 
 void fill_with_soup(const World& world, int channel, const Box& box, std::span<std::uint8_t> levels) {
     const SoupRecipe soup(world, channel);
-    const std::uint8_t level = sown_level(world, channel);
+    const std::uint8_t level = sown_state(world, channel);
     for_each_row(box, [&](Point row) {
         for (Index first = round_down(row.x, group_cells); first < box.end().x; first += group_cells) {
             const CellGroup alive = soup.group({first, row.y});
@@ -56,13 +59,13 @@ void fill_with_soup(const World& world, int channel, const Box& box, std::span<s
     });
 }
 
-void for_each_splash_of_levels(const World& world, std::int64_t generation,
-                               const std::function<void(const Splash&, std::uint8_t level)>& land) {
-    const bool is_coupled = world.is_coupled();
-    const PerChannel<std::uint8_t> levels{sown_level(world, 0), sown_level(world, 1), sown_level(world, 2)};
+void for_each_sown_splash(const World& world, std::int64_t generation,
+                          const std::function<void(const Splash&, std::uint8_t level)>& land) {
+    const bool wets_all = world.has_levels() && world.is_coupled();
+    const PerChannel<std::uint8_t> levels{sown_state(world, 0), sown_state(world, 1), sown_state(world, 2)};
     for_each_splash(world, generation, [&](const Splash& splash) {
         for (int channel = 0; channel < channel_count; ++channel) {
-            if (is_coupled || channel == splash.channel) {
+            if (wets_all || channel == splash.channel) {
                 land({channel, splash.first, splash.cells}, levels[channel]);
             }
         }

@@ -8,7 +8,7 @@
 #include <functional>
 #include <span>
 
-/// What soups, rain and the brush put into a world of levels. docs/lenia.md defines it, for good.
+/// The states that soups, rain and the brush put into a world, with levels or without. Stored scenes rely on them.
 namespace chromalife {
 
 [[nodiscard]] constexpr float brightness(int level) {
@@ -20,8 +20,14 @@ namespace chromalife {
     return world.has_levels() ? brightness(state) : (code.is_alive(state) ? world.v1 : 0);
 }
 
-/// The level of the cells that a soup or a drop of rain brings to life. It is 0 in a channel that no kernel feeds.
-[[nodiscard]] std::uint8_t sown_level(const World& world, int channel);
+/// The state of the cells that a soup or a drop of rain brings to life. With levels it depends on the rule, and is 0 in
+/// a channel that nothing feeds.
+[[nodiscard]] std::uint8_t sown_state(const World& world, int channel);
+
+/// What becomes of a cell that rain falls on.
+[[nodiscard]] inline std::uint8_t rained_on(const World& world, std::uint8_t state, std::uint8_t sown) {
+    return world.has_levels() ? std::max(state, sown) : sown;
+}
 
 /// A level for one block of a dab of the brush, from a random word.
 [[nodiscard]] std::uint8_t lively_level(const World& world, int channel, std::uint32_t random);
@@ -31,12 +37,12 @@ namespace chromalife {
 /// alive.
 void convert_states(std::span<std::uint8_t> states, const World& from, const World& to, int channel);
 
-/// The levels of a box of the soup.
+/// The states of a flat box of the soup.
 void fill_with_soup(const World& world, int channel, const Box& box, std::span<std::uint8_t> levels);
 
-/// Calls `land` with the rain that falls as `generation` is made, and the level that it raises its cells to. Creatures
+/// Calls `land` with the rain that falls as `generation` is made, and its sown_state(). With levels, the creatures
 /// of coupled channels need all of them, so there each drop falls into all three.
-void for_each_splash_of_levels(const World& world, std::int64_t generation,
-                               const std::function<void(const Splash&, std::uint8_t level)>& land);
+void for_each_sown_splash(const World& world, std::int64_t generation,
+                          const std::function<void(const Splash&, std::uint8_t level)>& land);
 
 } // namespace chromalife

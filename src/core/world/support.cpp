@@ -47,10 +47,7 @@ struct Trait {
 /// A refusal names the first that applies, so the most telling come first.
 const std::vector<Trait>& traits() {
     static const std::vector<Trait> all{
-        {"Lenia",
-         [](const Rule& rule, int) { return rule.has_levels(); },
-         nullptr,
-         {{infinite_edges}, {trails_in_view}, {hashlife}, {textbook}}},
+        {"Lenia", [](const Rule& rule, int) { return rule.has_levels(); }, nullptr, {{hashlife}, {textbook}}},
         {"3D rules",
          [](const Rule& rule, int) { return rule.dimensions() == 3; },
          nullptr,
@@ -64,7 +61,7 @@ const std::vector<Trait>& traits() {
         {"rules that count another channel",
          [](const Rule& rule, int channel) { return rule.reads_beyond(channel); },
          nullptr,
-         {{infinite_edges}, {trails_in_view}, {hashlife}, {textbook}}},
+         {{hashlife}, {textbook}}},
         {"MNCA", [](const Rule& rule, int) { return rule.family() == RuleFamily::mnca; }, nullptr, {{textbook}}},
         {"History and Super", [](const Rule& rule, int) { return rule.has_marks(); }, nullptr, {{textbook}}},
         {"rule tables", [](const Rule& rule, int) { return rule.is_table(); }, nullptr, {{textbook}}},
@@ -85,7 +82,7 @@ const std::vector<Trait>& traits() {
         {"twisted or shifted edges",
          nullptr,
          [](const World& world) { return world.edges.is_twisted(); },
-         {{trails_in_view}, {processes}, {hashlife}, {textbook}},
+         {{processes}, {hashlife}, {textbook}},
          true},
         {"an infinite side",
          nullptr,

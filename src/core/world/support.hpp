@@ -12,6 +12,11 @@ enum class Way { seam, pinched_corners, infinite_edges, stencils, trails_in_view
 /// Throws an InputError that names what does not suit it, and what to do instead.
 void check_suits(const World& world, Way way);
 
+/// Whether a pattern that names no grid is put on the plane. Creatures with levels were found on a torus, and keep it.
+[[nodiscard]] inline bool belongs_on_plane(const World& world) {
+    return suits(world, Way::infinite_edges) && !world.has_levels();
+}
+
 /// The table, in Markdown.
 [[nodiscard]] std::string support_table();
 

@@ -93,6 +93,8 @@ struct World {
     }
     /// Whether its cells are levels, which they are in all channels or in none.
     [[nodiscard]] bool has_levels() const { return rules[0].has_levels(); }
+    /// Whether a channel cannot be run without the others. A rule with levels may treat each channel differently.
+    [[nodiscard]] bool runs_channels_together() const { return is_coupled() || has_levels(); }
     [[nodiscard]] int most_states() const { return std::max({rules[0].states, rules[1].states, rules[2].states}); }
     bool operator==(const World&) const = default;
 };

@@ -1,4 +1,5 @@
 #include "core/world/extent.hpp"
+#include "engine/packed_cells.hpp"
 #include "engine/plane/steppers.hpp"
 
 #include <bit>
@@ -18,8 +19,10 @@ class AtlasStepper final : public PageStepper {
 public:
     AtlasStepper(const World& world, const Rule& rule, MakeEngine make_engine)
         : world_(without_trails(without_soup(world))), runs_down_(world.topology().y.is_infinite),
-          make_engine_(std::move(make_engine)) {
-        world_.rules.fill(rule);
+          lanes_(world.runs_channels_together() ? 1 : channel_count), make_engine_(std::move(make_engine)) {
+        if (!world.runs_channels_together()) {
+            world_.rules.fill(rule);
+        }
         world_.rain = 0;
     }
 
@@ -31,13 +34,17 @@ public:
         const Index room = length_of(atlas_->world().size);
         for (auto next = plans.begin(); next != plans.end();) {
             std::vector<Slot> slots;
-            for (int channel = 0; channel < channel_count; ++channel) {
+            for (int lane = 0; lane < lanes_; ++lane) {
                 for (Index at = 0; next != plans.end() && at + length_of(next->size) <= room; ++next) {
-                    const Point corner = runs_down_ ? Point{0, at} : Point{at / group_cells, 0};
-                    slots.push_back(
-                        {&*next, channel, {corner, {ceil_div(next->size.width, group_cells), next->size.height}}});
+                    const Point corner = runs_down_ ? Point{0, at} : Point{at, 0};
+                    for (int channel = 0; channel < channel_count / lanes_; ++channel) {
+                        slots.push_back({&*next, channel, lane + channel, {corner, next->size}});
+                    }
                     at += length_of(next->size);
                 }
+            }
+            if (world_.has_levels()) { // Its engines skip empty space, so what earlier pages left would cost time.
+                atlas_->restart(atlas_->world());
             }
             std::ranges::for_each(slots, [&](const Slot& slot) { upload(slot, fill); });
             atlas_->advance(generations);
@@ -49,8 +56,8 @@ private:
     struct Slot {
         const PagePlan* plan;
         int channel;
-        /// Its x and width count groups.
-        Box area;
+        int atlas_channel;
+        Box box;
     };
 
     /// In the direction in which pages follow one another.
@@ -70,7 +77,7 @@ private:
                                  ? largest.height
                                  : (world_.topology().x.is_infinite ? power_of_two_from(largest.width) : largest.width);
         const Index length = power_of_two_from(
-            std::max(length_of(largest), std::min({total / channel_count, most_atlas_cells / across, max_side_2d})));
+            std::max(length_of(largest), std::min({total / lanes_, most_atlas_cells / across, max_side_2d})));
         const Size wanted = runs_down_ ? Size{across, length} : Size{length, across};
         const Size size = atlas_ ? atlas_->world().size : Size{};
         if (size.width < wanted.width || size.height < wanted.height || size.cells() > 8 * wanted.cells()) {
@@ -80,33 +87,52 @@ private:
     }
 
     void upload(const Slot& slot, const Visit& fill) {
-        Page page(world_, world_.rules[0], slot.plan->size);
-        fill(*slot.plan, page);
-        groups_.resize(slot.area.size.cells());
+        const Rule& rule = world_.rules[slot.atlas_channel];
+        Page page(world_, rule, slot.plan->size);
+        fill(*slot.plan, slot.channel, page);
+        PackedCells cells(slot.box, StateCode(rule));
+        auto* const packed = dynamic_cast<PackedEngine*>(atlas_.get());
         for (int plane = 0; plane < page.planes(); ++plane) {
-            page.layout().load(page.plane(plane), whole(slot.area.size), groups_);
-            atlas_->store_plane(slot.channel, plane, slot.area, groups_);
+            page.layout().load(page.plane(plane), whole(cells.groups().size), cells.plane(plane));
+            if (packed != nullptr) {
+                packed->store_plane(slot.atlas_channel, plane, cells.groups(), cells.plane(plane));
+            }
+        }
+        if (packed == nullptr) {
+            states_.resize(slot.box.size.cells());
+            cells.unpack(states_);
+            atlas_->write_cells(slot.atlas_channel, slot.box, states_);
         }
     }
 
     void download(const Slot& slot, const Visit& collect) {
-        Page page(world_, world_.rules[0], slot.plan->size);
-        const auto [width, height, depth] = slot.area.size;
-        groups_.resize(slot.area.size.cells());
+        const Rule& rule = world_.rules[slot.atlas_channel];
+        Page page(world_, rule, slot.plan->size);
+        PackedCells cells(slot.box, StateCode(rule));
+        if (rule.has_levels()) {
+            states_.resize(slot.box.size.cells());
+            atlas_->read_cells(slot.atlas_channel, slot.box, states_);
+            cells.pack(states_);
+        }
+        const auto [width, height, depth] = cells.groups().size;
         for (int plane = 0; plane < page.planes(); ++plane) {
-            atlas_->load_plane(slot.channel, plane, slot.area, groups_);
+            if (!rule.has_levels()) {
+                atlas_->load_plane(slot.atlas_channel, plane, cells.groups(), cells.plane(plane));
+            }
             for (Index y = 0; y < height; ++y) {
-                std::memcpy(page.row(plane, y), &groups_[y * width], width * sizeof(CellGroup));
+                std::memcpy(page.row(plane, y), &cells.plane(plane)[y * width], width * sizeof(CellGroup));
             }
         }
-        collect(*slot.plan, page);
+        collect(*slot.plan, slot.channel, page);
     }
 
     World world_;
     bool runs_down_;
+    /// How many pages can lie in the same place.
+    int lanes_;
     MakeEngine make_engine_;
-    std::unique_ptr<PackedEngine> atlas_;
-    std::vector<CellGroup> groups_;
+    std::unique_ptr<Engine> atlas_;
+    std::vector<std::uint8_t> states_;
 };
 
 } // namespace

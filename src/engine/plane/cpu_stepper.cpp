@@ -17,9 +17,9 @@ public:
         }
         cpu::parallel_for(std::ssize(plans), threads_, work, [&](Index index) {
             Page page(world_, rule_.rule, plans[index].size);
-            fill(plans[index], page);
+            fill(plans[index], 0, page);
             step(page, generations);
-            collect(plans[index], page);
+            collect(plans[index], 0, page);
         });
     }
 

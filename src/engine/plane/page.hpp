@@ -5,7 +5,8 @@
 #include <functional>
 
 /// The dense engines run an unbounded world in *pieces*: boxes where something may happen, each with a halo. Small
-/// pieces stand side by side on a *page*, which is a small bounded world of one channel.
+/// pieces stand side by side on a *page*, which is a small bounded world of one channel. Channels that run together
+/// have a page each, with the same pieces.
 namespace chromalife::plane {
 
 /// A tile is a square of cells that is a word wide.
@@ -36,7 +37,7 @@ public:
 
     [[nodiscard]] const cpu::Layout& layout() const { return layout_; }
     [[nodiscard]] int planes() const { return planes_; }
-    /// As BitPlanes numbers them.
+    /// As StateCode numbers them.
     [[nodiscard]] cpu::Word* plane(int index) {
         return stored(index == 0 ? present_ : index + 1 + present_ * odd_ages_);
     }
@@ -59,10 +60,11 @@ private:
     int present_ = 0;
 };
 
-/// Runs the pages of one world under one rule.
+/// Runs the pages of one world: those of one channel, or of all three if they run together.
 class PageStepper {
 public:
-    using Visit = std::function<void(const PagePlan&, Page&)>;
+    /// The channel is 0 where there is only one.
+    using Visit = std::function<void(const PagePlan&, int channel, Page&)>;
 
     virtual ~PageStepper() = default;
 

@@ -2,9 +2,10 @@
 
 #include "core/base/stopwatch.hpp"
 #include "core/world/extent.hpp"
-#include "core/world/rain.hpp"
+#include "core/world/levels.hpp"
 #include "core/world/support.hpp"
-#include "engine/cells/packed/packed_cells.hpp"
+#include "engine/packed_cells.hpp"
+#include "engine/plane/tile_cells.hpp"
 
 #include <set>
 
@@ -24,7 +25,11 @@ auto for_distinct(const SharedCells& cells, Make make) {
     return made;
 }
 
-SharedCells cells_after(const SharedCells& cells, std::int64_t generations, const std::function<void()>& heartbeat) {
+SharedCells cells_after(const World& world, const SharedCells& cells, std::int64_t generations,
+                        const std::function<void()>& heartbeat) {
+    if (world.runs_channels_together()) {
+        return TileCells::after_together(cells, generations, heartbeat);
+    }
     return for_distinct(cells, [&](int channel) -> std::shared_ptr<SparseCells> {
         return cells[channel]->after(generations, heartbeat);
     });
@@ -37,15 +42,11 @@ SparseCells& unshared(std::shared_ptr<SparseCells>& cells) {
     return *cells;
 }
 
-[[noreturn]] void has_no_trails() {
-    throw std::logic_error("the trails of an unbounded world are another engine's");
-}
-
 } // namespace
 
 class PlaneEngine::Copy final : public CellCopy {
 public:
-    explicit Copy(PlaneEngine& engine) : engine_(engine) {}
+    explicit Copy(PlaneEngine& engine) : CellCopy(engine), engine_(engine) {}
 
     void take() override { take_ahead(0); }
     void take_ahead(std::int64_t generations) {
@@ -59,7 +60,7 @@ public:
     }
     [[nodiscard]] const SparseCells* sparse(int channel) override {
         if (owed_ > 0) {
-            cells_ = cells_after(cells_, owed_, [] {});
+            cells_ = cells_after(engine_.world(), cells_, owed_, [] {});
             owed_ = 0;
         }
         return cells_[channel].get();
@@ -73,8 +74,9 @@ private:
 
 PlaneEngine::PlaneEngine(const World& world, const EngineOptions& options, Storage storage,
                          std::optional<Storage> rival)
-    : BitEngine(world), heartbeat_(options.heartbeat), storage_(std::move(storage)), rival_(std::move(rival)),
+    : Engine(world), heartbeat_(options.heartbeat), storage_(std::move(storage)), rival_(std::move(rival)),
       empty_(empty_cells(storage_)) {
+    offers_.unbounded = this;
     sow();
 }
 
@@ -133,11 +135,11 @@ void PlaneEngine::advance(std::int64_t generations) {
     Cells cells = cells_;
     if (world().rain > 0) {
         for (std::int64_t made = 1; made <= generations; ++made) {
-            cells = cells_after(cells, 1, heartbeat);
+            cells = cells_after(world(), cells, 1, heartbeat);
             land_rain(cells, generation() + made);
         }
     } else {
-        cells = cells_after(cells, generations, heartbeat);
+        cells = cells_after(world(), cells, generations, heartbeat);
     }
     cells_ = std::move(cells);
     count_generations(generations);
@@ -162,12 +164,14 @@ void PlaneEngine::hold_race() {
 }
 
 void PlaneEngine::land_rain(Cells& cells, std::int64_t generation) const {
-    for_each_splash(world(), generation, [&](const Splash& splash) {
+    for_each_sown_splash(world(), generation, [&](const Splash& splash, std::uint8_t sown) {
         std::array<std::uint8_t, 32> states{};
         const Box box = intersection({splash.first, {std::ssize(states), 1}}, whole(world().size));
         SparseCells& wet = unshared(cells[splash.channel]);
         read_states(wet, world().rules[splash.channel], box, states);
-        for_each_wet_cell(splash, [&](Point cell) { states[box.offset_of(cell)] = 1; });
+        for_each_wet_cell(splash, [&](Point cell) {
+            states[box.offset_of(cell)] = rained_on(world(), states[box.offset_of(cell)], sown);
+        });
         wet.write(box, std::span(states).first(box.size.width));
     });
 }
@@ -187,6 +191,9 @@ void PlaneEngine::sow() {
             });
             states.resize(box.size.cells());
             packed.unpack(states);
+            if (const std::uint8_t sown = sown_state(world(), channel); sown != 1) {
+                std::ranges::replace(states, 1, sown);
+            }
             replace_cells(channel, box, states);
         }
     }
@@ -213,15 +220,7 @@ void PlaneEngine::replace_cells(int channel, const Box& box, std::span<const std
     }
 }
 
-void PlaneEngine::replace_trails(int /*channel*/, const Box& /*box*/, std::span<const float> /*trails*/) {
-    has_no_trails();
-}
-
 // Reading
-
-void PlaneEngine::read_trails(int /*channel*/, const Box& /*box*/, std::span<float> /*trails*/) {
-    has_no_trails();
-}
 
 void PlaneEngine::read_colors(const Sampling& sampling, std::span<Color> colors) {
     constexpr Index side = 256;
@@ -239,7 +238,7 @@ void PlaneEngine::read_colors(const Sampling& sampling, std::span<Color> colors)
     });
 }
 
-Box PlaneEngine::bounds() {
+Box PlaneEngine::box_of_cells() {
     if (!bounds_at_revision_ || bounds_at_revision_->first != revision()) {
         const auto [red, green, blue] = for_distinct(cells_, [&](int channel) { return cells_[channel]->bounds(); });
         bounds_at_revision_ = {revision(), across_bounded_side(world(), box_around(red, box_around(green, blue)))};

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "engine/cells/packed/cell_copy.hpp"
+#include "engine/cell_copy.hpp"
 #include "engine/plane/engine_race.hpp"
 #include "engine/unbounded.hpp"
 
 namespace chromalife::plane {
 
 /// The cells of an unbounded world, without trails: docs/plane.md. Channels that are equal are stored and stepped once.
-class PlaneEngine final : public BitEngine, public Unbounded {
+class PlaneEngine final : public Engine, public Unbounded {
 public:
     /// A rival takes over whenever it proves faster.
     PlaneEngine(const World& world, const EngineOptions& options, Storage storage, std::optional<Storage> rival);
@@ -17,15 +17,12 @@ public:
     [[nodiscard]] bool can_become(const World& world) const override;
 
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override {
-        read_states(*cells_[channel], world().rules[channel], box, states);
+        read_from_planes(world().rules[channel], channel, box, states);
     }
-    void read_trails(int channel, const Box& box, std::span<float> trails) override;
     void read_colors(const Sampling& sampling, std::span<Color> colors) override;
-    [[nodiscard]] Box bounds() override;
-    [[nodiscard]] CellTree read_tree(int channel) override { return cells_[channel]->tree(); }
+    [[nodiscard]] Box box_of_cells() override;
+    [[nodiscard]] CellTree tree_of_cells(int channel) override { return cells_[channel]->tree(); }
     [[nodiscard]] Population population() override;
-    [[nodiscard]] DeviceImages* device_images() override { return nullptr; }
-    [[nodiscard]] Unbounded* unbounded() override { return this; }
     [[nodiscard]] Method method() const override { return {.kind = storage_.kind}; }
 
     void load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) override {
@@ -48,7 +45,6 @@ private:
     class Copy;
 
     void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) override;
-    void replace_trails(int channel, const Box& box, std::span<const float> trails) override;
     void sow() override;
     void adopt_rules() override { move_to(storage_); }
 

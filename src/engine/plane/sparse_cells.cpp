@@ -1,8 +1,8 @@
 #include "engine/plane/sparse_cells.hpp"
 
 #include "core/world/extent.hpp"
-#include "engine/cells/packed/packed_cells.hpp"
 #include "engine/cells/packed/plan.hpp"
+#include "engine/packed_cells.hpp"
 
 namespace chromalife::plane {
 

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] virtual std::unique_ptr<SparseCells> after(std::int64_t generations,
                                                              const std::function<void()>& heartbeat) const = 0;
 
-    /// As BitPlanes::load_plane().
+    /// As CellSource::load_plane().
     virtual void load_plane(int plane, const Box& area, std::span<CellGroup> groups) const = 0;
     /// Replaces the cells of any box.
     virtual void write(const Box& box, std::span<const std::uint8_t> states) = 0;

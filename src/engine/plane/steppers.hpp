@@ -6,12 +6,13 @@
 
 namespace chromalife::plane {
 
-/// Runs each page where it lies, on a thread of its own.
+/// Runs each page where it lies, on a thread of its own. It is for a channel that runs by itself.
 [[nodiscard]] std::unique_ptr<PageStepper> make_cpu_stepper(const World& world, const Rule& rule, cpu::Threads threads);
 
-using MakeEngine = std::function<std::unique_ptr<PackedEngine>(const World&)>;
+using MakeEngine = std::function<std::unique_ptr<Engine>(const World&)>;
 
-/// Lays pages end to end in the three channels of a bounded engine, the *atlas*, which a device runs all at once.
+/// Lays pages end to end in a bounded engine, the *atlas*, which runs them all at once. A channel that runs by itself
+/// has the use of all three of its channels.
 [[nodiscard]] std::unique_ptr<PageStepper> make_atlas_stepper(const World& world, const Rule& rule,
                                                               MakeEngine make_engine);
 

@@ -3,8 +3,8 @@
 #include "core/base/text.hpp"
 #include "core/world/extent.hpp"
 #include "engine/cells/cpu/kernels.hpp"
-#include "engine/cells/packed/packed_cells.hpp"
 #include "engine/cells/packed/plan.hpp"
+#include "engine/packed_cells.hpp"
 
 #include <fmt/format.h>
 
@@ -19,6 +19,8 @@ using cpu::Word;
 
 /// How far cells may spread between two choices of the tiles. Further means wider halos, and nearer more copying.
 constexpr Index usual_reach = 32;
+/// Levels take longer to copy, since they are turned into bytes and back.
+constexpr Index reach_of_levels = 64;
 
 /// The cells of a tile's row that are not dead.
 Word cells_in_row(std::span<const Word> tile, Index row) {
@@ -30,7 +32,7 @@ Word cells_in_row(std::span<const Word> tile, Index row) {
 }
 
 /// Around the cells of a tile that is not empty.
-Box box_of_cells(Point corner, std::span<const Word> tile) {
+Box box_around_cells(Point corner, std::span<const Word> tile) {
     Word columns = 0;
     Word rows = 0;
     for (Index row = 0; row < tile_side; ++row) {
@@ -90,12 +92,11 @@ void TileCells::check_room(double tiles) const {
 
 // Stepping
 
-std::vector<Point> TileCells::tiles_within(Index reach) const {
+void TileCells::add_tiles_within(Index reach, std::vector<Point>& places) const {
     const Box extent = extent_of(setting_->world);
     const Topology topology = setting_->world.topology();
-    std::vector<Point> places;
     for (const auto& [place, tile] : tiles_) {
-        const Box reached = widened(box_of_cells({place.x * tile_side, place.y * tile_side}, tile), {reach, reach});
+        const Box reached = widened(box_around_cells({place.x * tile_side, place.y * tile_side}, tile), {reach, reach});
         Box inside = intersection(reached, extent);
         if ((topology.x.is_infinite && inside.size.width < reached.size.width) ||
             (topology.y.is_infinite && inside.size.height < reached.size.height)) {
@@ -106,9 +107,6 @@ std::vector<Point> TileCells::tiles_within(Index reach) const {
         }
         for_each_cell(squares_touching(inside, tile_side), [&](Point one) { places.push_back(one); });
     }
-    std::ranges::sort(places, ByRows());
-    places.erase(std::ranges::unique(places).begin(), places.end());
-    return places;
 }
 
 void TileCells::fill(const Piece& piece, Page& page) const {
@@ -126,16 +124,21 @@ void TileCells::fill(const Piece& piece, Page& page) const {
     });
 }
 
-TileCells::Tiles TileCells::stepped(int generations) const {
-    const Index reach = Index{generations} * setting_->rule.radius();
-    std::vector<Point> places = tiles_within(reach);
-    check_room(static_cast<double>(places.size()));
-    Tiles next;
+std::vector<TileCells> TileCells::stepped(std::span<const TileCells* const> group, int generations, Index reach) {
+    std::vector<Point> places;
+    std::vector<TileCells> next;
+    for (const TileCells* const channel : group) {
+        channel->add_tiles_within(reach, places);
+        next.push_back(TileCells(channel->setting_));
+    }
+    std::ranges::sort(places, ByRows());
+    places.erase(std::ranges::unique(places).begin(), places.end());
+    group.front()->check_room(static_cast<double>(places.size()));
     std::mutex next_mutex;
-    const auto fill_all = [&](const PagePlan& plan, Page& page) {
-        std::ranges::for_each(plan.pieces, [&](const Piece& piece) { fill(piece, page); });
+    const auto fill_all = [&](const PagePlan& plan, int channel, Page& page) {
+        std::ranges::for_each(plan.pieces, [&](const Piece& piece) { group[channel]->fill(piece, page); });
     };
-    const auto collect = [&](const PagePlan& plan, Page& page) {
+    const auto collect = [&](const PagePlan& plan, int channel, Page& page) {
         Tiles found;
         Tile tile(page.planes() * tile_side);
         for (const Piece& piece : plan.pieces) {
@@ -154,23 +157,46 @@ TileCells::Tiles TileCells::stepped(int generations) const {
             });
         }
         const std::scoped_lock lock(next_mutex);
-        next.merge(found);
+        next[channel].tiles_.merge(found);
     };
-    setting_->stepper->run(plan_pages(std::move(places), setting_->world, reach), generations, fill_all, collect);
+    const Setting& setting = *group.front()->setting_;
+    setting.stepper->run(plan_pages(std::move(places), setting.world, reach), generations, fill_all, collect);
     return next;
 }
 
-std::unique_ptr<SparseCells> TileCells::after(std::int64_t generations, const std::function<void()>& heartbeat) const {
-    TileCells later(setting_);
-    const TileCells* present = this;
-    while (generations > 0 && !present->tiles_.empty()) {
+std::vector<TileCells> TileCells::group_after(std::vector<const TileCells*> group, std::int64_t generations,
+                                              const std::function<void()>& heartbeat) {
+    const Setting& setting = *group.front()->setting_;
+    const Index radius = group.size() > 1 ? setting.world.radius() : setting.rule.radius();
+    const Index most_reach = setting.rule.has_levels() ? reach_of_levels : usual_reach;
+    std::vector<TileCells> later;
+    while (generations > 0 && std::ranges::any_of(group, [](const TileCells* one) { return !one->tiles_.empty(); })) {
         heartbeat();
-        const Index run = std::clamp<Index>(usual_reach / setting_->rule.radius(), 1, generations);
-        later.tiles_ = present->stepped(static_cast<int>(run));
-        present = &later;
+        const Index run = std::clamp<Index>(most_reach / radius, 1, generations);
+        later = stepped(group, static_cast<int>(run), run * radius);
+        std::ranges::transform(later, group.begin(), [](const TileCells& one) { return &one; });
         generations -= run;
     }
-    return present == this ? clone() : std::make_unique<TileCells>(std::move(later));
+    if (later.empty()) {
+        std::ranges::transform(group, std::back_inserter(later), [](const TileCells* one) { return *one; });
+    }
+    return later;
+}
+
+std::unique_ptr<SparseCells> TileCells::after(std::int64_t generations, const std::function<void()>& heartbeat) const {
+    return std::make_unique<TileCells>(std::move(group_after({this}, generations, heartbeat).front()));
+}
+
+PerChannel<std::shared_ptr<SparseCells>>
+TileCells::after_together(const PerChannel<std::shared_ptr<SparseCells>>& channels, std::int64_t generations,
+                          const std::function<void()>& heartbeat) {
+    std::vector<const TileCells*> group(channel_count);
+    std::ranges::transform(channels, group.begin(),
+                           [](const auto& one) { return &dynamic_cast<const TileCells&>(*one); });
+    PerChannel<std::shared_ptr<SparseCells>> later;
+    std::ranges::transform(group_after(group, generations, heartbeat), later.begin(),
+                           [](TileCells& one) { return std::make_shared<TileCells>(std::move(one)); });
+    return later;
 }
 
 // Reading and writing
@@ -216,7 +242,7 @@ CellTree TileCells::tree() const {
     CellTreeBuilder builder;
     std::vector<std::uint8_t> states;
     for (const auto& [place, tile] : tiles_) {
-        const Box box = box_of_cells({place.x * tile_side, place.y * tile_side}, tile);
+        const Box box = box_around_cells({place.x * tile_side, place.y * tile_side}, tile);
         states.resize(box.size.cells());
         read_states(*this, setting_->rule, box, states);
         builder.add(box, states);
@@ -266,7 +292,7 @@ Box TileCells::bounds() const {
     for (const auto& [place, tile] : tiles_) {
         const Box all = cells_of_squares({place, {1, 1}}, tile_side);
         if (intersection(box, all) != all) {
-            box = box_around(box, box_of_cells(all.origin, tile));
+            box = box_around(box, box_around_cells(all.origin, tile));
         }
     }
     return box;

@@ -18,6 +18,10 @@ public:
     }
     [[nodiscard]] std::unique_ptr<SparseCells> after(std::int64_t generations,
                                                      const std::function<void()>& heartbeat) const override;
+    /// The same for the channels of a world that runs them together. All are TileCells.
+    [[nodiscard]] static PerChannel<std::shared_ptr<SparseCells>>
+    after_together(const PerChannel<std::shared_ptr<SparseCells>>& channels, std::int64_t generations,
+                   const std::function<void()>& heartbeat);
 
     void load_plane(int plane, const Box& area, std::span<CellGroup> groups) const override;
     void write(const Box& box, std::span<const std::uint8_t> states) override;
@@ -52,9 +56,13 @@ private:
     /// Calls `visit(corner, tile)` for the tiles that a box touches, until that returns false.
     template <typename Visit>
     void for_each_tile(const Box& box, Visit visit) const;
-    /// The tiles that cells may have come to within `reach`.
-    [[nodiscard]] std::vector<Point> tiles_within(Index reach) const;
-    [[nodiscard]] Tiles stepped(int generations) const;
+    /// Adds the tiles that cells may have come to within `reach`, some of them more than once.
+    void add_tiles_within(Index reach, std::vector<Point>& places) const;
+    /// These two take one channel, or all that run together.
+    [[nodiscard]] static std::vector<TileCells> stepped(std::span<const TileCells* const> group, int generations,
+                                                        Index reach);
+    [[nodiscard]] static std::vector<TileCells>
+    group_after(std::vector<const TileCells*> group, std::int64_t generations, const std::function<void()>& heartbeat);
     void fill(const Piece& piece, Page& page) const;
     void check_room(double tiles) const;
 

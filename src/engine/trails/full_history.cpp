@@ -19,9 +19,7 @@ public:
     [[nodiscard]] Waypoint here() const { return {moment_of(*cells_), world_, event_}; }
 
     void take_along(const Patch& like, bool has_placed_trails) {
-        Patch& patch = patches.emplace_back(like.channel(), like.box());
-        const std::vector<cpu::Word> alive = patch.live_cells_in(*cells_);
-        has_placed_trails ? patch.start_placed(alive.data(), world_.v1) : patch.start_unknown(alive.data());
+        patches.emplace_back(like.channel(), like.box()).start(*cells_, world_, has_placed_trails);
     }
 
     /// The events of that generation happen only `with_its_events`.

@@ -28,7 +28,14 @@ Index Past::reach_until(std::int64_t end) const {
     return reach + (end - since) * radius;
 }
 
-History::History(BitEngine& cells, const World& world)
+bool Past::any_world(const std::function<bool(const World&)>& is_so) const {
+    return is_so(world) || std::ranges::any_of(events, [&](const std::shared_ptr<const Event>& event) {
+               const auto* const next = std::get_if<World>(&event->what);
+               return next != nullptr && is_so(*next);
+           });
+}
+
+History::History(Engine& cells, const World& world)
     : cells_(cells), newer_{cells.make_cell_copy(), {}}, older_{cells.make_cell_copy(), {}} {
     start_over(world, true);
 }
@@ -49,7 +56,7 @@ void History::start_from(Snapshot snapshot) {
     is_snapshot_owed_ = false;
 }
 
-void History::take_over(History& other, const std::function<void(BitPlanes&)>& load) {
+void History::take_over(History& other, const std::function<void(CellSource&)>& load) {
     other.take_owed_snapshot();
     const auto copy = [&](const Chapter& from, Chapter& to) {
         load(*from.cells);
@@ -92,7 +99,9 @@ void History::record(const std::shared_ptr<const Event>& event) {
 
 std::int64_t History::spacing() const {
     // Where trails do not forget, a short run still has all of its past.
-    const std::int64_t wanted = 3 * generations_to_forget(world_).value_or(world_.is_unbounded() ? 352 : 64);
+    // With levels, the generations to forget are certain, and not a guess to leave room beyond.
+    const std::int64_t wanted =
+        (world_.has_levels() ? 1 : 3) * generations_to_forget(world_).value_or(world_.is_unbounded() ? 352 : 64);
     // No halo is wider than its world.
     const bool is_small = !world_.is_unbounded() && world_.size.cells() <= Index{1} << 26;
     return std::min<std::int64_t>(wanted, is_small ? 8192 : 2048 / world_.radius());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/cells/packed/cell_copy.hpp"
+#include "engine/cell_copy.hpp"
 
 #include <variant>
 
@@ -40,6 +40,9 @@ struct Past {
 
     /// How far a cell can have an effect from its start until generation `end`.
     [[nodiscard]] Index reach_until(std::int64_t end) const;
+    /// Whether any of its worlds does.
+    [[nodiscard]] bool runs_channels_together() const { return any_world(std::mem_fn(&World::runs_channels_together)); }
+    [[nodiscard]] bool any_world(const std::function<bool(const World&)>& is_so) const;
 };
 
 /// The last few hundred generations of an engine's cells: two snapshots, and the events since the older.
@@ -49,7 +52,7 @@ public:
     static constexpr Index most_event_bytes = 256 << 20;
 
     /// It starts with the engine's cells as placed. `world` is the engine's, with its trails.
-    History(BitEngine& cells, const World& world);
+    History(Engine& cells, const World& world);
 
     /// Forgets all but the engine's present cells.
     void start_over(const World& world, bool starts_placed);
@@ -57,7 +60,7 @@ public:
     void start_from(Snapshot snapshot);
     /// Becomes that of another engine, whose cells are stored alike. `load` gives this one's engine some cells, which
     /// it is left with the last of.
-    void take_over(History& other, const std::function<void(BitPlanes&)>& load);
+    void take_over(History& other, const std::function<void(CellSource&)>& load);
     /// Whether it starts from placed cells, and nothing has happened since. More that are placed then join those.
     [[nodiscard]] bool can_place_in_start() const {
         return is_at_start() && newer_.past.starts_placed && newer_.past.events.empty();
@@ -89,7 +92,7 @@ private:
 
     [[nodiscard]] bool is_at_start() const { return !has_older_ && newer_.past.generation == cells_.generation(); }
 
-    BitEngine& cells_;
+    Engine& cells_;
     World world_;
     Chapter newer_;
     Chapter older_;

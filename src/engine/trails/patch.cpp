@@ -1,5 +1,6 @@
 #include "engine/trails/patch.hpp"
 
+#include "core/world/levels.hpp"
 #include "engine/proof.hpp"
 
 #include <cmath>
@@ -8,24 +9,23 @@
 #include <numeric>
 
 namespace chromalife::in_view {
-namespace {
-
-bool bit_at(const cpu::Word* words, Index offset) {
-    return (words[offset / cpu::word_cells] >> offset % cpu::word_cells & 1) != 0;
-}
-
-} // namespace
 
 Patch::Patch(int channel, const Box& box)
     : channel_(channel), box_(box), stored_{box.origin, {round_up(box.size.width, group_cells), box.size.height}} {}
 
-std::vector<cpu::Word> Patch::live_cells_in(BitPlanes& cells) const {
+void Patch::start(CellSource& cells, const World& world, bool is_placed) {
+    if (world.has_levels()) {
+        std::vector<std::uint8_t> levels(box_.size.cells());
+        cells.read_cells(channel_, box_, levels);
+        is_placed ? start_placed(levels) : start_unknown();
+        return;
+    }
     const Box area{{box_.origin.x / group_cells, box_.origin.y}, {stored_.size.width / group_cells, box_.size.height}};
     std::vector<CellGroup> groups(area.size.cells());
     cells.load_plane(channel_, 0, area, groups);
     std::vector<cpu::Word> words(plane_words());
     std::memcpy(words.data(), groups.data(), words.size() * sizeof(cpu::Word));
-    return words;
+    is_placed ? start_placed(words.data(), world.v1) : start_unknown(words.data());
 }
 
 void Patch::start_unknown(const cpu::Word* cells) {
@@ -60,6 +60,49 @@ void Patch::fold(std::span<const cpu::Word* const> generations, const cpu::Trail
     if (!is_exact()) {
         alive_.assign(generations.back(), generations.back() + plane_words());
         find_met_rows();
+    }
+}
+
+void Patch::start_unknown() {
+    start_unknown(std::vector<cpu::Word>(plane_words()).data());
+}
+
+void Patch::start_placed(std::span<const std::uint8_t> levels) {
+    lower_.assign(stored_.size.cells(), 0);
+    apart_rows_.clear();
+    find_met_rows();
+    fade({}, levels, 0);
+}
+
+void Patch::fade(std::span<const std::uint8_t> before, std::span<const std::uint8_t> levels, float loss) {
+    const Index width = box_.size.width;
+    const auto fade_row = [&](Index row, std::vector<float>& bounds) {
+        float* const trails = &bounds[row * stored_.size.width];
+        const std::uint8_t* const present = &levels[row * width];
+        if (before.empty()) {
+            std::transform(present, present + width, trails, trails,
+                           [=](std::uint8_t level, float trail) { return std::max(brightness(level), trail - loss); });
+            return;
+        }
+        for (Index x = 0; x < width; ++x) {
+            trails[x] =
+                present[x] == before[row * width + x] ? trails[x] : std::max(brightness(present[x]), trails[x] - loss);
+        }
+    };
+    for (Index row = 0; row < box_.size.height; ++row) {
+        fade_row(row, lower_);
+        if (is_apart(row)) {
+            fade_row(row, upper_);
+        }
+    }
+    find_met_rows();
+}
+
+void Patch::raise(Point cell, float trail) {
+    const Index offset = stored_.offset_of(cell);
+    lower_[offset] = std::max(lower_[offset], trail);
+    if (!is_exact()) {
+        upper_[offset] = std::max(upper_[offset], trail);
     }
 }
 
@@ -115,7 +158,7 @@ const float* Patch::given_row(Index y, std::vector<float>& scratch) const {
     }
     scratch.resize(box_.size.width);
     for (Index x = 0; x < box_.size.width; ++x) {
-        scratch[x] = (bit_at(alive_.data(), first + x) ? upper_ : lower_)[first + x];
+        scratch[x] = (cpu::bit_at(alive_.data(), first + x) != 0 ? upper_ : lower_)[first + x];
     }
     return scratch.data();
 }
@@ -187,7 +230,7 @@ void Patch::mark_unknown(const Box& box, std::span<float> trails) const {
 void Patch::leave_out_guesses(const Box& box, std::span<float> trails) const {
     for_each_inexact(box, [&](Point cell, Index offset) {
         if (float& trail = trails[box.offset_of(cell)];
-            trail == (bit_at(alive_.data(), offset) ? upper_ : lower_)[offset]) {
+            trail == (cpu::bit_at(alive_.data(), offset) != 0 ? upper_ : lower_)[offset]) {
             trail = std::numeric_limits<float>::quiet_NaN();
         }
     });

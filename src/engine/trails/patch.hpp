@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/cells/cpu/kernels.hpp"
-#include "engine/cells/packed/cell_copy.hpp"
+#include "engine/engine.hpp"
 
 namespace chromalife::in_view {
 
@@ -22,13 +22,24 @@ public:
         return is_exact() && std::ranges::all_of(lower_, [](float trail) { return trail == 0; });
     }
 
-    /// Its box of the live cells, as the next two take them.
-    [[nodiscard]] std::vector<cpu::Word> live_cells_in(BitPlanes& cells) const;
+    /// Its trails become those that Engine::place_cells() leaves under some cells, or else unknown.
+    void start(CellSource& cells, const World& world, bool is_placed);
+
+    // For a rule without levels. `cells` are the live ones in its box.
+
     void start_unknown(const cpu::Word* cells);
-    /// As Engine::place_cells() leaves them.
     void start_placed(const cpu::Word* cells, float v1);
     /// Takes the planes from the generation that it is up to date with, to the present one.
     void fold(std::span<const cpu::Word* const> generations, const cpu::TrailRates& rates);
+
+    // For a rule with levels, of which there is one for each cell of its box.
+
+    void start_unknown();
+    void start_placed(std::span<const std::uint8_t> levels);
+    /// Takes the afterglow a generation on: everywhere, or with the levels `before` only where they have changed.
+    void fade(std::span<const std::uint8_t> before, std::span<const std::uint8_t> levels, float loss);
+    /// The trail of one of its cells becomes at least this.
+    void raise(Point cell, float trail);
 
     // These take any box, and heed the part of it that lies in the patch.
 

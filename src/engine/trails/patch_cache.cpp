@@ -6,9 +6,7 @@
 
 namespace chromalife::in_view {
 
-Tiling::Tiling(const World& world, const EngineOptions& options) : extent(extent_of(world)) {
-    // A 4K screen at one pixel a cell, twice over.
-    const Index kept_cells = options.kept_cells.value_or(Index{1} << 25);
+Tiling::Tiling(const World& world, const EngineOptions& options, Index kept_cells) : extent(extent_of(world)) {
     // Smaller tiles fit closer around the cells of a world that is mostly empty.
     const Index side = std::min<Index>(options.tile.value_or(512), world.is_unbounded() ? 256 : 512);
     if (world.is_unbounded()) {

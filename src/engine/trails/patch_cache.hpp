@@ -9,7 +9,8 @@ namespace chromalife::in_view {
 
 /// How a world is cut into the boxes of its patches, and how many of those are stored at once.
 struct Tiling {
-    Tiling(const World& world, const EngineOptions& options);
+    /// `kept_cells` is the most trails of a channel to store.
+    Tiling(const World& world, const EngineOptions& options, Index kept_cells);
 
     /// The boxes that a box touches, row by row.
     [[nodiscard]] std::vector<Box> tiles_touching(const Box& box) const;

@@ -20,14 +20,16 @@ Box box_around_all(std::span<const Patch> patches) {
 }
 
 /// Patches that lie together share a part, which stays in a core's cache unless its halo is wide anyway.
-std::vector<std::vector<Patch>> neighborhoods(std::vector<Patch> patches, Index halo) {
+std::vector<std::vector<Patch>> neighborhoods(std::vector<Patch> patches, const PartSource& source) {
+    const Index halo = source.halo;
     const Point corner = box_around_all(patches).origin;
     const Size most{std::max<Index>(3072, 2 * halo), std::max<Index>(512, halo)};
     std::map<std::array<Index, 3>, std::vector<Patch>> by_place;
     for (Patch& patch : patches) {
         const Point at = patch.box().origin;
-        by_place[{(at.y - corner.y) / most.height, (at.x - corner.x) / most.width, patch.channel()}].push_back(
-            std::move(patch));
+        by_place[{(at.y - corner.y) / most.height, (at.x - corner.x) / most.width,
+                  source.takes_all_channels ? 0 : patch.channel()}]
+            .push_back(std::move(patch));
     }
     std::vector<std::vector<Patch>> groups;
     groups.reserve(by_place.size());
@@ -38,15 +40,19 @@ std::vector<std::vector<Patch>> neighborhoods(std::vector<Patch> patches, Index 
 }
 
 /// Loads each plane of a box once, and serves all that lies within it from that. Each load stalls a device.
-class LoadedBox final : public BitPlanes {
+class LoadedBox final : public CellSource {
 public:
-    LoadedBox(BitPlanes& cells, const World& world, std::span<const Patch> patches, Index halo) : cells_(cells) {
+    LoadedBox(CellSource& cells, const World& world, std::span<const Patch> patches, Index halo) : cells_(cells) {
         const Box box =
             intersection(widened(box_around_all(patches), {round_up(halo, group_cells), halo}), whole(world.size));
         if (!world.is_unbounded() && box.size.cells() <= 4 * std::ssize(patches) * patches.front().box().size.cells()) {
             const Box columns = squares_touching(box, group_cells);
             area_ = {{columns.origin.x, box.origin.y}, {columns.size.width, box.size.height}};
         }
+    }
+
+    void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override {
+        cells_.read_cells(channel, box, states);
     }
 
     void load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) override {
@@ -62,20 +68,16 @@ public:
     }
 
 private:
-    BitPlanes& cells_;
+    CellSource& cells_;
     /// Its x and width count groups.
     Box area_;
     std::map<std::pair<int, int>, std::vector<CellGroup>> planes_;
 };
 
-/// `cells` are those of `generation`.
-Rerun rerun_of(std::vector<Patch> group, BitPlanes& cells, const World& world, std::int64_t generation, Index halo,
-               const std::atomic<bool>* is_canceled = nullptr) {
-    const int channel = group.front().channel();
-    const auto load = [&](int plane, const Box& area, std::span<CellGroup> groups) {
-        cells.load_plane(channel, plane, area, groups);
-    };
-    cpu::Part part(world, generation, channel, box_around_all(group), halo, load);
+Rerun rerun_of(std::vector<Patch> group, const PartSource& source, const std::atomic<bool>& is_canceled) {
+    const Box box = box_around_all(group);
+    std::unique_ptr<Part> part =
+        source.world.has_levels() ? make_level_part(source, box) : make_bit_part(source, group.front().channel(), box);
     return {std::move(part), std::move(group), is_canceled};
 }
 
@@ -94,16 +96,17 @@ void collect(std::vector<Rerun>& reruns, std::vector<Patch>& patches) {
 /// Calls `run(Rerun&)` for the patches' reruns, of which only a few exist at once. Cells are loaded on this thread,
 /// which has the device.
 template <typename Run>
-std::vector<Patch> in_waves(std::vector<Patch> patches, BitPlanes& cells, const World& world, std::int64_t generation,
-                            Index halo, const cpu::Threads& threads, double work, Run run,
-                            const std::function<void()>& between_waves) {
-    LoadedBox loaded(cells, world, patches, halo);
-    std::vector<std::vector<Patch>> groups = neighborhoods(std::move(patches), halo);
+std::vector<Patch> in_waves(std::vector<Patch> patches, const PartSource& from, const cpu::Threads& threads,
+                            double work, Run run, const std::function<void()>& between_waves) {
+    LoadedBox loaded(from.cells, from.world, patches, from.halo);
+    const PartSource source{from.world, from.generation, loaded, from.halo, from.takes_all_channels};
+    const std::atomic<bool> is_canceled = false;
+    std::vector<std::vector<Patch>> groups = neighborhoods(std::move(patches), source);
     std::vector<Patch> done;
     for (auto group = groups.begin(); group != groups.end();) {
         std::vector<Rerun> wave;
         for (; group != groups.end() && std::ssize(wave) < channel_count * threads.for_work(work); ++group) {
-            wave.push_back(rerun_of(std::move(*group), loaded, world, generation, halo));
+            wave.push_back(rerun_of(std::move(*group), source, is_canceled));
         }
         cpu::parallel_for(std::ssize(wave), threads, work, [&](Index one) { run(wave[one]); });
         collect(wave, done);
@@ -119,16 +122,17 @@ std::vector<Patch> rebuild(std::vector<Patch> patches, History& history, std::in
     const Past past = history.past();
     const double work = work_for(patches, now - past.generation);
     return in_waves(
-        std::move(patches), history.oldest_cells(), past.world, past.generation, past.reach_until(now), threads, work,
-        [&](Rerun& rerun) { rerun.rebuild(past, now); }, heartbeat);
+        std::move(patches),
+        {past.world, past.generation, history.oldest_cells(), past.reach_until(now), past.runs_channels_together()},
+        threads, work, [&](Rerun& rerun) { rerun.rebuild(past, now); }, heartbeat);
 }
 
-std::vector<Patch> run_ahead(std::vector<Patch> patches, BitPlanes& cells, const World& world, std::int64_t now,
+std::vector<Patch> run_ahead(std::vector<Patch> patches, CellSource& cells, const World& world, std::int64_t now,
                              std::int64_t generations, const cpu::Threads& threads) {
     const double work = work_for(patches, generations);
     return in_waves(
-        std::move(patches), cells, world, now, generations * world.radius(), threads, work,
-        [&](Rerun& rerun) { rerun.follow({}, now + generations); }, [] {});
+        std::move(patches), {world, now, cells, generations * world.radius(), world.runs_channels_together()}, threads,
+        work, [&](Rerun& rerun) { rerun.follow({}, now + generations); }, [] {});
 }
 
 BackgroundRebuild::BackgroundRebuild(std::vector<Patch> patches, History& history, std::int64_t now,
@@ -137,8 +141,9 @@ BackgroundRebuild::BackgroundRebuild(std::vector<Patch> patches, History& histor
     const Past past = history.past();
     const Index halo = past.reach_until(deadline_);
     LoadedBox loaded(history.oldest_cells(), past.world, patches, halo);
-    for (std::vector<Patch>& group : neighborhoods(std::move(patches), halo)) {
-        reruns_.push_back(rerun_of(std::move(group), loaded, past.world, past.generation, halo, &is_canceled_));
+    const PartSource source{past.world, past.generation, loaded, halo, past.runs_channels_together()};
+    for (std::vector<Patch>& group : neighborhoods(std::move(patches), source)) {
+        reruns_.push_back(rerun_of(std::move(group), source, is_canceled_));
     }
     work_ = std::async(std::launch::async, [this, past, now] {
         cpu::parallel_for(std::ssize(reruns_), threads_.most, [&](Index one) { reruns_[one].rebuild(past, now); });

@@ -13,7 +13,7 @@ namespace chromalife::in_view {
                                          const cpu::Threads& threads, const std::function<void()>& heartbeat);
 
 /// Takes patches that are up to date with the cells of generation `now` through the next ones. `world` has trails.
-[[nodiscard]] std::vector<Patch> run_ahead(std::vector<Patch> patches, BitPlanes& cells, const World& world,
+[[nodiscard]] std::vector<Patch> run_ahead(std::vector<Patch> patches, CellSource& cells, const World& world,
                                            std::int64_t now, std::int64_t generations, const cpu::Threads& threads);
 
 /// A rebuild on other threads, while the world goes on.
@@ -33,7 +33,8 @@ public:
         return work_.wait_for(timeout) == std::future_status::ready;
     }
 
-    /// It must hear of all that happens meanwhile. The rules' radius must not grow.
+    /// It must hear of all that happens meanwhile. The rules' radius must not grow, and no channel come to
+    /// depend on another.
     void hear(const std::shared_ptr<const Event>& event) { later_events_.push_back(event); }
     /// Waits for it, and catches up with generation `now`.
     [[nodiscard]] std::vector<Patch> finish(std::int64_t now);

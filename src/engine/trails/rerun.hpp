@@ -1,8 +1,7 @@
 #pragma once
 
-#include "engine/cells/cpu/part.hpp"
 #include "engine/trails/history.hpp"
-#include "engine/trails/patch.hpp"
+#include "engine/trails/part.hpp"
 
 #include <atomic>
 
@@ -12,8 +11,8 @@ namespace chromalife::in_view {
 class Rerun {
 public:
     /// Another thread may set `is_canceled`, after which the patches mean nothing.
-    Rerun(cpu::Part part, std::vector<Patch> patches, const std::atomic<bool>* is_canceled = nullptr)
-        : part_(std::move(part)), patches_(std::move(patches)), is_canceled_(is_canceled) {}
+    Rerun(std::unique_ptr<Part> part, std::vector<Patch> patches, const std::atomic<bool>& is_canceled)
+        : part_(std::move(part)), patches_(std::move(patches)), is_canceled_(&is_canceled) {}
 
     /// Makes the patches' trails at generation `end` from nothing but a past, at whose start the part is. It folds only
     /// as much of that as they are likely to remember, and all of it if that leaves any inexact.
@@ -26,11 +25,12 @@ public:
 private:
     /// Folds only the generations after `first`.
     void rebuild_from(const Past& past, std::int64_t first, std::int64_t end);
-    void run_until(std::int64_t generation, bool folds);
+    void run_until(std::int64_t generation, bool folds) {
+        part_->run_until(generation, folds ? patches_ : std::span<Patch>(), *is_canceled_);
+    }
     void apply(const Event& event, bool folds);
-    [[nodiscard]] bool is_canceled() const { return is_canceled_ != nullptr && *is_canceled_; }
 
-    cpu::Part part_;
+    std::unique_ptr<Part> part_;
     std::vector<Patch> patches_;
     const std::atomic<bool>* is_canceled_;
 };

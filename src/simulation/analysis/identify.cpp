@@ -3,7 +3,7 @@
 #include "core/base/stopwatch.hpp"
 #include "simulation/analysis/canonical_code.hpp"
 #include "simulation/analysis/specimen.hpp"
-#include "system/gl/lazy_context.hpp"
+#include "simulation/simulator/backends.hpp"
 
 #include <fmt/format.h>
 
@@ -87,11 +87,10 @@ Fate fate_of(const Cycle& cycle, std::int64_t population) {
 
 } // namespace
 
-Identity identify(const Simulator& original, gl::LazyContext& context, std::optional<std::int64_t> most,
-                  Heartbeat heartbeat) {
+Identity identify(const Simulator& original, std::optional<std::int64_t> most, Heartbeat heartbeat) {
     const std::optional<Simulator> specimen = specimen_of(original);
     const Simulator& simulator = specimen ? *specimen : original;
-    Scout scout(simulator, context, {0}, CycleFinder::marks, std::move(heartbeat));
+    Scout scout(simulator, {0}, CycleFinder::marks, std::move(heartbeat));
     const std::int64_t at_first = scout.engine().population()[0];
     const std::int64_t limit = most.value_or(usual_generations_to_identify);
     CycleFinder finder(scout, Likeness::anywhere, limit);
@@ -120,15 +119,15 @@ Identity identify(const Simulator& original, gl::LazyContext& context, std::opti
 
 Identity identify_briefly(const std::string& rle, const Rule& rule, double seconds) {
     const io::PatternSource source{.text = rle};
-    gl::LazyContext unused;
+    Backends backends(host_backends());
     const Simulator simulator(
         resolve({.start = {.patterns = {source}},
                  .settings = {{"rule", chromalife::to_string(rule), "the rule", rule.table()}, {"trail", "off"}}}),
-        {.kind = EngineKind::cpu, .threads = 1}, unused);
+        {.kind = EngineKind::cpu, .threads = 1}, backends);
     // Each search takes about as long as all before it together.
     const Stopwatch stopwatch;
     for (std::int64_t most = 32;; most = std::min(2 * most, usual_generations_to_identify)) {
-        Identity identity = identify(simulator, unused, most, [](std::int64_t) {});
+        Identity identity = identify(simulator, most, [](std::int64_t) {});
         if (identity.fate != Fate::unsettled || most == usual_generations_to_identify ||
             stopwatch.seconds() > seconds / 3) {
             return identity;

@@ -25,8 +25,7 @@ struct Identity {
 
 /// What becomes of the red channel within `most` generations. Without that number it is the usual one, or fewer for a
 /// pattern that keeps growing. The simulator stays where it is.
-[[nodiscard]] Identity identify(const Simulator& original, gl::LazyContext& context, std::optional<std::int64_t> most,
-                                Heartbeat heartbeat);
+[[nodiscard]] Identity identify(const Simulator& original, std::optional<std::int64_t> most, Heartbeat heartbeat);
 /// The same for a pattern by itself, on the plane if its rule can run there, in about that many seconds at most.
 [[nodiscard]] Identity identify_briefly(const std::string& rle, const Rule& rule, double seconds);
 

@@ -1,7 +1,7 @@
 #include "simulation/analysis/recording.hpp"
 
-#include "engine/cells/packed/cell_copy.hpp"
-#include "engine/cells/packed/packed_cells.hpp"
+#include "engine/cells/packed/packed_engine.hpp"
+#include "engine/packed_cells.hpp"
 #include "simulation/analysis/tree_digest.hpp"
 
 #include <xxhash.h>
@@ -31,17 +31,17 @@ void for_each_piece(const World& world, const Channels& channels, Visit visit) {
 /// Calls `take(groups)` for each plane of each piece. They are the same from any engine.
 template <typename Take>
 void read_bits(Engine& engine, const Channels& channels, Take take) {
-    auto* const packed = dynamic_cast<BitEngine*>(&engine); // Far faster than by way of bytes.
+    const bool has_planes = dynamic_cast<PackedEngine*>(&engine) != nullptr; // Far faster than by way of bytes.
     std::vector<std::uint8_t> states;
     for_each_piece(engine.world(), channels, [&](int channel, const Box& box, PackedCells& cells) {
-        if (packed == nullptr) {
+        if (!has_planes) {
             states.resize(box.size.cells());
             engine.read_cells(channel, box, states);
             cells.pack(states);
         }
         for (int plane = 0; plane < cells.planes(); ++plane) {
-            if (packed != nullptr) {
-                packed->load_plane(channel, plane, cells.groups(), cells.plane(plane));
+            if (has_planes) {
+                engine.load_plane(channel, plane, cells.groups(), cells.plane(plane));
             }
             take(std::span<const CellGroup>(cells.plane(plane)));
         }

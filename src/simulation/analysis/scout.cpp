@@ -2,8 +2,7 @@
 
 #include "core/base/stopwatch.hpp"
 #include "core/base/text.hpp"
-#include "simulation/simulator/engines.hpp"
-#include "system/gl/lazy_context.hpp"
+#include "simulation/simulator/backends.hpp"
 #include "system/platform/machine.hpp"
 
 #include <fmt/format.h>
@@ -14,12 +13,12 @@ namespace {
 
 struct OutOfTime : std::exception {};
 
-std::unique_ptr<Engine> make_bare_engine(const Simulator& simulator, gl::LazyContext& context, const Channels& channels,
-                                         int recordings, std::function<void()> heartbeat) {
+std::unique_ptr<Engine> make_bare_engine(const Simulator& simulator, const Channels& channels, int recordings,
+                                         std::function<void()> heartbeat) {
     const World world = without_soup(without_trails(simulator.world()));
     EngineOptions options = simulator.engine_options();
     options.heartbeat = std::move(heartbeat);
-    auto engine = make_engine(world, options, runs_on_device(options.kind) ? context.device() : nullptr);
+    auto engine = simulator.backends().make_engine(world, options);
     const double needed = world.is_unbounded() ? 0 : recordings * Recording::bytes_needed(world, channels);
     if (const auto free = static_cast<double>(platform::free_memory()); needed > free) {
         throw InputError(fmt::format("the generations to compare need {}, and {} is free; try a smaller --size",
@@ -30,10 +29,10 @@ std::unique_ptr<Engine> make_bare_engine(const Simulator& simulator, gl::LazyCon
 
 } // namespace
 
-Scout::Scout(const Simulator& simulator, gl::LazyContext& context, Channels channels, int marks, Heartbeat heartbeat)
+Scout::Scout(const Simulator& simulator, Channels channels, int marks, Heartbeat heartbeat)
     : channels_(std::move(channels)), heartbeat_(std::move(heartbeat)),
       is_cheap_to_read_(simulator.engine_options().kind == EngineKind::cpu && !simulator.world().is_unbounded()),
-      engine_(make_bare_engine(simulator, context, channels_, marks + 1, [this] { beat(); })),
+      engine_(make_bare_engine(simulator, channels_, marks + 1, [this] { beat(); })),
       start_{0, Recording(simulator.engine(), channels_)} {
     return_to(start_);
 }

@@ -23,7 +23,7 @@ public:
 
     /// It runs on the simulator's kind of engine, and heeds only `channels`. Throws an InputError if it does not fit in
     /// memory, along with `marks` marks.
-    Scout(const Simulator& simulator, gl::LazyContext& context, Channels channels, int marks, Heartbeat heartbeat);
+    Scout(const Simulator& simulator, Channels channels, int marks, Heartbeat heartbeat);
     Scout(const Scout&) = delete;
     Scout& operator=(const Scout&) = delete;
 

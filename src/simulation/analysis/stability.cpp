@@ -18,9 +18,8 @@ Restlessness restlessness(const Scene& scene, std::int64_t first) {
     return settings.world.stencils.emitter ? Restlessness::emitter : Restlessness::none;
 }
 
-StabilityWatch::StabilityWatch(const Simulator& simulator, gl::LazyContext& context, std::int64_t generations,
-                               Heartbeat heartbeat)
-    : first_(simulator.generation()), scout_(simulator, context, {0, 1, 2}, CycleFinder::marks, std::move(heartbeat)),
+StabilityWatch::StabilityWatch(const Simulator& simulator, std::int64_t generations, Heartbeat heartbeat)
+    : first_(simulator.generation()), scout_(simulator, {0, 1, 2}, CycleFinder::marks, std::move(heartbeat)),
       finder_(scout_, Likeness::in_place, generations) {}
 
 std::int64_t StabilityWatch::free_generations(std::int64_t generation) try {

@@ -13,7 +13,7 @@ class StabilityWatch {
 public:
     /// From the simulator's present generation, for at most `generations`. The context must outlive it. Throws an
     /// InputError if a second copy of the cells does not fit.
-    StabilityWatch(const Simulator& simulator, gl::LazyContext& context, std::int64_t generations, Heartbeat heartbeat);
+    StabilityWatch(const Simulator& simulator, std::int64_t generations, Heartbeat heartbeat);
 
     /// How many generations may be made from this one before the next call. It is 0 once the cells have repeated, at
     /// the limit, and if the heartbeat throws Canceled.

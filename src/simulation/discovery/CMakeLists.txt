@@ -1,3 +1,3 @@
 chromalife_module(discovery
     SOURCES breeding.cpp mutation.cpp search.cpp trial.cpp
-    USES chromalife_engine_cpu chromalife_engine_lenia_cpu)
+    USES chromalife_engine_registry)

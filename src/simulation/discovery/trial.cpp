@@ -1,7 +1,6 @@
 #include "simulation/discovery/trial.hpp"
 
-#include "engine/cells/cpu/cpu_engine.hpp"
-#include "engine/cells/lenia_cpu/block_engine.hpp"
+#include "engine/registry/registry.hpp"
 
 #include <cmath>
 #include <memory>
@@ -59,11 +58,7 @@ World trial_world(const World& world) {
 }
 
 std::unique_ptr<Engine> trial_engine(const World& world) {
-    const EngineOptions options{.kind = EngineKind::cpu, .threads = 1};
-    if (world.has_levels()) {
-        return std::make_unique<lenia_cpu::BlockEngine>(world, options);
-    }
-    return std::make_unique<cpu::CpuEngine>(world, options);
+    return EngineRegistry(host_backends()).make_engine(world, {.kind = EngineKind::cpu, .threads = 1});
 }
 
 /// Of the first `channels`, over the next twelve generations.

@@ -65,7 +65,7 @@ std::optional<Take> Projector::next_take(Simulator& simulator) {
     Take take{shown(simulator), {.view = view_at(simulator, instant)}, frames_before_ + taken_};
     ++taken_;
     if (instant.earlier_share > 0) {
-        take.shot.earlier = &earlier_->painter();
+        take.shot.earlier = &earlier_->renderer();
         take.shot.earlier_share = instant.earlier_share;
     }
     return take;

@@ -18,7 +18,7 @@ bool means_torus(const LoadedRequest& loaded) {
 
 void choose_plane(const LoadedRequest& loaded, SettingsBuilder& merged) {
     if (!loaded.patterns.empty() && !merged.states_grid() && loaded.stencils.empty() &&
-        suits(merged.stated_world(), Way::infinite_edges) && !means_torus(loaded)) {
+        belongs_on_plane(merged.stated_world()) && !means_torus(loaded)) {
         merged.set("edges", "infinite");
     }
 }

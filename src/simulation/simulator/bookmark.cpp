@@ -1,6 +1,5 @@
 #include "simulation/simulator/bookmark.hpp"
 
-#include "engine/cells/gpu/planes.hpp"
 #include "formats/checkpoint.hpp"
 
 namespace chromalife {
@@ -22,17 +21,15 @@ WorldState::WorldState(Engine& engine) {
 }
 
 WorldState::WorldState(DeviceImages& images, EngineMaker make_like)
-    : on_device_(std::make_shared<gpu::KeptPlanes>(images.planes())), make_like_(std::move(make_like)) {}
+    : on_device_(images.keep_planes()), make_like_(std::move(make_like)) {}
 
 void WorldState::write_into(Engine& engine) const {
     if (on_device_) {
         const auto put_into = [this](DeviceImages* images) {
-            const std::vector<DevicePlane> planes = images != nullptr ? images->planes() : std::vector<DevicePlane>();
-            if (!gpu::are_laid_out_alike(on_device_->planes(), planes)) {
+            if (images == nullptr || !are_laid_out_alike(on_device_->planes, images->planes())) {
                 return false;
             }
-            gpu::copy_planes(on_device_->planes(), planes);
-            images->note_planes_written();
+            images->take_planes(on_device_->planes);
             return true;
         };
         if (put_into(engine.device_images())) {
@@ -59,7 +56,7 @@ void WorldState::write_into(Engine& engine) const {
 }
 
 std::int64_t WorldState::bytes() const {
-    return (on_device_ ? on_device_->bytes() : 0) + std::ssize(checkpoint_) +
+    return (on_device_ ? on_device_->bytes : 0) + std::ssize(checkpoint_) +
            channel_count * (std::ssize(cells_[0]) + 4 * std::ssize(trails_[0]));
 }
 

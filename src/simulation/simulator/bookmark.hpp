@@ -1,16 +1,12 @@
 #pragma once
 
-#include "engine/engine.hpp"
+#include "engine/device_images.hpp"
 #include "simulation/simulator/history_point.hpp"
 
 #include <functional>
 #include <memory>
 
 namespace chromalife {
-
-namespace gpu {
-class KeptPlanes;
-}
 
 /// A copy of an engine's cells and trails. It is made to be quick, where a checkpoint is made to be small.
 class WorldState {
@@ -23,7 +19,7 @@ public:
     /// copy for one of another kind.
     WorldState(DeviceImages& images, EngineMaker make_like);
 
-    [[nodiscard]] bool is_on_device() const { return on_device_ != nullptr; }
+    [[nodiscard]] bool is_on_device() const { return on_device_.has_value(); }
     /// The engine's world is the one that it was copied from.
     void write_into(Engine& engine) const;
     [[nodiscard]] std::int64_t bytes() const;
@@ -35,7 +31,7 @@ private:
     PerChannel<std::vector<float>> trails_;
     /// In place of those, for an unbounded world.
     std::string checkpoint_;
-    std::shared_ptr<const gpu::KeptPlanes> on_device_;
+    std::optional<KeptPlanes> on_device_;
     EngineMaker make_like_;
 };
 

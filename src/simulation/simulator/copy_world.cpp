@@ -2,8 +2,8 @@
 
 #include "core/world/extent.hpp"
 #include "core/world/levels.hpp"
-#include "engine/cells/gpu/planes.hpp"
-#include "engine/trails/in_view_engine.hpp"
+#include "engine/device_images.hpp"
+#include "engine/trails/view_trails.hpp"
 #include "engine/unbounded.hpp"
 
 #include <fmt/format.h>
@@ -67,19 +67,20 @@ void copy_sparsely(Engine& from, Engine& to) {
 
 bool are_alike_on_device(Engine& one, Engine& other) {
     return one.device_images() != nullptr && other.device_images() != nullptr && other.can_become(one.world()) &&
-           gpu::are_laid_out_alike(one.device_images()->planes(), other.device_images()->planes());
+           are_laid_out_alike(one.device_images()->planes(), other.device_images()->planes());
 }
 
 void copy_world(Engine& from, Engine& to) {
-    auto* const source = dynamic_cast<in_view::InViewEngine*>(&from);
-    auto* const heir = dynamic_cast<in_view::InViewEngine*>(&to);
-    if (source != nullptr && heir != nullptr && !from.world().is_unbounded() &&
+    auto* const source = dynamic_cast<in_view::ViewTrails*>(from.trail_store());
+    auto* const heir = dynamic_cast<in_view::ViewTrails*>(to.trail_store());
+    if (source != nullptr && heir != nullptr && !from.world().is_unbounded() && !from.world().has_levels() &&
         without_soup(from.world()) == without_soup(to.world())) {
+        to.change(from.world());
+        to.set_generation(from.generation());
         heir->take_over(*source);
     } else if (are_alike_on_device(from, to)) {
         to.set_generation(from.generation());
-        gpu::copy_planes(from.device_images()->planes(), to.device_images()->planes());
-        to.device_images()->note_planes_written();
+        to.device_images()->take_planes(from.device_images()->planes());
     } else {
         to.unbounded() != nullptr ? copy_sparsely(from, to) : copy_box_by_box(from, to);
     }

@@ -1,11 +1,10 @@
 // How a Simulator tells where it is in its history, and returns to any point of that.
 
+#include "engine/registry/engine_choice.hpp"
 #include "formats/checkpoint.hpp"
+#include "simulation/simulator/backends.hpp"
 #include "simulation/simulator/bookmark.hpp"
-#include "simulation/simulator/engine_choice.hpp"
-#include "simulation/simulator/engines.hpp"
 #include "simulation/simulator/simulator.hpp"
-#include "system/gl/lazy_context.hpp"
 
 #include <fmt/format.h>
 
@@ -56,11 +55,11 @@ HistoryPoint Simulator::now() const {
 
 WorldState Simulator::copy_of_state() const {
     DeviceImages* const images = engine_->device_images();
-    if (images == nullptr || context_->device()->free_bytes() < 4 * WorldState::bytes_for(world())) {
+    if (images == nullptr || backends_->free_bytes(options_) < 4 * WorldState::bytes_for(world())) {
         return WorldState(*engine_);
     }
-    return {*images, [empty = without_soup(world()), options = options_, device = context_->device()] {
-                return make_engine(empty, options, device);
+    return {*images, [empty = without_soup(world()), options = options_, backends = backends_] {
+                return backends->make_engine(empty, options);
             }};
 }
 
@@ -76,7 +75,7 @@ void Simulator::resume(const Bookmark& bookmark) {
         (engine_->kept_trails() == KeepTrails::view && !bookmark.world.is_unbounded())) {
         std::vector<std::string> told_at_start;
         const EngineOptions options =
-            choose_engine(options_for(bookmark.world), bookmark.world, bookmark.jumps, *context_, told_at_start);
+            choose_engine(options_for(bookmark.world), bookmark.world, bookmark.jumps, *backends_, told_at_start);
         std::unique_ptr<Engine> next = make_engine_for(without_soup(bookmark.world), options);
         next->change(bookmark.world);
         bookmark.write_into(*next);

@@ -80,7 +80,7 @@ void Simulator::start_over(const ResolvedScene& scene) {
         machine_notices_ = 0;
         begin(scene);
     } else {
-        Simulator next(scene, options_for(next_world), *context_);
+        Simulator next(scene, options_for(next_world), *backends_);
         next.preset_ = preset_;
         next.tables_ = tables_;
         replace_with(std::move(next));
@@ -92,7 +92,7 @@ Simulator Simulator::open(Request request) {
         request.tables.rule_path = tables_.rule_path;
     }
     const ResolvedScene scene = resolve(request);
-    Simulator next(scene, options_for(scene.settings.world), *context_);
+    Simulator next(scene, options_for(scene.settings.world), *backends_);
     signals_.changing.send(Effect::restart);
     Simulator previous = replace_with(std::move(next));
     signals_.changed.send({.generation = generation(), .effect = Effect::restart, .cause = Change::Cause::other_scene});

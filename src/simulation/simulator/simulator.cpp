@@ -2,14 +2,11 @@
 
 #include "core/world/forgetting.hpp"
 #include "core/world/support.hpp"
-#include "engine/cells/cpu/cpu_engine.hpp"
-#include "render/painter.hpp"
+#include "engine/registry/engine_choice.hpp"
 #include "simulation/scene/first_cells.hpp"
+#include "simulation/simulator/backends.hpp"
 #include "simulation/simulator/copy_world.hpp"
-#include "simulation/simulator/engine_choice.hpp"
-#include "simulation/simulator/engines.hpp"
 #include "simulation/simulator/options.hpp"
-#include "system/platform/machine.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -87,10 +84,10 @@ Request in_other_dimensions(const Settings& settings, const StatedSetting& rule)
 
 } // namespace
 
-Simulator::Simulator(const ResolvedScene& scene, const EngineOptions& options, gl::LazyContext& context,
+Simulator::Simulator(const ResolvedScene& scene, const EngineOptions& options, Backends& backends,
                      std::optional<Simulator>* spare)
-    : context_(&context), wanted_options_(options), preset_(scene.request.preset), tables_(scene.request.tables) {
-    options_ = choose_engine(options, scene.settings.world, looks_orderly(scene), context, notices_);
+    : backends_(&backends), wanted_options_(options), preset_(scene.request.preset), tables_(scene.request.tables) {
+    options_ = choose_engine(options, scene.settings.world, looks_orderly(scene), backends, notices_);
     if (scene.checkpoint || scene.image) { // No cells tell of the trails that these bring.
         options_.screen_pixels.reset();
     }
@@ -123,10 +120,8 @@ Simulator::Simulator(const ResolvedScene& scene, const EngineOptions& options, g
 }
 
 std::unique_ptr<Engine> Simulator::make_engine_for(const World& world, const EngineOptions& options) const {
-    if (options.maker) {
-        return options.maker(world, options, *context_);
-    }
-    return make_engine(world, options, runs_on_device(options.kind) ? context_->device() : nullptr);
+    return backends_->make_world ? backends_->make_world(world, options, *backends_)
+                                 : backends_->make_engine(world, options);
 }
 
 void Simulator::take_engine_of(std::optional<Simulator>& spare, const World& world) {
@@ -137,19 +132,19 @@ void Simulator::take_engine_of(std::optional<Simulator>& spare, const World& wor
     if (other && !world.is_unbounded() && other->engine_->kept_trails() == KeepTrails::all &&
         other->engine_->can_become(world) && std::ranges::all_of(engine_option_table(), is_the_same)) {
         engine_ = std::move(other->engine_);
-        painters_ = std::move(other->painters_);
+        renderers_ = std::move(other->renderers_);
         engine_->foresee_look(0);
         engine_->restart(world);
     }
 }
 
-Simulator::Simulator(const Settings& settings, const EngineOptions& options, gl::LazyContext& context)
-    : Simulator(scene_of_soup(settings), options, context) {}
+Simulator::Simulator(const Settings& settings, const EngineOptions& options, Backends& backends)
+    : Simulator(scene_of_soup(settings), options, backends) {}
 
-Simulator::Simulator(gl::LazyContext& context) : context_(&context) {}
+Simulator::Simulator(Backends& backends) : backends_(&backends) {}
 
 Simulator Simulator::twin() const {
-    Simulator twin(*context_);
+    Simulator twin(*backends_);
     twin.wanted_options_ = twin.options_ = engine_options();
     twin.wanted_options_.rival = twin.options_.rival = std::nullopt;
     twin.preset_ = preset_;
@@ -160,7 +155,7 @@ Simulator Simulator::twin() const {
 void Simulator::catch_up_with(const Simulator& original) {
     // Only an engine with all of its cells in a box has every one of them replaced.
     if (!engine_ || original.world().is_unbounded() || !engine_->can_become(original.world())) {
-        painters_.clear();
+        renderers_.clear();
         engine_.reset();
         options_.kind = original.engine_options().kind;
         engine_ = make_engine_for(without_soup(original.world()), options_);
@@ -223,15 +218,11 @@ EngineOptions Simulator::engine_options() const {
 }
 
 std::string Simulator::device_name() const {
-    const EngineKind kind = engine_options().kind;
-    if (runs_on_device(kind)) {
-        return context_->device()->name;
-    }
-    return kind == EngineKind::cpu ? cpu::device_name() : platform::processor_name();
+    return backends_->processor(engine_options().kind).name;
 }
 
 bool Simulator::on_software_renderer() const {
-    return runs_on_device(engine_options().kind) && context_->device()->is_software;
+    return runs_on_device(engine_options().kind) && backends_->processor(engine_options().kind).is_software;
 }
 
 bool Simulator::accepts_guesses() const {
@@ -250,7 +241,7 @@ std::vector<EngineKind> Simulator::engines_to_offer() const {
     std::vector kinds{EngineKind::gpu, EngineKind::cpu, EngineKind::hashlife};
     if (!suits(world(), Way::hashlife)) {
         kinds.pop_back();
-    } else if (!context_->has_compute()) {
+    } else if (!backends_->can_run(EngineKind::gpu)) {
         kinds.erase(kinds.begin());
     }
     return kinds;
@@ -266,7 +257,7 @@ void Simulator::use_engine(EngineKind kind) {
 
 void Simulator::move_to_new_engine(const World& world, const EngineOptions& wanted) {
     std::vector<std::string> told_at_start;
-    EngineOptions options = choose_engine(wanted, world, engine_->method().jumps(), *context_, told_at_start);
+    EngineOptions options = choose_engine(wanted, world, engine_->method().jumps(), *backends_, told_at_start);
     // Only the same world can take over the history that its trails are rebuilt from.
     if (!keeps_view_by_choice_ || world != this->world()) {
         options.screen_pixels.reset();
@@ -285,7 +276,7 @@ void Simulator::move_to_new_engine(const World& world, const EngineOptions& want
 
 void Simulator::take_engine(std::unique_ptr<Engine> next, const EngineOptions& options) {
     earlier_inexact_trails_ = inexact_trails();
-    painters_.clear();
+    renderers_.clear();
     engine_ = std::move(next);
     keeps_view_by_choice_ =
         engine_->kept_trails() == KeepTrails::view && prefers_trails_in_view(engine_->world(), options);
@@ -298,7 +289,7 @@ bool Simulator::can_keep_engine(const World& next) const {
     }
     // Nobody asked for guessed trails, so a world that would come to have some stores them all from then on.
     const bool needs_all = keeps_view_by_choice_ && (!rebuilds_trails_well(next) || next.edges != world().edges);
-    return !needs_all || !has_room_for_all_trails(next, options_, context_->device());
+    return !needs_all || !backends_->has_room_for_all_trails(next, options_);
 }
 
 StatedSetting Simulator::with_table(std::string_view key, std::string_view text) const {

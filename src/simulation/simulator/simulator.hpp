@@ -2,16 +2,13 @@
 
 #include "core/base/signal.hpp"
 #include "engine/proof.hpp"
-#include "render/picture.hpp"
+#include "render/plain/picture.hpp"
 #include "simulation/simulator/change.hpp"
 #include "simulation/simulator/history_point.hpp"
 
 namespace chromalife {
 
-namespace gl {
-class LazyContext;
-}
-
+class Backends;
 struct Bookmark;
 class WorldState;
 
@@ -19,21 +16,21 @@ class WorldState;
 /// A change that is refused throws, and leaves the world as it was.
 class Simulator {
 public:
-    /// The context must outlive it. A `spare` of the same context gives up its engine, and so its compiled shaders, if
+    /// The backends must outlive it. A `spare` on the same ones gives up its engine, and so its compiled shaders, if
     /// that suits the scene.
-    Simulator(const ResolvedScene& scene, const EngineOptions& options, gl::LazyContext& context,
+    Simulator(const ResolvedScene& scene, const EngineOptions& options, Backends& backends,
               std::optional<Simulator>* spare = nullptr);
     /// Starts with the soup.
-    Simulator(const Settings& settings, const EngineOptions& options, gl::LazyContext& context);
+    Simulator(const Settings& settings, const EngineOptions& options, Backends& backends);
     Simulator(Simulator&&) noexcept;
     Simulator& operator=(Simulator&&) noexcept;
     ~Simulator();
 
     /// A second world that is just like this one, and goes on by itself. It has no listeners.
     [[nodiscard]] Simulator twin() const;
-    /// Another world altogether, in the same context.
+    /// Another world altogether, on the same backends.
     [[nodiscard]] Simulator beside(const Settings& settings, const EngineOptions& options) const {
-        return {settings, options, *context_};
+        return {settings, options, *backends_};
     }
     /// Makes a twin's cells and trails those of its original again.
     void catch_up_with(const Simulator& original);
@@ -72,6 +69,7 @@ public:
 
     // The engine
 
+    [[nodiscard]] Backends& backends() const { return *backends_; }
     /// For reading cells and trails, and for waiting.
     [[nodiscard]] Engine& engine() const { return *engine_; }
     /// For writing them. No scene leads to the world after that.
@@ -190,7 +188,7 @@ public:
     /// take_picture() in 8 bits without alpha.
     void take_picture(const View& view, const RowSink& sink, TrailWait trail_wait = TrailWait::always);
     /// Throws an Error if there is no OpenGL.
-    [[nodiscard]] Painter& painter(std::size_t screen = 0);
+    [[nodiscard]] Renderer& renderer(std::size_t screen = 0);
 
 private:
     struct Signals {
@@ -210,7 +208,7 @@ private:
         std::size_t bytes;
     };
 
-    explicit Simulator(gl::LazyContext& context);
+    explicit Simulator(Backends& backends);
 
     void take_engine_of(std::optional<Simulator>& spare, const World& world);
     /// The engine has been made or restarted with the scene's world_to_sow().
@@ -262,12 +260,12 @@ private:
     /// For trails that go into another engine. A window goes on with guesses rather than refuse a change.
     [[nodiscard]] Proof for_passing_on() const;
 
-    gl::LazyContext* context_;
+    Backends* backends_;
     /// As the user gave them, and as they were then chosen.
     EngineOptions wanted_options_;
     EngineOptions options_;
     std::unique_ptr<Engine> engine_;
-    std::vector<std::unique_ptr<Painter>> painters_;
+    std::vector<std::unique_ptr<Renderer>> renderers_;
 
     Scene scene_;
     std::shared_ptr<const Origin> origin_;

@@ -1,7 +1,6 @@
 #include "simulation/simulator/world_merger.hpp"
 
 #include "core/world/levels.hpp"
-#include "engine/cells/gpu/planes.hpp"
 #include "simulation/simulator/copy_world.hpp"
 
 namespace chromalife {
@@ -17,10 +16,9 @@ void WorldMerger::merge(Engine& from, Engine& to, int cells_threshold, int trail
         return;
     }
     if (!on_device_) {
-        on_device_ = std::make_shared<gpu::PlaneMerger>(ranks_, size);
+        on_device_ = to.device_images()->make_merge(ranks_, size);
     }
-    on_device_->merge(from.device_images()->planes(), to.device_images()->planes(), cells_threshold, trails_threshold);
-    to.device_images()->note_planes_written();
+    on_device_(*from.device_images(), *to.device_images(), cells_threshold, trails_threshold);
 }
 
 void WorldMerger::merge_on_host(Engine& from, Engine& to, int channel, int cells_threshold,

@@ -1,14 +1,8 @@
 #pragma once
 
-#include "engine/engine.hpp"
-
-#include <memory>
+#include "engine/device_images.hpp"
 
 namespace chromalife {
-
-namespace gpu {
-class PlaneMerger;
-}
 
 /// Copies a part of one bounded world into another of its size: the cells whose rank is below a threshold.
 class WorldMerger {
@@ -23,7 +17,7 @@ private:
     void merge_on_host(Engine& from, Engine& to, int channel, int cells_threshold, int trails_threshold) const;
 
     PerChannel<std::vector<std::uint8_t>> ranks_;
-    std::shared_ptr<gpu::PlaneMerger> on_device_;
+    DeviceImages::Merge on_device_;
 };
 
 } // namespace chromalife

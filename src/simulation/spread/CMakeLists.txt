@@ -1,3 +1,3 @@
 chromalife_module(spread
-    SOURCES crew.cpp orders.cpp partition.cpp slab.cpp spread_engine.cpp worker.cpp
+    SOURCES orders.cpp partition.cpp process_group.cpp slab.cpp spread_engine.cpp worker.cpp
     USES chromalife_simulator)

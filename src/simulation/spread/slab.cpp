@@ -1,5 +1,7 @@
 #include "simulation/spread/slab.hpp"
 
+#include "engine/halos.hpp"
+
 #include <future>
 
 namespace chromalife::spread {
@@ -70,7 +72,7 @@ void Slab::advance(std::int64_t generations) {
 Slab::Messages Slab::pack_present() {
     Messages messages;
     for (const Transfer& transfer : sent_) {
-        messages.push_back(engine_->read_halo(local(transfer.source)));
+        messages.push_back(read_halo(*engine_, local(transfer.source)));
     }
     return messages;
 }
@@ -78,12 +80,12 @@ Slab::Messages Slab::pack_present() {
 Slab::Messages Slab::pack_after(std::int64_t generations) {
     for (const Rim& rim : rims_) {
         rim.engine->set_generation(engine_->generation());
-        rim.engine->copy_layers(*engine_, local(rim.layers));
+        copy_layers(*engine_, local(rim.layers), *rim.engine);
         rim.engine->advance(generations);
     }
     Messages messages;
     for (const Rim& rim : rims_) {
-        messages.push_back(rim.engine->read_halo({partition_.halo(), partition_.halo()}));
+        messages.push_back(read_halo(*rim.engine, {partition_.halo(), partition_.halo()}));
     }
     return messages;
 }
@@ -103,7 +105,7 @@ Slab::Messages Slab::exchange(Messages outgoing) {
 
 void Slab::unpack(const Messages& incoming) {
     for (std::size_t i = 0; i < received_.size(); ++i) {
-        engine_->write_halo(local(received_[i].target), incoming[i]);
+        write_halo(*engine_, local(received_[i].target), incoming[i]);
     }
     generations_left_ = partition_.round();
 }

@@ -19,10 +19,12 @@ void check_can_be_spread(const World& world, const EngineOptions& options) {
     }
 }
 
-SpreadEngine::SpreadEngine(const World& world, const EngineOptions& options, Crew& crew, gl::LazyContext& context)
-    : Engine(world), crew_(crew), context_(context), partition_(world, crew.processes()), number_(crew.new_world()),
+SpreadEngine::SpreadEngine(const World& world, const EngineOptions& options, ProcessGroup& group,
+                           const EngineRegistry& engines)
+    : Engine(world), group_(group), engines_(engines), partition_(world, group.processes()), number_(group.new_world()),
       method_{.processes = partition_.parts()} {
     check_can_be_spread(world, options);
+    offers_.trails = this;
     try {
         tell_all(order(Kind::make), text_of(options) + text_of(world));
     } catch (...) {
@@ -44,12 +46,12 @@ Order SpreadEngine::order(Kind kind) const {
     return {.kind = kind, .world = number_, .numbers = numbers_of(world())};
 }
 
-std::vector<Crew::Answer> SpreadEngine::tell_all(const Order& order, std::string_view payload) {
-    std::vector<Crew::Assignment> assignments(partition_.parts());
+std::vector<ProcessGroup::Answer> SpreadEngine::tell_all(const Order& order, std::string_view payload) {
+    std::vector<ProcessGroup::Assignment> assignments(partition_.parts());
     for (int part = 0; part < partition_.parts(); ++part) {
         assignments[part] = {part, order, payload};
     }
-    return crew_.run(assignments, context_);
+    return group_.run(assignments, engines_);
 }
 
 void SpreadEngine::advance(std::int64_t generations) {
@@ -66,17 +68,17 @@ void SpreadEngine::advance(std::int64_t generations) {
     count_generations(generations);
 }
 
-void SpreadEngine::note_method(std::span<const Crew::Answer> answers) {
+void SpreadEngine::note_method(std::span<const ProcessGroup::Answer> answers) {
     method_.batch = answers.front().reply.batch;
     method_.leapt = answers.front().reply.leapt;
     method_.halo_bytes = 0;
-    for (const Crew::Answer& answer : answers) {
+    for (const ProcessGroup::Answer& answer : answers) {
         method_.halo_bytes += static_cast<double>(answer.reply.bytes_sent) /
                               static_cast<double>(std::max<std::int64_t>(generations_made_, 1));
     }
 }
 
-void SpreadEngine::complete_trails() {
+void SpreadEngine::catch_up() {
     if (are_trails_behind_) {
         note_method(tell_all(order(Kind::finish)));
         are_trails_behind_ = false;
@@ -107,20 +109,20 @@ void SpreadEngine::adopt_rules() {
 
 Population SpreadEngine::population() {
     Population total{};
-    for (const Crew::Answer& answer : tell_all(order(Kind::population))) {
+    for (const ProcessGroup::Answer& answer : tell_all(order(Kind::population))) {
         std::ranges::transform(total, answer.reply.population, total.begin(), std::plus{});
     }
     return total;
 }
 
-std::vector<Crew::Assignment> SpreadEngine::assignments_in(const Box& box, Kind kind, int channel) const {
+std::vector<ProcessGroup::Assignment> SpreadEngine::assignments_in(const Box& box, Kind kind, int channel) const {
     const int dimensions = world().dimensions();
     const Layers layers = layers_of(box, dimensions);
-    std::vector<Crew::Assignment> assignments;
+    std::vector<ProcessGroup::Assignment> assignments;
     for (Index next = layers.first; next < layers.end() && !box.empty();) {
         const int part = partition_.owner(next);
         const Layers some = intersection(layers, partition_.own(part));
-        Order& told = assignments.emplace_back(Crew::Assignment{part, order(kind)}).order;
+        Order& told = assignments.emplace_back(ProcessGroup::Assignment{part, order(kind)}).order;
         told.channel = channel;
         told.sampling.box = in_layers(box, some, dimensions);
         next = some.end();
@@ -130,8 +132,8 @@ std::vector<Crew::Assignment> SpreadEngine::assignments_in(const Box& box, Kind 
 
 template <typename Value>
 void SpreadEngine::read(Kind kind, int channel, const Box& box, std::span<Value> values) {
-    const std::vector<Crew::Assignment> assignments = assignments_in(box, kind, channel);
-    const std::vector<Crew::Answer> answers = crew_.run(assignments, context_);
+    const std::vector<ProcessGroup::Assignment> assignments = assignments_in(box, kind, channel);
+    const std::vector<ProcessGroup::Answer> answers = group_.run(assignments, engines_);
     for (std::size_t i = 0; i < assignments.size(); ++i) {
         const Box& some = assignments[i].order.sampling.box;
         std::string_view bytes = answers[i].payload;
@@ -141,20 +143,20 @@ void SpreadEngine::read(Kind kind, int channel, const Box& box, std::span<Value>
 
 template <typename Value>
 void SpreadEngine::write(Kind kind, int channel, const Box& box, std::span<const Value> values) {
-    std::vector<Crew::Assignment> assignments = assignments_in(box, kind, channel);
-    for (Crew::Assignment& assignment : assignments) {
+    std::vector<ProcessGroup::Assignment> assignments = assignments_in(box, kind, channel);
+    for (ProcessGroup::Assignment& assignment : assignments) {
         const Box& some = assignment.order.sampling.box;
         assignment.payload = bytes_of(values.subspan(box.offset_of(some.origin), some.size.cells()));
     }
     was_edited_ = was_edited_ || kind != Kind::write_trails;
-    crew_.run(assignments, context_);
+    group_.run(assignments, engines_);
 }
 
 void SpreadEngine::read_cells(int channel, const Box& box, std::span<std::uint8_t> states) {
     read(Kind::read_cells, channel, box, states);
 }
 
-void SpreadEngine::read_trails(int channel, const Box& box, std::span<float> trails) {
+void SpreadEngine::get_trails(int channel, const Box& box, std::span<float> trails) {
     complete_trails();
     read(Kind::read_trails, channel, box, trails);
 }
@@ -163,12 +165,12 @@ void SpreadEngine::replace_cells(int channel, const Box& box, std::span<const st
     write(Kind::write_cells, channel, box, states);
 }
 
-void SpreadEngine::place_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {
-    revise();
+bool SpreadEngine::place_at_once(int channel, const Box& box, std::span<const std::uint8_t> states) {
     write(Kind::place_cells, channel, box, states);
+    return true;
 }
 
-void SpreadEngine::replace_trails(int channel, const Box& box, std::span<const float> trails) {
+void SpreadEngine::put_trails(int channel, const Box& box, std::span<const float> trails) {
     write(Kind::write_trails, channel, box, trails);
 }
 
@@ -179,7 +181,7 @@ void SpreadEngine::read_colors(const Sampling& sampling, std::span<Color> colors
     const Box blocks = whole(sampling.blocks());
     const Layers layers = layers_of(sampling.box, dimensions);
     const Index block_layers = layers_of(blocks, dimensions).count;
-    std::vector<Crew::Assignment> assignments;
+    std::vector<ProcessGroup::Assignment> assignments;
     std::vector<std::span<Color>> destinations;
     for (Index next = 0; next < block_layers;) {
         const int part = partition_.owner(layers.first + next * sampling.factor);
@@ -188,7 +190,7 @@ void SpreadEngine::read_colors(const Sampling& sampling, std::span<Color> colors
         const Box some = in_layers(blocks, {next, std::max<Index>(end - next, 1)}, dimensions);
         const std::span<Color> destination = colors.subspan(blocks.offset_of(some.origin), some.size.cells());
         if (end > next) {
-            assignments.emplace_back(Crew::Assignment{part, order(Kind::read_colors)}).order.sampling =
+            assignments.emplace_back(ProcessGroup::Assignment{part, order(Kind::read_colors)}).order.sampling =
                 sampling.part(some);
             destinations.push_back(destination);
         } else {
@@ -196,7 +198,7 @@ void SpreadEngine::read_colors(const Sampling& sampling, std::span<Color> colors
         }
         next = layers_of(some, dimensions).end();
     }
-    const std::vector<Crew::Answer> answers = crew_.run(assignments, context_);
+    const std::vector<ProcessGroup::Answer> answers = group_.run(assignments, engines_);
     for (std::size_t i = 0; i < answers.size(); ++i) {
         std::string_view bytes = answers[i].payload;
         take_bytes(bytes, destinations[i]);
@@ -204,13 +206,13 @@ void SpreadEngine::read_colors(const Sampling& sampling, std::span<Color> colors
 }
 
 void SpreadEngine::read_shared_colors(const Sampling& sampling, std::span<Color> colors) {
-    std::vector<Crew::Assignment> assignments = assignments_in(sampling.box, Kind::sum_blocks, 0);
-    for (Crew::Assignment& assignment : assignments) {
+    std::vector<ProcessGroup::Assignment> assignments = assignments_in(sampling.box, Kind::sum_blocks, 0);
+    for (ProcessGroup::Assignment& assignment : assignments) {
         assignment.order.sampling = {assignment.order.sampling.box, sampling.factor, sampling.volume};
     }
     std::vector<BlockSum> totals(colors.size());
     std::vector<BlockSum> sums(colors.size());
-    for (const Crew::Answer& answer : crew_.run(assignments, context_)) {
+    for (const ProcessGroup::Answer& answer : group_.run(assignments, engines_)) {
         std::string_view bytes = answer.payload;
         take_bytes(bytes, std::span(sums));
         for (std::size_t i = 0; i < sums.size(); ++i) {

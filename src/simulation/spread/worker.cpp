@@ -1,8 +1,7 @@
 #include "simulation/spread/worker.hpp"
 
 #include "engine/block_sums.hpp"
-#include "simulation/simulator/engine_choice.hpp"
-#include "simulation/simulator/engines.hpp"
+#include "engine/registry/engine_choice.hpp"
 #include "system/platform/interrupts.hpp"
 
 #include <fmt/format.h>
@@ -37,13 +36,13 @@ void Worker::serve() {
     }
 }
 
-std::string Worker::obey(std::string_view message, gl::LazyContext* lent_context) {
+std::string Worker::obey(std::string_view message, const EngineRegistry* lent_engines) {
     const auto order = take_header<Order>(message);
     Reply reply;
     std::string payload;
     try {
         if (order.kind == Order::Kind::make) {
-            make(order, message, lent_context);
+            make(order, message, lent_engines);
         } else if (order.kind == Order::Kind::drop) {
             slabs_.erase(order.world);
         } else {
@@ -66,23 +65,22 @@ std::string Worker::obey(std::string_view message, gl::LazyContext* lent_context
     return message_of(reply, payload);
 }
 
-void Worker::make(const Order& order, std::string_view payload, gl::LazyContext* lent_context) {
+void Worker::make(const Order& order, std::string_view payload, const EngineRegistry* lent_engines) {
     EngineOptions options = share_.options;
     take_options(payload, options);
     const World world = with_numbers(world_from(payload), order.numbers);
-    if (lent_context == nullptr && !own_context_) {
-        own_context_.emplace(options.device, nullptr, share_.turn);
+    if (lent_engines == nullptr && !own_engines_) {
+        own_engines_ = share_.open_engines(options.device);
     }
-    gl::LazyContext& context = lent_context != nullptr ? *lent_context : *own_context_;
+    const EngineRegistry& engines = lent_engines != nullptr ? *lent_engines : *own_engines_;
     std::vector<std::string> told_by_first;
-    options = choose_engine(options, world, false, context, told_by_first);
+    options = choose_engine(options, world, false, engines, told_by_first);
     options.keep_trails = KeepTrails::all;
-    const gl::Device* const device = runs_on_device(options.kind) ? context.device() : nullptr;
-    if (device != nullptr && !device->is_software) {
+    if (runs_on_device(options.kind) && !engines.processor(options.kind).is_software) {
         options.most_bytes.reset();
     }
     slabs_.try_emplace(order.world, world, link_,
-                       [&](const World& slab) { return make_engine(slab, options, device); });
+                       [&](const World& slab) { return engines.make_engine(slab, options); });
 }
 
 std::string Worker::carry_out(const Order& order, std::string_view payload, Reply& reply) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/registry/registry.hpp"
 #include "simulation/spread/orders.hpp"
 #include "simulation/spread/slab.hpp"
-#include "system/gl/lazy_context.hpp"
 
 #include <map>
 
@@ -10,8 +10,8 @@ namespace chromalife::spread {
 
 /// What a process has of its machine.
 struct MachineShare {
-    /// Its number among the processes there, by which it gets a GPU.
-    int turn = 0;
+    /// Opens its engines, on the device that the user has named if any.
+    std::function<std::shared_ptr<const EngineRegistry>(std::optional<int> device)> open_engines;
     /// What its engines start from. Their `most_bytes` is its share of the main memory.
     EngineOptions options;
 };
@@ -21,19 +21,19 @@ class Worker {
 public:
     Worker(Link& link, MachineShare share) : link_(link), share_(std::move(share)) {}
 
-    /// Returns the reply. The first process lends its context, and the others make their own.
-    [[nodiscard]] std::string obey(std::string_view message, gl::LazyContext* lent_context = nullptr);
+    /// Returns the reply. The first process lends its engines, and the others make their own.
+    [[nodiscard]] std::string obey(std::string_view message, const EngineRegistry* lent_engines = nullptr);
     /// For any process but the first: obeys until it is dismissed.
     void serve();
 
 private:
     /// Returns the reply's payload.
     [[nodiscard]] std::string carry_out(const Order& order, std::string_view payload, Reply& reply);
-    void make(const Order& order, std::string_view payload, gl::LazyContext* lent_context);
+    void make(const Order& order, std::string_view payload, const EngineRegistry* lent_engines);
 
     Link& link_;
     MachineShare share_;
-    std::optional<gl::LazyContext> own_context_;
+    std::shared_ptr<const EngineRegistry> own_engines_;
     std::map<std::int64_t, Slab> slabs_;
 };
 

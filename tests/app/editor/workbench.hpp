@@ -2,10 +2,10 @@
 
 #include "app/editor/controller.hpp"
 #include "formats/recent_work.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
-#include "system/gl/lazy_context.hpp"
 
 namespace chromalife::test {
 
@@ -60,7 +60,7 @@ public:
     bool fullscreen = false;
     std::string copied;
     std::string said;
-    gl::LazyContext context;
+    OpenGlBackends context;
     editor::Messages messages{[this](const std::string& text) { said += text + '\n'; }};
     Simulator simulator{settings_of("size=100 density=0"), {EngineKind::cpu}, context};
     editor::EditSession session{simulator, messages, path(), path("../state/chromalife")};

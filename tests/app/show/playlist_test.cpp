@@ -1,8 +1,8 @@
 #include "app/show/playlist.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/scene/presets.hpp"
 #include "support/debug_context.hpp"
 #include "support/shell.hpp"
-#include "system/gl/lazy_context.hpp"
 
 #include <cmath>
 #include <set>
@@ -41,7 +41,7 @@ public:
         return sum / static_cast<double>(3 * texels.size());
     }
 
-    gl::LazyContext context{device()};
+    OpenGlBackends context{device()};
     editor::Messages messages{[](const std::string&) {}};
     /// All white, and it stays so.
     Simulator simulator{resolve({.preset = "bosco",

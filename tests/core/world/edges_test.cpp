@@ -64,7 +64,7 @@ TEST_CASE("edges that cannot be, or do not suit the world, are refused by name")
         {"edges=klein:y+1 size=30x21", "need an even height"},
         {"edges=wrap:x", "expected + or -"},
         {"edges=cross:x", "nothing after"},
-        {"edges=klein blue-rule=5,34,45,34,58", "a radius over 1 (R5"},
+        {"edges=cross blue-rule=5,34,45,34,58", "a radius over 1 (R5"},
         {"edges=wrap:x+1 rule=4555", "not for 3D rules"},
     }));
     CHECK_THAT(refusal([&] { return settings_of(text); }), mentions(message));

@@ -2,7 +2,7 @@
 
 #include "core/world/support.hpp"
 #include "engine/cells/cpu/kernels.hpp"
-#include "simulation/simulator/engines.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "support/worlds.hpp"
 
 #include <hwy/highway.h>

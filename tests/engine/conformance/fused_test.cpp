@@ -1,7 +1,7 @@
 #include "cli/check/check.hpp"
 #include "engine/cells/gpu/step.hpp"
 #include "engine/conformance/contenders.hpp"
-#include "simulation/simulator/engines.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "support/random_rules.hpp"
 #include "support/random_trees.hpp"
 #include "support/worlds.hpp"

@@ -1,7 +1,9 @@
 #include "cli/check/difference.hpp"
 #include "engine/conformance/contenders.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/simulator/copy_world.hpp"
-#include "simulation/simulator/engines.hpp"
+#include "support/random_rules.hpp"
+#include "support/stencils.hpp"
 #include "support/worlds.hpp"
 
 #include <fmt/format.h>
@@ -17,8 +19,9 @@ class InView : public DebugContext {
 public:
     /// Its patches are as small as they can be, and it stores one row of them.
     [[nodiscard]] std::unique_ptr<Engine> in_view(const World& world, EngineKind kind) const {
-        return make_engine(
-            world, {.kind = kind, .tile = 128, .fuse = 1, .keep_trails = KeepTrails::view, .kept_cells = 1}, &device());
+        EngineRegistry engines(backends_on(&device()));
+        engines.most_trails_in_view = 1;
+        return engines.make_engine(world, {.kind = kind, .tile = 128, .fuse = 1, .keep_trails = KeepTrails::view});
     }
 
     /// It is held to the reference by other tests, and is fast enough for worlds that are wider than a halo.
@@ -73,6 +76,43 @@ TEST_CASE_METHOD(InView, "rebuilt trails are exact, whatever the rule, the edges
     conform("size=901x777 v1=0.9 v0=0.4 edges=dead rain=300", generations);
     conform("size=700x650 v1=1 v0=0.7 red-rule=345/2/4 green-rule=B2-a/S12 blue-rule=/2/25 rain=100", generations);
     conform("size=150x900 v1=1 v0=0.7 density=0.5 rule=R2,C3,S8-13,B10-12", generations);
+}
+
+TEST_CASE_METHOD(InView, "rebuilt trails are exact on every twist, under rules that are not symmetric") {
+    for (int kind = 0; kind < twisted_kinds; ++kind) {
+        conform(fmt::format("v1=1 v0=0.7 rain=100 red-rule=B2/S34H green-rule=Langtons-Ant blue-rule=B2/S13H edges={}",
+                            twisted_grid(kind, 801, 500, 333)),
+                20);
+    }
+    conform("size=802x500 v1=1 v0=0.7 density=0.5 edges=klein:x+1 rule=R2,C3,S8-13,B10-12", 20);
+    conform("size=30x20 v1=1 v0=0.7 edges=klein:y rule=B2/S34H", 250);
+}
+
+TEST_CASE_METHOD(InView, "rebuilt trails are exact where channels count each other, also if they did not at first") {
+    constexpr const char* coupled =
+        "red-rule=MNCA/1,g1-2/a0-1=0,a4-8=0,a3=1,b12-20=0 blue-rule=MNCA/1,r1/a0-1=0,a4-8=0,a3=1,b5-8=0";
+    conform(fmt::format("size=700x520 v1=1 v0=0.7 rain=100 edges={} {}", GENERATE("wrap", "klein"), coupled), 30);
+    conform("size=600x300 v1=1 v0=0.7", [=](Engine& engine) {
+        engine.advance(5);
+        engine.change(world_of(fmt::format("size=600x300 v1=1 v0=0.7 {}", coupled)));
+        engine.advance(5);
+    });
+}
+
+TEST_CASE_METHOD(InView, "Lenia's rebuilt afterglow is exact, with rain, edits and a mask") {
+    const std::string rule = "rule=Lenia/R4,T4/m0.25,s0.05+m0.3,s0.08,r0.6,c01";
+    conform("size=90x70 v0=0.2 rain=300 edges=klein " + rule, 70);
+    conform("size=600x200 soup=uniform rain=300 trail=transition " + rule, [](Engine& engine) {
+        engine.advance(3);
+        engine.place_cells(1, {{127, 127}, {2, 1}}, std::array<std::uint8_t, 2>{200, 90});
+        engine.advance(3);
+    });
+    const World masked = with_random_stencils(world_of("size=300x60 soup=uniform " + rule));
+    const auto expected = keeping_all(masked);
+    const auto engine = in_view(masked, EngineKind::cpu);
+    expected->advance(5);
+    engine->advance(5);
+    CHECK_THAT(first_difference(*engine, *expected), is_empty());
 }
 
 TEST_CASE_METHOD(InView, "at the article's rates a long run ends on exact trails") {

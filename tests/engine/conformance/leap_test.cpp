@@ -1,6 +1,7 @@
 #include "cli/check/difference.hpp"
+#include "engine/cells/packed/packed_engine.hpp"
 #include "engine/conformance/contenders.hpp"
-#include "simulation/simulator/engines.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "support/worlds.hpp"
 
 #include <hwy/highway.h>
@@ -12,11 +13,17 @@ using namespace chromalife::test;
 
 namespace {
 
+struct LeapOptions {
+    EngineOptions engine;
+    /// For force_leaps().
+    std::optional<int> window{};
+};
+
 class Leaping : public DebugContext {
 public:
     /// Plays the script on the reference and on each tuned engine, and compares the ends. Returns the generations
     /// that they leapt, on which they must agree too.
-    std::int64_t conform(const std::string& settings, EngineOptions options, const Contenders::Script& script) const {
+    std::int64_t conform(const std::string& settings, LeapOptions options, const Contenders::Script& script) const {
         INFO(settings);
         const World world = world_of(settings);
         const auto expected = make_engine(world, {.kind = EngineKind::reference}, nullptr);
@@ -24,15 +31,18 @@ public:
         std::set<std::int64_t> leapt;
         const auto compare = [&](EngineKind kind, const gl::Device* on) {
             INFO("on " << to_string(kind));
-            options.kind = kind;
-            const auto engine = make_engine(world, options, on);
+            options.engine.kind = kind;
+            const auto engine = make_engine(world, options.engine, on);
+            if (options.window) {
+                force_leaps(*engine, *options.window);
+            }
             script(*engine);
             CHECK_THAT(check::first_color_difference(*engine, *expected), is_empty());
             CHECK_THAT(first_difference(*engine, *expected), is_empty());
             leapt.insert(engine->method().leapt);
         };
         gl::Device posing = device();
-        posing.is_software = !options.tile;
+        posing.is_software = !options.engine.tile;
         compare(EngineKind::gpu, &posing);
         for (const auto target : hwy::SupportedAndGeneratedTargets()) {
             hwy::SetSupportedTargetsForTest(target);
@@ -43,7 +53,7 @@ public:
         return *leapt.begin();
     }
 
-    std::int64_t conform(const std::string& settings, const EngineOptions& options, int generations) const {
+    std::int64_t conform(const std::string& settings, const LeapOptions& options, int generations) const {
         return conform(settings, options, [=](Engine& engine) { engine.advance(generations); });
     }
 };
@@ -51,8 +61,8 @@ public:
 } // namespace
 
 TEST_CASE_METHOD(Leaping, "a leap changes no cell or trail, whatever the rule, the edges and the storage") {
-    const EngineOptions in_tiles{.batch = 5, .tile = 128, .fuse = 3, .leap_window = 12};
-    const EngineOptions whole{.fuse = 1, .leap_window = 12};
+    const LeapOptions in_tiles{{.batch = 5, .tile = 128, .fuse = 3}, 12};
+    const LeapOptions whole{{.fuse = 1}, 12};
     CHECK(conform("size=140x133 v1=0.9 v0=0.4", in_tiles, 110) > 50);
     CHECK(conform("size=70x20 v1=0.9 v0=0.4 edges=dead rain=3000", whole, 110) > 50);
     CHECK(conform("size=140x133 v1=0.9 v0=0.4 red-rule=MNCA/1,g1/a0-1=0,a4-8=0,a3=1,b4-8=0", in_tiles, 70) > 30);
@@ -64,15 +74,15 @@ TEST_CASE_METHOD(Leaping, "a leap changes no cell or trail, whatever the rule, t
 }
 
 TEST_CASE_METHOD(Leaping, "a long run leaps by itself, with slow rates too, and a short one does not") {
-    const EngineOptions plain{.fuse = 1};
+    const LeapOptions plain{{.fuse = 1}};
     CHECK(conform("size=48x24", plain, 2000) > 1500);
     CHECK(conform("size=24x16 v1=0.05 v0=0.01", plain, 5000) > 3000);
     CHECK(conform("size=48x24", plain, 300) == 0);
-    CHECK(conform("size=48x24", {.fuse = 1, .may_leap = false}, 700) == 0);
+    CHECK(conform("size=48x24", {{.fuse = 1, .may_leap = false}}, 700) == 0);
 }
 
 TEST_CASE_METHOD(Leaping, "where trails do not forget, a leap falls back") {
-    const EngineOptions eager{.fuse = 1, .leap_window = 8};
+    const LeapOptions eager{{.fuse = 1}, 8};
     CHECK(conform("size=40x20 v0=0", eager, 100) == 0);
     CHECK(conform("size=40x20 trail=transition", eager, 100) == 0);
     CHECK(conform("size=40x20 v1=0.004 v0=0.001", eager, 100) == 0);
@@ -85,7 +95,7 @@ TEST_CASE_METHOD(Leaping, "one blinker at equal rates, in the far corner of a wo
         sketch(engine, 2, {127, 128}, has_blinker ? "ooo" : "o.o");
         engine.advance(61);
     };
-    const EngineOptions options{.tile = 128, .fuse = 1, .leap_window = 8};
+    const LeapOptions options{{.tile = 128, .fuse = 1}, 8};
     CHECK((conform("size=130 density=0 v1=0.25 v0=0.25", options, script) == 0) == has_blinker);
 }
 
@@ -109,5 +119,5 @@ TEST_CASE_METHOD(Leaping, "looks, edits, changes and restarts end a leap whereve
         engine.set_generation(7);
         engine.advance(2);
     };
-    CHECK(conform("size=50x30 v1=0.9 v0=0.4 rain=2000", {.fuse = 1, .leap_window = 10}, script) > 60);
+    CHECK(conform("size=50x30 v1=0.9 v0=0.4 rain=2000", {{.fuse = 1}, 10}, script) > 60);
 }

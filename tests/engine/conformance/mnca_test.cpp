@@ -1,5 +1,5 @@
 #include "engine/conformance/contenders.hpp"
-#include "simulation/simulator/engines.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "support/worlds.hpp"
 
 #include <fmt/format.h>

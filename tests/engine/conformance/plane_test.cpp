@@ -4,8 +4,8 @@
 #include "engine/conformance/contenders.hpp"
 #include "engine/plane/plane_engine.hpp"
 #include "formats/checkpoint.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/simulator/copy_world.hpp"
-#include "simulation/simulator/engines.hpp"
 #include "support/random_trees.hpp"
 #include "support/worlds.hpp"
 
@@ -18,8 +18,8 @@ using namespace chromalife::test;
 
 namespace {
 
-template <typename Value>
-std::vector<Value> values_in(Engine& engine, void (Engine::*read)(int, const Box&, std::span<Value>), int channel,
+template <typename Value, typename Owner>
+std::vector<Value> values_in(Engine& engine, void (Owner::*read)(int, const Box&, std::span<Value>), int channel,
                              const Box& box) {
     std::vector<Value> values(box.size.cells());
     (engine.*read)(channel, box, values);
@@ -322,4 +322,32 @@ TEST_CASE_METHOD(Plane, "rule trees and multiple neighborhoods run on the plane"
         engine.advance(18);
     });
     conform("size=16 edges=infinite rule=MNCA/1-2,3/a0-3=0,a6-7=1,b7-16=0", 6);
+}
+
+TEST_CASE_METHOD(Plane, "channels that count each other run on the plane, and one spreads into another that is empty") {
+    const std::string rules =
+        "red-rule=B3/S23 green-rule=MNCA/1,r1-2/a0-8=0,b3-4=1 blue-rule=MNCA/1,g1/a0-1=0,a4-8=0,a3=1,b3=1";
+    for (const char* edges : {"infinite", "wrap:infinite-x", "dead:infinite-y"}) {
+        conform(fmt::format("size=40x30 edges={} {}", edges, rules), 35);
+    }
+    conform("density=0 edges=infinite " + rules, [](Engine& engine) {
+        put(engine, 0, {-3, -3}, ".o$..o$ooo");
+        engine.advance(40);
+    });
+}
+
+TEST_CASE_METHOD(Plane, "Lenia runs on the plane, with its afterglow and rain") {
+    conform("size=20x14 soup=uniform edges=infinite rule=Lenia/R5,T4/m0.25,s0.05", 14);
+    conform(
+        "size=20x14 soup=uniform edges=wrap:infinite-x trail=transition rule=Lenia/R3,T4/m0.25,s0.05,c00+m0.2,s0.1,c01",
+        5);
+    const World world = world_of("size=40x30 density=0 rain=2000 edges=infinite rule=Lenia/R3,T4/m0.25,s0.05");
+    const auto expected = start(world, {.kind = EngineKind::reference});
+    expected->advance(6);
+    for (const KeepTrails kept : {KeepTrails::all, KeepTrails::view}) {
+        const auto engine = start(world, {.kind = EngineKind::cpu, .keep_trails = kept});
+        engine->advance(6);
+        CHECK(engine->population()[0] > 0);
+        check_same(*engine, *expected);
+    }
 }

@@ -1,5 +1,6 @@
+#include "engine/cells/packed/packed_engine.hpp"
 #include "engine/conformance/contenders.hpp"
-#include "simulation/simulator/engines.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "support/stencils.hpp"
 #include "support/worlds.hpp"
 
@@ -24,10 +25,12 @@ TEST_CASE_METHOD(DebugContext, "trails that are leapt over or rebuilt follow a m
     const auto expected = make_engine(world, {.kind = EngineKind::cpu, .may_leap = false}, nullptr);
     expected->advance(200);
     for (const EngineOptions& options :
-         {EngineOptions{.kind = EngineKind::gpu, .leap_window = 16},
-          EngineOptions{.kind = EngineKind::cpu, .leap_window = 16},
-          EngineOptions{.kind = EngineKind::cpu, .tile = 128, .keep_trails = KeepTrails::view, .kept_cells = 1}}) {
-        const auto engine = make_engine(world, options, &device());
+         {EngineOptions{.kind = EngineKind::gpu}, EngineOptions{.kind = EngineKind::cpu},
+          EngineOptions{.kind = EngineKind::cpu, .tile = 128, .keep_trails = KeepTrails::view}}) {
+        EngineRegistry engines(backends_on(&device()));
+        engines.most_trails_in_view = 1;
+        const auto engine = engines.make_engine(world, options);
+        force_leaps(*engine, 16);
         engine->advance(200);
         CHECK_THAT(first_difference(*engine, *expected), is_empty());
     }

@@ -60,6 +60,10 @@ TEST_CASE_METHOD(Contenders, "tables conform on every twist: fused, as a circuit
 
 TEST_CASE_METHOD(Contenders,
                  "wide rules and MNCA conform across every seam, also where the world is smaller than they") {
+    std::string odd = "2001";
+    for (int count = 2003; count < 2500; count += 2) {
+        odd += fmt::format(",{}", count);
+    }
     for (const char* edges : {"klein", "klein:y", "klein:x+1", "klein:y+1", "wrap:x+37", "wrap:y-5"}) {
         conform(fmt::format("size=130x132 density=0.5 edges={} red-rule=R2,C3,S1,3,5,7,9,11,13,15,B1,3,5,7,9,11,13,15 "
                             "green-rule=MNCA/1-3,r2-4,b1/a14-20=1,a0-12=0,b30-60=0,c3=1 blue-rule=B1357/S02468",
@@ -67,7 +71,7 @@ TEST_CASE_METHOD(Contenders,
                 3, {.tile = 128});
         conform(fmt::format("size=14x6 density=0.5 edges={} rule=R70,C0,M1,S0..9999,B9900..19881,NM", edges), 1,
                 {.mixed = Mixed::not_needed});
-        conform(fmt::format("size=64x40 density=0.5 edges={} rule=R33,C0,M1,S2245..4489,B2245..4489,NM", edges), 1);
+        conform(fmt::format("size=64x40 density=0.5 edges={} rule=R33,C2,S{},B{}", edges, odd, odd), 1);
     }
     for (const char* edges : {"cross", "sphere"}) {
         conform(fmt::format("size=131 edges={} rule=MNCA/1,g1/a1=1,a3=1,a2=0,b2=1,b4=0", edges), 3, {.tile = 128});

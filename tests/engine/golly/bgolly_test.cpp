@@ -1,11 +1,11 @@
 #include "formats/patterns/pattern_writers.hpp"
 #include "formats/streams/output_file.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/simulator/simulator.hpp"
 #include "support/catch.hpp"
 #include "support/random_tables.hpp"
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
-#include "system/gl/lazy_context.hpp"
 
 #include <fmt/format.h>
 
@@ -32,7 +32,7 @@ TEST_CASE_METHOD(Shell, "random rules of each family end on the same cells as in
     // Debian 12's Golly has no HROT. To take that in too, name a newer one in this variable.
     const char* const newer = std::getenv("CHROMALIFE_NEWER_BGOLLY");
     Dice dice(7);
-    gl::LazyContext context;
+    OpenGlBackends context;
     int lively = 0;
     const int families = newer != nullptr ? 5 : 4;
     for (int i = 0; i < 30 * families; ++i) {
@@ -71,7 +71,7 @@ TEST_CASE_METHOD(Shell, "random rules of each family end on the same cells as in
 
 TEST_CASE_METHOD(Shell, "random rules on every twisted and shifted grid end on the same cells as in bgolly") {
     Dice dice(16);
-    gl::LazyContext context;
+    OpenGlBackends context;
     int lively = 0;
     constexpr int rounds = 12;
     for (int i = 0; i < rounds * twisted_kinds; ++i) {
@@ -110,7 +110,7 @@ TEST_CASE_METHOD(Shell, "random rules on every twisted and shifted grid end on t
 }
 
 TEST_CASE_METHOD(Shell, "a macrocell file that bgolly wrote opens where its cells were in the grid") {
-    gl::LazyContext context;
+    OpenGlBackends context;
     for (const auto& [rule, algorithm] : {std::pair{"B3/S23", "HashLife"}, {"345/2/4", "Generations"}}) {
         for (const char* grid : {"P21,14", "P16,17", "K16*+1,14", "T17,14-3", "C16,15", "S16"}) {
             INFO(rule << ':' << grid);
@@ -128,7 +128,7 @@ TEST_CASE_METHOD(Shell, "a macrocell file that bgolly wrote opens where its cell
 
 TEST_CASE_METHOD(Shell, "random rules on the plane and with one infinite side end on the same cells as in bgolly") {
     Dice dice(23);
-    gl::LazyContext context;
+    OpenGlBackends context;
     int lively = 0;
     constexpr std::array grids{"", "", ":T0,21", ":T34,0", ":P0,20", ":P35,0"};
     for (int i = 0; i < 72; ++i) {
@@ -159,7 +159,7 @@ TEST_CASE_METHOD(Shell, "random rules on the plane and with one infinite side en
 
 TEST_CASE_METHOD(Shell, "random tables of every neighborhood and symmetry end on the same cells as in bgolly") {
     Dice dice(17);
-    gl::LazyContext context;
+    OpenGlBackends context;
     int tables = 0;
     int lively = 0;
     for (const TableKind& kind : all_table_kinds()) {
@@ -192,7 +192,7 @@ TEST_CASE_METHOD(Shell, "random tables of every neighborhood and symmetry end on
 
 TEST_CASE_METHOD(Shell, "random tables on every twisted and shifted grid end on the same cells as in bgolly") {
     Dice dice(30);
-    gl::LazyContext context;
+    OpenGlBackends context;
     const std::vector<TableKind> kinds = all_table_kinds();
     int lively = 0;
     constexpr int tables = 3 * twisted_kinds;

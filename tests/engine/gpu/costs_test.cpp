@@ -1,4 +1,4 @@
-#include "simulation/simulator/engines.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "support/debug_context.hpp"
 #include "support/worlds.hpp"
 #include "system/gl/intercept.hpp"

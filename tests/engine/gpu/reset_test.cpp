@@ -1,10 +1,9 @@
-#include "simulation/simulator/engines.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/simulator/saving.hpp"
 #include "support/debug_context.hpp"
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
 #include "system/gl/intercept.hpp"
-#include "system/gl/lazy_context.hpp"
 
 using namespace chromalife;
 using namespace chromalife::test;
@@ -23,7 +22,7 @@ TEST_CASE_METHOD(DebugContext, "a device that never answers ends the wait with a
 
 TEST_CASE_METHOD(DebugContext, "after a reset no checkpoint is replaced, however often saving is tried") {
     const Shell folder;
-    gl::LazyContext context(device());
+    OpenGlBackends context(device());
     Simulator simulator(settings_of("size=64"), {EngineKind::gpu}, context);
     save_checkpoint(simulator, folder.path("world.clife"));
     const std::string saved = folder.read("world.clife");

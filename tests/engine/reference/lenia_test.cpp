@@ -1,5 +1,5 @@
 #include "core/world/levels.hpp"
-#include "engine/cells/reference/lenia_reference.hpp"
+#include "engine/cells/reference/reference_engine.hpp"
 #include "support/catch.hpp"
 #include "support/random_rules.hpp"
 #include "support/worlds.hpp"
@@ -72,7 +72,7 @@ TEST_CASE("a step of Lenia is within one level of the formula in doubles") {
                  "size=20x18 rule=Lenia/R4,T4,gn3/m0.15,s0.01,kn4", "size=3x2 rule=Lenia/R100,T1/m0.12,s0.05",
                  "size=20x18 rule=Lenia/R8,T2/m0.14,s0.02,r0.6,kn3+m0.16,s0.01,h3,c01+m0.15,s0.03,h0.5,c20");
     INFO(settings);
-    LeniaReference engine(world_of(settings));
+    ReferenceEngine engine(world_of(settings));
     Formula formula{*engine.world().rules[0].as<Lenia>(), engine.world().size};
     const Box all = whole(formula.size);
     Dice dice(5);
@@ -96,7 +96,7 @@ TEST_CASE("a step of Lenia is within one level of the formula in doubles") {
 }
 
 TEST_CASE("Lenia with one step to a generation and sharp edges is Conway's Life") {
-    LeniaReference engine(world_of("size=9x9 density=0 rule=Lenia/R2,T1,gn3/m0.35,s0.07,kn4"));
+    ReferenceEngine engine(world_of("size=9x9 density=0 rule=Lenia/R2,T1,gn3/m0.35,s0.07,kn4"));
     engine.place_cells(0, {{1, 1}, {3, 3}}, std::vector<std::uint8_t>{0, 255, 0, 0, 0, 255, 255, 255, 255});
     const std::vector<std::uint8_t> glider = cells_of(engine, 0);
     engine.advance(4);
@@ -108,7 +108,7 @@ TEST_CASE("Lenia with one step to a generation and sharp edges is Conway's Life"
 TEST_CASE("a Lenia cell's trail is an afterglow, which under transition stops where the level does") {
     // A lone cell loses 51 levels in a generation.
     const auto trail_after = [](const std::string& mode, int generations) {
-        LeniaReference engine(world_of("size=30x30 density=0 rule=Lenia/R13,T5/m0.15,s0.015 v0=0.125 trail=" + mode));
+        ReferenceEngine engine(world_of("size=30x30 density=0 rule=Lenia/R13,T5/m0.15,s0.015 v0=0.125 trail=" + mode));
         engine.place_cells(0, {{}, {1, 1}}, std::vector<std::uint8_t>{255});
         engine.advance(generations);
         return trails_of(engine, 0)[0];

@@ -1,7 +1,7 @@
 #include "simulation/analysis/cycle_finder.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "support/catch.hpp"
 #include "support/worlds.hpp"
-#include "system/gl/lazy_context.hpp"
 
 #include <fmt/format.h>
 
@@ -29,8 +29,8 @@ StartAndPeriod cycle_by_brute_force(Simulator& simulator, std::int64_t limit) {
     return no_cycle;
 }
 
-StartAndPeriod cycle_found(const Simulator& simulator, gl::LazyContext& context, std::int64_t limit) {
-    Scout scout(simulator, context, {0, 1, 2}, CycleFinder::marks, [](std::int64_t) {});
+StartAndPeriod cycle_found(const Simulator& simulator, std::int64_t limit) {
+    Scout scout(simulator, {0, 1, 2}, CycleFinder::marks, [](std::int64_t) {});
     CycleFinder finder(scout, Likeness::in_place, limit);
     while (!finder.is_done()) {
         finder.search_further();
@@ -46,7 +46,7 @@ TEST_CASE("the cycle that is found is the one that keeping every generation give
         as<std::string>(), "size=8x8", "size=13x9 edges=dead", "size=9x7 edges=klein", "size=131x4 rule=B36/S23",
         "size=7x6 rule=B2/S/C3", "size=5x3 rule=B013/S23", "size=6x5x4 rule=4/4/5/M soup=uniform",
         "size=9x9 rule=R2,C2,S6-9,B7-8 soup=uniform", "size=4x3 red-rule=B1/S1 green-rule=B2/S blue-rule=B2-a/S12");
-    gl::LazyContext context;
+    OpenGlBackends context;
     int settled = 0;
     for (int seed = 1; seed <= 12; ++seed) {
         const Settings settings = settings_of(fmt::format("{} seed={}", world, seed));
@@ -57,10 +57,10 @@ TEST_CASE("the cycle that is found is the one that keeping every generation give
         for (const EngineKind kind : {EngineKind::cpu, EngineKind::reference}) {
             CAPTURE(world, seed, to_string(kind));
             const Simulator simulator(settings, {kind}, context);
-            CHECK(cycle_found(simulator, context, limit) == expected);
+            CHECK(cycle_found(simulator, limit) == expected);
             if (const std::int64_t first_repeat = expected.first + expected.second; expected != no_cycle) {
-                CHECK(cycle_found(simulator, context, first_repeat) == expected);
-                CHECK(cycle_found(simulator, context, first_repeat - 1) == no_cycle);
+                CHECK(cycle_found(simulator, first_repeat) == expected);
+                CHECK(cycle_found(simulator, first_repeat - 1) == no_cycle);
                 ++settled;
             }
         }
@@ -70,14 +70,14 @@ TEST_CASE("the cycle that is found is the one that keeping every generation give
 
 TEST_CASE("a glider on a torus, whose population never changes, repeats only when it is back") {
     const EngineKind kind = GENERATE(EngineKind::gpu, EngineKind::textbook, EngineKind::cpu, EngineKind::reference);
-    gl::LazyContext context;
+    OpenGlBackends context;
     Simulator simulator(settings_of("size=14x9 density=0"), {kind}, context);
     sketch(simulator.engine_for_editing(), 2, {3, 3}, ".o$..o$ooo");
-    CHECK(cycle_found(simulator, context, 5000) == StartAndPeriod{0, 4 * 14 * 9});
+    CHECK(cycle_found(simulator, 5000) == StartAndPeriod{0, 4 * 14 * 9});
 }
 
 TEST_CASE("a recording differs from another in any one cell, and puts every cell back") {
-    gl::LazyContext context;
+    OpenGlBackends context;
     Simulator simulator(settings_of("size=2100x2050 rule=B2/S/C5 trail=off"), {EngineKind::cpu}, context);
     Engine& engine = simulator.engine_for_editing();
     engine.advance(4);

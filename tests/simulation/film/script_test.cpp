@@ -1,7 +1,7 @@
 #include "simulation/film/studio.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/simulator/saving.hpp"
 #include "support/worlds.hpp"
-#include "system/gl/lazy_context.hpp"
 
 using namespace chromalife;
 using namespace chromalife::test;
@@ -20,7 +20,7 @@ public:
         return open("scene.toml");
     }
 
-    gl::LazyContext context;
+    OpenGlBackends context;
 };
 
 /// The speed falls to a third over two seconds, which makes 40 generations.

@@ -1,9 +1,8 @@
 #include "core/base/dice.hpp"
-#include "simulation/simulator/engines.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "support/debug_context.hpp"
 #include "support/pictures.hpp"
 #include "support/worlds.hpp"
-#include "system/gl/lazy_context.hpp"
 
 using namespace chromalife;
 using namespace chromalife::test;
@@ -18,7 +17,7 @@ public:
         return {settings_of(settings), {.kind = kind, .screen_pixels = laptop_pixels}, context};
     }
 
-    gl::LazyContext context{device()};
+    OpenGlBackends context{device()};
 };
 
 std::vector<float> trails_in(Engine& engine, const Box& box) {
@@ -33,7 +32,7 @@ TEST_CASE_METHOD(Laptop, "auto takes a real GPU, and never a software renderer")
     for (const bool is_software : {true, false}) {
         gl::Device posing = device();
         posing.is_software = is_software;
-        gl::LazyContext machine(posing);
+        OpenGlBackends machine(posing);
         const Simulator simulator(settings_of("size=16"), {}, machine);
         CHECK(simulator.engine_options().kind == (is_software ? EngineKind::cpu : EngineKind::gpu));
     }
@@ -43,12 +42,13 @@ TEST_CASE("the window keeps only the trails in view of a world that is much larg
     const EngineOptions window{.screen_pixels = laptop_pixels};
     CHECK(prefers_trails_in_view(world_of("size=16384"), window));
     CHECK(prefers_trails_in_view(world_of("size=16384"), {.screen_pixels = Index{7680} * 4320}));
+    CHECK(prefers_trails_in_view(world_of("size=16384 edges=klein"), window));
     CHECK_FALSE(prefers_trails_in_view(world_of("size=4096"), window));
     CHECK_FALSE(prefers_trails_in_view(world_of("size=16384"), {}));
     CHECK_FALSE(prefers_trails_in_view(world_of("size=16384"),
                                        {.keep_trails = KeepTrails::all, .screen_pixels = laptop_pixels}));
     // Those would have to be guessed.
-    for (const char* rest : {"v0=0", "v0=0.0001", "edges=klein"}) {
+    for (const char* rest : {"v0=0", "v0=0.0001"}) {
         INFO(rest);
         CHECK_FALSE(prefers_trails_in_view(world_of(std::string("size=16384 ") + rest), window));
     }

@@ -1,8 +1,8 @@
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/simulator/saving.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
-#include "system/gl/lazy_context.hpp"
 
 #include <fmt/format.h>
 
@@ -31,7 +31,7 @@ public:
         return {resolve({.file = path(file), .settings = std::move(settings)}), {EngineKind::cpu}, context};
     }
 
-    gl::LazyContext context;
+    OpenGlBackends context;
 };
 
 } // namespace
@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Bug, "a pattern's grid and position grow with it") {
 }
 
 TEST_CASE("an enlarged soup is made of blocks, and so is its rain") {
-    gl::LazyContext context;
+    OpenGlBackends context;
     const bool rains = GENERATE(false, true);
     Simulator simulator(settings_of(fmt::format("size=1030x60 rule=R2,C2,S,B24 scale=3 {}",
                                                 rains ? "density=0 rain=5000" : "soup=center:9")),

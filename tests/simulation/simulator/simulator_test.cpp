@@ -1,9 +1,9 @@
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/simulator/checksum.hpp"
 #include "simulation/simulator/simulator.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
-#include "system/gl/lazy_context.hpp"
 
 using namespace chromalife;
 using namespace chromalife::test;
@@ -17,7 +17,7 @@ public:
         return {settings_of(settings), {EngineKind::cpu}, context};
     }
 
-    gl::LazyContext context;
+    OpenGlBackends context;
     Simulator simulator = start("size=60x40");
     std::vector<Change> heard;
     Subscription subscription = simulator.on_change([this](const Change& change) { heard.push_back(change); });

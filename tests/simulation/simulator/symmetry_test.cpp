@@ -1,6 +1,6 @@
+#include "simulation/opengl/opengl_backends.hpp"
 #include "support/catch.hpp"
 #include "support/worlds.hpp"
-#include "system/gl/lazy_context.hpp"
 
 #include "simulation/simulator/simulator.hpp"
 
@@ -44,7 +44,7 @@ TEST_CASE("a soup and its rain have just the symmetry asked for, and keep it") {
         "size=64", "size=45 edges=dead soup=center:12", "size=50 edges=infinite", "size=17 rule=4555 density=0.2",
         "size=71 rule=5,34,45,34,58 scale=2 density=0.5", "size=60 rule=Lenia/R5,T10/m0.3,s0.05 soup=uniform");
     INFO(symmetry << ' ' << world);
-    gl::LazyContext context;
+    OpenGlBackends context;
     Simulator simulator(settings_of(fmt::format("{} rain=5000 symmetry={}", world, symmetry)), {EngineKind::cpu},
                         context);
     for (const int generations : {0, 12}) {
@@ -54,7 +54,7 @@ TEST_CASE("a soup and its rain have just the symmetry asked for, and keep it") {
 }
 
 TEST_CASE("an oblong world starts with quarter turns in its central square, and keeps the half turn") {
-    gl::LazyContext context;
+    OpenGlBackends context;
     // Wider than the pieces that are shaped at once, and with a spare column.
     const Index width = GENERATE(1100, 1101);
     Simulator simulator(settings_of(fmt::format("size={}x40 symmetry=octo rain=900", width)), {EngineKind::cpu},
@@ -67,7 +67,7 @@ TEST_CASE("an oblong world starts with quarter turns in its central square, and 
 }
 
 TEST_CASE("every engine sows and rains the same under a symmetry and a scale, and follows a change of symmetry") {
-    gl::LazyContext context;
+    OpenGlBackends context;
     const Settings settings = settings_of("size=150x131 rule=R2,C3,S5-9,B6-8 scale=2 symmetry=rotate4 rain=3000");
     const auto after_a_while = [&](const EngineOptions& options) {
         Simulator simulator(settings, options, context);
@@ -86,7 +86,7 @@ TEST_CASE("every engine sows and rains the same under a symmetry and a scale, an
 }
 
 TEST_CASE("as much rain falls under a symmetry or a scale as without") {
-    gl::LazyContext context;
+    OpenGlBackends context;
     const auto wet_cells = [&](const char* more) {
         Simulator simulator(settings_of(fmt::format("size=900 density=0 rule=R2,C2,S,B24 rain=1000 {}", more)),
                             {EngineKind::cpu}, context);
@@ -101,7 +101,7 @@ TEST_CASE("as much rain falls under a symmetry or a scale as without") {
 
 TEST_CASE("a preset that grows from a full square gives a symmetric soup for any other seed") {
     const std::string preset = GENERATE("kaleidoscope", "tapestry");
-    gl::LazyContext context;
+    OpenGlBackends context;
     const auto start = [&](const char* seed) {
         return Simulator(resolve({.preset = preset, .settings = {{"seed", seed}, {"size", "120"}}}), {EngineKind::cpu},
                          context);

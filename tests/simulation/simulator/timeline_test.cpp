@@ -1,9 +1,9 @@
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/simulator/checksum.hpp"
 #include "simulation/simulator/saving.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
-#include "system/gl/lazy_context.hpp"
 
 using namespace chromalife;
 using namespace chromalife::test;
@@ -29,7 +29,7 @@ public:
                           "[[keyframe]]\ngeneration = 4\nease = 'step'\nv1 = 0.1\n");
     }
 
-    gl::LazyContext context;
+    OpenGlBackends context;
     Simulator simulator{settings_of("size=60x40 seed=1"), {EngineKind::cpu}, context};
 };
 

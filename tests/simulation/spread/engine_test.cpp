@@ -1,4 +1,4 @@
-#include "simulation/simulator/engines.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/spread/team.hpp"
 #include "support/stencils.hpp"
 #include "support/worlds.hpp"
@@ -23,12 +23,13 @@ class Spreading : public DebugContext {
 public:
     /// Plays the script on the reference and on a spread world, and compares the ends.
     Method conform(const World& world, int processes, EngineKind kind, const Script& script = advance_unevenly,
-                   const EngineOptions& of_seats = {}) {
+                   bool leaps = false) {
         INFO(spread::text_of(world).substr(0, 400) << "in " << processes << " processes on " << to_string(kind));
         const auto expected = make_engine(world, {.kind = EngineKind::reference}, nullptr);
         script(*expected);
-        Team team(processes, of_seats);
-        const auto engine = team.spread(world, {.kind = kind, .tile = tile, .fuse = 1}, context);
+        const EngineRegistry engines(leaps ? leaping(backends_on(&device())) : backends_on(&device()));
+        Team team(processes, {}, leaps);
+        const auto engine = team.spread(world, {.kind = kind, .tile = tile, .fuse = 1}, engines);
         script(*engine);
         CHECK(expected->population() != Population{});
         CHECK(engine->population() == expected->population());
@@ -38,7 +39,7 @@ public:
     }
 
     std::optional<Index> tile;
-    gl::LazyContext context{device()};
+    OpenGlBackends context{device()};
 };
 
 } // namespace
@@ -94,9 +95,9 @@ TEST_CASE_METHOD(Spreading, "a leap goes on while halos arrive") {
     };
     for (const char* const size : {"size=40x30", "size=40x701 rain=900 red-rule=345/2/4"}) {
         const World world = world_of(fmt::format("{} v1=0.9 v0=0.4", size));
-        CHECK(conform(world, 2, kind, leap, {.leap_window = 12}).leapt > 50);
+        CHECK(conform(world, 2, kind, leap, true).leapt > 50);
     }
-    CHECK(conform(world_of("size=40x701 v0=0"), 2, kind, leap, {.leap_window = 12}).leapt == 0);
+    CHECK(conform(world_of("size=40x701 v0=0"), 2, kind, leap, true).leapt == 0);
 }
 
 TEST_CASE_METHOD(Spreading, "a spread world can be edited, changed and restarted in the middle of a round") {
@@ -124,7 +125,7 @@ TEST_CASE_METHOD(Spreading, "halos take a bit a cell") {
     CHECK(method.halo_bytes == 2 * 2 * 8 * 3 * (256.0 / 8) * 11 / 80);
 }
 
-TEST_CASE_METHOD(Spreading, "what cannot be spread is refused by name, and the crew can go on") {
+TEST_CASE_METHOD(Spreading, "what cannot be spread is refused by name, and the processes can go on") {
     Team team(2, {.most_bytes = 200 << 20});
     const auto refused = [&](const std::string& settings, const EngineOptions& options = {.kind = EngineKind::cpu}) {
         return refusal([&] { return team.spread(world_of(settings), options, context); });

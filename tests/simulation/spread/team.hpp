@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/cells/packed/packed_engine.hpp"
+#include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/spread/spread_engine.hpp"
 #include "support/debug_context.hpp"
 
@@ -11,22 +13,45 @@
 
 namespace chromalife::test {
 
-/// A crew whose processes are threads.
+/// The same engines, which leap however short the stretch.
+[[nodiscard]] inline std::vector<Backend> leaping(std::vector<Backend> backends) {
+    for (Backend& backend : backends) {
+        backend.make = [make = backend.make](const World& world, const EngineOptions& options) {
+            std::unique_ptr<Engine> engine = make(world, options);
+            force_leaps(*engine, 12);
+            return engine;
+        };
+    }
+    return backends;
+}
+
+/// A group whose processes are threads.
 class Team {
 public:
-    explicit Team(int processes, const EngineOptions& of_seats = {}) : queues_(processes * processes) {
+    explicit Team(int processes, const EngineOptions& of_workers = {}, bool leaps = false)
+        : queues_(processes * processes) {
+        const auto open_engines = [=](std::optional<int> /*device*/) -> std::shared_ptr<const EngineRegistry> {
+            const auto own = std::make_shared<OpenGlBackends>();
+            if (!leaps) {
+                return own;
+            }
+            const auto close = [own](const EngineRegistry* engines) {
+                std::default_delete<const EngineRegistry>()(engines);
+            };
+            return {std::make_unique<EngineRegistry>(leaping(backends_on(own->device()))).release(), close};
+        };
         for (int rank = 0; rank < processes; ++rank) {
             links_.emplace_back(*this, rank);
         }
         for (int rank = 1; rank < processes; ++rank) {
-            workers_.emplace_back([=, this] { spread::Worker(links_[rank], {rank, of_seats}).serve(); });
+            workers_.emplace_back([=, this] { spread::Worker(links_[rank], {open_engines, of_workers}).serve(); });
         }
-        crew_.emplace(links_[0], spread::MachineShare{0, of_seats});
+        group_.emplace(links_[0], spread::MachineShare{open_engines, of_workers});
     }
 
     [[nodiscard]] std::unique_ptr<Engine> spread(const World& world, const EngineOptions& options,
-                                                 gl::LazyContext& context) {
-        return std::make_unique<spread::SpreadEngine>(world, options, *crew_, context);
+                                                 const EngineRegistry& engines) {
+        return std::make_unique<spread::SpreadEngine>(world, options, *group_, engines);
     }
 
 private:
@@ -65,7 +90,7 @@ private:
     std::vector<std::deque<std::string>> queues_;
     std::deque<ThreadLink> links_;
     std::vector<std::jthread> workers_;
-    std::optional<spread::Crew> crew_;
+    std::optional<spread::ProcessGroup> group_;
 };
 
 } // namespace chromalife::test

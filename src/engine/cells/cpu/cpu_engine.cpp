@@ -81,6 +81,7 @@ CpuEngine::CpuEngine(const World& world, const EngineOptions& options)
     });
     adopt_rules();
     sow_soup();
+    start_trails();
 }
 
 Word* CpuEngine::cells(int channel, int offset) const {
@@ -134,15 +135,16 @@ void CpuEngine::sow_row(const SoupRecipe& soup, Index row) const {
     }
 }
 
-void CpuEngine::sow_soup() {
-    World starting = world();
-    starting.trail = TrailMode::state;
-    const TrailRates rates(starting);
+void CpuEngine::for_each_piece(const std::function<void(int channel, const Box& area)>& visit) const {
     const std::vector<Box> pieces = chunks(trail_sheet(), task_cells);
     const double work = static_cast<double>(channel_count * world().size.cells()) * visit_work;
     parallel_for(std::ssize(pieces) * channel_count, threads_, work, [&](Index task) {
-        const auto channel = static_cast<int>(task / std::ssize(pieces));
-        const Box& area = pieces[task % std::ssize(pieces)];
+        visit(static_cast<int>(task / std::ssize(pieces)), pieces[task % std::ssize(pieces)]);
+    });
+}
+
+void CpuEngine::sow_soup() {
+    for_each_piece([&](int channel, const Box& area) {
         const SoupRecipe soup(world(), channel);
         for (Index row = area.origin.y; row < area.end().y; ++row) {
             sow_row(soup, row);
@@ -150,14 +152,16 @@ void CpuEngine::sow_soup() {
                 std::fill_n(plane_at(channel, plane) + layout_.row_offset(row), layout_.row_words, 0);
             }
         }
-        if (world().has_trails()) { // From zero, one generation leaves v1 under the living.
-            std::fill_n(trails_at(channel) + trail_sheet().offset_of(area.origin), area.size.cells(), 0.0F);
-            fold_rows(channel, area, std::array<const Word*, 2>{cells(channel), cells(channel)}, rates);
-        }
     });
-    for (Index tile = 0; tile < plan().tiles(); ++tile) {
-        mark_folded(tile);
-    }
+}
+
+// From zero, one generation leaves v1 under the living.
+void CpuEngine::place_trails() {
+    const TrailRates rates({.v1 = world().v1});
+    for_each_piece([&](int channel, const Box& area) {
+        std::fill_n(trails_at(channel) + trail_sheet().offset_of(area.origin), area.size.cells(), 0.0F);
+        fold_rows(channel, area, std::array<const Word*, 2>{cells(channel), cells(channel)}, rates);
+    });
 }
 
 void CpuEngine::apply_mask() {

@@ -21,7 +21,6 @@ public:
     [[nodiscard]] static Capacity capacity(const EngineOptions& options);
 
     void read_colors(const Sampling& sampling, std::span<Color> colors) override;
-    [[nodiscard]] DeviceImages* device_images() override { return nullptr; }
     [[nodiscard]] Population population() override;
     void load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) override;
     [[nodiscard]] std::unique_ptr<CellCopy> make_cell_copy() override;
@@ -41,6 +40,7 @@ private:
     };
 
     void sow_soup() override;
+    void place_trails() override;
     void adopt_rules() override;
     [[nodiscard]] int step(int generations, bool fills_ring) override;
     [[nodiscard]] std::unique_ptr<TrailBounds> make_trail_bounds() override;
@@ -74,6 +74,8 @@ private:
     void step_in_lockstep(const Run& run);
     /// read_colors() without trails, for flat blocks of whole bytes.
     void read_densities(const Sampling& sampling, std::span<Color> colors) const;
+    /// Shares out whole rows of each channel among the threads.
+    void for_each_piece(const std::function<void(int channel, const Box& area)>& visit) const;
     void sow_row(const SoupRecipe& soup, Index row) const;
     void fold_rows(int channel, const Box& area, std::span<const Word* const> generations,
                    const TrailRates& rates) const;

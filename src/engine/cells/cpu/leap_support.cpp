@@ -8,7 +8,8 @@ namespace chromalife::cpu {
 
 class CpuEngine::Copy final : public CellCopy {
 public:
-    explicit Copy(CpuEngine& engine) : engine_(engine), words_(engine.layout_.layers * engine.layout_.layer_words) {
+    explicit Copy(CpuEngine& engine)
+        : CellCopy(engine), engine_(engine), words_(engine.layout_.layers * engine.layout_.layer_words) {
         for (int channel = 0; channel < channel_count; ++channel) {
             for (int plane = 0; plane <= age_planes(engine.world().rules[channel]); ++plane) {
                 planes_[channel].emplace_back(words_);

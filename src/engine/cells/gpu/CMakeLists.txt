@@ -12,7 +12,7 @@ chromalife_module(engine_gpu
         step.cpp
         rain_and_mask.cpp
         textbook_engine.cpp
-        trail_store.cpp
+        trail_tiles.cpp
         tree_step.cpp
         tuner.cpp
         volume_step.cpp

@@ -7,7 +7,7 @@ double bytes_needed(const World& world, const Plan& plan) {
     // For compiled shaders, a frame and its image, and the driver's own needs.
     double bytes = 192 << 20;
     bytes += CellStore::bytes_needed(world, plan, needs_next_ages(world)) +
-             (world.has_trails() ? TrailStore::bytes_needed(plan) : 0);
+             (world.has_trails() ? TrailTiles::bytes_needed(plan) : 0);
     for (const Rule& rule : world.rules) {
         bytes += step_bytes(rule, plan);
     }
@@ -36,8 +36,10 @@ GpuEngine::GpuEngine(const World& world, const EngineOptions& options, const gl:
     if (world.has_trails()) {
         trails_.emplace(plan(), gl::lanes_for(device));
     }
+    offers_.device_images = this;
     adopt_rules();
     sow_soup();
+    start_trails();
 }
 
 void GpuEngine::adopt_rules() {
@@ -79,10 +81,13 @@ void GpuEngine::sow_soup() {
                             gl::ivec(plan().groups(), area.size.height, 1), 16);
         }
     }
-    for (Index tile = 0; trails_ && tile < plan().tiles(); ++tile) {
+    census_.cancel();
+}
+
+void GpuEngine::place_trails() {
+    for (Index tile = 0; tile < plan().tiles(); ++tile) {
         fold_tile(tile, Fold::fresh);
     }
-    census_.cancel();
 }
 
 int GpuEngine::step(int generations, bool fills_ring) {
@@ -95,7 +100,7 @@ int GpuEngine::step(int generations, bool fills_ring) {
     return bare_step_->run(queue_, cells_, slot(), generations);
 }
 
-void GpuEngine::copy_layers(Engine& from, Layers layers) {
+void GpuEngine::take_layers(Halos& from, Layers layers) {
     const auto& source = dynamic_cast<const GpuEngine&>(from);
     const Index rows_in_layer = world().dimensions() == 3 ? world().size.height : 1;
     revise();

@@ -2,11 +2,11 @@
 
 #include "engine/cells/gpu/census_taker.hpp"
 #include "engine/cells/gpu/color_reader.hpp"
+#include "engine/cells/gpu/planes.hpp"
 #include "engine/cells/gpu/rain_and_mask.hpp"
-#include "engine/cells/gpu/trail_store.hpp"
+#include "engine/cells/gpu/trail_tiles.hpp"
 #include "engine/cells/gpu/world_step.hpp"
 #include "engine/cells/packed/packed_engine.hpp"
-#include "engine/device_images.hpp"
 #include "system/gl/buffer.hpp"
 
 namespace chromalife::gpu {
@@ -16,7 +16,7 @@ namespace chromalife::gpu {
 }
 
 /// The tuned compute shaders. It needs a current OpenGL 4.3 context for as long as it lives.
-class GpuEngine final : public PackedEngine, private DeviceImages {
+class GpuEngine final : public PackedEngine, private PlaneImages {
 public:
     GpuEngine(const World& world, const EngineOptions& options, const gl::Device& device);
 
@@ -27,12 +27,9 @@ public:
     [[nodiscard]] Method method() const override;
     [[nodiscard]] Population population() override { return census_.take(); }
     [[nodiscard]] std::optional<Census> poll_population() override { return census_.poll(generation()); }
-    [[nodiscard]] DeviceImages* device_images() override { return this; }
     void load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) override {
         cells_.load(slot(), channel, plane, area, groups);
     }
-    /// Without leaving the device.
-    void copy_layers(Engine& from, Layers layers) override;
     [[nodiscard]] std::unique_ptr<CellCopy> make_cell_copy() override;
 
 private:
@@ -48,7 +45,11 @@ private:
     [[nodiscard]] std::vector<DevicePlane> planes() override;
     void note_planes_written() override;
 
+    /// Without leaving the device.
+    void take_layers(Halos& from, Layers layers) override;
+
     void sow_soup() override;
+    void place_trails() override;
     void adopt_rules() override;
     [[nodiscard]] int step(int generations, bool fills_ring) override;
     void apply_mask() override { rain_and_mask_.apply_mask(queue_, cells_, slot(), world().stencils.mask); }
@@ -77,7 +78,7 @@ private:
     gl::Queue queue_;
     gl::ProgramCache programs_;
     CellStore cells_;
-    std::optional<TrailStore> trails_;
+    std::optional<TrailTiles> trails_;
     std::optional<WorldStep> step_;
     /// For leaps, where leaving the ring out makes a difference.
     std::optional<WorldStep> bare_step_;

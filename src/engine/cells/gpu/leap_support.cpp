@@ -5,7 +5,8 @@ namespace chromalife::gpu {
 
 class GpuEngine::Copy final : public CellCopy {
 public:
-    explicit Copy(GpuEngine& engine) : engine_(engine), cells_(engine.world(), of_one_slot(engine.plan())) {}
+    explicit Copy(GpuEngine& engine)
+        : CellCopy(engine), engine_(engine), cells_(engine.world(), of_one_slot(engine.plan())) {}
 
     void take() override { cells_.copy_from(engine_.cells_, engine_.slot(), 0); }
     void put_back() override { engine_.cells_.copy_from(cells_, 0, engine_.slot()); }

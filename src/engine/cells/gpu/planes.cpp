@@ -1,8 +1,8 @@
 #include "engine/cells/gpu/planes.hpp"
 
 #include "core/world/soup.hpp"
-
-#include <numeric>
+#include "system/gl/queue.hpp"
+#include "system/gl/texture.hpp"
 
 namespace chromalife::gpu {
 namespace {
@@ -18,14 +18,6 @@ glm::ivec3 first_texel_of(const DevicePlane& plane) {
     return gl::ivec(plane.first_texel.x, plane.first_texel.y, plane.first_texel.z);
 }
 
-} // namespace
-
-bool are_laid_out_alike(std::span<const DevicePlane> some, std::span<const DevicePlane> others) {
-    return std::ranges::equal(some, others, [](const DevicePlane& one, const DevicePlane& other) {
-        return one.kind == other.kind && one.channel == other.channel && one.area == other.area;
-    });
-}
-
 void copy_planes(std::span<const DevicePlane> from, std::span<const DevicePlane> to) {
     gl::Texture::await_shaders();
     for (std::size_t i = 0; i < from.size(); ++i) {
@@ -33,27 +25,18 @@ void copy_planes(std::span<const DevicePlane> from, std::span<const DevicePlane>
     }
 }
 
-KeptPlanes::KeptPlanes(std::vector<DevicePlane> originals) : planes_(originals), textures_(originals.size()) {
-    for (std::size_t i = 0; i < planes_.size(); ++i) {
-        textures_[i] = gl::Texture("kept", originals[i].texture->format(), texels_in(originals[i]));
-        planes_[i].texture = &textures_[i];
-        planes_[i].first_texel = {};
-    }
-    copy_planes(originals, planes_);
-}
+class PlaneMerger {
+public:
+    PlaneMerger(const PerChannel<std::vector<std::uint8_t>>& ranks, Size world);
 
-std::int64_t KeptPlanes::bytes() const {
-    return std::transform_reduce(textures_.begin(), textures_.end(), std::int64_t{0}, std::plus{},
-                                 [](const gl::Texture& texture) {
-                                     // Drivers pad a texture's rows to as much as 128 bytes.
-                                     const Index row = Index{texture.size().x} * texture.format().host_bytes;
-                                     return round_up(row, 128) * texture.size().y;
-                                 });
-}
+    void merge(std::span<const DevicePlane> from, std::span<const DevicePlane> to, int cells_threshold,
+               int trails_threshold);
 
-gl::Shader merge_shader(DevicePlane::Kind kind) {
-    return {"merge.comp", {{std::array{"BITS", "LEVELS", "TRAILS"}[static_cast<int>(kind)], ""}}};
-}
+private:
+    gl::Texture ranks_;
+    gl::ProgramCache programs_;
+    gl::Queue queue_;
+};
 
 PlaneMerger::PlaneMerger(const PerChannel<std::vector<std::uint8_t>>& ranks, Size world)
     : ranks_("ranks", gl::rgba8ui, gl::ivec(ceil_div(world.width, ranks_per_texel), world.rows(), channel_count)) {
@@ -84,6 +67,41 @@ void PlaneMerger::merge(std::span<const DevicePlane> from, std::span<const Devic
                         texels_in(from[i]), kind == DevicePlane::Kind::bits ? 35 : 4);
     }
     queue_.publish();
+}
+
+} // namespace
+
+KeptPlanes PlaneImages::keep_planes() {
+    const std::vector<DevicePlane> originals = planes();
+    const auto textures = std::make_shared<std::vector<gl::Texture>>(originals.size());
+    KeptPlanes kept{.planes = originals, .textures = textures};
+    for (std::size_t i = 0; i < originals.size(); ++i) {
+        const gl::Texture& texture = (*textures)[i] =
+            gl::Texture("kept", originals[i].texture->format(), texels_in(originals[i]));
+        kept.planes[i].texture = &texture;
+        kept.planes[i].first_texel = {};
+        // Drivers pad a texture's rows to as much as 128 bytes.
+        kept.bytes += round_up(Index{texture.size().x} * texture.format().host_bytes, 128) * texture.size().y;
+    }
+    copy_planes(originals, kept.planes);
+    return kept;
+}
+
+void PlaneImages::take_planes(std::span<const DevicePlane> others) {
+    copy_planes(others, planes());
+    note_planes_written();
+}
+
+DeviceImages::Merge PlaneImages::make_merge(const PerChannel<std::vector<std::uint8_t>>& ranks, Size world) {
+    return [merger = std::make_shared<PlaneMerger>(ranks, world)](DeviceImages& from, DeviceImages& to,
+                                                                  int cells_threshold, int trails_threshold) {
+        merger->merge(from.planes(), to.planes(), cells_threshold, trails_threshold);
+        to.note_planes_written();
+    };
+}
+
+gl::Shader merge_shader(DevicePlane::Kind kind) {
+    return {"merge.comp", {{std::array{"BITS", "LEVELS", "TRAILS"}[static_cast<int>(kind)], ""}}};
 }
 
 } // namespace chromalife::gpu

@@ -60,6 +60,7 @@ double TextbookEngine::bytes_needed(const World& world) {
 
 TextbookEngine::TextbookEngine(const World& world, const gl::Device& device, ProgressSink progress)
     : Engine(world), queue_(device, std::move(progress)) {
+    offers_.trails = this;
     // Drivers refuse a texture of 2 GiB.
     const Index most_cells = (Index{1} << 31) / (world.has_trails() ? 16 : 4) - 1;
     if (world.size.longest_side() > device.max_texture_side || world.size.cells() > most_cells) {
@@ -163,11 +164,11 @@ void TextbookEngine::replace_cells(int channel, const Box& box, std::span<const 
     write_channel(cells_, channel, box, states);
 }
 
-void TextbookEngine::read_trails(int channel, const Box& box, std::span<float> trails) {
+void TextbookEngine::get_trails(int channel, const Box& box, std::span<float> trails) {
     read_channel(trails_, channel, box, trails);
 }
 
-void TextbookEngine::replace_trails(int channel, const Box& box, std::span<const float> trails) {
+void TextbookEngine::put_trails(int channel, const Box& box, std::span<const float> trails) {
     write_channel(trails_, channel, box, trails);
 }
 

@@ -8,7 +8,7 @@
 namespace chromalife::gpu {
 
 /// The benchmark's GPU baseline: a texel for each cell, two pairs of ping-ponged textures, one dispatch a generation.
-class TextbookEngine final : public Engine {
+class TextbookEngine final : public Engine, private TrailStore {
 public:
     TextbookEngine(const World& world, const gl::Device& device, ProgressSink progress = {});
 
@@ -17,13 +17,12 @@ public:
     void advance(std::int64_t generations) override;
     void wait() override { queue_.finish(); }
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
-    void read_trails(int channel, const Box& box, std::span<float> trails) override;
-    [[nodiscard]] DeviceImages* device_images() override { return nullptr; }
     [[nodiscard]] Population population() override;
 
 private:
     void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) override;
-    void replace_trails(int channel, const Box& box, std::span<const float> trails) override;
+    void get_trails(int channel, const Box& box, std::span<float> trails) override;
+    void put_trails(int channel, const Box& box, std::span<const float> trails) override;
     void sow() override;
     void adopt_rules() override;
     void adopt_rates() override;

@@ -11,9 +11,8 @@
 #include <atomic>
 
 namespace chromalife::lenia_cpu {
-namespace {
 
-double bytes_needed(const World& world, int threads) {
+double BlockEngine::bytes_needed(const World& world, int threads) {
     const Index in_channel =
         2 * (block_cells + Index{sizeof(Box)}) + (world.has_trails() ? Index{sizeof(PerCell<float>)} : 0);
     const auto in_block = static_cast<double>(channel_count * in_channel + 3 * Index{sizeof(Index)});
@@ -21,10 +20,9 @@ double bytes_needed(const World& world, int threads) {
     return static_cast<double>(BlockGrid(world.size).count()) * in_block + threads * double{10 << 20} + (64 << 20);
 }
 
-} // namespace
-
 BlockEngine::BlockEngine(const World& world, const EngineOptions& options)
     : Engine(world), threads_(cpu::threads_for(options)), grid_(world.size), physics_(world) {
+    offers_.trails = this;
     require_memory(
         world, [&](const World& one) { return bytes_needed(one, threads_.most); },
         options.share_of(platform::free_memory()));
@@ -138,7 +136,7 @@ void BlockEngine::fade(Index block) {
 }
 
 void BlockEngine::rain() {
-    for_each_splash_of_levels(world(), generation(), [&](const Splash& splash, std::uint8_t level) {
+    for_each_sown_splash(world(), generation(), [&](const Splash& splash, std::uint8_t level) {
         const Box run = intersection({splash.first, {32, 1}}, whole(world().size));
         grid_.for_each_part(run, [&](Index block, const Box& part) {
             Levels& levels = present_[splash.channel];
@@ -170,13 +168,13 @@ void BlockEngine::replace_cells(int channel, const Box& box, std::span<const std
     });
 }
 
-void BlockEngine::read_trails(int channel, const Box& box, std::span<float> trails) {
+void BlockEngine::get_trails(int channel, const Box& box, std::span<float> trails) {
     grid_.for_each_part(box, [&](Index block, const Box& part) {
         copy_box(part, trails_[channel][block].data(), grid_.box(block), trails.data(), box);
     });
 }
 
-void BlockEngine::replace_trails(int channel, const Box& box, std::span<const float> trails) {
+void BlockEngine::put_trails(int channel, const Box& box, std::span<const float> trails) {
     grid_.for_each_part(box, [&](Index block, const Box& part) {
         copy_box(part, trails.data(), box, trails_[channel][block].data(), grid_.box(block));
         glowing_[block].set(channel);

@@ -10,21 +10,22 @@
 namespace chromalife::lenia_cpu {
 
 /// The cpu engine for Lenia. It spends no time on a block that has no cell within reach and no afterglow left.
-class BlockEngine final : public Engine {
+class BlockEngine final : public Engine, private TrailStore {
 public:
     /// Throws an InputError if the world does not fit in memory.
     BlockEngine(const World& world, const EngineOptions& options);
 
+    [[nodiscard]] static double bytes_needed(const World& world, int threads);
+
     void advance(std::int64_t generations) override;
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
-    void read_trails(int channel, const Box& box, std::span<float> trails) override;
     void read_colors(const Sampling& sampling, std::span<Color> colors) override;
-    [[nodiscard]] DeviceImages* device_images() override { return nullptr; }
     [[nodiscard]] Population population() override;
 
 private:
     void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) override;
-    void replace_trails(int channel, const Box& box, std::span<const float> trails) override;
+    void get_trails(int channel, const Box& box, std::span<float> trails) override;
+    void put_trails(int channel, const Box& box, std::span<const float> trails) override;
     void sow() override;
     void adopt_rules() override;
 

@@ -1,7 +1,7 @@
 #include "engine/cells/lenia_gpu/tile_engine.hpp"
 
 #include "core/world/levels.hpp"
-#include "engine/cells/gpu/trail_store.hpp"
+#include "engine/cells/gpu/trail_tiles.hpp"
 #include "engine/cells/lenia_gpu/shaders.hpp"
 #include "engine/cells/packed/plan.hpp"
 
@@ -18,13 +18,16 @@ Index tile_side(const EngineOptions& options) {
 
 } // namespace
 
+double TileEngine::bytes_needed(const World& world, const EngineOptions& options) {
+    // With room for compiled shaders, a frame and its image, and the driver's own needs.
+    return Tiling(world.size, tile_side(options)).bytes_needed(world.has_trails()) + (192 << 20);
+}
+
 TileEngine::TileEngine(const World& world, const EngineOptions& options, const gl::Device& device)
     : Engine(world), tiling_(world.size, tile_side(options)), queue_(device, options.progress) {
-    const auto bytes_needed = [&](const World& one) {
-        // With room for compiled shaders, a frame and its image, and the driver's own needs.
-        return Tiling(one.size, tile_side(options)).bytes_needed(one.has_trails()) + (192 << 20);
-    };
-    require_memory(world, bytes_needed, options.share_of(device.free_bytes()));
+    offers_ = {.trails = this, .device_images = this};
+    require_memory(
+        world, [&](const World& one) { return bytes_needed(one, options); }, options.share_of(device.free_bytes()));
     for (Index tile = 0; tile < tiling_.count(); ++tile) {
         tiles_.emplace_back(tiling_.box(tile), world.has_trails());
     }
@@ -78,7 +81,7 @@ void TileEngine::advance(std::int64_t generations) {
 void TileEngine::rain() {
     // By tile, and merged by texel so that no two invocations write the same one.
     std::map<Index, std::map<std::array<Index, 3>, std::uint32_t>> wet;
-    for_each_splash_of_levels(world(), generation(), [&](const Splash& splash, std::uint32_t level) {
+    for_each_sown_splash(world(), generation(), [&](const Splash& splash, std::uint32_t level) {
         auto& texels = wet[tiling_.touching({splash.first, {1, 1}}).front()];
         for_each_wet_cell(splash, [&](Point cell) {
             texels[{round_down(cell.x, texel_cells), cell.y, splash.channel}] |= level << 8 * (cell.x % texel_cells);
@@ -110,7 +113,7 @@ void TileEngine::read_cells(int channel, const Box& box, std::span<std::uint8_t>
     std::ranges::for_each(tiling_.touching(box), [&](Index tile) { tiles_[tile].load(channel, box, states); });
 }
 
-void TileEngine::read_trails(int channel, const Box& box, std::span<float> trails) {
+void TileEngine::get_trails(int channel, const Box& box, std::span<float> trails) {
     std::ranges::for_each(tiling_.touching(box), [&](Index tile) { tiles_[tile].load(channel, box, trails); });
 }
 
@@ -118,7 +121,7 @@ void TileEngine::replace_cells(int channel, const Box& box, std::span<const std:
     std::ranges::for_each(tiling_.touching(box), [&](Index tile) { tiles_[tile].store(channel, box, states); });
 }
 
-void TileEngine::replace_trails(int channel, const Box& box, std::span<const float> trails) {
+void TileEngine::put_trails(int channel, const Box& box, std::span<const float> trails) {
     std::ranges::for_each(tiling_.touching(box), [&](Index tile) { tiles_[tile].store(channel, box, trails); });
 }
 

@@ -2,8 +2,8 @@
 
 #include "engine/cells/gpu/census_taker.hpp"
 #include "engine/cells/gpu/color_reader.hpp"
+#include "engine/cells/gpu/planes.hpp"
 #include "engine/cells/lenia_gpu/step.hpp"
-#include "engine/device_images.hpp"
 
 #include <optional>
 #include <vector>
@@ -11,22 +11,22 @@
 namespace chromalife::lenia_gpu {
 
 /// The gpu engine for Lenia. It spends next to no time on a block that has no cell within reach and no afterglow left.
-class TileEngine final : public Engine, public DeviceImages {
+class TileEngine final : public Engine, public gpu::PlaneImages, private TrailStore {
 public:
     /// Throws an InputError if the world does not fit on the device.
     TileEngine(const World& world, const EngineOptions& options, const gl::Device& device);
 
+    [[nodiscard]] static double bytes_needed(const World& world, const EngineOptions& options);
+
     void advance(std::int64_t generations) override;
     void wait() override { queue_.finish(); }
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
-    void read_trails(int channel, const Box& box, std::span<float> trails) override;
     void read_colors(const Sampling& sampling, std::span<Color> colors) override {
         color_reader_.read(*this, sampling, colors);
     }
     [[nodiscard]] Population population() override { return census_.take(); }
     [[nodiscard]] std::optional<Census> poll_population() override { return census_.poll(generation()); }
 
-    [[nodiscard]] DeviceImages* device_images() override { return this; }
     [[nodiscard]] std::optional<Exposed> expose(const Box& box) override;
     void gather(const Sampling& sampling, const gl::Texture& image, int highlight) override;
     void gather_trails(const Box& box, const gl::Texture& image) override;
@@ -36,7 +36,8 @@ public:
 
 private:
     void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) override;
-    void replace_trails(int channel, const Box& box, std::span<const float> trails) override;
+    void get_trails(int channel, const Box& box, std::span<float> trails) override;
+    void put_trails(int channel, const Box& box, std::span<const float> trails) override;
     void sow() override;
     void adopt_rules() override;
     void adopt_rates() override;

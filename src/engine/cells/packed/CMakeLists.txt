@@ -1,3 +1,3 @@
 chromalife_module(engine_packed
-    SOURCES leaper.cpp packed_cells.cpp packed_engine.cpp plan.cpp tree_circuit.cpp wide_plan.cpp
+    SOURCES leaper.cpp packed_engine.cpp plan.cpp tree_circuit.cpp wide_plan.cpp
     USES chromalife_engine)

@@ -35,8 +35,7 @@ std::int64_t windows_to_pay(const Rule& rule) {
 
 } // namespace
 
-Leaper::Leaper(PackedEngine& engine, const EngineOptions& options)
-    : engine_(engine), may_leap_(options.may_leap), forced_window_(options.leap_window) {
+Leaper::Leaper(PackedEngine& engine, const EngineOptions& options) : engine_(engine), may_leap_(options.may_leap) {
     start_afresh();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/cells/packed/cell_copy.hpp"
+#include "engine/cell_copy.hpp"
 #include "engine/cells/packed/halo_log.hpp"
 #include "engine/cells/packed/pace.hpp"
 #include "engine/engine.hpp"
@@ -31,6 +31,10 @@ public:
 
     void advance(std::int64_t generations);
     void foresee_look(std::int64_t generation) { foreseen_look_ = generation; }
+    void force_window(int generations) {
+        forced_window_ = generations;
+        start_afresh();
+    }
     /// Call it before a trail is read or a cell written. It ends any leap, and leaves at most a batch to be folded.
     void land();
     /// Call it before a halo is written, which need not end a leap.

@@ -1,7 +1,7 @@
 #include "engine/cells/packed/packed_engine.hpp"
 
 #include "core/base/bytes.hpp"
-#include "engine/cells/packed/packed_cells.hpp"
+#include "engine/packed_cells.hpp"
 
 namespace chromalife {
 
@@ -13,8 +13,16 @@ int PackedEngine::longest_run(bool fills_ring) const {
 }
 
 void PackedEngine::sow() {
-    leaper_.start_afresh();
     sow_soup();
+    start_trails();
+}
+
+void PackedEngine::start_trails() {
+    leaper_.start_afresh();
+    if (world().has_trails()) {
+        place_trails();
+    }
+    std::ranges::fill(pending_, 0);
 }
 
 void PackedEngine::set_generation(std::int64_t generation) {
@@ -72,7 +80,7 @@ void PackedEngine::fold_late(const Box& area) {
     fold_now(plan_.tiles_touching(area));
 }
 
-void PackedEngine::complete_trails() {
+void PackedEngine::catch_up() {
     end_leap();
     fold_all();
 }
@@ -97,11 +105,7 @@ void PackedEngine::for_each_area(const Box& box, std::span<Value> values, Visit 
 
 void PackedEngine::read_cells(int channel, const Box& box, std::span<std::uint8_t> states) {
     for_each_area(box, states, [&](const Box& area, std::span<std::uint8_t> part) {
-        PackedCells packed(area, StateCode(world().rules[channel]));
-        for (int plane = 0; plane < packed.planes(); ++plane) {
-            load_plane(channel, plane, packed.groups(), packed.plane(plane));
-        }
-        packed.unpack(part);
+        read_from_planes(world().rules[channel], channel, area, part);
     });
 }
 
@@ -119,14 +123,14 @@ void PackedEngine::replace_cells(int channel, const Box& box, std::span<const st
     });
 }
 
-void PackedEngine::read_trails(int channel, const Box& box, std::span<float> trails) {
+void PackedEngine::get_trails(int channel, const Box& box, std::span<float> trails) {
     for_each_area(box, trails, [&](const Box& area, std::span<float> part) {
         fold_late(area);
         load_trails(channel, area, part);
     });
 }
 
-void PackedEngine::replace_trails(int channel, const Box& box, std::span<const float> trails) {
+void PackedEngine::put_trails(int channel, const Box& box, std::span<const float> trails) {
     for_each_area(box, trails, [&](const Box& area, std::span<const float> part) {
         fold_late(area);
         store_trails(channel, area, part);
@@ -145,7 +149,7 @@ void PackedEngine::for_each_plane(Layers layers, Visit visit) const {
     }
 }
 
-void PackedEngine::copy_planes(BitPlanes& from) {
+void PackedEngine::copy_planes(CellSource& from) {
     revise();
     for (const Box& part : chunks(whole({plan_.groups(), world().size.height}))) {
         for_each_plane({part.origin.y, part.size.height},
@@ -156,7 +160,7 @@ void PackedEngine::copy_planes(BitPlanes& from) {
     }
 }
 
-std::string PackedEngine::read_halo(Layers layers) {
+std::string PackedEngine::get_halo(Layers layers) {
     std::string bytes;
     for_each_plane(layers, [&](int channel, int plane, const Box& area, std::span<CellGroup> groups) {
         load_plane(channel, plane, area, groups);
@@ -165,7 +169,7 @@ std::string PackedEngine::read_halo(Layers layers) {
     return bytes;
 }
 
-void PackedEngine::write_halo(Layers layers, std::string_view bytes) {
+void PackedEngine::put_halo(Layers layers, std::string_view bytes) {
     revise();
     leaper_.note_halo(layers, bytes);
     store_halo(layers, bytes);

@@ -2,43 +2,46 @@
 
 #include "engine/cells/packed/leaper.hpp"
 #include "engine/cells/packed/plan.hpp"
+#include "engine/halos.hpp"
 
 namespace chromalife {
 
-/// What the two tuned engines share: bit-packed cells in a ring of generations, and trails that are folded late.
+/// What the two tuned engines share: bit-packed cells in a ring of generations, and the store of all trails, which is
+/// built in because it folds them straight from that ring.
 ///
 /// Trails never feed back into cells. So a step touches only bits, and a tile's trails absorb the generations in the
 /// ring when they are seen or read, or when the ring is about to overwrite one that they need. Over a long stretch, the
 /// Leaper spares them even that.
 ///
 /// An `area` is a box on the plan's sheet.
-class PackedEngine : public BitEngine {
+class PackedEngine : public Engine, private TrailStore, public Halos {
 public:
     [[nodiscard]] const Plan& plan() const { return plan_; }
     /// The generations that a tile's trails have yet to absorb.
     [[nodiscard]] int pending_generations(Index tile) const { return pending_[tile]; }
 
     void advance(std::int64_t generations) final { leaper_.advance(generations); }
-    void foresee_look(std::int64_t generation) final { leaper_.foresee_look(generation); }
     void set_generation(std::int64_t generation) final;
-    void complete_trails() final;
     [[nodiscard]] Method method() const override {
         return {.batch = plan_.batch, .leapt = leaper_.generations_leapt()};
     }
 
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) final;
-    void read_trails(int channel, const Box& box, std::span<float> trails) final;
-    [[nodiscard]] std::string read_halo(Layers layers) final;
-    void write_halo(Layers layers, std::string_view bytes) final;
+    void load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) override = 0;
 
     /// For a flat world without trails: replaces all cells with those of another of its size and states.
-    void copy_planes(BitPlanes& from);
+    void copy_planes(CellSource& from);
     /// The reverse of load_plane(). The area's trails must be up to date.
     virtual void store_plane(int channel, int plane, const Box& area, std::span<const CellGroup> groups) = 0;
+    void force_leap_window(int generations) { leaper_.force_window(generations); }
+    /// Gives every cell the trail of one that has just been placed.
+    void start_trails();
 
 protected:
     PackedEngine(const World& world, const Plan& plan, const EngineOptions& options)
-        : BitEngine(world), plan_(plan), pending_(plan.tiles()), leaper_(*this, options) {}
+        : Engine(world), plan_(plan), pending_(plan.tiles()), leaper_(*this, options) {
+        offers_ = {.trails = this, .halos = this};
+    }
 
     /// The ring's slot for the generation `offset` after the present one.
     [[nodiscard]] int slot(int offset = 0) const { return static_cast<int>(wrapped(head_ + offset, plan_.slots())); }
@@ -51,8 +54,10 @@ protected:
     void fold_late(const Box& area);
     void mark_folded(Index tile) { pending_[tile] = 0; }
 
-    /// Fills the cells and trails with the soup of world(), and marks every tile as folded.
+    /// Fills the cells with the soup of world().
     virtual void sow_soup() = 0;
+    /// For start_trails().
+    virtual void place_trails() = 0;
     /// Makes generations and returns the slot of the last. They fill the next slots, which are free, or else go back
     /// and forth between a slot and its partner.
     [[nodiscard]] virtual int step(int generations, bool fills_ring) = 0;
@@ -77,7 +82,12 @@ private:
     void run(std::int64_t generations, Pace pace);
     void fold_all();
     void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) final;
-    void replace_trails(int channel, const Box& box, std::span<const float> trails) final;
+    void get_trails(int channel, const Box& box, std::span<float> trails) final;
+    void put_trails(int channel, const Box& box, std::span<const float> trails) final;
+    void catch_up() final;
+    void expect_look(std::int64_t generation) final { leaper_.foresee_look(generation); }
+    [[nodiscard]] std::string get_halo(Layers layers) final;
+    void put_halo(Layers layers, std::string_view bytes) final;
     void store_halo(Layers layers, std::string_view bytes);
     /// Calls `visit(channel, plane, area, groups)` with room for each plane of those layers.
     template <typename Visit>
@@ -93,5 +103,13 @@ private:
     int head_ = 0;
     Leaper leaper_;
 };
+
+/// For checking leaps in a short run: an engine that can leap, and has yet to advance, does so however short the
+/// stretch, and tries to prove the trails with this many generations first.
+inline void force_leaps(Engine& engine, int window) {
+    if (auto* const packed = dynamic_cast<PackedEngine*>(&engine)) {
+        packed->force_leap_window(window);
+    }
+}
 
 } // namespace chromalife

@@ -21,7 +21,7 @@ struct TreeCircuit {
         auto operator<=>(const Choice&) const = default;
     };
 
-    /// The value that is one plane's bit of the cell at an offset. Planes are numbered as in BitPlanes.
+    /// The value that is one plane's bit of the cell at an offset. Planes are numbered as in StateCode.
     [[nodiscard]] static constexpr int input(int plane, Point offset) {
         return first_input + inputs_of_plane * plane + std::countr_zero(block_bit(offset));
     }

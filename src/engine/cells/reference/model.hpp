@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/rules/lenia_tables.hpp"
 #include "core/rules/mnca.hpp"
 #include "core/rules/rule_tree.hpp"
 #include "core/rules/state_code.hpp"
+#include "core/world/levels.hpp"
 #include "core/world/world.hpp"
 
 /// What a generation does to one cell and its trail, as docs/model.md says it.
@@ -17,6 +19,9 @@ public:
         if (rule_.as<Mnca>() != nullptr) {
             std::ranges::transform(rule_.as<Mnca>()->neighborhoods, std::back_inserter(neighborhoods_),
                                    &Mnca::Region::offsets);
+        } else if (rule_.has_levels()) {
+            kernels_ = kernel_tables(rules);
+            std::erase_if(kernels_, [=](const KernelTable& kernel) { return kernel.target != channel; });
         } else {
             neighborhoods_ = {rule_.neighborhood.offsets()};
         }
@@ -59,12 +64,28 @@ public:
         case RuleFamily::tree:
             return rule_.as<RuleTree>()->next_state([&](Point offset) { return state_near(channel_, offset); });
         case RuleFamily::lenia:
-            break;
+            return next_level(state, growth(state_near));
         }
         unknown_family();
     }
 
 private:
+    template <typename StateNear>
+    [[nodiscard]] std::int32_t growth(StateNear state_near) const {
+        std::int32_t change = 0;
+        for (const KernelTable& kernel : kernels_) {
+            std::int32_t sum = 0;
+            for (int y = -kernel.radius; y <= kernel.radius; ++y) {
+                for (int x = -kernel.radius; x <= kernel.radius; ++x) {
+                    const int times = (x == 0 ? 2 : 1) * (y == 0 ? 2 : 1);
+                    sum += times * kernel.weight(std::abs(x), std::abs(y)) * state_near(kernel.source, {x, y});
+                }
+            }
+            change += kernel.change(sum);
+        }
+        return change;
+    }
+
     [[nodiscard]] std::uint8_t lives_or_ages(int state, bool is_favored) const {
         return static_cast<std::uint8_t>(state <= 1 && is_favored ? 1 : (state == 0 ? 0 : (state + 1) % rule_.states));
     }
@@ -74,10 +95,17 @@ private:
     int channel_ = 0;
     PerChannel<bool> has_marks_{};
     std::vector<std::vector<Point>> neighborhoods_;
+    std::vector<KernelTable> kernels_;
 };
 
-[[nodiscard]] inline float next_trail(const World& world, float trail, bool was_alive, bool is_alive) {
-    if (world.trail == TrailMode::transition && is_alive == was_alive) {
+/// With levels, `state` is the one before any rain, which then raises the trail too.
+[[nodiscard]] inline float next_trail(const World& world, StateCode code, float trail, int previous, int state) {
+    if (world.has_levels()) {
+        const bool rests = world.trail == TrailMode::transition && state == previous;
+        return rests ? trail : std::max(brightness(state), trail - world.v0);
+    }
+    const bool is_alive = code.is_alive(state);
+    if (world.trail == TrailMode::transition && is_alive == code.is_alive(previous)) {
         return trail;
     }
     return std::clamp(trail + (is_alive ? world.v1 : -world.v0), 0.0F, 1.0F);

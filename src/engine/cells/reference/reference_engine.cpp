@@ -1,22 +1,34 @@
 #include "engine/cells/reference/reference_engine.hpp"
 
-#include "core/world/rain.hpp"
 #include "core/world/stencils.hpp"
 
 namespace chromalife {
 
-ReferenceEngine::ReferenceEngine(const World& world) : PlainEngine(world), topology_(world.topology()) {
+ReferenceEngine::ReferenceEngine(const World& world)
+    : Engine(world), grid_(whole(world.size)), topology_(world.topology()) {
+    offers_.trails = this;
+    for (Channel& channel : channels_) {
+        channel.states.resize(world.size.cells());
+        channel.previous.resize(world.size.cells());
+        channel.trails.resize(world.has_trails() ? world.size.cells() : 0);
+    }
     adopt_rules();
     sow();
+}
+
+double ReferenceEngine::bytes_needed(const World& world) {
+    return static_cast<double>(world.size.cells()) * channel_count * (world.has_trails() ? 6 : 2);
 }
 
 void ReferenceEngine::sow() {
     for (int index = 0; index < channel_count; ++index) {
         Channel& channel = channels_[index];
         const SoupRecipe soup(world(), index);
-        for_each_cell(grid_, [&](Point cell) { channel.states[grid_.offset_of(cell)] = soup.alive(cell) ? 1 : 0; });
+        const std::uint8_t sown = sown_state(world(), index);
+        for_each_cell(grid_, [&](Point cell) { channel.states[grid_.offset_of(cell)] = soup.alive(cell) ? sown : 0; });
+        const StateCode code(world().rules[index]);
         for (std::size_t i = 0; i < channel.trails.size(); ++i) {
-            channel.trails[i] = channel.states[i] == 1 ? world().v1 : 0;
+            channel.trails[i] = placed_trail(world(), code, channel.states[i]);
         }
     }
 }
@@ -30,14 +42,21 @@ void ReferenceEngine::adopt_rules() {
 
 void ReferenceEngine::advance(std::int64_t generations) {
     for (std::int64_t i = 0; i < generations; ++i) {
-        begin_generation();
+        count_generations(1);
+        for (Channel& channel : channels_) {
+            std::swap(channel.states, channel.previous);
+        }
         for (int channel = 0; channel < channel_count; ++channel) {
             step(channel);
         }
-        rain();
-        apply_mask();
-        for (int channel = 0; channel < channel_count; ++channel) {
-            update_trails(channels_[channel], StateCode(world().rules[channel]));
+        if (world().has_levels()) {
+            apply_mask();
+            update_trails();
+            rain();
+        } else {
+            rain();
+            apply_mask();
+            update_trails();
         }
     }
 }
@@ -58,8 +77,15 @@ void ReferenceEngine::step(int channel) {
 }
 
 void ReferenceEngine::rain() {
-    for_each_splash(world(), generation(), [&](const Splash& splash) {
-        for_each_wet_cell(splash, [&](Point cell) { channels_[splash.channel].states[grid_.offset_of(cell)] = 1; });
+    for_each_sown_splash(world(), generation(), [&](const Splash& splash, std::uint8_t sown) {
+        Channel& channel = channels_[splash.channel];
+        for_each_wet_cell(splash, [&](Point cell) {
+            const Index i = grid_.offset_of(cell);
+            channel.states[i] = rained_on(world(), channel.states[i], sown);
+            if (world().has_levels() && world().has_trails()) {
+                channel.trails[i] = std::max(channel.trails[i], brightness(sown));
+            }
+        });
     });
 }
 
@@ -75,11 +101,39 @@ void ReferenceEngine::apply_mask() {
     }
 }
 
-void ReferenceEngine::update_trails(Channel& channel, StateCode code) const {
-    for (std::size_t i = 0; i < channel.trails.size(); ++i) {
-        channel.trails[i] = model::next_trail(world(), channel.trails[i], code.is_alive(channel.previous[i]),
-                                              code.is_alive(channel.states[i]));
+void ReferenceEngine::update_trails() {
+    for (int index = 0; index < channel_count; ++index) {
+        Channel& channel = channels_[index];
+        const StateCode code(world().rules[index]);
+        for (std::size_t i = 0; i < channel.trails.size(); ++i) {
+            channel.trails[i] =
+                model::next_trail(world(), code, channel.trails[i], channel.previous[i], channel.states[i]);
+        }
     }
+}
+
+void ReferenceEngine::read_cells(int channel, const Box& box, std::span<std::uint8_t> states) {
+    copy_box(box, channels_[channel].states.data(), grid_, states.data(), box);
+}
+
+void ReferenceEngine::replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) {
+    copy_box(box, states.data(), box, channels_[channel].states.data(), grid_);
+}
+
+void ReferenceEngine::get_trails(int channel, const Box& box, std::span<float> trails) {
+    copy_box(box, channels_[channel].trails.data(), grid_, trails.data(), box);
+}
+
+void ReferenceEngine::put_trails(int channel, const Box& box, std::span<const float> trails) {
+    copy_box(box, trails.data(), box, channels_[channel].trails.data(), grid_);
+}
+
+Population ReferenceEngine::population() {
+    Population population{};
+    for (int index = 0; index < channel_count; ++index) {
+        population[index] = grid_.size.cells() - std::ranges::count(channels_[index].states, 0);
+    }
+    return population;
 }
 
 } // namespace chromalife

@@ -11,6 +11,7 @@ namespace chromalife {
 
 UnboundedReference::UnboundedReference(const World& world, std::int64_t most_bytes)
     : Engine(world), most_bytes_(most_bytes) {
+    offers_ = {.trails = this, .unbounded = this};
     sow();
 }
 
@@ -22,7 +23,7 @@ void UnboundedReference::check_room(double places) const {
 }
 
 UnboundedReference::Place UnboundedReference::placed(int channel, std::uint8_t state) const {
-    return {state, StateCode(world().rules[channel]).is_alive(state) && world().has_trails() ? world().v1 : 0};
+    return {state, world().has_trails() ? placed_trail(world(), StateCode(world().rules[channel]), state) : 0};
 }
 
 void UnboundedReference::sow() {
@@ -32,50 +33,68 @@ void UnboundedReference::sow() {
         channels_[channel].clear();
         for_each_cell(world().soup.density > 0 ? soup.box : Box{}, [&](Point cell) {
             if (soup.alive(cell)) {
-                channels_[channel][cell] = placed(channel, 1);
+                channels_[channel][cell] = placed(channel, sown_state(world(), channel));
             }
         });
     }
 }
 
+UnboundedReference::Channel UnboundedReference::places_to_judge(int channel) const {
+    const Topology topology = world().topology();
+    const Index radius = world().rules[channel].radius();
+    check_room(static_cast<double>(channels_[channel].size()));
+    Channel places = channels_[channel];
+    for (int source = 0; source < channel_count; ++source) {
+        if (source != channel && !world().rules[channel].reads_beyond(channel)) {
+            continue;
+        }
+        for (const auto& [cell, place] : channels_[source]) {
+            for_each_cell(place.state != 0 ? widened({cell, {1, 1}}, {radius, radius}) : Box{}, [&](Point near) {
+                if (const std::optional<Point> inside = topology.cell_at(near)) {
+                    places.try_emplace(*inside);
+                }
+            });
+        }
+    }
+    return places;
+}
+
 UnboundedReference::Channel UnboundedReference::next_generation(int channel) const {
-    const Channel& present = channels_[channel];
     const Topology topology = world().topology();
     const Box extent = extent_of(world());
-    const Index radius = world().rules[channel].radius();
-    check_room(static_cast<double>(present.size()));
-
-    Channel next = present;
-    for (const auto& [cell, place] : present) {
-        for_each_cell(place.state != 0 ? widened({cell, {1, 1}}, {radius, radius}) : Box{}, [&](Point near) {
-            if (const std::optional<Point> inside = topology.cell_at(near)) {
-                next.try_emplace(*inside);
-            }
-        });
-    }
-    const auto state_at = [&](int /*channel*/, Point near) {
+    const auto state_at = [&](int source, Point near) {
         const std::optional<Point> inside = topology.cell_at(near);
-        const auto found = inside ? present.find(*inside) : present.end();
-        return found != present.end() ? found->second.state : 0;
+        const auto found = inside ? channels_[source].find(*inside) : channels_[source].end();
+        return found != channels_[source].end() ? found->second.state : 0;
     };
+    Channel next = places_to_judge(channel);
     const model::Judge judge(world().rules, channel);
-    const StateCode code(world().rules[channel]);
     for (auto& [cell, place] : next) {
         if (!extent.contains(cell)) {
             throw Outgrown("the pattern has outgrown its coordinates");
         }
         place.state = judge.next_state(cell, state_at);
     }
-    for_each_splash(world(), generation() + 1, [&](const Splash& splash) {
+    const auto update_trails = [&, code = StateCode(world().rules[channel])] {
+        for (auto& [cell, place] : next) {
+            place.trail = model::next_trail(world(), code, place.trail, state_at(channel, cell), place.state);
+        }
+    };
+    const bool has_afterglow = world().has_trails() && world().has_levels();
+    if (has_afterglow) {
+        update_trails();
+    }
+    for_each_sown_splash(world(), generation() + 1, [&](const Splash& splash, std::uint8_t sown) {
         if (splash.channel == channel) {
-            for_each_wet_cell(splash, [&](Point cell) { next[cell].state = 1; });
+            for_each_wet_cell(splash, [&](Point cell) {
+                Place& place = next[cell];
+                place = {rained_on(world(), place.state, sown),
+                         std::max(place.trail, has_afterglow ? brightness(sown) : 0)};
+            });
         }
     });
-    if (world().has_trails()) {
-        for (auto& [cell, place] : next) {
-            place.trail = model::next_trail(world(), place.trail, code.is_alive(state_at(channel, cell)),
-                                            code.is_alive(place.state));
-        }
+    if (world().has_trails() && !has_afterglow) {
+        update_trails();
     }
     std::erase_if(next, [](const auto& one) { return one.second.state == 0 && one.second.trail == 0; });
     return next;
@@ -121,7 +140,7 @@ void UnboundedReference::read_cells(int channel, const Box& box, std::span<std::
     read(channel, &Place::state, box, states);
 }
 
-void UnboundedReference::read_trails(int channel, const Box& box, std::span<float> trails) {
+void UnboundedReference::get_trails(int channel, const Box& box, std::span<float> trails) {
     read(channel, &Place::trail, box, trails);
 }
 
@@ -129,7 +148,7 @@ void UnboundedReference::replace_cells(int channel, const Box& box, std::span<co
     write(channel, &Place::state, box, states);
 }
 
-void UnboundedReference::replace_trails(int channel, const Box& box, std::span<const float> trails) {
+void UnboundedReference::put_trails(int channel, const Box& box, std::span<const float> trails) {
     write(channel, &Place::trail, box, trails);
 }
 
@@ -158,7 +177,7 @@ void UnboundedReference::go_to(const Moment& moment) {
     revise();
 }
 
-CellTree UnboundedReference::read_tree(int channel) {
+CellTree UnboundedReference::tree_of_cells(int channel) {
     CellTreeBuilder builder;
     for (const auto& [cell, place] : channels_[channel]) {
         if (place.state != 0) {
@@ -168,7 +187,7 @@ CellTree UnboundedReference::read_tree(int channel) {
     return builder.finish();
 }
 
-Box UnboundedReference::bounds() {
+Box UnboundedReference::box_of_cells() {
     Box box;
     for (const Channel& channel : channels_) {
         for (const auto& [cell, place] : channel) {

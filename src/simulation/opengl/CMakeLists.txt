@@ -1,0 +1,2 @@
+chromalife_module(opengl SOURCES opengl_backends.cpp
+    USES chromalife_simulator chromalife_render chromalife_engine_gpu chromalife_engine_lenia_gpu)
