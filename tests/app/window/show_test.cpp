@@ -46,9 +46,9 @@ TEST_CASE_METHOD(Desk, "OSC changes the picture, and the changes are saved as ke
     const std::unique_ptr<void, decltype(&lo_address_free)> address(lo_address_new("127.0.0.1", port.c_str()),
                                                                     lo_address_free);
     run("chromalife run --size 100x90 --seed 2 --frame 800x720 --rule B36/S23 --palette ember -n 1 -o expected.png");
-    open("--size 100x90 --seed 2 --frame 800x720 --paused --osc " + port);
-    open_tab(5);
-    click(160, 338);
+    open_with_labels("--size 100x90 --seed 2 --frame 800x720 --paused --osc " + port);
+    click("Live");
+    click("Record keyframes");
     xdotool("mousemove 0 0 key Tab");
     lo_send(address.get(), "/chromalife/rule", "s", "HighLife");
     lo_send(address.get(), "/chromalife/palette", "s", "ember");
@@ -65,13 +65,13 @@ TEST_CASE_METHOD(Studio, "MIDI controls are learned and kept, and the show outla
     plug_in();
     CHECK_THAT(attempt("chromalife --midi nosuch").err,
                mentions("no MIDI input is called 'nosuch'") && mentions("Knobs"));
-    open("--size 64 --frame 800x720 --paused --midi knobs");
+    open_with_labels("--size 64 --frame 800x720 --paused --midi knobs");
     const auto has_bound = [&](const char* text) {
         return [this, text] { return read("../settings/chromalife/midi.toml").find(text) != std::string::npos; };
     };
-    click(210, 43, 3);
+    click("Step", 3);
     CHECK(sends({0x90, 36, 100}, has_bound("action = 'step'")));
-    click(160, 68, 3);
+    click_beside("Speed", "", 3);
     CHECK(sends({0xb0, 7, 1}, has_bound("setting = 'speed'")));
     xdotool("key q");
     REQUIRE(eventually([&] { return read("../status") == "0\n"; }));

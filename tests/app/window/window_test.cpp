@@ -96,15 +96,15 @@ TEST_CASE_METHOD(Desk, "painting, undoing, pasting and copying work through the 
 }
 
 TEST_CASE_METHOD(Desk, "the panel changes the rule, E switches engines, and V records without the panel") {
-    open("--size 100x75 --seed 2 --frame 800x720 --paused --engine gpu");
-    open_tab(1);
-    const auto type_rule = [&](const char* rule) {
-        click(200, 621);
+    open_with_labels("--size 100x75 --seed 2 --frame 800x720 --paused --engine gpu");
+    click("Rule");
+    const auto type_rule = [&](const char* shown, const char* rule) {
+        click(shown);
         enter(rule);
     };
-    type_rule("B9");
+    type_rule("B3/S23", "B9");
     CHECK(eventually([&] { return read("../log").find("character 2") != std::string::npos; }));
-    type_rule("23/36");
+    type_rule("B9", "23/36");
     CHECK(title_shows("gen 0 - B36/S23 - gpu"));
     xdotool("key n e");
     CHECK(title_shows("gen 1 - B36/S23 - cpu"));
@@ -121,12 +121,13 @@ TEST_CASE_METHOD(Desk, "the panel changes the rule, E switches engines, and V re
 }
 
 TEST_CASE_METHOD(Desk, "input that piles up during one frame goes where it would have gone without the wait") {
-    open("--size 100x75 --seed 2 --frame 800x720 --paused");
-    open_tab(1);
+    open_with_labels("--size 100x75 --seed 2 --frame 800x720 --paused");
+    click("Rule");
+    point_at("B3/S23");
     xdotool("key n");
     REQUIRE(title_shows("gen 1 "));
     run("kill -STOP $(cat ../pid)");
-    xdotool("mousemove --window $w 680 621 click 1 mousemove --window $w 300 400 type R2,C2,S5-9,B7-88");
+    xdotool("click 1 mousemove --window $w 300 400 type R2,C2,S5-9,B7-88");
     xdotool("key BackSpace Return n");
     run("kill -CONT $(cat ../pid)");
     CHECK(title_shows("gen 2 - R2,C0,M1,S6..10,B7..8,NM"));
