@@ -7,9 +7,9 @@
 namespace chromalife::viewer {
 namespace {
 
-/// Work that ends sooner is an ordinary frame's.
+/// In seconds. Shorter work counts as part of an ordinary frame.
 constexpr double long_turn = 0.03;
-/// Without any input, work is told of after this long.
+/// Without any input, the busy note appears after this long.
 constexpr double seconds_until_note = 1;
 /// Larger worlds can take long at any moment, and not only after a turn that did.
 constexpr Index large_world = Index{1} << 22;
@@ -50,7 +50,7 @@ void BusyLoop::begin_turn() {
 void BusyLoop::end_frame() {
     is_amid_frame_ = false;
     const editor::Controller& controller = hooks_->controller;
-    // The copy is as much traffic as the frame itself, so a world that plays smoothly goes without.
+    // Copying a frame costs as much bandwidth as drawing it, so a small world that plays smoothly is not copied.
     if (!controller.player.is_paused() && since_turn_.seconds() < long_turn &&
         controller.simulator.world().size.cells() < large_world) {
         picture_.reset();

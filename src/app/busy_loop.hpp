@@ -13,7 +13,7 @@ namespace chromalife::viewer {
 /// says so.
 class BusyLoop {
 public:
-    /// What there is once the first world has been made.
+    /// The parts of the window that exist only once the first world has been made.
     struct Hooks {
         editor::Controller& controller;
         /// Whether an event would go to the panel's widgets.
@@ -30,7 +30,7 @@ public:
 
     /// The window's own loop has just looked at the input.
     void begin_turn();
-    /// For the note.
+    /// Names the work in the busy note.
     void set_task(std::string task) { task_ = std::move(task); }
     /// These go around the drawing of a frame, before it is presented.
     void begin_frame() { is_amid_frame_ = true; }
@@ -45,7 +45,7 @@ private:
         std::optional<Placement> placement;
     };
 
-    /// True if that has changed anything that can be seen.
+    /// True if handling the input has changed anything that can be seen.
     [[nodiscard]] bool answer_input();
     [[nodiscard]] bool has_input_waiting() const;
     [[nodiscard]] std::string note_text() const;

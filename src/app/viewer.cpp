@@ -191,7 +191,7 @@ void Viewer::draw() {
 }
 
 void Viewer::end_frame() {
-    // A software renderer has no work of its own to overlap, and tells only the host how long it takes.
+    // A software renderer does not run beside the host, so its frame is waited for and timed by the host's clock.
     const bool is_software = window_.device().is_software;
     if (is_software) {
         frames_.drain(progress_);

@@ -15,7 +15,7 @@
 namespace chromalife::cli {
 namespace {
 
-/// As a rule or the edges can, with a grid suffix.
+/// Whether a grid suffix on a rule or on the edges states the size.
 bool fixes_size(const Request& request) {
     return std::ranges::any_of(request.settings, [](const auto& one) {
         const bool is_rule = find_setting(one.key).type.kind == SettingType::Kind::rule;
@@ -82,7 +82,7 @@ int bench_command(const Arguments& arguments) {
     const bench::Report report = bench::run_benchmark(
         agenda, context, [&](const std::string& row) { status.show("timing " + row); }, print_notice);
     status.show("");
-    // Neither of the two results may cost the other.
+    // A plot that cannot be written must not lose the report, nor the other way around.
     std::string plot_problem;
     try {
         if (arguments.has("--plot")) {

@@ -188,7 +188,7 @@ std::unique_ptr<Output> make_output(const OutputName& name, const ResolvedScene&
     return make_video_output(name, pictures);
 }
 
-/// Checks that a name can be written, and costs no source. `is_array` unless its extension picks the format.
+/// Checks that a name can be written, and overwrites no input. Unless it `is_array`, its extension picks the format.
 OutputName checked_name(const std::string& text, bool is_array, const ResolvedScene& scene, const Frames& frames) {
     OutputName name(text);
     if (text == "-") {

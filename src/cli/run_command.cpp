@@ -29,7 +29,7 @@ void cancel_if_interrupted() {
 /// Gives up what is being read out of the world, once the user has interrupted often enough.
 class ReadoutInterrupter {
 public:
-    /// For what can be made again, the next signal is enough.
+    /// One more signal stops the readout, unless it is a rescue, which cannot be made again.
     void expect(bool is_rescue) { tolerated_ = is_rescue ? std::nullopt : std::optional(platform::interrupt_count()); }
     void heed() const {
         if (platform::is_told_to_give_up() || (tolerated_ && platform::interrupt_count() > *tolerated_)) {
@@ -148,7 +148,7 @@ double advance(Simulator& simulator, const film::Schedule& schedule, film::Proje
         }
     } catch (const Outgrown& error) {
         outputs.fail(error);
-    } catch (const InputError& error) { // A keyframe that does not suit the cells that it finds, or no room for a twin.
+    } catch (const InputError& error) { // A keyframe that does not suit the cells, or no room to copy the world.
         outputs.fail(error);
     }
     if (!interrupted()) { // Or else the trails are completed only for an output that needs them.
@@ -236,7 +236,7 @@ int run_with(const Arguments& arguments, const Backends::WorldMaker& make_world,
             request.file = part->next.value().file;
             const ResolvedScene next = resolve(request);
             check(next);
-            static_cast<void>(film::Schedule(film, next)); // What it refuses must not cost the present part.
+            static_cast<void>(film::Schedule(film, next)); // Throws now, so that the present part is not lost.
             std::ranges::for_each(std::span(simulator.notices()).subspan(told), print_notice);
             simulator = Simulator(next, options, context);
             told = simulator.notices().size() - simulator.warnings().size();

@@ -11,7 +11,7 @@ namespace chromalife::cli {
 void print_summary(const Arguments& arguments, const Simulator& simulator, std::int64_t generations, double seconds,
                    const std::optional<analysis::Cycle>& cycle, const std::function<void()>& heartbeat);
 
-/// The summary does this too.
+/// print_summary() calls this too.
 void warn_of_inexact_trails(const Simulator& simulator);
 
 } // namespace chromalife::cli

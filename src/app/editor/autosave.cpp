@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 constexpr double seconds_between_journals = 1;
 constexpr double seconds_after_failure = 30;
 constexpr double seconds_between_pictures = 3;
-/// Its painter is its own, after the window's four.
+/// Thumbnails have a painter of their own, numbered after the four of Screen.
 constexpr std::size_t picture_screen = 4;
 
 } // namespace
@@ -41,7 +41,7 @@ void Autosave::follow(const Change& change) {
     const bool is_restart = change.effect == Effect::restart;
     if (const HistoryPoint now = simulator_.now();
         change.cause == Change::Cause::going_back && history_.is_undoing() && !is_restart) {
-        // Undo mends the work that is there, unless it leaves no drawing.
+        // Undo updates the work's present file and starts no new one, unless it leaves no drawing.
         has_unsaved_settings_ = has_unsaved_settings_ || now.log.edits() == seen_.log.edits();
         has_unsaved_edits_ = has_unsaved_edits_ || now.log.edits() != seen_.log.edits();
         seen_ = now.log.edits() > 0 ? now : seen_;
@@ -73,9 +73,9 @@ void Autosave::keep(const fs::path& folder) {
     seconds_between_ = seconds_between_journals;
     if (needs_cells()) {
         queue_.cancel(name);
-        std::error_code ignored; // Writing says what is wrong.
+        std::error_code ignored; // If this fails, the write reports it.
         fs::create_directories(folder, ignored);
-        // It holds up the window, so it gets a twentieth of the time, and is not soon tried again if it throws.
+        // A checkpoint blocks the window, so it gets a twentieth of the time, and a long pause if it throws.
         seconds_between_ = seconds_after_failure;
         seconds_between_ =
             seconds_between_journals + 20 * seconds_for([&] { save_checkpoint(simulator_, folder / name); });
@@ -94,7 +94,7 @@ void Autosave::keep_take(const fs::path& name, const Scene& scene) {
 }
 
 void Autosave::remove(const fs::path& name) {
-    queue_picture(); // Or it would come after its removal.
+    queue_picture(); // Or a pending thumbnail would be written after its removal.
     for (const fs::path& file : name.empty() ? std::vector<fs::path>() : std::vector{name, io::picture_beside(name)}) {
         queue_.add(file, [](const fs::path& path) {
             std::error_code ignored;

@@ -6,11 +6,11 @@
 
 namespace chromalife::editor {
 
-/// Keeps the work that no file of the user's holds in the folder for state. A painted world is kept as a journal, which
-/// asks nothing of the engine, and another thread writes that.
+/// Keeps unsaved work in the state folder. A painted world is kept as a journal (a checkpoint without cells, which is
+/// replayed). That asks nothing of the engine, and another thread writes it.
 class Autosave {
 public:
-    /// Of a piece of work, and of a preset.
+    /// The size of the thumbnail of a piece of work, or of a preset.
     static constexpr Frame picture_size{400, 225};
 
     /// `folder` is empty for a user without a home.
@@ -26,8 +26,8 @@ public:
     /// A file of the user's holds the settings now, and perhaps the edits too. Their copies here are removed.
     void note_saved(bool with_edits);
 
-    /// Comes before something that may take much of a drawing away, and the second after it if it has. The drawing
-    /// then stays in its file, and what is left of it goes on in another.
+    /// Call the first before an action that may erase much of a drawing, and the second afterward if it did. The old
+    /// drawing then stays in its file, and what is left of it goes on in another.
     void bring_up_to_date();
     void begin_another_drawing() { drawing_name_.clear(); }
     /// These take a name from io::new_recent_name().
@@ -46,7 +46,7 @@ private:
     [[nodiscard]] bool has_work() const { return has_unsaved_edits_ || has_unsaved_settings_; }
     /// Whether no journal can hold the present drawing.
     [[nodiscard]] bool needs_cells() const { return has_unsaved_edits_ && !simulator_.now().stands_alone(); }
-    /// Queues the present work, or writes it at once if that takes the cells.
+    /// Queues the present work for writing, or writes it at once if that needs a full checkpoint.
     void keep(const std::filesystem::path& folder);
     void take_picture(const std::filesystem::path& name);
     void queue_picture();
@@ -58,7 +58,7 @@ private:
     std::filesystem::path folder_;
     bool has_unsaved_edits_ = false;
     bool has_unsaved_settings_ = false;
-    /// Whether the folder lacks some of those, and whether the picture does.
+    /// Whether the folder lacks some of the unsaved changes, and whether the thumbnail does.
     bool is_outdated_ = false;
     bool is_picture_outdated_ = false;
     /// The files of the present drawing and the present scene's settings, once there are any.

@@ -32,7 +32,7 @@ bool Controller::needs_world(const Event& event) const {
 
 bool Controller::handle_while_busy(const Event& event) {
     if (const auto* const key = std::get_if<KeyPress>(&event); key != nullptr && key->chord == "Esc" && !is_kiosk) {
-        return leave_replay_or_fullscreen(*this); // The rest of what it does is for the tools.
+        return leave_replay_or_fullscreen(*this); // Esc's other uses cannot act during the work.
     }
     if (needs_world(event)) {
         return false;

@@ -101,14 +101,14 @@ private:
     bool other_moves_view_ = false;
     /// A touchpad turns the wheel by fractions.
     double notches_ = 0;
-    /// Whether the user has been told that quitting would, and has done nothing since.
+    /// Whether the user has been warned that quitting would lose work, and has done nothing since.
     bool may_lose_work_ = false;
-    /// As of the last frame.
+    /// The simulator's subject() as of the last frame.
     Box settled_subject_;
     bool is_busy_ = false;
     bool has_quit_ = false;
     bool has_new_scene_ = true;
-    /// As the user has left it in the middle of work that will end by putting the one from before in its place.
+    /// The view as the user moved it during long work, which may end by restoring an older view.
     std::optional<View> view_amid_work_;
     Subscription following_ = simulator.on_change([this](const Change& change) { follow(change); });
 };

@@ -183,7 +183,7 @@ void EditSession::save_as(const std::filesystem::path& wanted, Frame frame, int 
     } else if (extension == ".png") {
         View view = shown_view();
         view.frame = frame;
-        save_picture(simulator_, view, path, TrailWait::if_storable); // It is no reason to think that the work is safe.
+        save_picture(simulator_, view, path, TrailWait::if_storable); // A picture does not count as saving the work.
     } else if (extension == ".toml") {
         const bool is_whole = save_scene(simulator_.scene(), path);
         if (!is_whole) {

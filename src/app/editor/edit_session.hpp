@@ -27,7 +27,7 @@ public:
     std::optional<int> solo;
     [[nodiscard]] View shown_view() const;
 
-    /// As the simulator's, and they tell the user what came of it.
+    /// These act as the simulator's functions do, and tell the user the result.
     void set(std::string_view key, std::string_view text);
     void edit(Edit edit);
     void new_soup();
@@ -40,16 +40,17 @@ public:
 
     /// Throws an InputError while the world is only on its way to where the user has sent it.
     void check_can_be_saved() const;
-    /// These take a name that is free, and say which.
+    /// These save under an unused name, and tell the user which.
     void save_checkpoint() { save_as(free_path(".clife"), {}, 0); }
     void save_screenshot(Frame frame) { save_as(free_path(".png"), frame, 0); }
     /// In the format that the extension picks, and under another name if this one is taken. Pictures are of `frame`,
     /// and patterns of `channel`.
     void save_as(const std::filesystem::path& wanted, Frame frame, int channel);
-    /// Says so, and whether any trails in it are guesses.
+    /// Tells the user that the file was saved, and whether any trails in it are guesses.
     void tell_saved(const std::filesystem::path& path);
     [[nodiscard]] std::filesystem::path free_path(std::string_view extension) const;
-    /// Where to try, in turn, for work that must not be lost: the one named, the other, and that for temporary files.
+    /// The folders to try in turn for work that must not be lost: the state folder and the user's, in either order, and
+    /// then the temporary one.
     [[nodiscard]] std::vector<std::filesystem::path> rescue_folders(bool starts_with_state) const;
 
 private:

@@ -8,7 +8,7 @@
 namespace chromalife::editor {
 namespace {
 
-/// What is larger is looked at only around its middle.
+/// A larger pattern is looked at only around its middle.
 constexpr Index widest_look = 1024;
 
 Position middle_in_cells(const Box& box) {
@@ -70,7 +70,7 @@ std::optional<Position> Follower::middle_of_cells(const Target& target, Index re
     const Topology topology = world.topology();
     Position sum;
     double mass = 0;
-    // Beyond the edge of a loop lie the cells of its other end.
+    // Beyond an edge that wraps lie the cells of the opposite side.
     for_each_cell({{-1, -1}, {3, 3}}, [&](Point side) {
         const Point shift{side.x * topology.x.length, side.y * topology.y.length};
         const Box part = intersection(moved(near, shift), extent_of(world));

@@ -33,7 +33,7 @@ private:
         /// In cells a generation.
         std::optional<Position> velocity;
         Box selected;
-        /// Since the start.
+        /// How far the pattern has moved since start().
         Position gone{};
     };
 

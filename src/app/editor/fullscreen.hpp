@@ -36,7 +36,7 @@ private:
     const Desktop& desktop_;
     bool is_on_ = false;
     double seconds_on_ = 0;
-    /// Nothing once that has been long enough.
+    /// How long the pointer has been still. Empty once that is long enough to hide the panel and the cursor.
     std::optional<double> seconds_at_rest_;
     bool is_fit_asked_for_ = simulator_.states_fit();
     Subscription following_ = simulator_.on_change([this](const Change& change) { follow(change); });

@@ -33,7 +33,7 @@ bool History::joins_last_step(Effect effect) const {
 }
 
 void History::prepare(Effect effect) {
-    // Going back has had its turn, before it chose the bookmark to go by.
+    // When going back, go_to() has offered a bookmark already, before it chose the one to replay from.
     if (!std::exchange(is_going_back_, false) && !joins_last_step(effect)) {
         offer_bookmark();
     }
@@ -105,7 +105,7 @@ bool History::exchange(std::deque<Step>& from, std::deque<Step>& to) {
     if (from.empty()) {
         return false;
     }
-    // One that cannot be reached is dropped all the same, or it would bar the way to those before it.
+    // A step that cannot be reached is dropped all the same, or it would bar the way to those before it.
     Step goal = std::move(from.back());
     from.pop_back();
     go_to(std::move(goal), &to, true);
@@ -137,7 +137,7 @@ void History::back_to_start() {
     if (goal.generation == now.generation && goal.generation > now.first_generation()) {
         goal = now.at(now.first_generation());
     }
-    // It waits on the way, since only from there does a second time go further.
+    // Pause at the last edit, since a second call goes further back only from there.
     const bool is_on_the_way = goal.generation > now.first_generation();
     go_to({goal.with_changes_of(now, simulator_.world()), is_paused || is_on_the_way}, &past_);
     future_.clear();

@@ -9,7 +9,7 @@ namespace chromalife::editor {
 class History {
 public:
     static constexpr std::size_t most_steps = 10'000;
-    /// Of the starts and logs that the steps hold.
+    /// The memory that the steps' starts and logs may take.
     static constexpr std::size_t most_bytes = 256 << 20;
 
     enum class Actor { user, controller, playlist };
@@ -21,14 +21,14 @@ public:
     Bookmarks bookmarks;
     /// It is kept here since undo restores it.
     bool is_paused = false;
-    /// Whether there is an audience, for whom no frame is held up by a bookmark.
+    /// Whether there is an audience. If so, no frame is delayed to make a bookmark.
     bool is_on_show = false;
     /// Who is acting. The faders of a controller make one step until they rest, and a playlist's scenes one in all.
     Actor actor = Actor::user;
 
     /// All that is done while a button is held, as a stroke or the drag of a slider, is one step.
     void hold(bool is_held);
-    /// The same for as long as it lasts.
+    /// Makes all that is done during its lifetime one step.
     class Hold {
     public:
         explicit Hold(History& history) : history_(history), was_held_(history.is_held()) { history.hold(true); }
@@ -47,11 +47,11 @@ public:
     /// False if there is nothing to undo or redo.
     bool undo() { return exchange(past_, future_); }
     bool redo() { return exchange(future_, past_); }
-    /// Whether the last going back was by one of those.
+    /// Whether the world last went back by undo() or redo().
     [[nodiscard]] bool is_undoing() const { return is_undoing_; }
-    /// It is a step only if it takes something back. Throws an InputError if nothing leads there.
+    /// Adds an undo step only if it drops edits, changes or a restart. Throws an InputError if nothing leads there.
     void go_back(std::int64_t generation);
-    /// To the last edit, from there to what was drawn before the world ran, and without any edit to the scene's start.
+    /// Goes to the last edit. A second call goes on to the first generation, and without edits to the scene's start.
     void back_to_start();
     /// Comes before a replay is canceled, so that undo can take it up again.
     void note_cancel();
@@ -60,7 +60,7 @@ private:
     struct Step {
         HistoryPoint point;
         bool is_paused;
-        /// What it holds beyond the step before it.
+        /// The memory that this step holds beyond the one before it.
         std::size_t bytes = 0;
     };
 
@@ -70,15 +70,15 @@ private:
     [[nodiscard]] bool joins_last_step(Effect effect) const;
     void push(std::deque<Step>& steps, Step step);
     bool exchange(std::deque<Step>& from, std::deque<Step>& to);
-    /// Once the world has left the present, that joins `steps`, if any.
+    /// Returns to `goal`. The point that the world leaves is pushed onto `steps`, unless that is null.
     void go_to(Step goal, std::deque<Step>* steps, bool is_undoing = false);
 
     Simulator& simulator_;
     std::deque<Step> past_;
     std::deque<Step> future_;
-    /// The moment before what is being done.
+    /// The point just before the action in progress.
     Step before_{};
-    /// While the world is going back: where that moment is to go, and whether it will be paused.
+    /// While the world is going back: the stack that before_ is to join, and whether it will arrive paused.
     std::deque<Step>* leaving_to_ = nullptr;
     bool arrives_paused_ = false;
     bool is_going_back_ = false;
@@ -93,7 +93,7 @@ private:
 
 /// Whether a change only moves the view or sets the speed, which is a way of looking and no piece of work.
 [[nodiscard]] bool only_looks(const Change& change);
-/// Gives a view those ways of looking from another.
+/// Copies the zoom, center, camera and speed from `other`.
 void look_as(const View& other, View& view);
 
 } // namespace chromalife::editor

@@ -54,7 +54,7 @@ public:
         return problem;
     }
 
-    /// True if any has gone.
+    /// Ages the messages. True if any has expired.
     bool age(double seconds) {
         std::ranges::for_each(shown_, [=](Message& message) { message.seconds_left -= seconds; });
         return std::erase_if(shown_, [](const Message& message) { return message.seconds_left < 0; }) > 0;

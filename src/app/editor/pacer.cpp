@@ -16,7 +16,7 @@ double stepping_budget(double refresh_period, double drawing) {
 }
 
 std::int64_t Pacer::due(double seconds, double speed, double budget, double stride) {
-    // Flat out, the frame rate stays smooth. A stated speed is worth some frames.
+    // At "max" speed, stepping keeps to the frame's budget. A stated speed may drop frames, and take 50 ms for one.
     const double affordable = std::clamp(std::floor(top_speed_ * (std::isinf(speed) ? budget : 0.05)), 1.0, 0x1p53);
     if (std::isinf(speed)) {
         return std::llround(affordable);

@@ -233,7 +233,7 @@ void Player::update(double seconds, bool busy) {
         replay_some();
         return;
     }
-    // Faster than trails can be made, an engine that jumps shows its cells alone.
+    // At speeds that trails cannot keep up with, an engine that jumps (HashLife) shows only its cells.
     const bool jumps = simulator_.engine().method().jumps();
     simulator_.foresee_look(jumps && !paused_ && simulator_.view().speed > 1000 ? max_generation : 0);
     is_animating_ = !paused_ && simulator_.let_time_pass(seconds);

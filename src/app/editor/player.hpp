@@ -48,10 +48,10 @@ public:
     void set_paused(bool paused);
     /// Pauses, and makes one generation.
     void step();
-    /// Pauses, and replays to any generation. A short way is gone at once.
+    /// Pauses, and replays to any generation. A short replay is done before it returns.
     void go_to(std::int64_t generation);
     void step_back();
-    /// As the history's.
+    /// These act as History's functions do.
     void undo();
     void redo();
     void back_to_start();

@@ -78,7 +78,7 @@ bool PresetShelf::is_changed() {
             session_.messages().attempt([&] {
                 const ResolvedScene scene = resolve({.preset = stored_.first});
                 stored_.second = scene.settings;
-                for (const Keyframe& keyframe : scene.timeline.upcoming) { // A painted one opens after some.
+                for (const Keyframe& keyframe : scene.timeline.upcoming) { // A painted preset opens with some applied.
                     stored_.second =
                         keyframe.generation <= scene.replay_end ? after(*stored_.second, keyframe) : stored_.second;
                 }
@@ -91,7 +91,7 @@ bool PresetShelf::is_changed() {
 bool PresetShelf::save(std::string_view name, Frame frame, bool may_replace) {
     session_.check_can_be_saved();
     const std::filesystem::path file = file_for_preset(trimmed(name));
-    std::error_code ignored; // Writing says what is wrong.
+    std::error_code ignored; // If this fails, the write reports it.
     if (!may_replace && (exists(file, ignored) || exists(io::picture_beside(file), ignored))) {
         return false;
     }

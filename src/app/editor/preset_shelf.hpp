@@ -39,7 +39,7 @@ private:
     Simulator& simulator_;
     std::vector<Entry> entries_;
     int revision_ = 0;
-    /// Those of the present preset as it is stored, under its name.
+    /// The present preset's name, and its settings as they are stored.
     std::pair<std::string, std::optional<Settings>> stored_;
 };
 

@@ -26,14 +26,14 @@ public:
         /// Where the cells lie, without dead margins.
         Box box;
     };
-    /// Those of box_or_layer(), in one channel, which is all that RLE holds.
+    /// The cells of box_or_layer(), in one channel, which is all that RLE holds.
     [[nodiscard]] Copy copy() const;
-    /// The one that is shown alone, or else the first chosen one with any cell in it.
+    /// The channel that is shown alone, or else the first chosen one with any cell in it.
     [[nodiscard]] int main_channel() const;
 
     void erase();
-    /// These leave the cells that they land on where theirs are dead. Throws an InputError if any would leave the
-    /// world.
+    /// In these, dead cells of the selection do not erase what they land on. They throw an InputError if any cell would
+    /// leave the world.
     void move_by(Point offset);
     void turn();
     void flip();

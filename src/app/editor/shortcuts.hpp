@@ -21,7 +21,7 @@ struct Shortcut {
     bool needs_world = true;
 };
 
-/// The first thing that Esc does. False if there was neither.
+/// The first thing that Esc does. False if there was no replay or fullscreen to leave.
 bool leave_replay_or_fullscreen(Controller& controller);
 
 /// Every key, in the order of the help overlay.

@@ -6,7 +6,7 @@ namespace chromalife::editor {
 
 enum class Tool { pencil, brush, stamp, select };
 
-/// Its number, and its name if it has one: "3 (wire)".
+/// A state's number, and its name if it has one: "3 (wire)".
 [[nodiscard]] std::string state_label(const RuleTree& table, int state);
 
 /// Draws, paints, stamps, selects and pastes in the layer that is shown. Positions are in cells.
@@ -46,7 +46,7 @@ public:
     void press(Position cell, Tool with, bool erases);
     void drag(Position cell);
     void release();
-    /// Ends it with nothing more done, as when the world under it is replaced.
+    /// Ends a drag with nothing more done, as when the world under it is replaced.
     void abandon_drag();
     [[nodiscard]] bool is_dragging() const { return dragging_.has_value(); }
 

@@ -42,7 +42,7 @@ Settings Breeder::habitat_for(const discovery::Rules& rules) const {
             .palette = settings.view.palette, .finish = settings.view.finish, .speed = settings.view.speed};
         settings.view.finish.highlight = 0;
     }
-    // As the trials have it.
+    // Use the kind of soup that the search tried the rules on.
     if (!is_alike || world.soup.density == 0 || world.soup.kind == Soup::Kind::center) {
         world.soup = {.kind = rules[0].radius() > 1 ? Soup::Kind::patchy : Soup::Kind::uniform};
     }

@@ -12,7 +12,7 @@ enum class Coverage { none, some, all };
 
 /// These two take a rule of radius 1 that counts, or that has a table of blocks.
 [[nodiscard]] Coverage coverage(const Rule& rule, Event event, int count);
-/// All arrangements of that count lead to the event if not all did, and otherwise none.
+/// Turns the event on for all arrangements of that count, or off if it was on for all of them.
 [[nodiscard]] Rule toggled(Rule rule, Event event, int count);
 
 /// A rule of counts with another radius. Its counts keep their shares of the neighborhood.

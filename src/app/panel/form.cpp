@@ -38,7 +38,7 @@ std::string in_lines(std::string_view text, float width) {
 } // namespace
 
 void tooltip(const std::string& text) {
-    // It would cover what a click has just opened.
+    // Wait until the mouse has moved, or the tooltip would cover what a click has just opened.
     const ImGuiIO& io = ImGui::GetIO();
     const bool has_moved = std::hypot(io.MousePos.x - io.MouseClickedPos[0].x,
                                       io.MousePos.y - io.MouseClickedPos[0].y) > io.MouseDragThreshold;

@@ -148,7 +148,7 @@ bool Interface::take(const raw::Cursor& cursor) {
 
 void Interface::let_widgets_act() {
     ImGui_ImplGlfw_NewFrame();
-#if IMGUI_VERSION_NUM < 18700 // It asks where the mouse is now, and has no queue of events.
+#if IMGUI_VERSION_NUM < 18700 // Older versions poll the mouse, and have no queue of events.
     ImGuiIO& io = ImGui::GetIO();
     io.MousePos = {static_cast<float>(cursor_.x), static_cast<float>(cursor_.y)};
     std::ranges::copy(buttons_, std::begin(io.MouseDown));
@@ -185,7 +185,7 @@ bool Interface::sample_populations() {
     if (since_sample_.seconds() < sample_interval_) {
         return false;
     }
-    // An engine that counts on the spot gets a fiftieth of the time for it.
+    // Counting may block, so samples are spaced to take about a fiftieth of the time.
     since_sample_.lap();
     const bool sampled = panel_.graph.update(controller_.simulator.engine());
     sample_interval_ = std::clamp(50 * since_sample_.seconds(), 0.2, 5.0);

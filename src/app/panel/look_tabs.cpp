@@ -21,7 +21,7 @@ void volume(SettingWidgets& widgets) {
     Form::label({"Show", "Lit cubes, the trails as fog, or one flat layer, which can be painted in"});
     const int before = simulator.view().slice ? sliced : static_cast<int>(simulator.view().style);
     if (const int chosen = choice_row(before, std::array{"cubes", "fog", "layer"}); chosen != before) {
-        simulator.view().slice.reset(); // No text stands for the lack of one.
+        simulator.view().slice.reset(); // The setting has no text that means "no slice".
         chosen == sliced ? widgets.apply(find_setting("slice"), fmt::to_string(size.depth / 2))
                          : widgets.apply(find_setting("style"), style_names.at(chosen));
     }

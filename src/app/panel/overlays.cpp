@@ -15,7 +15,7 @@ namespace {
 
 constexpr float help_ems = 62;
 
-/// In the window's units. One that is narrower than a note's `ems` lends it the panel's room.
+/// In the window's units. If the stage is narrower than a note's `ems`, notes may cover the panel too.
 ImVec2 room_for_notes(const editor::Controller& controller, float ems) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float width =
@@ -75,7 +75,7 @@ void Overlays::cell_under_cursor() {
     if (!extent_of(simulator.world()).contains(cell)) {
         return;
     }
-    // While it plays they would flicker, and every frame would wait for the device.
+    // States are named only while paused: they would flicker, and every frame would wait for the device.
     const bool names_states = controller_.player.is_paused();
     if (const std::pair now{cell, simulator.engine().revision()}; names_states && std::exchange(read_at_, now) != now) {
         for (int channel = 0; channel < channel_count; ++channel) {

@@ -118,7 +118,7 @@ void RuleTab::own_rule() {
     const Form::Apply apply = [&](const std::string& text) { controller_.session.set(setting.key, text); };
     const std::string text = texts_[channel_.value_or(0)];
     draw_rule_controls(widgets_.form, before_scaling(controller_.simulator.world().rules[channel_.value_or(0)]), apply);
-    // Below the controls, which it would push about as it grows.
+    // The rule's text comes below the controls, which it would otherwise push about as it grows.
     widgets_.form.long_text({"rule", "The rule in Golly's notation, or the name of one. Enter applies it."}, text,
                             apply);
     widgets_.offer_learning({remote::Order::Kind::setting, std::string(setting.key), text});

@@ -19,7 +19,7 @@ public:
     void section(Control::Section section);
     void control(const Setting& setting);
 
-    /// Says so if the value is refused.
+    /// Tells the user if the value is refused.
     void apply(const Setting& setting, std::string_view value);
     [[nodiscard]] static Form::Row row_for(const Setting& setting, const char* label = nullptr);
     /// Has the next MIDI control that moves do this, if the last widget has been right-clicked.

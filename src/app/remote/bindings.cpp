@@ -31,7 +31,7 @@ const Setting* swept_setting(const Binding& binding) {
 
 std::string slider_text(const Slider& slider, double share) {
     const auto [low, high] = slider.range;
-    // No ratio leads away from 0, so there a cube stands in for it.
+    // A logarithmic scale cannot start at 0, so such a slider follows a cubic curve.
     const double value = !slider.is_logarithmic ? std::lerp(low, high, share)
                          : low > 0              ? low * std::pow(high / low, share)
                                                 : high * share * share * share;
@@ -139,7 +139,7 @@ void save_bindings(const std::vector<Binding>& bindings, const std::filesystem::
         }
         text << "\n[[binding]]\n" << table << '\n';
     }
-    std::error_code ignored; // Writing says what is wrong.
+    std::error_code ignored; // If this fails, the write reports it.
     std::filesystem::create_directories(file.parent_path(), ignored);
     io::write_file(file, [&](const ByteSink& sink) { sink(text.str()); });
 }

@@ -146,7 +146,7 @@ void read_osc_packet(std::string_view packet, Mailbox& mailbox) {
             bundles.push_back(element.substr(bundle_header));
         } else {
             read_message(element, mailbox);
-            mailbox.count_message(); // Whoever sees the count finds the message.
+            mailbox.count_message(); // After posting, so a thread that sees the count finds the message.
         }
         while (!bundles.empty() && bundles.back().empty()) {
             bundles.pop_back();

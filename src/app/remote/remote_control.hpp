@@ -24,7 +24,7 @@ public:
     [[nodiscard]] bool is_on() const { return osc_ || midi_; }
     [[nodiscard]] Tally tally() const { return mailbox_.tally(); }
 
-    /// The next control to move is bound to this, whose own control is of no account.
+    /// MIDI learn: the next control to move gets this binding, and replaces the control that it names.
     std::optional<Binding> learning;
     [[nodiscard]] const std::vector<Binding>& bindings() const { return bindings_; }
     void unbind(std::size_t index);

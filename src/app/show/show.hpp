@@ -43,7 +43,7 @@ public:
     void draw_stage() { paint(Screen::stage, controller_.stage()); }
     /// The same for the second window and for standard output.
     void draw_elsewhere();
-    /// Puts that on the second window's screen.
+    /// Presents what draw_elsewhere() drew in the second window.
     void present() {
         if (output_ && output_->is_shown()) {
             output_->present(output_canvas_.picture());

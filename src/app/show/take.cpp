@@ -179,7 +179,7 @@ Scene Take::scene_of(const Part& part) {
     script.time_zero = part.first_generation;
     script.pulses.clear();
     script.view_tracks = part.tracks;
-    // That of the speed stays even so, since it is the one that the generations were made at.
+    // Drop tracks that never change, except the speed's, which says how fast the generations were made.
     std::erase_if(script.view_tracks,
                   [](const Track& track) { return track.keys.size() == 1 && has_own_track(*track.setting); });
     return scene;
@@ -205,7 +205,7 @@ void Take::save(const std::filesystem::path& folder) {
     if (finished_.empty()) {
         return;
     }
-    std::error_code ignored; // Writing says what is wrong.
+    std::error_code ignored; // If this fails, the write reports it.
     std::filesystem::create_directories(folder, ignored);
     const std::filesystem::path first = free_take_path(folder);
     const std::string stem = first.stem().string();

@@ -13,7 +13,7 @@ public:
     Take(const Take&) = delete;
     Take& operator=(const Take&) = delete;
 
-    /// Comes after the player's.
+    /// Call it after Player::update().
     void update(double seconds);
     [[nodiscard]] double seconds() const;
     /// Writes the files, and says how to render them.
@@ -31,7 +31,7 @@ private:
         /// The degrees that the orbit has turned the camera by.
         double turned;
         double time = 0;
-        /// The first is that of the speed.
+        /// The first track is that of the speed.
         std::vector<Track> tracks{};
         /// About what the tracks take in a file.
         std::size_t bytes = 0;

@@ -27,7 +27,7 @@ void fill_monitor(GLFWwindow* window, GLFWmonitor* monitor) {
 }
 
 void swap_on_refresh(bool waits) {
-    // On Wayland a hidden window's turn never comes. GLFW gives up waiting for it only from 3.5 on.
+    // On Wayland, vsync never comes for a hidden window. GLFW gives up waiting for it only from 3.5 on.
     int major = 0;
     int minor = 0;
     glfwGetVersion(&major, &minor, nullptr);

@@ -7,7 +7,7 @@
 struct GLFWmonitor;
 struct GLFWwindow;
 
-/// What both windows do with GLFW's.
+/// GLFW helpers that the main window and the output window share.
 namespace chromalife::viewer {
 
 struct DestroyWindow {

@@ -251,7 +251,7 @@ void Window::set_fullscreen(bool fullscreen) {
     } else if (!fullscreen && is_fullscreen()) {
         glfwSetWindowMonitor(native(), nullptr, x, y, width, height, GLFW_DONT_CARE);
     }
-    swap_on_refresh(waits_for_refresh_); // Some drivers forget it.
+    swap_on_refresh(waits_for_refresh_); // Some drivers forget the swap interval here.
 }
 
 void Window::show(bool fullscreen) {

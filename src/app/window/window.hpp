@@ -43,7 +43,7 @@ public:
     /// Takes another window's keys as its own, and draws anew when that needs it.
     void hear_keys_of(GLFWwindow* source);
     [[nodiscard]] bool shows_cursor() const { return shows_cursor_; }
-    /// Otherwise it is hidden only while it is still.
+    /// Hides the cursor always, and not only while it is still.
     bool hides_cursor = false;
 
     /// What has happened and has yet to be dealt with, in order.

@@ -13,7 +13,7 @@ void check_key(std::string_view key);
 [[nodiscard]] Box checked_box(const Region& region, const World& world);
 void check_generations(std::int64_t generations, std::int64_t from);
 void check_room_for_picture(Frame frame);
-/// Of the values for a box.
+/// Checks that there is one value for each cell of the box.
 void check_count(const Box& box, std::size_t count);
 void check_cells(std::span<const std::uint8_t> cells, const Box& box, const Rule& rule);
 

@@ -21,7 +21,7 @@ library::OwnedSimulatorThread Pool::State::take(std::optional<int> device) {
     }
     {
         const std::scoped_lock lock(mutex_);
-        // The last to have ended is the likeliest to have the shaders for the next.
+        // The thread that was last in use is the likeliest to have compiled the shaders that the next world needs.
         for (auto thread = idle_.rbegin(); thread != idle_.rend(); ++thread) {
             if ((*thread)->device() == device) {
                 library::OwnedSimulatorThread taken = std::move(*thread);

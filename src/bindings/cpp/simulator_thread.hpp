@@ -38,7 +38,7 @@ public:
 
     /// Starts a world in the place of any earlier one, and replays it.
     void start(const std::function<ResolvedScene()>& resolve, EngineOptions options, const Progress& progress);
-    /// Drops a world that would be much to keep.
+    /// Drops the world if it is too large to keep while the thread is idle.
     void rest();
 
     /// Returns `call(Simulator&)`, made on the thread.
@@ -64,11 +64,11 @@ private:
     std::optional<int> device_;
     std::optional<OpenGlBackends> context_;
     std::optional<Simulator> simulator_;
-    /// The one that the thread is at, if any.
+    /// The call that the thread is running, if any.
     std::atomic<const CallState*> call_state_ = nullptr;
 };
 
-/// Leaves one whose thread was lost in a fork as it is.
+/// A deleter. It leaks a SimulatorThread whose thread was lost in a fork.
 struct EndSimulatorThread {
     void operator()(SimulatorThread* thread) const {
         if (thread->has_thread()) {

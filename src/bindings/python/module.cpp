@@ -77,7 +77,7 @@ public:
     }
 
 private:
-    /// A signal handler runs in the middle of a call, and one of its own would wait for that forever.
+    /// Refuses reentry: a signal handler runs in the middle of a call, so a call that it made would deadlock.
     class Visit {
     public:
         explicit Visit(std::thread::id& visitor) : visitor_(visitor) {

@@ -10,7 +10,7 @@ namespace py = pybind11;
 /// Carries no Python object, since it travels without the GIL. The error waits in the thread's state.
 class Raised : public std::exception {};
 
-/// False if either has raised.
+/// Runs Python's signal handlers, and then `show`. False if either has raised.
 bool heed_python(const py::handle& show, std::int64_t done, std::int64_t total) {
     const py::gil_scoped_acquire gil;
     try {

@@ -51,7 +51,7 @@ double device_copy_bandwidth(const gl::Device& device) {
     }
     gl::Program program({"copy.comp", {}});
     gl::Queue queue;
-    // A real GPU is through in less time than it takes to wait for it.
+    // A real GPU makes one copy in less time than a wait for it takes, so several are timed together.
     const int copies = device.is_software ? 1 : 16;
     const auto repeated = [&](auto copy) {
         return best_bandwidth(16 * row_texels * size.y * copies, [&] {

@@ -138,7 +138,7 @@ private:
         options.fuse = row.method.fuse; // The kernel that is timed.
         Workload tested(small, options, row.mode, context_);
         if (row.mode == Mode::leap && is_tuned(row.engine) && small.world.radius() == 1) {
-            generations = 400; // Enough for a leap at the usual rates, if it is not asked to pay.
+            generations = 400; // Enough for a forced leap at the usual rates.
             force_leaps(tested.engine(), 160);
         }
         tested.run(generations);

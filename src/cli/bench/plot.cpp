@@ -95,7 +95,7 @@ public:
     }
 
 private:
-    /// Each lies on the side of the gpu's dot that is away from the cpu's.
+    /// The speedup labels. Each lies on the side of the gpu's dot that is away from the cpu's.
     [[nodiscard]] std::string speedups(Mode mode) const {
         std::string svg;
         for (const Row& row : report_.rows) {

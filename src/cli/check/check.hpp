@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-/// Holds the engines to the reference on the user's own machine.
+/// Compares the engines with the reference engine on the user's own machine.
 namespace chromalife::check {
 
 /// A world that takes an engine through some of its kernels.

@@ -34,7 +34,7 @@ std::string compare(std::string_view what, Size size, Engine& actual, Engine& ex
                        at / size.width / size.height, to_string(got[at]), to_string(wanted[at]));
 }
 
-/// By the way that a view would take.
+/// Reads the colors by the same path as a view does.
 void read_colors(Engine& engine, const Sampling& sampling, std::span<Color> colors) {
     DeviceImages* const images = engine.device_images();
     if (images == nullptr) {

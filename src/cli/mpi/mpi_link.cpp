@@ -12,7 +12,7 @@ namespace {
 
 constexpr int tag = 0;
 
-/// MPI's own waiting would keep a core from the threads that compute.
+/// Polls and yields, since MPI's own busy-waiting would take a core from the threads that compute.
 void wait_for(std::vector<MPI_Request>& requests) {
     for (int is_done = 0;; std::this_thread::yield()) {
         MPI_Testall(static_cast<int>(requests.size()), requests.data(), &is_done, MPI_STATUSES_IGNORE);
@@ -22,7 +22,7 @@ void wait_for(std::vector<MPI_Request>& requests) {
     }
 }
 
-/// Returns its length. The longer it takes, the longer the naps, which add an eighth at most.
+/// Returns the length of the message. It polls with a backoff that adds at most an eighth to the wait.
 int wait_for_message(int from) {
     using namespace std::chrono;
     const steady_clock::time_point start = steady_clock::now();

@@ -35,7 +35,7 @@ private:
     int processes_ = 1;
     int local_rank_ = 0;
     int local_processes_ = 1;
-    /// What is on its way, which must not move.
+    /// The messages that are being sent. Their addresses must not change until then.
     std::deque<std::string> messages_;
     std::vector<MPI_Request> requests_;
 };
