@@ -6,7 +6,7 @@
 
 namespace chromalife {
 
-/// Gives the same numbers with every standard library.
+/// Random choices that are the same with every standard library, which those of its distributions are not.
 class Dice {
 public:
     explicit Dice(unsigned seed) : generator_(seed) {}

@@ -14,7 +14,7 @@
 namespace chromalife {
 namespace {
 
-/// The letters to add, drop, change or swap with the next.
+/// The restricted Damerau-Levenshtein distance: the letters to add, drop, change or swap with the next.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::vector<std::vector<std::size_t>> edits(from.size() + 1, std::vector<std::size_t>(to.size() + 1));
     std::iota(edits[0].begin(), edits[0].end(), 0);

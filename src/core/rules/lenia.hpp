@@ -14,7 +14,7 @@ namespace chromalife {
 /// numbers of the enumerators. The defaults are the rule of his creature Orbium.
 struct Lenia {
     static constexpr int max_radius = 100;
-    /// For each channel. More could take a shader past the turns that llvmpipe lets its loops make.
+    /// For each channel. More could take a shader past llvmpipe's limit on loop iterations.
     static constexpr std::size_t max_kernels = 24;
     static constexpr std::size_t max_rings = 16;
     /// With more, even the fastest growth would be less than a level in a generation.
@@ -41,9 +41,9 @@ struct Lenia {
         std::vector<double> rings{1};
         /// r: its radius as a part of the rule's, up to 1.
         double reach = 1;
-        /// h: its say among the kernels of its target.
+        /// h: its weight among the kernels that feed the same channel.
         double weight = 1;
-        /// kn
+        /// kn: the profile of each ring.
         Core core = Core::polynomial;
         /// c. Without it, the kernel reads and feeds whichever channel the rule runs in.
         std::optional<Route> route;
@@ -53,15 +53,15 @@ struct Lenia {
         bool operator==(const Kernel&) const = default;
     };
 
-    /// R
+    /// R: how far the kernels reach, in cells.
     int radius = 13;
     /// T, at least 1: the generations that the fastest growth takes to fill a cell.
     double slowness = 10;
-    /// gn
+    /// gn: the growth function.
     Growth growth = Growth::polynomial;
     std::vector<Kernel> kernels = std::vector<Kernel>(1);
 
-    /// Whether any kernel does. A channel that none feeds stays as it is.
+    /// Whether any kernel feeds the channel. A channel that none feeds stays as it is.
     [[nodiscard]] bool feeds(int channel) const;
     /// Whether empty space comes alive in any channel.
     [[nodiscard]] bool grows_from_nothing() const;

@@ -14,7 +14,7 @@ double squared(double value) {
     return value * value;
 }
 
-/// exp(-x) for x from 0, to twelve digits. The last bit of std::exp differs between platforms.
+/// exp(-x) for x >= 0, to twelve digits, by a Taylor series and squaring. std::exp's last bit differs by platform.
 double decay(double x) {
     if (x > 64) {
         return 0;

@@ -71,7 +71,8 @@ int heir_of(StateSet parents) {
     return parents != 0 && (parents & ~(trailless_states | set_of(7))) == 0 ? first_trailless : 1;
 }
 
-/// One of the sets that lead to the same heir whatever parents are added. Without it the tree would take seconds.
+/// One representative for all sets of parents that give the same heir, whatever parents are added. Without it, building
+/// the tree would take seconds.
 StateSet typical_of(StateSet parents) {
     if (std::popcount(parents) < 2) {
         return parents;
@@ -219,7 +220,7 @@ Rule with_marks(const Rule& plain, std::string_view notation, Marks marks) {
         tree.state_names.emplace_back(name);
         tree.colors.push_back(color);
     }
-    if (marks == Marks::history) { // These two tell it from Super at a glance.
+    if (marks == Marks::history) { // These two colors tell History from Super at a glance.
         tree.colors[2] = {0, 0, 128};
         tree.colors[3] = {216, 255, 216};
     }

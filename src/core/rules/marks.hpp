@@ -2,8 +2,8 @@
 
 #include "core/rules/rule.hpp"
 
-/// Golly's History and Super, which give a rule of two states more. The odd ones are alive, and all but 0 and 1 mark a
-/// cell. docs/rules.md says what each does.
+/// Golly's History and Super, which add states to a two-state rule. The odd states are alive, and all but 0 and 1 mark
+/// a cell. docs/rules.md says what each does.
 namespace chromalife {
 
 enum class Marks { history, super };

@@ -8,7 +8,7 @@
 /// Golly's .rule files, and the .table, .tree and .colors files that came before them.
 namespace chromalife {
 
-/// Of a table's source.
+/// The longest text that a table may be read from.
 inline constexpr std::size_t max_table_bytes = 8 << 20;
 
 struct RuleFile {

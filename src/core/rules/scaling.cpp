@@ -12,7 +12,7 @@
 namespace chromalife {
 namespace {
 
-/// A distance stands for all that round to it, so this is the last of those once they are enlarged.
+/// A radius covers every distance that rounds to it, so the half cell beyond it is enlarged too.
 int enlarged_radius(int radius, int scale) {
     return radius * scale + (scale - 1) / 2;
 }
@@ -45,7 +45,7 @@ Neighborhood enlarged_shape(const Neighborhood& stated, int scale) {
     return simplified({stated.shape, radius, {}});
 }
 
-/// The counts out of `to` cells whose share is nearest to that of one of these out of `from`.
+/// Rescales a range of counts out of `from` cells to one out of `to` cells, keeping their shares.
 CountRange same_shares(CountRange counts, int from, int to) {
     const auto first = [=](Index count) {
         return static_cast<int>(count == 0 ? 0 : (count > from ? to + 1 : ceil_div((2 * count - 1) * to, 2 * from)));

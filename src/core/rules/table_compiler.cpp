@@ -9,7 +9,7 @@
 namespace chromalife {
 namespace {
 
-/// A step is about the time of adding a number to a list, and what takes memory costs more. So this bounds both.
+/// Bounds both time and memory: a step is about the time to add a number to a list, and allocations count for more.
 constexpr std::int64_t max_compile_steps = 300'000'000;
 constexpr std::int64_t steps_of_look_up = 10;
 constexpr std::int64_t steps_of_new_rest = 150;

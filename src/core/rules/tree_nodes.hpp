@@ -7,7 +7,7 @@
 
 namespace chromalife {
 
-/// Of RuleTree::nodes. They fit in the 16 MiB that OpenGL 4.3 promises for a storage block.
+/// The most entries in RuleTree::nodes. They fit in the 16 MiB that OpenGL 4.3 promises for a storage block.
 inline constexpr std::size_t max_tree_entries = 1 << 22;
 
 /// Hashes an array or vector of integers.
@@ -17,7 +17,7 @@ struct IntegersHash {
     }
 };
 
-/// Adds nodes to a tree from its leaves up, each only once.
+/// Adds nodes to a tree from its leaves up, each only once (hash consing).
 class TreeNodes {
 public:
     /// The tree has its states and inputs, and outlives this.

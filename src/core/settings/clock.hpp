@@ -20,22 +20,22 @@ public:
     /// In generations a second, and finite.
     explicit Clock(double speed) : stretches_{{.from = speed, .to = speed}} {}
 
-    /// Has the speed get to another by a time that is no earlier than the last.
+    /// Changes the speed gradually, to reach `speed` at `time`. Calls must come in the order of their times.
     void glide_until(double time, double speed, Ease ease);
-    /// The time at which that would end on a generation. It is infinite if the world would never get there.
+    /// The `time` for glide_until() that ends the glide on a generation. Infinite if the world never gets there.
     [[nodiscard]] double time_to_glide_until(double generations, double speed, Ease ease) const;
 
     [[nodiscard]] double generations_at(double time) const;
-    /// The first time with that many behind it, which may be never.
+    /// The first time at which that many generations have been made. It may be infinite.
     [[nodiscard]] double time_of(double generations) const;
     [[nodiscard]] bool stands_still() const { return stretches_.size() == 1 && stretches_[0].to == 0; }
 
 private:
     struct Stretch {
         double start = 0;
-        /// Those behind it at its start.
+        /// The generations that were made before this stretch.
         double generations = 0;
-        /// The last has none, and keeps its speed for good.
+        /// In seconds. The last stretch has no length, and keeps its speed for good.
         double length = 0;
         double from;
         double to;

@@ -30,11 +30,11 @@ public:
     [[nodiscard]] const Keyframe& back() const { return last_->keyframe; }
     [[nodiscard]] std::vector<Keyframe> keyframes() const;
 
-    /// It as it was with that many keyframes.
+    /// The log as it was with that many keyframes.
     [[nodiscard]] Log first(std::size_t count) const;
-    /// It as it was when the world left a generation.
+    /// The log as it was when the world left a generation.
     [[nodiscard]] Log until(std::int64_t generation) const;
-    /// Empty if it has none.
+    /// Empty if the log has no edit.
     [[nodiscard]] Log until_last_edit() const;
 
     bool operator==(const Log&) const = default;

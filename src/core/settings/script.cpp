@@ -35,7 +35,7 @@ double mean_orbit(const Track& track, const Script& script, double time) {
     return generations_at(time) > 0 ? turned / generations_at(time) : keys[0].values.view.orbit;
 }
 
-/// Such a setting would jerk the picture from one whole pixel to the next.
+/// Marks the view as gliding if the zoom or the center moves, or the picture would jerk from pixel to pixel.
 void note_motion(View& view, const Setting& setting) {
     view.is_gliding = view.is_gliding || setting.key == "zoom" || setting.key == "center";
 }

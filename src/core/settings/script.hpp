@@ -21,13 +21,13 @@ struct Keyframe {
     Edit edit;
 };
 
-/// The values that one setting takes, each where it lies in some settings.
+/// The values that one setting takes over time. Each key holds whole Settings, of which only that one counts.
 struct Track {
     struct Key {
         /// In seconds for the view, and in generations for the world.
         double at;
         Settings values;
-        /// On the way to this one.
+        /// How the value moves from the previous key to this one.
         Ease ease = Ease::step;
     };
 

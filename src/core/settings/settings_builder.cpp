@@ -69,7 +69,7 @@ Soup central_soup(const World& world) {
     return {Soup::Kind::center, std::max<Index>(std::min<Index>(shortest, 16), shortest / 4), 0.2};
 }
 
-/// Those that have been carried over are large already.
+/// Enlarges the rules to the world's scale, except those that were carried over and are enlarged already.
 void enlarge_rules(World& world) {
     const PerChannel<Rule> stated = world.rules;
     for (int channel = 0; channel < channel_count && world.scale > 1; ++channel) {

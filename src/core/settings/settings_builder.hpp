@@ -57,7 +57,7 @@ private:
 /// The same for several, which need to go together only once all are set. An error starts with the value's place.
 [[nodiscard]] Settings with_values(const Settings& settings, std::span<const StatedSetting> values);
 
-/// That of a world for which none is stated. It follows the rules when they change.
+/// The palette of a world for which none is stated. It follows the rules when they change.
 [[nodiscard]] Palette default_palette(const World& world);
 
 } // namespace chromalife

@@ -117,7 +117,7 @@ struct Placement {
     Index left = 0;
     Index top = 0;
     Lattice lattice = Lattice::square;
-    /// The fraction of a pixel that the corner lies off that, in a view that is gliding.
+    /// In a view that is gliding: the corner's offset from `left` and `top`, in fractions of a pixel.
     std::optional<Position> slip;
 
     [[nodiscard]] Position corner() const;
@@ -134,7 +134,7 @@ struct Placement {
 
 /// The next of 1, 1.5, 2, 3, 4, 6, ... and their like below 1, which keep cells on whole pixels.
 [[nodiscard]] double next_zoom(double zoom, bool closer);
-/// It leaves room for a small pattern to grow into.
+/// The largest zoom that fitting picks. It leaves room for a small pattern to grow into.
 inline constexpr double closest_fit = 16;
 /// The zoom to show a pattern at, which would just fit at `fitted`.
 [[nodiscard]] double roomy_zoom(double fitted);

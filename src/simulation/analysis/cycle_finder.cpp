@@ -20,7 +20,7 @@ std::int64_t spacing_for(std::int64_t generations) {
 } // namespace
 
 void CycleFinder::search_further() {
-    // Looks are dear beside jumps, and there is a shorter proof for a pattern that sends something out.
+    // Looking costs far more than jumping, and a pattern that sends out a spaceship is sooner proved not to repeat.
     constexpr std::int64_t shortest_to_try = 1'000'000;
     if (has_searched_ && limit_ >= shortest_to_try && scout_.engine().method().jumps() &&
         scout_.outgrows(limit_, likeness_, seconds_of_last_stretch_)) {
@@ -84,7 +84,7 @@ std::optional<Cycle> CycleFinder::confirm(const Match& match) {
     const std::int64_t period = match.distance;
     std::int64_t earliest = std::max<std::int64_t>(0, cleared_ + 1 - period);
     std::int64_t start = match.earlier;
-    // The start is sought in long steps and then one by one. Both are sure, since fingerprints that differ are.
+    // The start is sought in long steps and then one by one. That is exact, since unequal fingerprints prove a change.
     std::optional<Scout::Mark> before;
     for (const std::int64_t step : {spacing_for(std::max<std::int64_t>(0, start - earliest)), std::int64_t{1}}) {
         if (before) {

@@ -14,7 +14,7 @@ struct Cycle {
     [[nodiscard]] std::int64_t first_repeat() const { return start + period; }
 };
 
-/// Finds where a scout's cells start to repeat, and looks at only a few times the square root of the generations.
+/// Finds where a scout's cells start to repeat, by a baby-step giant-step search: about sqrt(generations) looks.
 ///
 /// It keeps the fingerprints of the generations that are multiples of a *spacing*. A *probe* takes those of that many
 /// in a row. If the cells were in their cycle a period before the probe, one of the row lies a period after one that

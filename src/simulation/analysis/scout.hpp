@@ -35,7 +35,7 @@ public:
     [[nodiscard]] Mark mark() const { return {generation_, Recording(*engine_, channels_)}; }
     void return_to(const Mark& mark);
 
-    /// Cells that are alike have the same one. Each `attempt`, from 0, confuses different ones that are not.
+    /// Cells that are alike have the same fingerprint. Each `attempt`, from 0, has different collisions.
     [[nodiscard]] std::uint64_t fingerprint(Likeness likeness, int attempt) const;
     /// On an engine that jumps: whether the cells come to spread further than light goes by `generation`, and so are
     /// unlike any up to then. It gives up after about `seconds`, and ends where it was.

@@ -4,7 +4,7 @@
 
 namespace chromalife::analysis {
 
-/// Why the cells need not go on repeating once they have, from generation `first` on.
+/// What, from generation `first` on, could disturb cells that have begun to repeat.
 enum class Restlessness { none, keyframe, rain, emitter };
 [[nodiscard]] Restlessness restlessness(const Scene& scene, std::int64_t first);
 

@@ -3,8 +3,8 @@
 #include <numeric>
 #include <random>
 
-// The cells are a polynomial, with the term state * a^x * b^y for each. Its value at a random (a, b), modulo a prime,
-// follows from those of a square's quarters, and a move only multiplies it.
+// A polynomial hash, as in Rabin-Karp but in 2D: each cell adds the term state * a^x * b^y, at a random (a, b) and
+// modulo a prime. A square's value follows from those of its quarters, and a move only multiplies it.
 namespace chromalife::analysis {
 namespace {
 

@@ -61,7 +61,7 @@ std::unique_ptr<Engine> trial_engine(const World& world) {
     return EngineRegistry(host_backends()).make_engine(world, {.kind = EngineKind::cpu, .threads = 1});
 }
 
-/// Of the first `channels`, over the next twelve generations.
+/// Measures the first `channels` channels over the next twelve generations.
 Trial observe(Engine& engine, int channels) {
     const auto after = [&](int generations) {
         engine.advance(generations);
@@ -78,7 +78,7 @@ Trial observe(Engine& engine, int channels) {
     for (int channel = 0; channel < channels; ++channel) {
         const double alive = mean_of(first[channel]);
         const double cover = std::min(alive, 1 - alive);
-        // What has gone elsewhere differs in two places.
+        // A cell that has moved counts twice in the change: where it left, and where it arrived.
         const auto share = [&](double change) { return cover > 0 ? std::min(1.0, change / (2 * cover)) : 0; };
         trial.cover += cover / channels;
         trial.motion += share(mean_change(first[channel], last[channel])) / channels;

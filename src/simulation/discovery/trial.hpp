@@ -11,15 +11,15 @@ inline constexpr std::array<std::string_view, 4> fate_names{"dies", "freezes", "
 struct Trial {
     /// The share of the world that is alive, or else empty, whichever is less.
     double cover = 0;
-    /// The share of that which has gone elsewhere in twelve generations, which short cycles divide.
+    /// The share of the cover that has moved after twelve generations, a multiple of most short periods.
     double motion = 0;
     /// The same for one generation.
     double flicker = 0;
-    /// How unevenly it is spread over squares a few radii wide. Noise is even, and creatures are not.
+    /// How unevenly life is spread over squares a few radii wide. Noise is even, and creatures are not.
     double patchiness = 0;
 
     [[nodiscard]] Fate fate() const;
-    /// Above 0 for a lively one alone. Shapes that glide through open space score best.
+    /// Above 0 only for a lively soup. Shapes that glide through open space score best.
     [[nodiscard]] double score() const;
 };
 

@@ -45,7 +45,7 @@ void LoopJoin::step() {
     before_.advance(1);
     ending_.advance(1);
     ++made_;
-    // Trails forget, so by the time that they are copied, they differ little.
+    // Trails are copied later than cells. They forget their past, so by then the two worlds' trails differ little.
     const std::int64_t lag = generations_ / 4;
     const auto reached = [&](std::int64_t made) {
         const double share =

@@ -84,8 +84,8 @@ Settings Projector::directed(const Simulator& simulator, const Instant& instant)
     return settings;
 }
 
-/// Whatever the film would end with another value of than it starts with glides back in its last third. A camera that
-/// goes round does so a whole number of times.
+/// In a loop, any setting that would end on another value than it starts with glides back during the last third. A
+/// camera that circles does so a whole number of times.
 void Projector::lead_back(Settings& settings, const Simulator& simulator, double progress) const {
     Settings first = directed(simulator, schedule_.instant(0));
     Settings last = directed(simulator, schedule_.end());

@@ -8,7 +8,7 @@ namespace chromalife::film {
 
 /// A frame that is ready to be taken.
 struct Take {
-    /// Near the end of a loop, it is not the one that is run.
+    /// Near the end of a loop, this is the LoopJoin's copy of the world, and not the one that is run.
     Simulator& simulator;
     /// All but its format.
     Shot shot;

@@ -8,7 +8,7 @@
 namespace chromalife::film {
 namespace {
 
-/// A number of generations this near to a whole one is that.
+/// A number of generations this near to a whole number counts as whole.
 constexpr double rounding = 1e-6;
 
 } // namespace

@@ -45,7 +45,7 @@ public:
 
 private:
     [[nodiscard]] double time_of(std::int64_t frame) const;
-    /// Since the first, and with their fraction.
+    /// The generations made since the first, with their fraction.
     [[nodiscard]] double generations_at(double time) const;
 
     Options options_;

@@ -9,7 +9,7 @@
 namespace chromalife {
 namespace {
 
-/// Its channels are empty there.
+/// The pattern's channels must be empty where it goes.
 void write_pattern(Engine& engine, const PlacedPattern& placed) {
     const io::Pattern& pattern = placed.pattern;
     const std::vector<Box> pieces = chunks(pattern.occupied);

@@ -212,7 +212,7 @@ void load_stencils(LoadedRequest& loaded) {
                        load(users.emit, loaded.scene.stencils.emit, false)};
 }
 
-/// Gives a table to each rule that names one, and counts.
+/// Finds the table of each rule that names one, except a pattern's rule that is overridden.
 void load_tables(LoadedRequest& loaded) {
     io::TableSearch& search = loaded.request.tables;
     for (const LoadedPattern& one : loaded.patterns) {

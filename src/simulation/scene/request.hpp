@@ -21,7 +21,7 @@ struct Request {
     std::vector<StatedSetting> settings;
     /// The generations to make before time 0.
     std::optional<std::int64_t> skip;
-    /// A loop needs some of those, unless its world stands still.
+    /// The fewest generations to skip. A loop needs some before time 0, unless its world stands still.
     std::int64_t least_skip = 0;
     /// The seconds that the world stands still for, from time 0.
     double hold = 0;
@@ -37,13 +37,13 @@ struct Request {
 /// A file that a request reads, or that its scene names.
 struct SourceFile {
     std::filesystem::path path;
-    /// The extension of the outputs that carry all that it holds further, if any do: .clife for a checkpoint, and .png
-    /// for a picture that replays.
+    /// The extension of an output that may replace this file, since it carries on all that the file holds: .clife for a
+    /// checkpoint, and .png for a picture that replays. Otherwise empty.
     std::string_view continued_by;
 
     /// Whether writing `target` replaces it.
     [[nodiscard]] bool is_at(const std::filesystem::path& target) const;
-    /// The same, and with what is not its continuation. `format` is the extension of what the target holds.
+    /// Whether writing `target` replaces it with anything but its continuation. `format` is the target's extension.
     [[nodiscard]] bool is_lost_to(const std::filesystem::path& target, std::string_view format) const {
         return continued_by != format && is_at(target);
     }

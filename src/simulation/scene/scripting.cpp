@@ -177,7 +177,7 @@ Loudness by_generation(const Loudness& loudness, const Clock& clock, const Setti
 
 void script_pulses(LoadedRequest& loaded, Script& script) {
     for (Pulse pulse : loaded.scene.pulses) {
-        // What a stored world has heard has made its cells.
+        // A stored pulse keeps its loudness, since that has made the world's cells.
         if (loaded.loudnesses && !pulse.loudness) {
             const Loudness& band = (*loaded.loudnesses)[static_cast<std::size_t>(pulse.band)];
             pulse.loudness = std::make_shared<const Loudness>(
@@ -315,7 +315,7 @@ Scripted make_timeline(LoadedRequest& loaded, Settings& settings) {
     sort_into(timeline, script_world(loaded, timeline.first, script), loaded, settings.world);
     const bool breaks_with_past = override_script(loaded, script);
 
-    // Or else the size of a picture would change with them.
+    // Fix the frame if the zoom or the lattice changes, or the size of the pictures would change too.
     const auto resizes = [](const auto& one) { return one.setting->key == "zoom" || one.setting->key == "lattice"; };
     if (const auto& [world, view] = std::as_const(settings);
         !world.is_unbounded() &&

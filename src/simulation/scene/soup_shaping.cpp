@@ -18,7 +18,7 @@ struct BoxOfCells {
     std::vector<std::uint8_t> states;
 };
 
-/// Squares and not rows, since a quarter turn would make a row a column.
+/// The pieces are squares and not rows, since a quarter turn would make a row a column.
 template <typename Visit>
 void for_each_piece(const Box& area, Index side, Visit visit) {
     const Index layers = std::max<Index>(1, side * side / (area.size.width * area.size.height));
@@ -61,7 +61,7 @@ void coarsen(Engine& engine, const Box& area, Index scale) {
     });
 }
 
-/// Each cell takes the state of its last image, which never changes, so the pieces may come in any order.
+/// Each cell takes the state of its last image under the symmetry, which never changes, so any order of pieces works.
 void repeat_last_images(Engine& engine, const Box& piece, std::span<const Isometry> isometries) {
     const Box world = whole(engine.world().size);
     std::vector<Point> lasts;

@@ -47,11 +47,11 @@ struct Order {
     };
 
     Kind kind = Kind::dismiss;
-    /// Which of the worlds that are alive at once, and how it is now.
+    /// Which of the live worlds the order is for, and that world's present numbers.
     std::int64_t world = 0;
     Numbers numbers;
 
-    /// The one to set, or how many to make.
+    /// The generation to set, or the number of generations to make.
     std::int64_t generation = 0;
     std::int64_t foreseen_look = 0;
     /// Whether cells were written in any part since the last advance.
@@ -63,11 +63,11 @@ struct Order {
 };
 
 struct Reply {
-    /// With any but the first, the payload is the error's message.
+    /// Unless it is `done`, the payload is the error's message.
     enum class Outcome { done, refused, failed };
 
     Outcome outcome = Outcome::done;
-    /// Any that the process has been sent.
+    /// The signal that the worker's process has been sent, or 0.
     int signal = 0;
     Population population{};
     int batch = 1;
@@ -81,7 +81,7 @@ template <typename Header>
     return std::string(bytes_of(std::span(&header, 1))).append(payload);
 }
 
-/// Leaves the payload.
+/// Takes the header off a message, which leaves the payload.
 template <typename Header>
 [[nodiscard]] Header take_header(std::string_view& message) {
     Header header;
@@ -93,9 +93,9 @@ template <typename Header>
 [[nodiscard]] std::string text_of(const World& world);
 [[nodiscard]] World world_from(std::string_view text);
 
-/// Those that a user can give.
+/// Only the options that a user can give.
 [[nodiscard]] std::string text_of(const EngineOptions& options);
-/// Takes that off the start of `text`, and into `options`.
+/// Takes those options off the start of `text`, and into `options`.
 void take_options(std::string_view& text, EngineOptions& options);
 
 } // namespace chromalife::spread

@@ -4,7 +4,7 @@
 
 namespace chromalife::spread {
 
-/// Throws an InputError that names what cannot be.
+/// Throws an InputError that names whatever cannot be spread over processes.
 void check_can_be_spread(const World& world, const EngineOptions& options);
 
 /// A world whose parts lie with a group of processes. It holds no cells itself.

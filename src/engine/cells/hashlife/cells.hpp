@@ -4,7 +4,7 @@
 
 namespace chromalife::hashlife {
 
-/// Whether it is a 2D rule of radius 1 under which empty space stays empty.
+/// Whether Gosper's HashLife can run a rule: it is 2D, of radius 1, and empty space stays empty under it.
 [[nodiscard]] bool can_run(const Rule& rule);
 
 /// Empty cells on the infinite plane, under a rule that it can run. All cells that stem from them share one store,

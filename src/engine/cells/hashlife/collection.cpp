@@ -3,7 +3,7 @@
 namespace chromalife::hashlife {
 namespace {
 
-/// With less left free, nearly all the time would go to collections.
+/// With less memory left free, nearly all the time would go to garbage collection.
 constexpr double most_held_share = 0.9;
 /// Of the room that the held squares leave, this much may go to remembered work.
 constexpr double remembered_share = 0.4;
@@ -47,7 +47,7 @@ private:
 
 } // namespace
 
-/// Marks what stays, and slides it to the start of the pools, which keeps it in the order of its age.
+/// A mark-compact garbage collection. What stays slides to the start of the pools, and so keeps its order of age.
 class NodeStore::Collection {
 public:
     explicit Collection(NodeStore& store)

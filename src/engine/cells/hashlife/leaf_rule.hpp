@@ -17,11 +17,11 @@ struct LeafRule {
         by_total,
         /// The inputs are the bits of an index into table_by_block().
         by_block,
-        /// It has a judge, and no diagram.
+        /// A rule table, which `judge` evaluates. There is no diagram.
         tree,
     };
 
-    // The rule is a decision diagram over numbered values: false, true, the inputs, and then one for each choice.
+    // The rule is a binary decision diagram over numbered values: false, true, the inputs, and one for each choice.
     static constexpr int first_input = 2;
     static constexpr int first_choice = first_input + 9;
     /// No reduced diagram of nine inputs has more than 1 + 2 + ... + 64 + 12 + 2 choices.

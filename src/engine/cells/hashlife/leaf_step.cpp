@@ -185,7 +185,7 @@ HWY_INLINE Square seen_at(const Square& square, int dy) {
     return seen;
 }
 
-/// The cells that are among some or next to one, and that the middle will depend on after so many more generations.
+/// The cells in `some` or next to one, as far as the middle depends on them after `generations` more.
 HWY_INLINE Square near_and_needed(const Square& some, int generations) {
     const auto margin = static_cast<std::uint32_t>(leaf_side / 2 - generations);
     Square above = seen_at(some, -1);

@@ -12,7 +12,7 @@ namespace chromalife::hashlife {
 /// Names a square of 2^level cells a side: a leaf, or above the leaves' level a node. Equal squares have the same one.
 /// A collection renames them, so only those in a Hold last beyond it.
 using Id = std::uint32_t;
-/// At any level.
+/// The empty square, at any level.
 inline constexpr Id empty = 0;
 /// Set in a leaf's id.
 inline constexpr Id leaf_flag = Id{1} << 31;
@@ -40,7 +40,7 @@ struct Notes {
     std::uint32_t population = 0;
 };
 
-/// All the squares of the cells that stem from one empty plane, each stored once.
+/// The hash-consed quadtree: all squares of the cells that stem from one empty plane, each stored once.
 class NodeStore {
 public:
     NodeStore(const Rule& rule, std::int64_t most_bytes);
@@ -65,7 +65,7 @@ public:
         return {leaves_.entry(id & ~leaf_flag), static_cast<std::size_t>(rule_.planes)};
     }
 
-    // These never collect.
+    // These never collect garbage.
 
     void set_full_result(Id id, Id result) { nodes_[id].full_result = result; }
     [[nodiscard]] Notes& edit_notes(Id id);
@@ -76,7 +76,7 @@ public:
     template <std::size_t count>
     [[nodiscard]] HWY_INLINE std::array<Id, count> join_all(const std::array<Parts, count>& squares);
 
-    /// A number other than 0 that stands for no other number of generations in any node.
+    /// A 32-bit key for a number of generations. It is never 0, and no node has it for any other number.
     [[nodiscard]] std::uint32_t tag_of(std::int64_t generations);
 
     /// Collects unless `headroom()` more nodes, notes and leaves fit. Throws Outgrown if that frees too little.

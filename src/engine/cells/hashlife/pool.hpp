@@ -12,8 +12,8 @@ namespace chromalife::hashlife {
 template <typename Value>
 class PagedArray {
 public:
-    /// Lookups land anywhere, so large pages save most misses of the address cache. The first `plain_bytes` go without,
-    /// which keeps a small world small.
+    /// Lookups land anywhere, so large pages save most TLB misses. The first `plain_bytes` go without, which keeps a
+    /// small world small.
     explicit PagedArray(std::size_t count, std::size_t plain_bytes = 0)
         : pages_(platform::take_pages(count * sizeof(Value))) {
         if (const std::size_t bytes = count * sizeof(Value); bytes >= plain_bytes + platform::large_page_bytes) {

@@ -3,7 +3,7 @@
 #include "core/world/soup.hpp"
 #include "engine/cells/hashlife/root.hpp"
 
-/// The questions of plane::SparseCells, which says what they mean. None takes time by the area of the cells.
+/// The queries of plane::SparseCells, which says what they mean. None takes time in proportion to the cells' area.
 namespace chromalife::hashlife {
 
 [[nodiscard]] std::int64_t population_of(NodeStore& store, Root root);

@@ -5,7 +5,7 @@
 
 namespace chromalife::hashlife {
 
-// Both take time by the distinct squares, and neither collects.
+// Both take time in proportion to the distinct squares, and neither collects garbage.
 
 [[nodiscard]] Root root_of(NodeStore& store, const CellTree& tree);
 [[nodiscard]] CellTree tree_of(const NodeStore& store, Root root);

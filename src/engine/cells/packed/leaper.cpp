@@ -11,14 +11,14 @@
 namespace chromalife {
 namespace {
 
-// These count windows.
-/// From one snapshot on the way to the next. A proof can reach back at least this far.
+/// The windows from one snapshot to the next, a window being the generations that a proof is expected to need. A proof
+/// can reach back at least this far.
 constexpr std::int64_t snapshot_spacing = 4;
-/// The most from one probe to the next, which bounds what a proof that fails has to fold.
+/// The most windows from one probe to the next, which bounds what a proof that fails has to fold.
 constexpr std::int64_t longest_probe_spacing = 64;
 
-/// A landing folds about three windows' worth, and steps through about three again. So the dearer a rule's step is
-/// beside a fold, the longer a leap must be to pay.
+/// Ending a leap folds about three windows' worth, and steps through about three again. So the more a rule's step costs
+/// compared to a fold, the longer a leap must be to save time.
 std::int64_t windows_to_pay(const Rule& rule) {
     switch (step_kind(rule)) {
     case StepKind::counted:
@@ -134,7 +134,7 @@ void Leaper::take_off() {
     engine_.fold_all();
     take(workspace_->anchor);
     start_ = workspace_->recent[0].generation = workspace_->recent[1].generation = engine_.generation();
-    // The first probe comes early, for rates that turn out not to forget.
+    // The first probe comes early, in case the trails turn out not to forget their past at these rates.
     next_probe_ = *start_ + snapshot_spacing * *window_;
 }
 
@@ -174,7 +174,7 @@ bool Leaper::move_anchor(std::int64_t window) {
         tried = std::min(window, longest);
         const std::int64_t first = now - tried;
         const Snapshot& before = recent[recent[1].generation <= first ? 1 : 0];
-        // One that was not taken in this leap bears the generation of its start, which the anchor holds.
+        // A snapshot that was not taken in this leap bears the generation of its start, which the anchor holds.
         go_back_to(before.generation > anchor.generation ? before : anchor);
         run_until(first, Pace::bare);
         take(candidate);
@@ -228,7 +228,7 @@ void Leaper::land() {
             rest();
         }
     }
-    if (last_look_ != now) { // Threads read trails side by side, once the first has been here.
+    if (last_look_ != now) { // Only the first caller writes, so later ones may run in parallel.
         last_look_ = now;
     }
 }

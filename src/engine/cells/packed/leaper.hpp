@@ -9,8 +9,8 @@ namespace chromalife {
 
 class PackedEngine;
 
-/// For each trail of a packed engine, the least and the most that it can be if its past is unknown. Between batches
-/// each is kept as a byte, rounded outward.
+/// Interval arithmetic on a packed engine's trails: the least and the most that each can be if its past is unknown.
+/// Between batches each bound is kept as a byte, rounded outward.
 class TrailBounds {
 public:
     virtual ~TrailBounds() = default;
@@ -51,7 +51,7 @@ private:
         Snapshot anchor;
         /// What is being tried as the next anchor.
         Snapshot candidate;
-        /// The last two that were taken on the way, the older first.
+        /// The last two snapshots that were taken during the leap, the older first.
         std::array<Snapshot, 2> recent;
         std::unique_ptr<TrailBounds> bounds;
     };
@@ -62,7 +62,8 @@ private:
     void take_off();
     void leap_until(std::int64_t end);
     void probe();
-    /// Tries ever longer windows that end in the present generation. It is left there only if none proves anything.
+    /// Tries ever longer windows that end in the present generation, until one proves a new anchor. Only if none does
+    /// is the engine left in the present generation.
     [[nodiscard]] bool move_anchor(std::int64_t window);
     [[nodiscard]] std::optional<std::int64_t> generations_to_prove(std::int64_t most);
     void fold_from_anchor(std::int64_t end);
@@ -77,7 +78,7 @@ private:
     bool may_leap_;
     std::optional<int> forced_window_;
     std::optional<Workspace> workspace_;
-    /// Those since the anchor.
+    /// The halos that were written since the anchor.
     HaloLog halos_;
     /// The generations that a proof is expected to need; nothing where there is no use in trying.
     std::optional<std::int64_t> window_;
@@ -86,7 +87,7 @@ private:
     std::int64_t next_probe_ = 0;
     std::int64_t last_look_ = 0;
     std::int64_t foreseen_look_ = 0;
-    /// After a leap that did not pay it folds for a while, and longer each time.
+    /// After a leap that saved no time, the engine folds as usual for a while, and longer each time.
     std::int64_t resting_until_ = 0;
     std::int64_t next_rest_ = 0;
     std::int64_t leapt_ = 0;
