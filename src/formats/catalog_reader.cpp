@@ -74,7 +74,7 @@ double json_number(const Json& value, std::string_view key) {
     if (!value.is_number()) {
         throw InputError(fmt::format("{} is not a number", key));
     }
-    return value.get<double>() + 0.0; // Which makes 0 of -0.
+    return value.get<double>() + 0.0; // Adding 0 turns -0 into 0.
 }
 
 int json_integer(const Json& value, std::string_view key) {

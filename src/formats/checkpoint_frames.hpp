@@ -54,10 +54,10 @@ public:
         read(std::span(&value, 1));
         return value;
     }
-    /// Refuses any that is not from 0 to 1.
-    /// They are fit to be written into the engine, if there is one.
+    /// Refuses any trail that is neither unknown nor from 0 to 1. With an engine, it makes them fit to be written
+    /// there.
     void read_trails(std::span<float> trails, const Engine* engine);
-    /// Among those so far.
+    /// How many of the trails read so far were unknown.
     [[nodiscard]] std::int64_t unknown_trails() const { return unknown_trails_; }
     /// Reaching the end is what checks the checksum.
     void expect_end();

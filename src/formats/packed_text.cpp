@@ -27,7 +27,7 @@ std::string unpacked_text(std::string_view text, std::size_t most) {
         const char* const digits = text.data() + 2 * i;
         is_whole = is_whole && std::from_chars(digits, digits + 2, packed[i], 16).ptr == digits + 2;
     }
-    // Its answers for an error are larger than any limit.
+    // zstd's error codes here are larger than any limit, so one check covers both.
     const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());
     std::string bytes(is_whole && size <= most ? size : 0, '\0');
     if (bytes.size() != size || ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()) != size) {

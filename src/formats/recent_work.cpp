@@ -52,7 +52,7 @@ void prune_recent_work(const fs::path& folder) {
     std::uintmax_t bytes = 0;
     for (const RecentWork& one : list_recent_work(folder)) {
         int& count = counts[one.has_cells() ? 1 : 0];
-        // The latest drawing may be all of the limit by itself, and costs no other its place.
+        // The latest drawing is not charged: it could use up the limit by itself, and push all others out.
         const std::uintmax_t charge = one.has_cells() && count == 0 ? 0 : one.bytes;
         if (age(one) > spared &&
             (age(one) > recent_work_lifetime || count >= most_recent_files || bytes + charge > most_recent_bytes)) {

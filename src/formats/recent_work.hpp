@@ -21,7 +21,7 @@ struct RecentWork {
 };
 
 inline constexpr std::chrono::days recent_work_lifetime{30};
-/// Of each kind, so that trying out settings pushes no drawing out.
+/// The limit for each kind of file, so that trying out settings pushes no drawing out.
 inline constexpr int most_recent_files = 100;
 inline constexpr std::uintmax_t most_recent_bytes = 1 << 30;
 

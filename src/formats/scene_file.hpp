@@ -10,11 +10,11 @@ namespace chromalife::io {
 /// docs/formats.md says what each version has.
 inline constexpr int scene_version = 5;
 
-/// With its painting, its pictures and its tables, of which it has room for a largest one in each channel.
+/// The limit for a whole scene: its painting, its pictures, and a table of the largest size for each channel.
 inline constexpr std::size_t max_scene_bytes = 26 << 20;
 inline constexpr std::size_t max_bytes_above_sections = 1 << 20;
 inline constexpr std::size_t max_stored_picture_bytes = 12 << 20;
-/// Before they are packed.
+/// The limit for a scene's edits, before they are packed.
 inline constexpr std::size_t max_edit_bytes = 32 << 20;
 inline constexpr std::size_t max_stored_cells_bytes = 8 << 20;
 /// The generations that a setting of the world may follow a sound track for.
@@ -28,7 +28,7 @@ inline constexpr std::string_view tables_heading = "\n[tables]\n";
 struct PatternSource {
     std::filesystem::path file;
     std::string text;
-    /// In place of those: one channel of an array, which no scene can name.
+    /// In place of a file or a text: one channel of an array, which no scene can name.
     std::optional<int> part_of_array;
     bool operator==(const PatternSource&) const = default;
 };

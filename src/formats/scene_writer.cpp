@@ -139,7 +139,7 @@ std::string view_keyframes(std::span<const Track> tracks) {
     return text;
 }
 
-/// One of the view needs its sound track again. One of the world keeps what it heard, since the cells depend on that.
+/// A pulse of the view needs its sound track again. One of the world stores its loudness, since the cells depend on it.
 std::string pulse_table(const Pulse& pulse) {
     std::string text = fmt::format("\n[[pulse]]\nband = \"{}\"\nsetting = \"{}\"\n",
                                    band_names.at(static_cast<std::size_t>(pulse.band)), pulse.setting->key) +

@@ -10,9 +10,9 @@ enum class StoredTrails : std::uint8_t { in_boxes, from_earlier_cells, unknown, 
 
 constexpr int highest_level = 62;
 constexpr Index most_box_cells = Index{1} << 22;
-/// No history is longer, and a longer one could take any time to run.
+/// The most generations that a checkpoint's earlier cells may lie back. More could take any time to replay.
 constexpr std::int64_t furthest_back = 1 << 14;
-/// More than a history has room for.
+/// More changes of the rates than a valid checkpoint holds.
 constexpr std::size_t most_rates = 1 << 20;
 
 void write_tree(const CellTree& tree, Packer& frame) {

@@ -97,9 +97,9 @@ bool parses_through_line(const std::string& text, std::size_t line_number) {
     }
 }
 
-/// The parser tells what it expected next, which for `rule = B3/S23` is a number. A mending that it takes tells more.
+/// The parser says only what it expected: for `rule = B3/S23`, a number. A corrected line that parses says more.
 std::string explain(std::string_view text, const toml::parse_error& error) {
-    constexpr std::size_t longest_line = 200; // For a message, and too short for a key that is too deep.
+    constexpr std::size_t longest_line = 200; // Fits in a message, and cannot hold a key that is too deep.
     const std::size_t line_number = error.source().begin.line;
     std::string_view rest = text;
     for (std::size_t passed = 1; passed < line_number; ++passed) {

@@ -3,7 +3,7 @@
 namespace chromalife::render {
 
 void ContrastStretch::apply(const gl::Texture& image, const Sampling& sampling) {
-    // Along each side. The deviation is then right to within a few percent.
+    // The samples along each side. They give the standard deviation to within a few percent.
     constexpr int samples = 64;
     constexpr int kinds_of_sum = 3;
     provide(row_sums_, "contrast sums", gl::rgba32f, {kinds_of_sum, samples, 1});

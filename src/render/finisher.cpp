@@ -3,7 +3,7 @@
 namespace chromalife::render {
 namespace {
 
-/// The deviations of the glow's two halos, as shares of the frame's shorter side, so that a print looks like its proof.
+/// The sigmas of the glow's two Gaussian blurs, as shares of the frame's shorter side, so that all sizes look alike.
 constexpr float narrow_halo = 0.007F;
 constexpr float wide_halo = 0.024F;
 
@@ -107,7 +107,7 @@ void Finisher::draw(const Job& job, const Box& part) {
         glow_.bind_sampler(1);
     }
     if (!finish.gradient.colors.empty()) {
-        glActiveTexture(GL_TEXTURE2); // Uploading binds it too.
+        glActiveTexture(GL_TEXTURE2); // upload_ramp() binds the texture to the active unit.
         upload_ramp(finish.gradient.colors);
         shader = shader.with("GRADIENT", "");
         ramp_.bind_sampler(2);

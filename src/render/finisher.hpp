@@ -7,7 +7,7 @@
 
 namespace chromalife::render {
 
-/// The finishing pass. Views draw linear light for it, which it blends, adds a glow to and turns into a picture.
+/// The finishing pass. It blends the linear light that views draw, adds a glow (bloom), and makes a picture of it.
 ///
 /// A frame may be drawn in parts. The glow is then found first, in a small copy of the whole frame, so there is no
 /// seam.

@@ -14,7 +14,7 @@ Sampling flat_sampling(const Placement& placement, Engine& engine, Index z, Inde
            2 * static_cast<double>(factor) * placement.zoom <= 1) {
         factor *= 2;
     }
-    // From here on, a mean would lose a lone glider in the dark.
+    // In blocks this large, the mean color of a lone glider would be too dark to see.
     if (is_unbounded && factor >= 4) {
         const Box cells = moved(placement.visible(engine.bounds(), z), {0, -1});
         return {.box = moved(cells_of_squares(squares_touching(cells, factor), factor), {0, 1}),

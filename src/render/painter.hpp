@@ -29,7 +29,7 @@ public:
     void take_in_parts(const Shot& shot, Frame frame, const ByteSink& sink, Index widest);
     [[nodiscard]] PendingPicture start_picture(const Shot& shot, Frame frame) override;
 
-    /// For a picture that is more than that. It refers to the view, and to this.
+    /// A job for the finisher, which the caller may add to. It refers to the view and to this painter.
     [[nodiscard]] render::Finisher::Job job_for(const View& view, Frame frame, TrailWait trail_wait);
     /// Comes before the parts of a frame are drawn.
     void prepare(const render::Finisher::Job& job, std::span<const Box> parts) { finisher_.find_glow(job, parts); }
@@ -68,7 +68,7 @@ private:
     render::VolumeView volume_view_;
     render::Finisher finisher_;
     render::ContrastStretch contrast_;
-    /// Whether that is of the present image_.
+    /// Whether contrast_ holds the stretched version of the present image_.
     bool is_stretched_ = false;
     render::PictureBuffers picture_buffers_;
     gl::Texture trails_;

@@ -10,7 +10,7 @@ void SmoothView::find_contours(const FlatSource& source, const Box& cells, float
     provide(cells_, "smooth cells", format, {room, 1});
     provide(spare_, "smooth cells", format, {room, 1});
     provide(contours_, "contours", format, {room, 3});
-    // Each pass leaves the cells that it reads around another out of its own result.
+    // A pass reads `unknown` cells to each side, so it leaves a border of that width out of its result.
     const auto draw_into = [&](const gl::Texture& target, const gl::Texture& from, glm::ivec2 unknown) {
         from.bind_sampler(0);
         const gl::ScopedFramebuffer scope(GL_DRAW_FRAMEBUFFER, target, 0, target.size().z);

@@ -52,7 +52,7 @@ public:
         }
         run([&] {
             png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // Our own limit has a clearer message.
-            // A scene with its tables may be four times libpng's longest text, so a quarter as many are kept.
+            // A scene with its tables may be four times libpng's default chunk limit, so a quarter as many are kept.
             png_set_chunk_malloc_max(png_, 32'000'000);
             png_set_chunk_cache_max(png_, 250);
             // Levels count as they are stored. Given a gamma, libpng would blend transparent ones in linear light.

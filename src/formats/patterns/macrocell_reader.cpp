@@ -13,7 +13,7 @@ namespace {
 
 /// Beyond this, coordinates would not fit in 64 bits.
 constexpr int max_level = 62;
-/// A larger square may still be read, as empty space around one of those.
+/// A larger square may still be read, if it is only empty space around one of max_level.
 constexpr int max_padded_level = 1 << 16;
 
 /// A square of side 2^level.

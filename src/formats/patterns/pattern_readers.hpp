@@ -40,7 +40,7 @@ void check_size(const Pattern& pattern);
 [[nodiscard]] Index take_integer(const TextFile& file, std::string_view& text, std::string_view what, Index low,
                                  Index high);
 
-/// A file of the largest size could not add up to more than max_coordinate with these.
+/// With runs no longer than this, even the largest file cannot reach past max_coordinate.
 inline constexpr Index longest_run = Index{1} << 34;
 
 /// Counts the runs' lengths, such as the 12 in "12o", and refuses any over the longest. It goes digit by digit,

@@ -21,7 +21,7 @@ void WriteQueue::cancel(const std::filesystem::path& name) {
 void WriteQueue::start(const std::filesystem::path& folder) {
     writing_ = std::async(std::launch::async, [job = jobs_.front(), folder] {
         platform::leave_signals_to_other_threads();
-        std::error_code ignored; // Writing says what is wrong.
+        std::error_code ignored; // If this fails, the write reports it.
         std::filesystem::create_directories(folder, ignored);
         job.write(folder / job.name);
     });

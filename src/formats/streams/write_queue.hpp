@@ -40,7 +40,7 @@ private:
 
     Notify on_failure_;
     std::deque<Job> jobs_;
-    /// Of the first job.
+    /// The write of the first job, while it runs.
     std::future<void> writing_;
     /// Since the last write, if that failed.
     std::optional<Stopwatch> since_failure_;

@@ -21,7 +21,7 @@ struct VideoFormat {
 
     struct Sound {
         std::filesystem::path file;
-        /// The seconds of it that come before the video, and the length of that.
+        /// The seconds of sound that come before the video starts, and the video's length.
         double skipped;
         double seconds;
     };

@@ -19,7 +19,7 @@ namespace {
 constexpr int sample_rate = 16'000;
 constexpr int longest_hours = 3;
 
-/// Two poles that pass what is below a frequency.
+/// Two one-pole low-pass filters in series.
 class LowPass {
 public:
     explicit LowPass(double hertz) : share_(6.283 * hertz / (sample_rate + 6.283 * hertz)) {}
@@ -35,7 +35,7 @@ private:
     double second_ = 0;
 };
 
-/// Two poles that pass what is above one.
+/// Two one-pole high-pass filters in series.
 class HighPass {
 public:
     explicit HighPass(double hertz) : kept_(sample_rate / (sample_rate + 6.283 * hertz)) {}

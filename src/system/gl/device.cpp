@@ -14,7 +14,7 @@ namespace {
 /// Both extensions that tell of memory count in these.
 constexpr std::int64_t kibibyte = 1024;
 
-/// GL_ATI_meminfo answers with four.
+/// Has room for four values, since GL_ATI_meminfo answers with that many.
 std::array<GLint, 4> integers(GLenum name, PFNGLGETINTEGERVPROC get = glGetIntegerv) {
     std::array<GLint, 4> values{};
     get(name, values.data());

@@ -26,7 +26,7 @@ bool Fence::passed(std::chrono::nanoseconds timeout) const {
 }
 
 void Fence::wait(const ProgressSink& progress) const {
-    // A frame of a window on a slow screen is still one wait.
+    // The timeout is long enough that waiting for a frame on a slow screen takes only one call.
     const std::chrono::milliseconds timeout = progress ? 4 * progress_interval : std::chrono::seconds(1);
     for (std::chrono::milliseconds waited{0}; waited < longest_wait; waited += timeout) {
         const bool has_passed = passed(timeout);

@@ -43,7 +43,7 @@ public:
         }
         last_ = std::move(this_frame);
     }
-    /// In place of that: waits for this frame too.
+    /// In place of end_frame(): waits for this frame too.
     void drain(const ProgressSink& progress = {}) {
         last_.reset();
         finish(progress);

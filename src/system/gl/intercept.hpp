@@ -27,7 +27,7 @@ public:
     int calls = 0;
 
 private:
-    /// OpenGL's functions take no argument that could lead back here.
+    /// The present Intercept. It is static, since OpenGL's functions take no user pointer.
     static Intercept*& living() {
         static Intercept* one = nullptr; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
         return one;

@@ -21,7 +21,7 @@ Ledger::Ledger() {
         [this, driver = glClientWaitSync, awaited = std::make_shared<GLsync>()](GLsync fence, GLbitfield flags,
                                                                                 GLuint64 timeout) {
             const GLenum status = driver(fence, flags, timeout);
-            // Without a timeout it only asks. A long wait comes up for air, and is still one.
+            // A timeout of 0 only polls. A wait that times out and is taken up again counts once.
             if (timeout > 0) {
                 costs_.waits += fence != *awaited ? 1 : 0;
                 *awaited = status == GL_TIMEOUT_EXPIRED ? fence : nullptr;

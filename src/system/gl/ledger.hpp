@@ -5,11 +5,11 @@
 
 namespace chromalife::gl {
 
-/// The calls that stall a real GPU, and that a software renderer makes for nothing.
+/// Counts of the calls that stall a real GPU, but cost a software renderer nothing.
 struct Costs {
-    /// For the device, by the host.
+    /// The times that the host has waited for the device.
     int waits = 0;
-    /// Of a texture or a buffer, toward the host.
+    /// The reads of a texture or a buffer back to the host.
     int reads = 0;
     /// Textures, buffers, framebuffers and programs, and new storage for any of them.
     int new_objects = 0;

@@ -30,7 +30,7 @@ void Queue::dispatch(Uniforms& uniforms, glm::ivec3 extent, std::int64_t accesse
         splits_dispatches_ ? std::clamp<std::int64_t>(accesses_per_piece / group_accesses, 8, max_groups_per_axis)
                            : groups;
     if (groups == 0) {
-        await_earlier(); // The next may count on this one's barrier.
+        await_earlier(); // The next dispatch may count on this one's barrier.
     }
     for (std::int64_t first = 0; first < groups; first += at_once) {
         const std::int64_t count = std::min(at_once, groups - first);

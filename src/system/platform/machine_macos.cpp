@@ -29,7 +29,7 @@ std::string processor_name() {
 }
 
 bool has_nvidia_card() {
-    return false; // Here a card's driver always comes whole.
+    return false; // Here a card's driver always includes OpenGL.
 }
 
 void prefer_large_pages(void* /*memory*/, std::size_t /*bytes*/) {

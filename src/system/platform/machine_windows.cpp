@@ -31,11 +31,11 @@ std::string processor_name() {
 }
 
 bool has_nvidia_card() {
-    return false; // Here a card's driver always comes whole.
+    return false; // Here a card's driver always includes OpenGL.
 }
 
 void prefer_large_pages(void* /*memory*/, std::size_t /*bytes*/) {
-    // Windows grants them only when memory is allocated, and only to privileged accounts.
+    // Windows grants large pages only when memory is allocated, and only to privileged accounts.
 }
 
 } // namespace chromalife::platform

@@ -15,8 +15,8 @@ struct ReturnPages {
 
 using Pages = std::unique_ptr<void, ReturnPages>;
 
-/// Memory straight from the system. It is zero, costs nothing until it is touched, and unlike the heap's it is sure to
-/// go back when it is freed. Where large pages can be asked for, enough for one starts at one. Throws std::bad_alloc.
+/// Memory straight from the system. It is zero, costs nothing until it is touched, and is sure to go back when it is
+/// freed. Where large pages can be asked for, a block of that size or more is aligned to one. Throws std::bad_alloc.
 [[nodiscard]] Pages take_pages(std::size_t bytes);
 
 } // namespace chromalife::platform
