@@ -53,19 +53,24 @@ struct GroupBorder {
 };
 
 GroupBorder border_of_group(int channel, int plane, int group, int y) {
+    int row_words = border_inner_words + 3;
+    int first = (channel * border_planes + plane) * (2 * row_words + 3 * border_height);
     GroupBorder found = GroupBorder(uvec4(0u), 0u, 0u);
-    if (y == -1 || y == border_height) {
-        int at = border_offset(channel, plane, 4 * group, y); // What it reads past the row's end is far from any cell.
-        return GroupBorder(uvec4(border[at], border[at + 1], border[at + 2], border[at + 3]), border[at - 1], border[at + 4]);
-    }
-    if (group == 0) {
-        found.west = border[border_offset(channel, plane, -1, min(y, border_height))];
-    }
-    int last = border_inner_words - 4 * group;
-    if (last <= 4) {
-        uint word = border[border_offset(channel, plane, border_inner_words, min(y, border_height))];
-        found.cells = uvec4(equal(ivec4(0, 1, 2, 3), ivec4(last))) * word;
-        found.east = last == 4 ? word : 0u;
+    if (y < 0 || y >= border_height) {
+        // What it reads past the row's end is far from any cell.
+        int at = first + (y < 0 ? 0 : row_words) + 4 * group;
+        found = GroupBorder(uvec4(border[at + 1], border[at + 2], border[at + 3], border[at + 4]), border[at], border[at + 5]);
+    } else {
+        int at = first + 2 * row_words + 3 * y;
+        if (group == 0) {
+            found.west = border[at];
+        }
+        int last = border_inner_words - 4 * group;
+        if (last <= 4) {
+            uint word = border[at + 1];
+            found.cells = uvec4(last == 0 ? word : 0u, last == 1 ? word : 0u, last == 2 ? word : 0u, last == 3 ? word : 0u);
+            found.east = last == 4 ? word : 0u;
+        }
     }
     return found;
 }

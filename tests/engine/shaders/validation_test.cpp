@@ -22,6 +22,7 @@ std::vector<gl::Shader> compute_variants() {
                              "soup.comp", "wide_rows.comp", "wide_scan.comp"}) {
         all.push_back({file, {}});
     }
+    all.push_back({"border.comp", {{"SIDES", ""}}});
     all.push_back(gpu::wide_rows_shader(true));
     all.push_back(gl::Shader{"rain.comp", {}}.with("CLOSES", ""));
     all.push_back(lenia_gpu::shader_for("lenia_step.comp", TrailMode::state).with("MASKED", ""));

@@ -3,6 +3,22 @@
 #include "engine/cells/packed/plan.hpp"
 
 namespace chromalife::cpu {
+namespace {
+
+/// Adds a cell to a run, if it is the next in line.
+template <typename Run>
+bool extend(Run& run, Index cell) {
+    if (run.count == 1) {
+        run.stride = static_cast<decltype(run.stride)>(cell - run.first_cell);
+    }
+    const bool is_next = cell == run.first_cell + Index{run.stride} * run.count;
+    if (is_next) {
+        ++run.count;
+    }
+    return is_next;
+}
+
+} // namespace
 
 Border::Border(const World& world) : layout_(world.size, world.radius(), word_cells), guard_(4 * vector_words) {
     const Layout inside(world);
@@ -10,17 +26,8 @@ Border::Border(const World& world) : layout_(world.size, world.radius(), word_ce
     const auto add = [&](Point place) {
         const Point cell = inside.topology.cell_at(place).value();
         const Index source = cell.y * inside.layer_words * word_cells + cell.x;
-        const auto word = static_cast<std::uint32_t>(layout_.offset_of(floor_div(place.x, word_cells), place.y));
-        const auto bit = static_cast<std::uint8_t>(wrapped(place.x, word_cells));
-        if (!runs_.empty() && runs_.back().word == word && runs_.back().first_bit + runs_.back().count == bit) {
-            Run& run = runs_.back();
-            run.stride = run.count == 1 ? static_cast<std::int32_t>(source - run.first_cell) : run.stride;
-            if (source == run.first_cell + Index{run.stride} * run.count) {
-                ++run.count;
-                return;
-            }
-        }
-        runs_.push_back({source, 0, word, bit, 1});
+        const bool is_beside = place.y >= 0 && place.y < world.size.height;
+        is_beside&& layout_.reach == 1 ? add_to_column_runs(source, place) : add_to_runs(source, place);
     };
     const Index reach = layout_.reach;
     const auto [width, height, depth] = world.size;
@@ -36,17 +43,40 @@ Border::Border(const World& world) : layout_(world.size, world.radius(), word_ce
     }
 }
 
+void Border::add_to_runs(Index cell, Point place) {
+    const auto word = static_cast<std::uint32_t>(layout_.offset_of(floor_div(place.x, word_cells), place.y));
+    const auto bit = static_cast<std::uint8_t>(wrapped(place.x, word_cells));
+    const bool follows =
+        !runs_.empty() && runs_.back().word == word && runs_.back().first_bit + runs_.back().count == bit;
+    if (!follows || !extend(runs_.back(), cell)) {
+        runs_.push_back({cell, 0, word, bit, 1});
+    }
+}
+
+void Border::add_to_column_runs(Index cell, Point place) {
+    if (place.y == 0 || !extend(column_runs_.back(), cell)) {
+        column_runs_.push_back(
+            {cell, 0, layout_.offset_of(floor_div(place.x, word_cells), place.y), wrapped(place.x, word_cells), 1});
+    }
+}
+
 void Border::gather(int channel, const Word* alive, const Word* ages) {
     for (Index plane = 0; std::vector<Word> & words : planes_[channel]) {
         const Word* const source = plane == 0 ? alive : ages + (plane - 1) * plane_words_;
-        std::ranges::fill(words, 0);
         Word* const first_word = words.data() + guard_;
+        std::fill_n(first_word, column_runs_.empty() ? layout_.words() : layout_.outer_words(), 0);
         for (const auto [first_cell, stride, word, first_bit, count] : runs_) {
             Word cells = 0;
             for (Index left = count, last = first_cell + (left - 1) * stride; left > 0; --left, last -= stride) {
                 cells = 2 * cells + bit_at(source, last);
             }
             first_word[word] |= cells << first_bit;
+        }
+        const Index side_words = layout_.side_words();
+        for (const auto [first_cell, stride, word, bit, count] : column_runs_) {
+            for (Index i = 0; i < count; ++i) {
+                first_word[word + i * side_words] = bit_at(source, first_cell + i * stride) << bit;
+            }
         }
         ++plane;
     }

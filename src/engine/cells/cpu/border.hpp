@@ -28,10 +28,23 @@ private:
         std::uint8_t count;
     };
 
+    /// With a reach of 1, each word beside the world has one cell. These copy a line of them, one for each row.
+    struct ColumnRun {
+        Index first_cell;
+        Index stride;
+        Index first_word;
+        Index bit;
+        Index count;
+    };
+
+    void add_to_runs(Index cell, Point place);
+    void add_to_column_runs(Index cell, Point place);
+
     BorderLayout layout_;
     Index guard_;
     Index plane_words_;
     std::vector<Run> runs_;
+    std::vector<ColumnRun> column_runs_;
     PerChannel<std::vector<std::vector<Word>>> planes_;
 };
 

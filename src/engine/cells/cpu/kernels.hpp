@@ -100,6 +100,7 @@ void step_flat(const StepJob& job);
 void step_volume(const StepJob& job);
 void step_wide(const StepJob& job);
 void step_tree(const StepJob& job);
+/// After a step of radius 1, by a tree or by CompiledRule::blocks. In any other world it does nothing.
 void mend_twisted_sides(const StepJob& job);
 /// Three planes of row sums, and four digits for each of three layers.
 inline constexpr Index volume_scratch_planes = 15;

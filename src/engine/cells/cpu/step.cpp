@@ -17,6 +17,7 @@ void step(const StepJob& job) {
     case StepKind::counted:
     case StepKind::arranged:
         step_flat(job);
+        mend_twisted_sides(job);
         break;
     case StepKind::wide:
         step_wide(job);
@@ -26,10 +27,8 @@ void step(const StepJob& job) {
         break;
     case StepKind::tree:
         step_tree(job);
-        break;
-    }
-    if (job.border != nullptr && job.rule.kind != StepKind::wide) {
         mend_twisted_sides(job);
+        break;
     }
 }
 

@@ -10,7 +10,8 @@ std::optional<Border> Border::of(const StepTask& task, Channels channels) {
 
 Border::Border(const StepTask& task, Channels channels)
     : channels_(channels), planes_(task.rule().is_table() ? 1 + age_planes(task.rule()) : 1),
-      layout_(task.world.size, task.rule().radius(), 32) {
+      layout_(task.world.size, task.rule().radius(), 32),
+      side_words_(layout_.margin + ceil_div(task.world.size.width % 32 + layout_.reach, 32)) {
     constexpr Index read_past_end = 4;
     const std::vector<std::uint32_t> words(Index{channels.count} * planes_ * layout_.words() + read_past_end);
     GLint most_bytes = 0;
@@ -19,11 +20,19 @@ Border::Border(const StepTask& task, Channels channels)
         throw InputError("the twisted edges of this world are too long for this device; use --engine cpu");
     }
     words_.assign(words, GL_DYNAMIC_COPY);
-    set_topology(program_.use(), task.world);
+    set_topology(outer_rows_.use(), task.world);
+    set_topology(sides_.use(), task.world);
 }
 
 void Border::gather(gl::Queue& queue, const CellStore& cells, int slot) {
-    gl::Uniforms& uniforms = program_.use();
+    gather_with(outer_rows_, gl::ivec(4 * (layout_.inner_words + layout_.side_words()), 2 * layout_.reach), queue,
+                cells, slot);
+    queue.overlap_next();
+    gather_with(sides_, gl::ivec(side_words_, layout_.height), queue, cells, slot);
+}
+
+void Border::gather_with(gl::Program& program, glm::ivec2 extent, gl::Queue& queue, const CellStore& cells, int slot) {
+    gl::Uniforms& uniforms = program.use();
     bind(uniforms);
     for (Index band = 0; band < cells.plan().bands(); ++band) {
         const Box area = cells.plan().band(band);
@@ -38,7 +47,7 @@ void Border::gather(gl::Queue& queue, const CellStore& cells, int slot) {
                 .set("first_layer", plane == 0 ? CellStore::layer(slot, channels_.first)
                                                : cells.first_age_layer(channels_.first) + plane - 1)
                 .set("layer_stride", plane == 0 ? 1 : planes_ - 1);
-            queue.dispatch(uniforms, gl::ivec(layout_.words() + 3 * layout_.outer_words(), 1, channels_.count), 8);
+            queue.dispatch(uniforms, {extent, channels_.count}, 8);
         }
     }
 }

@@ -20,10 +20,15 @@ public:
 private:
     Border(const StepTask& task, Channels channels);
 
+    void gather_with(gl::Program& program, glm::ivec2 extent, gl::Queue& queue, const CellStore& cells, int slot);
+
     Channels channels_;
     int planes_;
     BorderLayout layout_;
-    gl::Program program_{{"border.comp", {}}};
+    /// Of the words beside a row, those that have any cell.
+    Index side_words_;
+    gl::Program outer_rows_{{"border.comp", {}}};
+    gl::Program sides_{{"border.comp", {{"SIDES", ""}}}};
     gl::Buffer words_;
 };
 
