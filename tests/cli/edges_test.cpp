@@ -1,6 +1,10 @@
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 
+#include <fmt/format.h>
+
+#include <cstring>
+
 using namespace chromalife::test;
 
 TEST_CASE_METHOD(Shell, "every kind of file carries edges that have no plain name") {
@@ -42,4 +46,24 @@ TEST_CASE_METHOD(Shell, "what cannot run twisted edges is refused by name") {
     const Outcome huge = attempt("chromalife run --engine cpu --edges wrap:x+1 --size 1000000 -n 1");
     CHECK(huge.status == 2);
     CHECK_THAT(huge.err, mentions("try --size") && !mentions("--keep-trails"));
+}
+
+TEST_CASE_METHOD(Shell, "identify runs the channels that red counts") {
+    write("glider.rle", "bo$2bo$3o!");
+    CHECK_THAT(run("chromalife identify glider.rle --rule MNCA/1,g1/a3=1,a0-1=0,a4-8=0,b1-8=0"), mentions("dies"));
+    CHECK_THAT(run("chromalife identify glider.rle --rule MNCA/1,g1/a3=1,a0-1=0,a4-8=0,b8=0"),
+               mentions("spaceship") && !mentions("xq4"));
+}
+
+TEST_CASE_METHOD(Shell, "a world that turns to Lenia starts its afterglow anew, on the plane as on a torus") {
+    write("scene.toml",
+          "size = '8x8'\nseed = 3\n[[keyframe]]\ngeneration = 5\nease = 'step'\nrule = 'Lenia/R3,T4/m0.25,s0.05'\n");
+    for (const char* edges : {"wrap", "infinite"}) {
+        run(fmt::format("chromalife run --engine cpu scene.toml --edges {} -n 5 --save-trails trails.npy", edges));
+        const std::string bytes = read("trails.npy");
+        std::vector<float> trails((bytes.size() - 128) / sizeof(float));
+        std::memcpy(trails.data(), &bytes[128], trails.size() * sizeof(float));
+        CHECK(std::ranges::count(trails, 1.0F) > 0);
+        CHECK(std::ranges::count(trails, 1.0F) + std::ranges::count(trails, 0.0F) == std::ssize(trails));
+    }
 }

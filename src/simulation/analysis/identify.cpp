@@ -45,7 +45,7 @@ bool any_at_edge(const std::vector<Point>& cells, const World& world) {
 std::optional<std::string> apgcode_of(Scout& scout, const Cycle& cycle, Fate fate) {
     Engine& engine = scout.engine();
     const Rule& rule = engine.world().rules[0];
-    if (rule.states > 2 || rule.dimensions() == 3 || rule.births_from_nothing()) {
+    if (rule.states > 2 || rule.dimensions() == 3 || rule.births_from_nothing() || rule.reads_beyond(0)) {
         return std::nullopt;
     }
     const std::string prefix = fate == Fate::spaceship    ? fmt::format("q{}", cycle.period)
@@ -90,28 +90,33 @@ Fate fate_of(const Cycle& cycle, std::int64_t population) {
 Identity identify(const Simulator& original, std::optional<std::int64_t> most, Heartbeat heartbeat) {
     const std::optional<Simulator> specimen = specimen_of(original);
     const Simulator& simulator = specimen ? *specimen : original;
-    Scout scout(simulator, {0}, CycleFinder::marks, std::move(heartbeat));
-    const std::int64_t at_first = scout.engine().population()[0];
+    // Where red counts other channels, the pattern is what all three hold, and its population that of the fullest.
+    const bool is_coupled = simulator.world().rules[0].reads_beyond(0);
+    const auto population_of = [=](const Population& counts) {
+        return is_coupled ? std::ranges::max(counts) : counts[0];
+    };
+    Scout scout(simulator, is_coupled ? Channels{0, 1, 2} : Channels{0}, CycleFinder::marks, std::move(heartbeat));
+    const std::int64_t at_first = population_of(scout.engine().population());
     const std::int64_t limit = most.value_or(usual_generations_to_identify);
     CycleFinder finder(scout, Likeness::anywhere, limit);
     const auto runs_away = [&] {
         return !most && simulator.world().is_unbounded() &&
-               finder.cleared_population()[0] > at_first + std::max(at_first, runaway_growth);
+               population_of(finder.cleared_population()) > at_first + std::max(at_first, runaway_growth);
     };
     while (!finder.is_done() && !runs_away()) {
         finder.search_further();
     }
     if (!finder.cycle()) {
-        return {Fate::unsettled, finder.cleared(), finder.cleared_population()[0]};
+        return {Fate::unsettled, finder.cleared(), population_of(finder.cleared_population())};
     }
 
     const Cycle cycle = *finder.cycle();
     scout.go_to(cycle.start);
-    const std::int64_t population = scout.engine().population()[0];
+    const std::int64_t population = population_of(scout.engine().population());
     const Fate fate = fate_of(cycle, population);
     if ((fate == Fate::dies ? cycle.start : cycle.first_repeat()) > limit) {
         scout.go_to(limit);
-        return {Fate::unsettled, limit, scout.engine().population()[0]};
+        return {Fate::unsettled, limit, population_of(scout.engine().population())};
     }
     return {fate, cycle.start, population, fate == Fate::dies ? std::nullopt : std::optional(cycle),
             apgcode_of(scout, cycle, fate)};

@@ -58,7 +58,8 @@ void unroll_red_cells(Engine& torus, Engine& plane) {
 std::optional<Simulator> specimen_of(const Simulator& simulator) {
     World world = without_soup(without_trails(simulator.world()));
     const bool drops_marks = world.rules[0].has_marks() && !has_walls(simulator.engine());
-    const bool leaves_torus = simulator.is_torus_of_arrays() && belongs_on_plane(world);
+    const bool leaves_torus =
+        simulator.is_torus_of_arrays() && belongs_on_plane(world) && !world.rules[0].reads_beyond(0);
     if (!drops_marks && !leaves_torus) {
         return std::nullopt;
     }

@@ -11,7 +11,7 @@ enum class Restlessness { none, keyframe, rain, emitter };
 /// Tells a run how far it may go before its cells repeat. It only reads the world.
 class StabilityWatch {
 public:
-    /// From the simulator's present generation, for at most `generations`. The context must outlive it. Throws an
+    /// From the simulator's present generation, for at most `generations`. Throws an
     /// InputError if a second copy of the cells does not fit.
     StabilityWatch(const Simulator& simulator, std::int64_t generations, Heartbeat heartbeat);
 

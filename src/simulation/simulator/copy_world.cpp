@@ -11,6 +11,11 @@
 namespace chromalife {
 namespace {
 
+/// An afterglow starts from its cells, since it must never be darker than they are.
+bool keeps_trails(const World& from, const World& to) {
+    return from.has_trails() && to.has_trails() && (from.has_levels() || !to.has_levels());
+}
+
 void copy_box_by_box(Engine& from, Engine& to) {
     const Box all = whole(to.world().size);
     if (const Box cells = from.bounds(); !cells.empty() && intersection(cells, all) != cells) {
@@ -27,8 +32,7 @@ void copy_box_by_box(Engine& from, Engine& to) {
             states.resize(box.size.cells());
             from.read_cells(channel, box, states);
             convert_states(states, from.world(), to.world(), channel);
-            if (from.world().has_trails() && to.world().has_trails() &&
-                (from.world().has_levels() || !to.world().has_levels())) {
+            if (keeps_trails(from.world(), to.world())) {
                 trails.resize(box.size.cells());
                 from.read_trails(channel, box, trails);
                 to.write_cells(channel, box, states);
@@ -48,7 +52,7 @@ void copy_sparsely(Engine& from, Engine& to) {
     }
     Moment present = moment_of(from);
     convert_states(present, from.world(), world);
-    if (!from.world().has_trails() || !world.has_trails()) {
+    if (!keeps_trails(from.world(), world)) {
         to.unbounded()->go_to(present);
         return;
     }
