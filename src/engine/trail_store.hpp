@@ -15,7 +15,9 @@ enum class TrailWait {
     always,
     /// It waits for them, unless they are too many to store. Then it shows the cells.
     if_storable,
-    /// It shows their cells, and they follow when they are ready.
+    /// The same for a screen, whose trails need not be proved.
+    on_screen,
+    /// For a screen too. It shows their cells, and they follow when they are ready.
     never,
 };
 

@@ -114,3 +114,31 @@ TEST_CASE_METHOD(Stage, "on a real device the trails in view are made there, and
         ++turn;
     }
 }
+
+TEST_CASE_METHOD(Stage, "trails on the device follow other families, a twist and a wider rule, and serve no file") {
+    gl::Device posing = device();
+    posing.is_software = false;
+    OpenGlBackends card(posing);
+    card.most_trails_in_view = 6 * 128 * 128;
+    const auto [settings, next_rule] = GENERATE(table<std::string, std::string>({
+        {"size=768x512 v1=1 v0=0.7 edges=klein rule=B2/S34H", "B2/S13H"},
+        {"size=768x512 v1=1 v0=0.7 red-rule=MNCA/1,g1/a0-1=0,a4-8=0,a3=1,b5-8=0", "R2,C2,S6-11,B8-10,NC"},
+        {"size=768x256 v0=0.2 rule=Lenia/R2,T4/m0.25,s0.1", "Lenia/R3,T4/m0.25,s0.1"},
+    }));
+    INFO(settings);
+    Simulator all = start(settings, {EngineKind::cpu});
+    Simulator in_view(settings_of(settings), keeping_view(EngineKind::gpu), card);
+    const View view = view_of("frame=60x40 zoom=1 center=30,20");
+    for (const bool changes : {false, true}) {
+        for (Simulator* const simulator : {&all, &in_view}) {
+            if (changes) {
+                simulator->set("rule", next_rule);
+            }
+            simulator->advance(3);
+        }
+        CHECK((frame_of(in_view, view, TrailWait::on_screen) == frame_of(all, view, TrailWait::never)));
+        const Sampling corner{{{}, {60, 40}}};
+        CHECK(in_view.engine().look_at(corner, TrailWait::on_screen).source != &in_view.engine());
+        CHECK(in_view.engine().look_at(corner, TrailWait::if_storable).source == &in_view.engine());
+    }
+}

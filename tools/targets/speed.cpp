@@ -136,7 +136,7 @@ public:
                 return 1 / seconds_for([&] {
                            for (int generation = 0; generation < 4; ++generation) {
                                simulator->advance(1);
-                               simulator->draw(simulator->view(), {1920, 1080}, TrailWait::if_storable);
+                               simulator->draw(simulator->view(), {1920, 1080}, TrailWait::on_screen);
                                gl::finish();
                            }
                        });

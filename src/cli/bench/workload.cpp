@@ -81,7 +81,7 @@ void Workload::run_frames(std::int64_t frames) {
         simulator_.advance(1);
         if (draws(mode_)) {
             const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, frame_, 0);
-            simulator_.draw(simulator_.view(), frame, TrailWait::if_storable);
+            simulator_.draw(simulator_.view(), frame, TrailWait::on_screen);
         } else {
             engine().complete_trails();
         }

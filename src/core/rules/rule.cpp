@@ -100,8 +100,8 @@ bool Rule::births_from_nothing() const {
 
 bool Rule::reads_beyond(int channel) const {
     const auto reads = [=](const auto& own) {
-        if constexpr (requires { own->reads_beyond(channel); }) {
-            return own->reads_beyond(channel);
+        if constexpr (requires { unshared(own).reads_beyond(channel); }) {
+            return unshared(own).reads_beyond(channel);
         }
         return false;
     };

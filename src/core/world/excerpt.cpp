@@ -69,9 +69,12 @@ void Excerpt::take_both_sides(const World& world, const Box& reached) {
     std::vector<Run> columns = runs_along({world.size.width, true}, wider.origin.x, wider.end().x);
     std::vector<Run> rows = runs_along({world.size.height, true}, wider.origin.y, wider.end().y);
     const auto join = [&](std::vector<Run>& runs, Index length, Edges::Along along) {
-        if (edges_.kind == Edges::Kind::wrap && edges_.seam == along) { // A shift counts all the cells of its seam.
+        const Size inside = intersection(wider, extent_).size;
+        const bool crosses_seam = edges_.seam == along && (along == Edges::Along::x ? inside.height < wider.size.height
+                                                                                    : inside.width < wider.size.width);
+        if (crosses_seam && edges_.kind == Edges::Kind::wrap) { // A shift counts all the cells of its seam.
             runs = {{0, length}};
-        } else if (edges_ == Edges::cross || edges_.seam == along) {
+        } else if (crosses_seam || edges_ == Edges::cross) {
             for (const Run& run : std::vector(runs)) {
                 runs.push_back({length - run.first - run.count, run.count});
             }

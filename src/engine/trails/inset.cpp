@@ -7,6 +7,10 @@
 namespace chromalife::in_view {
 namespace {
 
+/// The most cells times generations in one rebuild, which holds up a frame. A full HD view at the usual rates takes
+/// half of this, and moves about 60 GB on the device.
+constexpr Index most_work = Index{1} << 35;
+
 /// The excerpt's engine knows nothing of where it lies, and trails that never forget are lost when the view moves.
 bool needs_patches(const World& world) {
     return world.is_fed() || world.stencils.mask || !generations_to_forget(world);
@@ -66,7 +70,10 @@ bool Inset::rebuild(const Box& box) {
     const Excerpt excerpt(past.world, box, halo);
     // Blocks of cells that a far view shows as one pixel must be the same in both. Beside a twisted edge they may not.
     const Point place = excerpt.place_of(box.origin).value();
-    if (past.any_world(needs_patches) || place.x % group_cells != 0 || place.y % group_cells != 0) {
+    const bool is_aligned = place.x % group_cells == 0 && place.y % group_cells == 0;
+    const Index cells = excerpt.size().cells();
+    if (!is_aligned || cells > most_cells_ || cells * 2 * history_.spacing() > most_work ||
+        past.any_world(needs_patches)) {
         return false;
     }
     const World first = excerpt.of(past.world);
@@ -75,7 +82,7 @@ bool Inset::rebuild(const Box& box) {
         try {
             engine_ = make_engine_(first);
         } catch (const InputError&) {
-            make_engine_ = nullptr;
+            most_cells_ = cells - 1;
             return false;
         }
     }

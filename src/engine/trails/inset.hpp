@@ -37,8 +37,10 @@ private:
     Engine& cells_;
     History& history_;
     const Tiling& tiling_;
-    /// Null once the device has had no room for it.
+    /// Null unless the cells are on a real device.
     Maker make_engine_;
+    /// Of the excerpt. It starts at about a gigabyte's worth, and falls when the device has no room.
+    Index most_cells_ = Index{1} << 26;
     std::unique_ptr<Engine> engine_;
     /// Set while the engine is up to date with the world, in `box_`.
     std::optional<Excerpt> excerpt_;

@@ -232,11 +232,10 @@ std::optional<ColorSource> ViewTrails::colors_for(const Sampling& sampling, Trai
         (trail_wait == TrailWait::never && is_jump(foreseen_look_ - generation()))) {
         return ColorSource{&owner_.cells, sampling};
     }
-    if (std::optional<ColorSource> on_device = inset_.colors_for(sampling)) {
+    const std::optional<ColorSource> on_device =
+        trail_wait == TrailWait::if_storable ? std::nullopt : inset_.colors_for(sampling);
+    if (on_device || trail_wait != TrailWait::never) {
         return on_device;
-    }
-    if (trail_wait == TrailWait::if_storable) {
-        return std::nullopt;
     }
     rebuild_in_background(sampling.box);
     Sampling without_rebuilding = sampling;

@@ -15,7 +15,7 @@ TEST_CASE("the manual has the table of what runs where") {
 TEST_CASE("a refusal names the rule that does not suit, in whichever channel, and what to do") {
     const World world = world_of("blue-rule=B03/S23");
     CHECK(suits(world, Way::textbook));
-    CHECK(
-        refusal([&] { check_suits(world, Way::infinite_edges); }) ==
-        "an infinite world is not for rules with B0 (B03/S23), since it would fill at once; use --edges wrap or dead");
+    CHECK(refusal([&] { check_suits(world, Way::infinite_edges); }) ==
+          "an infinite world is not for rules with B0 (B03/S23), since empty space comes alive; use --edges wrap or "
+          "dead");
 }
