@@ -90,8 +90,8 @@ TEST_CASE_METHOD(Stage, "on a real device the trails in view are made there, and
     posing.is_software = false;
     OpenGlBackends card(posing);
     card.most_trails_in_view = 20 * 128 * 128;
-    const std::string settings =
-        GENERATE("size=1100x900 v1=1 v0=0.7", "size=900x700 v1=1 v0=0.7 edges=dead red-rule=345/2/4");
+    const std::string settings = GENERATE("size=1100x900 v1=1 v0=0.7 green-rule=B1357/S02468",
+                                          "size=900x700 v1=1 v0=0.7 edges=dead red-rule=345/2/4");
     Simulator all = start(settings, {EngineKind::cpu});
     Simulator in_view(settings_of(settings), keeping_view(EngineKind::gpu), card);
     for (int turn = 0; const char* const look : {"center=500,400", "center=510,400", "center=30,20 zoom=0.5",
@@ -99,7 +99,7 @@ TEST_CASE_METHOD(Stage, "on a real device the trails in view are made there, and
         INFO(look);
         const View view = view_of(fmt::format("frame=80x60 zoom=1 {}", look));
         const Point near{std::llround(view.center->x), std::llround(view.center->y)};
-        // The longer ones outlast the halo.
+        // These outlast the halo, through which green's rule carries any error at the speed of light.
         for (const int generations : {0, 3, 90, 90, 90}) {
             for (Simulator* const simulator : {&all, &in_view}) {
                 sketch(simulator->engine_for_editing(), turn % channel_count, near, "oooo$o.oo$ooo");

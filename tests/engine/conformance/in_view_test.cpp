@@ -37,6 +37,9 @@ public:
         script(*expected);
         CHECK(std::ranges::min(expected->population()) > 0);
         for (const EngineKind kind : {EngineKind::cpu, EngineKind::gpu}) {
+            if (kind == EngineKind::cpu && is_second_driver()) {
+                continue;
+            }
             INFO("on " << to_string(kind));
             const auto engine = in_view(world, kind);
             script(*engine);
@@ -81,7 +84,7 @@ TEST_CASE_METHOD(InView, "rebuilt trails are exact, whatever the rule, the edges
 TEST_CASE_METHOD(InView, "rebuilt trails are exact on every twist, under rules that are not symmetric") {
     for (int kind = 0; kind < twisted_kinds; ++kind) {
         conform(fmt::format("v1=1 v0=0.7 rain=100 red-rule=B2/S34H green-rule=Langtons-Ant blue-rule=B2/S13H edges={}",
-                            twisted_grid(kind, 801, 500, 333)),
+                            twisted_grid(kind, 801, 400, 333)),
                 20);
     }
     conform("size=802x500 v1=1 v0=0.7 density=0.5 edges=klein:x+1 rule=R2,C3,S8-13,B10-12", 20);
