@@ -175,7 +175,7 @@ void Viewer::draw() {
     busy_.begin_frame();
     drawing_clock_.start();
     if (interface_) {
-        interface_->take_room();
+        interface_->reserve_panel_width();
     }
     messages_.attempt([&] { controller_.settle_view(); });
     show_.draw_elsewhere();

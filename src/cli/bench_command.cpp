@@ -43,7 +43,7 @@ std::string report_text(const bench::Report& report, const Arguments& arguments)
 } // namespace
 
 int bench_command(const Arguments& arguments) {
-    bench::Agenda agenda{{}, {}, {}, arguments.engine_options()};
+    bench::BenchOptions agenda{{}, {}, {}, arguments.engine_options()};
     for (const std::size_t engine : arguments.choices("--engine", bounded_engine_names())) {
         agenda.engines.push_back(static_cast<EngineKind>(engine + 1));
     }

@@ -21,7 +21,7 @@ public:
     [[nodiscard]] virtual bool frames_show_trails() const { return takes_frames(); }
     /// Called with each generation that has a frame, unless it takes pictures.
     virtual void take_frame(Simulator& /*simulator*/) {}
-    virtual void take_picture(const film::Take& /*take*/) {}
+    virtual void take_picture(const film::FilmFrame& /*take*/) {}
     /// Called every --autosave seconds.
     virtual void autosave(Simulator& /*simulator*/) {}
     virtual void finish(Simulator& simulator, bool interrupted) = 0;

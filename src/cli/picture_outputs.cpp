@@ -43,7 +43,7 @@ public:
     Png(OutputName name, const PictureOptions& options) : PictureOutput(options), name_(std::move(name)) {}
 
     [[nodiscard]] bool takes_frames() const override { return name_.names_generation(); }
-    void take_picture(const film::Take& take) override {
+    void take_picture(const film::FilmFrame& take) override {
         const std::int64_t frame = options().reverses ? options().schedule.frames() - 1 - take.number : take.number;
         save_picture(take.simulator, in_format(take.shot),
                      name_.path(0, options().counts_frames() ? frame : take.simulator.generation()));
@@ -71,7 +71,7 @@ public:
             spool_.emplace(beside_);
         }
     }
-    void take_picture(const film::Take& take) final {
+    void take_picture(const film::FilmFrame& take) final {
         const Frame frame = take.simulator.picture_frame(in_format(take.shot).view);
         pipeline_.take(take.simulator, in_format(take.shot),
                        [this, head = header(frame)](const PendingPicture& picture) {

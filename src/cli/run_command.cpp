@@ -108,7 +108,7 @@ void autosave(Output& output, Simulator& simulator) try { output.autosave(simula
 void take_frames(Simulator& simulator, film::Projector& projector, Outputs& outputs, ProgressBar& progress) {
     projector.visit(simulator);
     for (bool is_first = true; is_first || (!interrupted() && !outputs.have_failed()); is_first = false) {
-        const std::optional<film::Take> take = projector.next_take(simulator);
+        const std::optional<film::FilmFrame> take = projector.next_take(simulator);
         if (!take) {
             break;
         }

@@ -10,18 +10,18 @@ namespace chromalife::cli {
 namespace {
 
 void check_can_become_stable(const Scene& scene, std::int64_t first) {
-    using analysis::Restlessness;
-    switch (analysis::restlessness(scene, first)) {
-    case Restlessness::none:
+    using analysis::Disturbance;
+    switch (analysis::disturbance(scene, first)) {
+    case Disturbance::none:
         return;
-    case Restlessness::keyframe:
+    case Disturbance::keyframe:
         throw InputError(fmt::format(
             "--until-stable: the scene has a keyframe still to come, at generation {}; run "
             "past the last with -o NAME.clife, and go on from that",
             std::ranges::upper_bound(scene.timeline.upcoming, first, {}, &Keyframe::generation)->generation));
-    case Restlessness::rain:
+    case Disturbance::rain:
         throw InputError("--until-stable: cells never settle while it rains; give --rain 0");
-    case Restlessness::emitter:
+    case Disturbance::emitter:
         throw InputError("--until-stable: cells need never settle under --emit; leave out one of them");
     }
 }

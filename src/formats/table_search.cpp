@@ -39,14 +39,14 @@ std::string stem_of(std::string_view file_name) {
 }
 
 /// Somewhere that rule files are.
-struct Shelf {
+struct RuleSource {
     std::string label;
     std::function<std::vector<std::string>()> list;
     /// Takes one of the names in that list.
     std::function<HeldRuleFile(const std::string&)> open;
 };
 
-Shelf shelf_of(const std::vector<HeldRuleFile>& held) {
+RuleSource shelf_of(const std::vector<HeldRuleFile>& held) {
     const auto list = [&held] {
         std::vector<std::string> names(held.size());
         std::ranges::transform(held, names.begin(), &HeldRuleFile::name);
@@ -56,7 +56,7 @@ Shelf shelf_of(const std::vector<HeldRuleFile>& held) {
             [&held](const std::string& name) { return *std::ranges::find(held, name, &HeldRuleFile::name); }};
 }
 
-Shelf shelf_of(const fs::path& folder) {
+RuleSource shelf_of(const fs::path& folder) {
     const auto list = [folder] {
         std::vector<std::string> names;
         std::error_code error;
@@ -73,7 +73,7 @@ Shelf shelf_of(const fs::path& folder) {
             [folder](const std::string& name) { return read_rule_text(folder / name); }};
 }
 
-Shelf builtin_shelf() {
+RuleSource builtin_shelf() {
     const auto list = [] {
         std::vector<std::string> names;
         std::ranges::transform(builtin_table_names(), std::back_inserter(names),
@@ -85,8 +85,8 @@ Shelf builtin_shelf() {
             }};
 }
 
-std::vector<Shelf> users_shelves(const TableSearch& search) {
-    std::vector<Shelf> shelves;
+std::vector<RuleSource> users_shelves(const TableSearch& search) {
+    std::vector<RuleSource> shelves;
     const auto add = [&](const fs::path& folder) { shelves.push_back(shelf_of(folder)); };
     if (!search.held.empty()) {
         shelves.push_back(shelf_of(search.held));
@@ -98,8 +98,8 @@ std::vector<Shelf> users_shelves(const TableSearch& search) {
     return shelves;
 }
 
-std::vector<Shelf> shelves_of(const TableSearch& search) {
-    std::vector<Shelf> shelves = users_shelves(search);
+std::vector<RuleSource> shelves_of(const TableSearch& search) {
+    std::vector<RuleSource> shelves = users_shelves(search);
     shelves.push_back(builtin_shelf());
     for (const fs::path& folder : platform::golly_rule_folders()) {
         shelves.push_back(shelf_of(folder));
@@ -108,7 +108,7 @@ std::vector<Shelf> shelves_of(const TableSearch& search) {
 }
 
 /// Patterns that were made on Windows or macOS often get the letter case of a name wrong.
-std::optional<HeldRuleFile> take_from(const Shelf& shelf, std::span<const std::string> names,
+std::optional<HeldRuleFile> take_from(const RuleSource& shelf, std::span<const std::string> names,
                                       const std::string& wanted) {
     auto found = std::ranges::find(names, wanted);
     if (found == names.end()) {
@@ -128,7 +128,7 @@ std::shared_ptr<const RuleTree> compile_files(const std::string& name, std::span
 }
 
 /// The older Foo-1.colors, and Foo-shared.rule, give Foo-1 its colors if it has none of its own.
-void add_color_files(const Shelf& shelf, std::span<const std::string> names, const std::string& rule,
+void add_color_files(const RuleSource& shelf, std::span<const std::string> names, const std::string& rule,
                      std::vector<HeldRuleFile>& files) {
     std::vector wanted{rule + ".colors"};
     if (const std::size_t hyphen = rule.rfind('-'); hyphen != std::string::npos) {
@@ -142,10 +142,10 @@ void add_color_files(const Shelf& shelf, std::span<const std::string> names, con
 }
 
 /// Null if there is none. As in Golly, a file without transitions lends its colors to a later one.
-std::shared_ptr<const RuleTree> table_named(const std::string& name, std::span<const Shelf> shelves) {
+std::shared_ptr<const RuleTree> table_named(const std::string& name, std::span<const RuleSource> shelves) {
     std::vector<HeldRuleFile> files;
     std::vector<HeldRuleFile> fallbacks;
-    for (const Shelf& shelf : shelves) {
+    for (const RuleSource& shelf : shelves) {
         const std::vector<std::string> names = shelf.list();
         add_color_files(shelf, names, name, fallbacks);
         for (const std::string_view extension : table_extensions) {
@@ -167,7 +167,7 @@ std::shared_ptr<const RuleTree> table_named(const std::string& name, std::span<c
     if (lowercase(name).ends_with(".json")) {
         throw InputError(fmt::format("{} is no rule; give Lenia's JSON as FILE", in_quotes(name)));
     }
-    for (const Shelf& shelf : shelves_of(search)) {
+    for (const RuleSource& shelf : shelves_of(search)) {
         labels.push_back(shelf.label);
         for (const std::string& file : shelf.list()) {
             if (has_table_extension(file)) {
@@ -231,7 +231,7 @@ std::shared_ptr<const RuleTree> TableSearch::compile(const HeldRuleFile& file) c
         search.held.insert(search.held.begin(), {name + ".rule", file.file});
         return table_named(name, shelves_of(search));
     }
-    for (const Shelf& shelf : shelves_of(search)) {
+    for (const RuleSource& shelf : shelves_of(search)) {
         add_color_files(shelf, shelf.list(), name, files);
     }
     return compile_files(name, files);

@@ -61,13 +61,13 @@ std::string bare_value(std::string_view written) {
     return value;
 }
 
-struct Mending {
+struct Repair {
     std::string_view cause;
     std::string line;
 };
 
 /// What a line of a key and a value probably should have been.
-std::optional<Mending> mend_line(std::string_view line) {
+std::optional<Repair> mend_line(std::string_view line) {
     const std::size_t sign = line.find_first_of("=:");
     if (sign == std::string_view::npos) {
         return std::nullopt;
@@ -85,7 +85,7 @@ std::optional<Mending> mend_line(std::string_view line) {
     } else if (has_backslash && written.starts_with('"')) {
         cause = "in double quotes, a backslash starts an escape";
     }
-    return Mending{cause, fmt::format("{0} = {1}{2}{1}", key, has_backslash ? '\'' : '"', value)};
+    return Repair{cause, fmt::format("{0} = {1}{2}{1}", key, has_backslash ? '\'' : '"', value)};
 }
 
 bool parses_through_line(const std::string& text, std::size_t line_number) {

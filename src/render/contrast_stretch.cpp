@@ -6,9 +6,9 @@ void ContrastStretch::apply(const gl::Texture& image, const Sampling& sampling) 
     // The samples along each side. They give the standard deviation to within a few percent.
     constexpr int samples = 64;
     constexpr int kinds_of_sum = 3;
-    provide(row_sums_, "contrast sums", gl::rgba32f, {kinds_of_sum, samples, 1});
-    provide(sums_, "contrast sums", gl::rgba32f, {kinds_of_sum, 1, 1});
-    provide(result_, "stretched image", gl::rgba8, image.size());
+    ensure_texture(row_sums_, "contrast sums", gl::rgba32f, {kinds_of_sum, samples, 1});
+    ensure_texture(sums_, "contrast sums", gl::rgba32f, {kinds_of_sum, 1, 1});
+    ensure_texture(result_, "stretched image", gl::rgba8, image.size());
     const glm::ivec2 blocks = gl::ivec(sampling.blocks().width, sampling.blocks().height);
     const auto draw = [&](const gl::Texture& from, const gl::Texture& to, glm::ivec2 size) {
         from.bind_sampler(0);

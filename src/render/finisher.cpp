@@ -30,8 +30,8 @@ Index Finisher::block_side(Frame frame) {
 void Finisher::expose(const Job& job, const Box& part) {
     const Surface surface = surface_for(job.format);
     const int layers = job.earlier_share > 0 ? 2 : 1;
-    provide(exposure_, "exposure", format_of(surface),
-            glm::max(exposure_.size(), gl::ivec(part.size.width, part.size.height, layers)));
+    ensure_texture(exposure_, "exposure", format_of(surface),
+                   glm::max(exposure_.size(), gl::ivec(part.size.width, part.size.height, layers)));
     for (int layer = 0; layer < layers; ++layer) {
         const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, exposure_, layer);
         (layer == 0 ? job.paint : job.paint_earlier)(part, surface);
@@ -52,7 +52,7 @@ void Finisher::gather_glow(const Job& job, const Box& part) {
     const Index side = block_side(job.frame);
     const Size blocks = squares_touching(whole({job.frame.width, job.frame.height}), side).size;
     for (gl::Texture* const texture : {&glow_, &narrow_glow_, &spare_glow_}) {
-        provide(*texture, "glow", format_of(surface_for(job.format)), gl::ivec(blocks.width, blocks.height, 1));
+        ensure_texture(*texture, "glow", format_of(surface_for(job.format)), gl::ivec(blocks.width, blocks.height, 1));
     }
     static_cast<void>(use_on_exposure({"glow_gather.frag", {}}, job, part));
     const gl::ScopedFramebuffer target(GL_DRAW_FRAMEBUFFER, glow_, 0);
@@ -90,7 +90,7 @@ void Finisher::upload_ramp(const std::vector<Rgb>& colors) {
     std::vector<std::array<std::uint8_t, 4>> texels(colors.size());
     std::ranges::transform(colors, texels.begin(),
                            [](Rgb color) { return std::array<std::uint8_t, 4>{color[0], color[1], color[2]}; });
-    provide(ramp_, "gradient", gl::rgba8, gl::ivec(std::ssize(colors), 1, 1));
+    ensure_texture(ramp_, "gradient", gl::rgba8, gl::ivec(std::ssize(colors), 1, 1));
     ramp_.write({}, ramp_.size(), texels.data());
 }
 

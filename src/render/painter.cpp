@@ -105,8 +105,8 @@ render::FlatSource Painter::source_of_states(const Sampling& sampling, const Pal
 render::FlatSource Painter::source_of_fine_trails(const ColorSource& seen) {
     Engine& source = *seen.source;
     const Box box = seen.in_source().box;
-    render::provide(trails_, "trails", gl::rgba32f,
-                    glm::max(trails_.size(), gl::ivec(box.size.width, box.size.height, 1)));
+    render::ensure_texture(trails_, "trails", gl::rgba32f,
+                           glm::max(trails_.size(), gl::ivec(box.size.width, box.size.height, 1)));
     if (DeviceImages* const on_device = source.device_images()) {
         on_device->gather_trails(box, trails_);
     } else {

@@ -18,7 +18,7 @@ public:
         if (canvas_.format() != format) {
             std::swap(canvas_, other_canvas_);
         }
-        provide(canvas_, "picture", format, glm::max(canvas_.size(), gl::ivec(size.width, size.height, 1)));
+        ensure_texture(canvas_, "picture", format, glm::max(canvas_.size(), gl::ivec(size.width, size.height, 1)));
         return canvas_;
     }
 

@@ -50,7 +50,7 @@ inline void clear_to(Rgb color, Surface surface) {
 }
 
 /// Makes a texture that is filtered linearly, unless it is such a one already.
-inline void provide(gl::Texture& texture, std::string_view name, gl::Format format, glm::ivec3 size) {
+inline void ensure_texture(gl::Texture& texture, std::string_view name, gl::Format format, glm::ivec3 size) {
     if (texture.size() != size || texture.format() != format) {
         texture = {};
         texture = gl::Texture(name, format, size);

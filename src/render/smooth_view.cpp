@@ -7,9 +7,9 @@ void SmoothView::find_contours(const FlatSource& source, const Box& cells, float
     // With some slack, since the cells in view vary as it moves.
     const glm::ivec2 room =
         glm::max(glm::ivec2(cells_.size()), gl::ivec(round_up(size.x + 2, 64), round_up(size.y + 2, 64)));
-    provide(cells_, "smooth cells", format, {room, 1});
-    provide(spare_, "smooth cells", format, {room, 1});
-    provide(contours_, "contours", format, {room, 3});
+    ensure_texture(cells_, "smooth cells", format, {room, 1});
+    ensure_texture(spare_, "smooth cells", format, {room, 1});
+    ensure_texture(contours_, "contours", format, {room, 3});
     // A pass reads `unknown` cells to each side, so it leaves a border of that width out of its result.
     const auto draw_into = [&](const gl::Texture& target, const gl::Texture& from, glm::ivec2 unknown) {
         from.bind_sampler(0);

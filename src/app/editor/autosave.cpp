@@ -55,7 +55,7 @@ void Autosave::follow(const Change& change) {
         has_unsaved_edits_ = false;
         settings_name_ = change.cause == Change::Cause::user ? settings_name_ : "";
         has_unsaved_settings_ = is_outdated_ = has_unsaved_settings_ && change.cause == Change::Cause::user;
-    } else if (change.cause == Change::Cause::user && !only_looks(change)) {
+    } else if (change.cause == Change::Cause::user && !changes_only_viewpoint(change)) {
         note_new_settings();
     }
 }

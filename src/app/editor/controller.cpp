@@ -57,7 +57,7 @@ void Controller::follow(const Change& change) {
     }
     may_lose_work_ = may_lose_work_ && !change.is_action();
     if (const std::optional<View> moved = std::exchange(view_amid_work_, std::nullopt); moved && !has_new_scene_) {
-        look_as(*moved, simulator.view());
+        copy_viewpoint(*moved, simulator.view());
     }
 }
 
@@ -69,7 +69,7 @@ void Controller::settle_view() {
         return;
     }
     if (std::exchange(has_new_scene_, false)) {
-        toolbox.put_away();
+        toolbox.cancel_tool();
         const Box pattern = simulator.studied_pattern();
         toolbox.choose(is_for_drawing() && !simulator.world().has_levels() ? Tool::pencil : Tool::brush);
         if (!pattern.empty()) {

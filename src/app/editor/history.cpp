@@ -8,14 +8,14 @@
 
 namespace chromalife::editor {
 
-bool only_looks(const Change& change) {
+bool changes_only_viewpoint(const Change& change) {
     return change.effect == Effect::view && std::ranges::all_of(change.values, [](const SettingValue& value) {
                constexpr std::array<std::string_view, 4> keys{"zoom", "center", "camera", "speed"};
                return std::ranges::count(keys, value.setting->key) > 0;
            });
 }
 
-void look_as(const View& other, View& view) {
+void copy_viewpoint(const View& other, View& view) {
     std::tie(view.zoom, view.center, view.camera, view.speed) =
         std::tie(other.zoom, other.center, other.camera, other.speed);
 }
@@ -54,7 +54,7 @@ void History::follow(const Change& change) {
         if (leaving_to_ != nullptr) {
             push(*leaving_to_, before_);
         }
-    } else if (change.is_action() && !only_looks(change)) {
+    } else if (change.is_action() && !changes_only_viewpoint(change)) {
         if (!joins_last_step(change.effect)) {
             push(past_, before_);
         }
@@ -91,7 +91,7 @@ void History::push(std::deque<Step>& steps, Step step) {
 
 void History::go_to(Step goal, std::deque<Step>* steps, bool is_undoing) {
     if (goal.point.origin.get() == &simulator_.origin()) {
-        look_as(simulator_.view(), goal.point.view);
+        copy_viewpoint(simulator_.view(), goal.point.view);
     }
     leaving_to_ = steps;
     is_undoing_ = is_undoing;

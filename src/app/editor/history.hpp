@@ -92,8 +92,8 @@ private:
 };
 
 /// Whether a change only moves the view or sets the speed, which is a way of looking and no piece of work.
-[[nodiscard]] bool only_looks(const Change& change);
+[[nodiscard]] bool changes_only_viewpoint(const Change& change);
 /// Copies the zoom, center, camera and speed from `other`.
-void look_as(const View& other, View& view);
+void copy_viewpoint(const View& other, View& view);
 
 } // namespace chromalife::editor

@@ -12,7 +12,7 @@ using Chord = std::string_view;
 void escape(Controller& c, Chord /*chord*/) {
     leave_replay_or_fullscreen(c);
     c.shows_help = false;
-    c.toolbox.put_away();
+    c.toolbox.cancel_tool();
     c.follower.stop();
 }
 

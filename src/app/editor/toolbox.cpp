@@ -283,7 +283,7 @@ void Toolbox::choose(Tool next) {
     tool_ = next;
 }
 
-void Toolbox::put_away() {
+void Toolbox::cancel_tool() {
     tool_ = std::exchange(tool_before_paste_, std::nullopt).value_or(drawing_tool_);
     is_moving_selection_ = false;
     selection.clear();

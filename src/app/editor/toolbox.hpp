@@ -55,7 +55,7 @@ public:
     [[nodiscard]] bool is_pasting() const { return tool_ == Tool::stamp && tool_before_paste_; }
     void land(Position middle);
     /// Leaves a paste, or else the stamp or the select tool for the pencil or brush that was in use, and the selection.
-    void put_away();
+    void cancel_tool();
 
 private:
     [[nodiscard]] Point cell_at(Position position) const;

@@ -29,7 +29,7 @@ float fade_for(const discovery::Candidate& found, const World& habitat) {
 
 } // namespace
 
-Settings Breeder::habitat_for(const discovery::Rules& rules) const {
+Settings Breeder::soup_settings_for(const discovery::Rules& rules) const {
     Settings settings = simulator_.settings();
     World& world = settings.world;
     const bool is_alike = world.rules[0].family() == rules[0].family() && !world.is_unbounded();
@@ -55,12 +55,12 @@ Settings Breeder::habitat_for(const discovery::Rules& rules) const {
 void Breeder::vary() {
     discovery::Rules rules;
     std::ranges::transform(simulator_.world().rules, rules.begin(), before_scaling);
-    start_search(habitat_for(rules), discovery::Search::Scope::variations);
+    start_search(soup_settings_for(rules), discovery::Search::Scope::variations);
 }
 
 void Breeder::invent(discovery::Breed breed) {
     Dice dice(static_cast<unsigned>(draw_seed()));
-    start_search(habitat_for(discovery::random_rules(breed, dice)), discovery::Search::Scope::whole_breed);
+    start_search(soup_settings_for(discovery::random_rules(breed, dice)), discovery::Search::Scope::whole_breed);
 }
 
 void Breeder::start_search(const Settings& habitat, discovery::Search::Scope scope) {
@@ -135,7 +135,7 @@ bool Breeder::update(double seconds) {
 void Breeder::pick(std::size_t index) {
     Ancestor ancestor{simulator_.settings(), habitat_, {}};
     std::ranges::transform(litter_, std::back_inserter(ancestor.litter), &Candidate::found);
-    Settings next = habitat_for(litter_.at(index).found.rules);
+    Settings next = soup_settings_for(litter_.at(index).found.rules);
     const std::pair fades{next.world.v0, fade_for(litter_[index].found, next.world)};
     next.world.v0 = fades.second;
     next.world.soup = habitat_.world.soup;

@@ -49,7 +49,7 @@ private:
     };
 
     /// The present settings, made fit for a soup under any flat rule.
-    [[nodiscard]] Settings habitat_for(const discovery::Rules& rules) const;
+    [[nodiscard]] Settings soup_settings_for(const discovery::Rules& rules) const;
     void start_search(const Settings& habitat, discovery::Search::Scope scope);
     void search_on(discovery::Search search);
     void add(const discovery::Candidate& found);

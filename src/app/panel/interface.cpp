@@ -49,7 +49,7 @@ Interface::Interface(Window& window, editor::Controller& controller, Show& show)
     ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange; // The window hides an idle cursor.
     ImGui_ImplGlfw_InitForOpenGL(window.native(), false);
     ImGui_ImplOpenGL3_Init("#version 330");
-    take_room();
+    reserve_panel_width();
 }
 
 Interface::~Interface() {
@@ -176,7 +176,7 @@ bool Interface::update() {
     return sample_populations() || has_moved;
 }
 
-void Interface::take_room() {
+void Interface::reserve_panel_width() {
     const float wanted = usual_panel_width * window_.interface_scale() * window_.pixels_per_unit();
     controller_.panel_width = std::min<Index>(std::lround(wanted), window_.frame().width - 1);
 }

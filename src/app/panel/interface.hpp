@@ -26,7 +26,7 @@ public:
     bool update();
     [[nodiscard]] bool is_animating() const { return controller_.is_panel_in_sight() && panel_.is_animating(); }
     /// Tells the controller how much of the window the panel takes. It comes before the world is drawn.
-    void take_room();
+    void reserve_panel_width();
     void draw();
 
 private:

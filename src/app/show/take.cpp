@@ -219,7 +219,7 @@ void Take::save(const std::filesystem::path& folder) {
         const std::string cut = next.empty() ? "" : fmt::format("length = {}\nnext = \"{}\"\n", part.seconds, next);
         io::write_file(
             path, [&](const ByteSink& sink) { sink(fmt::format("# {}\n{}{}", command, cut, part.scene)); },
-            io::Worth::rescue);
+            io::OnInterrupt::finish);
         next = path.filename().string();
     }
     finished_.clear();

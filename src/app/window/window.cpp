@@ -139,7 +139,7 @@ void Window::report_cursor(double x, double y) {
     cursor_still_.lap();
 }
 
-Window& Window::stir(GLFWwindow* window) {
+Window& Window::note_activity(GLFWwindow* window) {
     Window& self = window_of(window);
     self.has_had_event_ = true;
     return self;
@@ -149,13 +149,15 @@ void Window::hear_keys_of(GLFWwindow* source) {
     glfwSetWindowUserPointer(source, this);
     glfwSetKeyCallback(source, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
         const std::string chord = action == GLFW_RELEASE ? "" : chord_of_key(key, scancode, modifiers);
-        stir(window).report(raw::Key{key, scancode, action, modifiers}, press_of(chord, action == GLFW_REPEAT));
+        note_activity(window).report(raw::Key{key, scancode, action, modifiers},
+                                     press_of(chord, action == GLFW_REPEAT));
     });
     glfwSetCharCallback(source, [](GLFWwindow* window, unsigned character) {
-        stir(window).report(raw::Character{character}, press_of(chord_of_character(character), false));
+        note_activity(window).report(raw::Character{character}, press_of(chord_of_character(character), false));
     });
-    glfwSetWindowRefreshCallback(source, [](GLFWwindow* window) { stir(window); });
-    glfwSetFramebufferSizeCallback(source, [](GLFWwindow* window, int, int) { stir(window).refresh_seconds_.reset(); });
+    glfwSetWindowRefreshCallback(source, [](GLFWwindow* window) { note_activity(window); });
+    glfwSetFramebufferSizeCallback(
+        source, [](GLFWwindow* window, int, int) { note_activity(window).refresh_seconds_.reset(); });
 }
 
 void Window::install_callbacks() {
@@ -165,29 +167,31 @@ void Window::install_callbacks() {
     glfwSetWindowPosCallback(native(),
                              [](GLFWwindow* window, int, int) { window_of(window).refresh_seconds_.reset(); });
     glfwSetCursorPosCallback(native(),
-                             [](GLFWwindow* window, double x, double y) { stir(window).report_cursor(x, y); });
+                             [](GLFWwindow* window, double x, double y) { note_activity(window).report_cursor(x, y); });
     glfwSetMouseButtonCallback(native(), [](GLFWwindow* window, int button, int action, int modifiers) {
         const bool is_left = button == GLFW_MOUSE_BUTTON_LEFT;
         const editor::ButtonPress press{is_left, (modifiers & GLFW_MOD_SHIFT) != 0,
                                         (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0};
-        stir(window).report(raw::Button{button, action, modifiers},
-                            action == GLFW_PRESS ? editor::Event(press) : editor::ButtonRelease{is_left});
+        note_activity(window).report(raw::Button{button, action, modifiers},
+                                     action == GLFW_PRESS ? editor::Event(press) : editor::ButtonRelease{is_left});
     });
     glfwSetScrollCallback(native(), [](GLFWwindow* window, double x, double y) {
-        stir(window).report(raw::Scroll{x, y}, editor::WheelTurn{y});
+        note_activity(window).report(raw::Scroll{x, y}, editor::WheelTurn{y});
     });
     glfwSetDropCallback(native(), [](GLFWwindow* window, int count, const char** paths) {
         if (count > 0) {
-            stir(window).report(
+            note_activity(window).report(
                 {}, editor::FileDrop{std::u8string(paths[0], paths[0] + std::string_view(paths[0]).size())});
         }
     });
-    glfwSetWindowCloseCallback(native(), [](GLFWwindow* window) { stir(window).report({}, editor::CloseRequest{}); });
+    glfwSetWindowCloseCallback(native(),
+                               [](GLFWwindow* window) { note_activity(window).report({}, editor::CloseRequest{}); });
     glfwSetCursorEnterCallback(native(), [](GLFWwindow* window, int entered) {
         double x = 0;
         double y = 0;
         glfwGetCursorPos(window, &x, &y);
-        if (Window& self = stir(window); entered == GLFW_TRUE) { // It may appear under a cursor that never moves.
+        if (Window& self = note_activity(window);
+            entered == GLFW_TRUE) { // It may appear under a cursor that never moves.
             self.report_cursor(x, y);
         }
     });

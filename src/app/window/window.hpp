@@ -59,7 +59,7 @@ public:
     void before_display_is_lost(std::function<void()> last_words);
 
 private:
-    static Window& stir(GLFWwindow* window);
+    static Window& note_activity(GLFWwindow* window);
     void install_callbacks();
     /// Asking for the size is a round trip to an X server, so it is not done for each use.
     void measure();

@@ -74,7 +74,7 @@ void advance_in_strides(Simulator& simulator, CallState& call_state, std::int64_
 }
 
 void check_can_settle(const Simulator& simulator) {
-    if (analysis::restlessness(simulator.scene(), simulator.generation()) != analysis::Restlessness::none) {
+    if (analysis::disturbance(simulator.scene(), simulator.generation()) != analysis::Disturbance::none) {
         throw InputError("cells need never settle under rain, an emitter or keyframes that are still to come");
     }
 }

@@ -60,7 +60,7 @@ public:
     /// Returns `call(Simulation&, const Progress&)`, made without the GIL.
     template <typename Call>
     auto with(const py::handle& show, Call call) {
-        const Visit visit(visitor_);
+        const ReentryGuard guard(visitor_);
         using Result = std::invoke_result_t<Call, Simulation&, const Progress&>;
         if constexpr (std::is_void_v<Result>) {
             runtime_->run(show, [&](const Progress& progress) { call(simulation_.value(), progress); });
@@ -78,17 +78,17 @@ public:
 
 private:
     /// Refuses reentry: a signal handler runs in the middle of a call, so a call that it made would deadlock.
-    class Visit {
+    class ReentryGuard {
     public:
-        explicit Visit(std::thread::id& visitor) : visitor_(visitor) {
+        explicit ReentryGuard(std::thread::id& visitor) : visitor_(visitor) {
             if (std::exchange(visitor, std::this_thread::get_id()) == std::this_thread::get_id()) {
                 throw Error("a signal handler cannot use a world that is at work; raise an exception there, and use "
                             "the world where that is caught");
             }
         }
-        Visit(const Visit&) = delete;
-        Visit& operator=(const Visit&) = delete;
-        ~Visit() { visitor_ = {}; }
+        ReentryGuard(const ReentryGuard&) = delete;
+        ReentryGuard& operator=(const ReentryGuard&) = delete;
+        ~ReentryGuard() { visitor_ = {}; }
 
     private:
         std::thread::id& visitor_;

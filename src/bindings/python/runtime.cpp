@@ -11,7 +11,7 @@ namespace py = pybind11;
 class Raised : public std::exception {};
 
 /// Runs Python's signal handlers, and then `show`. False if either has raised.
-bool heed_python(const py::handle& show, std::int64_t done, std::int64_t total) {
+bool poll_python(const py::handle& show, std::int64_t done, std::int64_t total) {
     const py::gil_scoped_acquire gil;
     try {
         if (PyErr_CheckSignals() != 0) {
@@ -31,7 +31,7 @@ bool heed_python(const py::handle& show, std::int64_t done, std::int64_t total) 
 
 void Runtime::run(const py::handle& show, const std::function<void(const Progress&)>& work) {
     const Progress progress = [&](std::int64_t done, std::int64_t total) {
-        if (is_closed_to_this_thread() || !heed_python(show, done, total)) {
+        if (is_closed_to_this_thread() || !poll_python(show, done, total)) {
             throw Raised();
         }
     };

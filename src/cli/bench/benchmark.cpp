@@ -39,10 +39,10 @@ Settings small_version(Settings settings) {
 
 class Session {
 public:
-    Session(const Agenda& agenda, OpenGlBackends& context) : agenda_(agenda), context_(context) {}
+    Session(const BenchOptions& agenda, OpenGlBackends& context) : agenda_(agenda), context_(context) {}
 
     /// Where a tuned engine's timed runs began and ended, for the other to repeat them.
-    struct Course {
+    struct TimedSpan {
         std::int64_t warm_up;
         Timing timing;
         std::string checksum;
@@ -50,7 +50,7 @@ public:
     };
 
     void add_row(const Settings& settings, Mode mode, EngineKind engine, bool has_rival,
-                 std::optional<Course>& course) {
+                 std::optional<TimedSpan>& course) {
         EngineOptions options = options_for(engine);
         options.tunes_at_once = true;
         Workload workload(settings, options, mode, context_);
@@ -148,12 +148,12 @@ private:
         return checksum(tested.engine()) == checksum(*trusted);
     }
 
-    const Agenda& agenda_;
+    const BenchOptions& agenda_;
     OpenGlBackends& context_;
 };
 
 /// The slower of the tuned engines goes first and sets the length of the runs that they share.
-std::vector<EngineKind> engines_in_order(const Agenda& agenda, OpenGlBackends& context) {
+std::vector<EngineKind> engines_in_order(const BenchOptions& agenda, OpenGlBackends& context) {
     std::vector engines{EngineKind::reference, EngineKind::textbook, EngineKind::cpu, EngineKind::gpu};
     std::erase_if(engines, [&](EngineKind engine) {
         return agenda.engines.empty() ? runs_on_device(engine) && !context.has_compute()
@@ -196,7 +196,8 @@ std::vector<Index> default_sides(int dimensions, bool is_real_gpu, std::int64_t 
     return sides;
 }
 
-Report run_benchmark(const Agenda& agenda, OpenGlBackends& context, const Notify& progress, const Notify& notify) {
+Report run_benchmark(const BenchOptions& agenda, OpenGlBackends& context, const Notify& progress,
+                     const Notify& notify) {
     const std::vector<EngineKind> engines = engines_in_order(agenda, context);
     Session session(agenda, context);
     Report& report = session.report;
@@ -218,7 +219,7 @@ Report run_benchmark(const Agenda& agenda, OpenGlBackends& context, const Notify
     for (const Settings& settings : agenda.worlds) {
         for (const Mode mode :
              agenda.modes.empty() ? std::vector{Mode::batch, Mode::live, Mode::cells} : agenda.modes) {
-            std::optional<Session::Course> course;
+            std::optional<Session::TimedSpan> course;
             for (const EngineKind engine : engines) {
                 const std::string name = fmt::format("{} {} {}", to_string(engine), to_string(mode),
                                                      to_string(settings.world.size, report.dimensions));

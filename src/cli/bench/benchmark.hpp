@@ -7,7 +7,7 @@
 
 namespace chromalife::bench {
 
-struct Agenda {
+struct BenchOptions {
     /// One for each size.
     std::vector<Settings> worlds;
     /// Empty for every engine that can run here.
@@ -74,7 +74,7 @@ struct Report {
 [[nodiscard]] std::vector<Index> default_sides(int dimensions, bool is_real_gpu, std::int64_t free_bytes);
 
 /// `progress` hears of each row as it starts, and `notify` of each that is left out.
-[[nodiscard]] Report run_benchmark(const Agenda& agenda, OpenGlBackends& context, const Notify& progress,
+[[nodiscard]] Report run_benchmark(const BenchOptions& agenda, OpenGlBackends& context, const Notify& progress,
                                    const Notify& notify);
 
 } // namespace chromalife::bench

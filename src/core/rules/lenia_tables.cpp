@@ -67,7 +67,7 @@ double growth_at(Lenia::Growth growth, const Lenia::Kernel& kernel, double mean)
 }
 
 /// How many widths from its center the growth has fallen to -1.
-double widths_to_foot(Lenia::Growth growth) {
+double widths_to_lowest_growth(Lenia::Growth growth) {
     return growth == Lenia::Growth::polynomial ? 3 : (growth == Lenia::Growth::exponential ? 6 : 1.25);
 }
 
@@ -101,7 +101,7 @@ void fill_weights(KernelTable& table, const Lenia::Kernel& kernel, int radius) {
 
 void fill_changes(KernelTable& table, const Lenia& lenia, const Lenia::Kernel& kernel) {
     const double full_sum = 4 * full_level * std::accumulate(table.quadrant.begin(), table.quadrant.end(), 0.0);
-    const double foot = widths_to_foot(lenia.growth) * kernel.width;
+    const double foot = widths_to_lowest_growth(lenia.growth) * kernel.width;
     table.lowest_sum = static_cast<std::int32_t>(std::max(kernel.center - foot, 0.0) * full_sum);
     table.highest_sum = static_cast<std::int32_t>(std::min(kernel.center + foot, 1.0) * full_sum);
     const std::int32_t span = table.highest_sum - table.lowest_sum;

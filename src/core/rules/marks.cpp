@@ -58,7 +58,7 @@ constexpr StateSet live_states = 0xaaaa'aaaa;
 constexpr StateSet trailless_states = live_states & ~(set_of(first_trailless) - 1);
 
 /// The state of a newborn on unmarked ground, by the states of its live neighbors.
-int heir_of(StateSet parents) {
+int newborn_state(StateSet parents) {
     const auto is_one_of = [](StateSet some, StateSet among) {
         return std::has_single_bit(some) && (some & among) != 0;
     };
@@ -73,11 +73,11 @@ int heir_of(StateSet parents) {
 
 /// One representative for all sets of parents that give the same heir, whatever parents are added. Without it, building
 /// the tree would take seconds.
-StateSet typical_of(StateSet parents) {
+StateSet representative_of(StateSet parents) {
     if (std::popcount(parents) < 2) {
         return parents;
     }
-    if (heir_of(parents) == 1) {
+    if (newborn_state(parents) == 1) {
         return set_of(1);
     }
     return (parents & set_of(3, 9, 11)) == 0 ? set_of(7, first_trailless) : parents;
@@ -123,7 +123,7 @@ struct Seen {
         has_wall = has_wall || (state == wall_state && (is_alive || own == 8 || own >= first_trailless));
         is_label_touched = is_label_touched || (turn_of_label(own).second & set_of(state)) != 0;
         if (!is_alive && own != 4 && own != wall_state && own != 8) {
-            parents = typical_of(parents | (set_of(state) & live_states));
+            parents = representative_of(parents | (set_of(state) & live_states));
         }
     }
 
@@ -136,7 +136,7 @@ struct Seen {
             return lives ? own : after_death(own);
         }
         if (lives && own != wall_state) {
-            return own == 4 || own == 8 ? own - 1 : heir_of(parents);
+            return own == 4 || own == 8 ? own - 1 : newborn_state(parents);
         }
         return is_label_touched ? turn_of_label(own).first : own;
     }

@@ -27,13 +27,13 @@ Counts live_counts(const BlockTable& table, unsigned neighbors, unsigned center)
 }
 
 template <typename Law>
-const Law& unshared(const Law& law) {
-    return law;
+const Law* address_of(const Law& law) {
+    return &law;
 }
 
 template <typename Law>
-const Law& unshared(const Rule::Shared<Law>& law) {
-    return *law;
+const Law* address_of(const Rule::Shared<Law>& law) {
+    return law.get();
 }
 
 } // namespace
@@ -75,7 +75,7 @@ Counts Counts::shifted(int offset, int highest) const {
 bool Rule::operator==(const Rule& other) const {
     const auto is_its_law = [&]<typename Law>(const Law& own) {
         const Law* const theirs = std::get_if<Law>(&other.law);
-        return theirs != nullptr && (own == *theirs || unshared(own) == unshared(*theirs));
+        return theirs != nullptr && (own == *theirs || *address_of(own) == *address_of(*theirs));
     };
     return neighborhood == other.neighborhood && states == other.states && std::visit(is_its_law, law);
 }
@@ -100,8 +100,8 @@ bool Rule::births_from_nothing() const {
 
 bool Rule::reads_beyond(int channel) const {
     const auto reads = [=](const auto& own) {
-        if constexpr (requires { unshared(own).reads_beyond(channel); }) {
-            return unshared(own).reads_beyond(channel);
+        if constexpr (requires { address_of(own)->reads_beyond(channel); }) {
+            return address_of(own)->reads_beyond(channel);
         }
         return false;
     };

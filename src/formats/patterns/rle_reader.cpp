@@ -11,7 +11,7 @@ namespace {
 /// How the letters of a body are meant.
 struct Dialect {
     /// B and O stand for b and o, and not for states 2 and 15.
-    bool shouted = false;
+    bool is_uppercase = false;
     /// The state that o stands for.
     int live_state = 1;
     bool allows_layers = false;
@@ -29,7 +29,7 @@ public:
             const char symbol = rest_[0];
             if (symbol >= '0' && symbol <= '9') {
                 length_.add_digit(file_, rest_);
-            } else if (symbol == 'b' || symbol == '.' || (symbol == 'B' && dialect_.shouted)) {
+            } else if (symbol == 'b' || symbol == '.' || (symbol == 'B' && dialect_.is_uppercase)) {
                 at_.x += length_.take();
             } else if (symbol == '$') {
                 at_ = {0, at_.y + length_.take(), at_.z};
@@ -65,7 +65,7 @@ private:
     int take_state() {
         const auto is_state = [](char letter) { return letter >= 'A' && letter <= 'X'; };
         const char symbol = rest_[0];
-        if (symbol == 'o' || (symbol == 'O' && dialect_.shouted)) {
+        if (symbol == 'o' || (symbol == 'O' && dialect_.is_uppercase)) {
             return dialect_.live_state;
         }
         if (is_state(symbol)) {
@@ -75,7 +75,7 @@ private:
             file_.fail(rest_, fmt::format("{} is not a cell; expected b, o, $ or !", in_quotes(rest_.substr(0, 1))));
         }
         const std::size_t next = std::min(rest_.find_first_not_of(" \t\n", 1), rest_.size());
-        if (next == rest_.size() || !is_state(rest_[next]) || dialect_.shouted) {
+        if (next == rest_.size() || !is_state(rest_[next]) || dialect_.is_uppercase) {
             if (symbol < 'x' || !dialect_.has_end) { // LifeWiki marks some live cells with x, y and z.
                 file_.fail(rest_, fmt::format("'{}' is not a cell; expected b, o, $ or !", symbol));
             }
@@ -321,8 +321,8 @@ Pattern read_rle(const SharedText& file, std::string_view text) {
                .r_may_be_position = true});
     pattern.is_volume = pattern.is_volume || (pattern.rule && pattern.rule->dimensions() == 3);
     dialect.allows_layers = dialect.allows_layers || pattern.is_volume;
-    dialect.shouted = !pattern.has_marks && pattern.table_rule.empty() && pattern.rule.value_or(Rule{}).states == 2 &&
-                      is_shouted(body);
+    dialect.is_uppercase = !pattern.has_marks && pattern.table_rule.empty() &&
+                           pattern.rule.value_or(Rule{}).states == 2 && is_shouted(body);
 
     dialect.live_state = pattern.rule ? pattern.rule->live_state() : 1;
     dialect.has_end = body.find('!') != std::string_view::npos;

@@ -13,7 +13,7 @@ namespace chromalife::io {
 namespace {
 
 /// How surely a line means to set the rule.
-enum class Standing {
+enum class Certainty {
     stated,
     /// In a comment, or without a label.
     remark,
@@ -23,7 +23,7 @@ enum class Standing {
 
 struct RuleLine {
     std::string_view text;
-    Standing standing;
+    Certainty standing;
 };
 
 /// A word with the shape of B36/S23, b36s23, R2,C2,S5,B4, 3D4/5 or a MAP, whether or not it is a valid one.
@@ -76,14 +76,14 @@ std::optional<RuleLine> labeled_rule(std::string_view line) {
     if (line.empty() || !made_of(line.substr(0, 1), "#!Rr*-")) {
         return std::nullopt;
     }
-    const auto found = [&](Standing standing) {
+    const auto found = [&](Certainty standing) {
         return line.empty() ? std::nullopt : std::optional(RuleLine{without_prose(line), standing});
     };
     if (take_prefix(line, "#r ") || take_prefix(line, "#r\t") || take_prefix(line, "#r:")) {
-        return found(Standing::stated);
+        return found(Certainty::stated);
     }
     if (std::string_view rest = line; take_prefix(rest, "#r") && (is_written_rule(rest) || is_digit_rule(rest))) {
-        return RuleLine{rest, Standing::stated};
+        return RuleLine{rest, Certainty::stated};
     }
     const bool is_prose = take_prefix(line, "#c ") || take_prefix(line, "#d ");
     const bool has_hash = line.starts_with('#');
@@ -91,16 +91,16 @@ std::optional<RuleLine> labeled_rule(std::string_view line) {
     line = without_emphasis(line);
     const std::string label = lowercase(line.substr(0, line.find_first_of(" \t:=*")));
     if (label != "rule" && label != "rules" && label != "rulestring") {
-        return (is_prose || is_directive) && is_written_rule(line) ? found(Standing::remark) : std::nullopt;
+        return (is_prose || is_directive) && is_written_rule(line) ? found(Certainty::remark) : std::nullopt;
     }
     line = without_emphasis(line.substr(label.size()));
     if (take_prefix(line, ":") || take_prefix(line, "=")) {
         line = without_emphasis(line);
-        return found(is_prose || (is_directive && label == "rules") ? Standing::remark : Standing::stated);
+        return found(is_prose || (is_directive && label == "rules") ? Certainty::remark : Certainty::stated);
     }
     // "#RULE HighLife" names one, and "!Rule 110" is a title.
     const bool is_named = is_directive && has_hash && label == "rule" && !made_of(line, decimal_digits);
-    return is_named || is_written_rule(line) || is_digit_rule(line) ? found(Standing::remark) : std::nullopt;
+    return is_named || is_written_rule(line) || is_digit_rule(line) ? found(Certainty::remark) : std::nullopt;
 }
 
 std::optional<RuleLine> any_rule(std::string_view line) {
@@ -109,9 +109,9 @@ std::optional<RuleLine> any_rule(std::string_view line) {
     }
     line.remove_suffix(line.ends_with(':') ? 1 : 0);
     if (const std::string_view word = without_prose(without_emphasis(line)); is_written_rule(word)) {
-        return RuleLine{word, Standing::remark};
+        return RuleLine{word, Certainty::remark};
     }
-    return is_digit_rule(line) ? std::optional(RuleLine{line, Standing::unsure}) : std::nullopt;
+    return is_digit_rule(line) ? std::optional(RuleLine{line, Certainty::unsure}) : std::nullopt;
 }
 
 std::optional<RuleString> parse_if_valid(std::string_view text) {
@@ -132,9 +132,9 @@ class RuleTexts {
 public:
     RuleTexts(const TextFile& file, const RulePlaces& places) : file_(file) {
         if (!places.own.empty()) {
-            add({places.own, Standing::stated});
+            add({places.own, Certainty::stated});
         }
-        const auto search = [&](std::string_view text, auto find, Standing at_best) {
+        const auto search = [&](std::string_view text, auto find, Certainty at_best) {
             while (!text.empty()) {
                 if (const auto line = find(take_line(text));
                     line && !(places.r_may_be_position && is_coordinate_pair(line->text))) {
@@ -142,13 +142,13 @@ public:
                 }
             }
         };
-        search(text_above(file, places.body), any_rule, Standing::stated);
-        search(places.body, labeled_rule, Standing::stated);
-        search(places.after, any_rule, Standing::remark);
-        std::erase_if(texts_[static_cast<std::size_t>(Standing::remark)], is_sentence);
+        search(text_above(file, places.body), any_rule, Certainty::stated);
+        search(places.body, labeled_rule, Certainty::stated);
+        search(places.after, any_rule, Certainty::remark);
+        std::erase_if(texts_[static_cast<std::size_t>(Certainty::remark)], is_sentence);
     }
 
-    [[nodiscard]] std::span<const std::string_view> of(Standing standing) const {
+    [[nodiscard]] std::span<const std::string_view> of(Certainty standing) const {
         return texts_[static_cast<std::size_t>(standing)];
     }
 
@@ -163,7 +163,7 @@ private:
         }
         if (texts.size() < max_texts) {
             texts.push_back(line.text);
-        } else if (line.standing == Standing::stated) {
+        } else if (line.standing == Certainty::stated) {
             file_.fail(line.text, fmt::format("the file names more than {} rules; keep one", max_texts));
         }
     }
@@ -255,8 +255,8 @@ void warn_of_mentioned_rule(Pattern& pattern, const TextFile& file) {
 
 void read_rule(Pattern& pattern, const TextFile& file, const RulePlaces& places) {
     const RuleTexts texts(file, places);
-    const auto stated = texts.of(Standing::stated);
-    const auto remarks = texts.of(Standing::remark);
+    const auto stated = texts.of(Certainty::stated);
+    const auto remarks = texts.of(Certainty::remark);
     if (!stated.empty()) {
         use_rules(pattern, file, stated);
         const auto other = std::ranges::find_if(remarks, [&](std::string_view text) {
@@ -277,7 +277,7 @@ void read_rule(Pattern& pattern, const TextFile& file, const RulePlaces& places)
         }
         return;
     }
-    for (const std::string_view text : texts.of(Standing::unsure)) {
+    for (const std::string_view text : texts.of(Certainty::unsure)) {
         if (parse_rule(text) != Rule{}) {
             pattern.rule_problem = fmt::format("{0}: {1} may be a rule or a title; write 'Rule: {2}', or remove it",
                                                file.place_of(text), in_quotes(text), text);

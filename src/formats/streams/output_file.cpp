@@ -97,12 +97,13 @@ void OutputFile::commit_as(const fs::path& path) {
     }
 }
 
-void write_file(const fs::path& path, const std::function<void(const ByteSink&)>& write, Worth worth) {
+void write_file(const fs::path& path, const std::function<void(const ByteSink&)>& write, OnInterrupt on_interrupt) {
     const int earlier_interrupts = platform::interrupt_count();
     std::optional<Stopwatch> since_interrupt;
     OutputFile file(path);
     write([&](std::string_view bytes) {
-        if (!since_interrupt && worth == Worth::result && platform::interrupt_count() > earlier_interrupts) {
+        if (!since_interrupt && on_interrupt == OnInterrupt::give_up &&
+            platform::interrupt_count() > earlier_interrupts) {
             since_interrupt.emplace();
         }
         if (platform::is_told_to_give_up() || (since_interrupt && since_interrupt->seconds() > 1)) {

@@ -48,17 +48,17 @@ private:
     platform::File file_;
 };
 
-/// What a file is worth to a user who interrupts while it is being written.
-enum class Worth {
+/// What becomes of a file when the user interrupts while it is being written.
+enum class OnInterrupt {
     /// It is given up, unless it is done within a second.
-    result,
+    give_up,
     /// It is what an interrupted run leaves, so it is given up only if the user insists.
-    rescue,
+    finish,
 };
 
 /// Calls `write` for the contents.
 void write_file(const std::filesystem::path& path, const std::function<void(const ByteSink&)>& write,
-                Worth worth = Worth::result);
+                OnInterrupt on_interrupt = OnInterrupt::give_up);
 
 /// In lowercase, with its dot. It picks the format.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& path);

@@ -4,18 +4,18 @@
 
 namespace chromalife::analysis {
 
-Restlessness restlessness(const Scene& scene, std::int64_t first) {
+Disturbance disturbance(const Scene& scene, std::int64_t first) {
     Settings settings = scene.settings;
     for (const Keyframe& keyframe : scene.timeline.upcoming) {
         if (keyframe.generation > first) {
-            return Restlessness::keyframe;
+            return Disturbance::keyframe;
         }
         settings = after(settings, keyframe);
     }
     if (settings.world.rain > 0 || scene.timeline.script.brings_rain()) {
-        return Restlessness::rain;
+        return Disturbance::rain;
     }
-    return settings.world.stencils.emitter ? Restlessness::emitter : Restlessness::none;
+    return settings.world.stencils.emitter ? Disturbance::emitter : Disturbance::none;
 }
 
 StabilityWatch::StabilityWatch(const Simulator& simulator, std::int64_t generations, Heartbeat heartbeat)

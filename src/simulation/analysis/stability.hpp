@@ -5,8 +5,8 @@
 namespace chromalife::analysis {
 
 /// What, from generation `first` on, could disturb cells that have begun to repeat.
-enum class Restlessness { none, keyframe, rain, emitter };
-[[nodiscard]] Restlessness restlessness(const Scene& scene, std::int64_t first);
+enum class Disturbance { none, keyframe, rain, emitter };
+[[nodiscard]] Disturbance disturbance(const Scene& scene, std::int64_t first);
 
 /// Tells a run how far it may go before its cells repeat. It only reads the world.
 class StabilityWatch {

@@ -46,7 +46,7 @@ std::int64_t Projector::next_stop(std::int64_t generation) const {
     return stop;
 }
 
-std::optional<Take> Projector::next_take(Simulator& simulator) {
+std::optional<FilmFrame> Projector::next_take(Simulator& simulator) {
     if (taken_ == schedule_.frames()) {
         return std::nullopt;
     }
@@ -62,7 +62,7 @@ std::optional<Take> Projector::next_take(Simulator& simulator) {
         }
         return std::nullopt;
     }
-    Take take{shown(simulator), {.view = view_at(simulator, instant)}, frames_before_ + taken_};
+    FilmFrame take{shown(simulator), {.view = view_at(simulator, instant)}, frames_before_ + taken_};
     ++taken_;
     if (instant.earlier_share > 0) {
         take.shot.earlier = &earlier_->renderer();
@@ -86,7 +86,7 @@ Settings Projector::directed(const Simulator& simulator, const Instant& instant)
 
 /// In a loop, any setting that would end on another value than it starts with glides back during the last third. A
 /// camera that circles does so a whole number of times.
-void Projector::lead_back(Settings& settings, const Simulator& simulator, double progress) const {
+void Projector::ease_back_to_start(Settings& settings, const Simulator& simulator, double progress) const {
     Settings first = directed(simulator, schedule_.instant(0));
     Settings last = directed(simulator, schedule_.end());
     const double turned = last.view.camera.yaw - first.view.camera.yaw;
@@ -102,7 +102,7 @@ void Projector::lead_back(Settings& settings, const Simulator& simulator, double
 View Projector::view_at(const Simulator& simulator, const Instant& instant) {
     Settings settings = directed(simulator, instant);
     if (schedule_.options().loops) {
-        lead_back(settings, simulator, static_cast<double>(taken_) / static_cast<double>(schedule_.frames()));
+        ease_back_to_start(settings, simulator, static_cast<double>(taken_) / static_cast<double>(schedule_.frames()));
     }
     simulator.scene().timeline.script.pulse_view(settings, instant.time);
     View& view = settings.view;

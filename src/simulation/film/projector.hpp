@@ -7,7 +7,7 @@
 namespace chromalife::film {
 
 /// A frame that is ready to be taken.
-struct Take {
+struct FilmFrame {
     /// Near the end of a loop, this is the LoopJoin's copy of the world, and not the one that is run.
     Simulator& simulator;
     /// All but its format.
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] std::int64_t next_stop(std::int64_t generation) const;
 
     /// The next frame, if it is one of the present generation. It lasts until the next call of anything else.
-    [[nodiscard]] std::optional<Take> next_take(Simulator& simulator);
+    [[nodiscard]] std::optional<FilmFrame> next_take(Simulator& simulator);
     [[nodiscard]] std::int64_t frames_taken() const { return taken_; }
 
 private:
@@ -42,7 +42,7 @@ private:
     /// With the orbit as part of the camera, and without the pulses.
     [[nodiscard]] Settings directed(const Simulator& simulator, const Instant& instant) const;
     [[nodiscard]] View view_at(const Simulator& simulator, const Instant& instant);
-    void lead_back(Settings& settings, const Simulator& simulator, double progress) const;
+    void ease_back_to_start(Settings& settings, const Simulator& simulator, double progress) const;
 
     const Schedule& schedule_;
     bool takes_pictures_;

@@ -172,7 +172,7 @@ void write_inline(io::Start& start, const LoadedPattern& stated, const World& wo
 }
 
 /// Standard input cannot be read again, and an array that was too large to write out has no name.
-bool cannot_be_told(const io::Start& start) {
+bool has_no_name(const io::Start& start) {
     return start.image == "-" || std::ranges::any_of(start.patterns, [](const auto& source) {
                return source && (source->file == "-" || source->part_of_array);
            });
@@ -263,7 +263,7 @@ ResolvedScene place_start(LoadedRequest loaded, const SettingsBuilder& merged) {
     resolved.has_new_mask = !resolved.checkpoint || !users.mask.file.empty();
     resolved.inverts_image = loaded.start.inverts_image;
     breaks_with_past = breaks_with_past || !users.mask.file.empty() || !users.emit.file.empty();
-    if (!cannot_be_told(loaded.start) &&
+    if (!has_no_name(loaded.start) &&
         (!loaded.checkpoint || (!breaks_with_past && leads_to(world, *loaded.checkpoint)))) {
         resolved.start = std::move(loaded.start);
     }

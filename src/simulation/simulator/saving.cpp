@@ -93,7 +93,7 @@ void save_journal(const HistoryPoint& point, const std::filesystem::path& path) 
         throw Error(fmt::format("cannot write {}: its world has had more changes than a file holds", path.string()));
     }
     io::write_file(
-        path, [&](const ByteSink& sink) { io::write_journal(point.generation, *text, sink); }, io::Worth::rescue);
+        path, [&](const ByteSink& sink) { io::write_journal(point.generation, *text, sink); }, io::OnInterrupt::finish);
 }
 
 void save_rows(std::span<const std::string> rows, const std::filesystem::path& path) {
@@ -117,7 +117,7 @@ io::TrailGaps save_checkpoint(const Simulator& simulator, const std::filesystem:
                             path.string(), simulator.generation()));
         }
     };
-    io::write_file(path, write, io::Worth::rescue);
+    io::write_file(path, write, io::OnInterrupt::finish);
     return gaps;
 }
 

@@ -6,11 +6,11 @@
 
 namespace chromalife::spread {
 
-Numbers numbers_of(const World& world) {
+WorldParameters numbers_of(const World& world) {
     return {world.trail, world.v1, world.v0, world.seed, world.soup, world.rain, world.symmetry};
 }
 
-World with_numbers(World world, const Numbers& numbers) {
+World with_numbers(World world, const WorldParameters& numbers) {
     const auto& [trail, v1, v0, seed, soup, rain, symmetry] = numbers;
     std::tie(world.trail, world.v1, world.v0, world.seed, world.soup, world.rain, world.symmetry) =
         std::tie(trail, v1, v0, seed, soup, rain, symmetry);

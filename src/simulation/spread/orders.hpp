@@ -8,7 +8,7 @@
 namespace chromalife::spread {
 
 /// All of a world that can change without new rules. A script may change it in every generation.
-struct Numbers {
+struct WorldParameters {
     TrailMode trail = TrailMode::state;
     float v1 = 0;
     float v0 = 0;
@@ -16,11 +16,11 @@ struct Numbers {
     Soup soup;
     double rain = 0;
     Symmetry symmetry = Symmetry::none;
-    bool operator==(const Numbers&) const = default;
+    bool operator==(const WorldParameters&) const = default;
 };
 
-[[nodiscard]] Numbers numbers_of(const World& world);
-[[nodiscard]] World with_numbers(World world, const Numbers& numbers);
+[[nodiscard]] WorldParameters numbers_of(const World& world);
+[[nodiscard]] World with_numbers(World world, const WorldParameters& numbers);
 
 struct Order {
     /// Most are named for what an Engine does.
@@ -49,7 +49,7 @@ struct Order {
     Kind kind = Kind::dismiss;
     /// Which of the live worlds the order is for, and that world's present numbers.
     std::int64_t world = 0;
-    Numbers numbers;
+    WorldParameters numbers;
 
     /// The generation to set, or the number of generations to make.
     std::int64_t generation = 0;
