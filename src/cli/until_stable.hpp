@@ -10,7 +10,7 @@ public:
     /// The run is to make `generations` from `first` on. Throws an InputError if its cells cannot become stable.
     UntilStable(const Scene& scene, bool is_wanted, std::int64_t first, std::int64_t generations);
 
-    /// Call it when the simulator is at the run's first generation. The context must outlive it.
+    /// Call it when the simulator is at the run's first generation.
     void begin(const Simulator& simulator);
     /// How many generations may be made before the next call. It is 0 once the cells have repeated, and may be after an
     /// interrupt.

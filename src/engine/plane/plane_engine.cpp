@@ -25,11 +25,7 @@ auto for_distinct(const SharedCells& cells, Make make) {
     return made;
 }
 
-SharedCells cells_after(const World& world, const SharedCells& cells, std::int64_t generations,
-                        const std::function<void()>& heartbeat) {
-    if (world.runs_channels_together()) {
-        return TileCells::after_together(cells, generations, heartbeat);
-    }
+SharedCells each_after(const SharedCells& cells, std::int64_t generations, const std::function<void()>& heartbeat) {
     return for_distinct(cells, [&](int channel) -> std::shared_ptr<SparseCells> {
         return cells[channel]->after(generations, heartbeat);
     });
@@ -60,7 +56,7 @@ public:
     }
     [[nodiscard]] const SparseCells* sparse(int channel) override {
         if (owed_ > 0) {
-            cells_ = cells_after(engine_.world(), cells_, owed_, [] {});
+            cells_ = each_after(cells_, owed_, [] {});
             owed_ = 0;
         }
         return cells_[channel].get();
@@ -131,15 +127,16 @@ void PlaneEngine::advance(std::int64_t generations) {
     }
     share_equal_channels();
     const std::function<void()> heartbeat = heartbeat_ && method().jumps() ? heartbeat_ : [] {};
+    const auto cells_after = world().runs_channels_together() ? TileCells::after_together : each_after;
     const Stopwatch stopwatch;
     Cells cells = cells_;
     if (world().rain > 0) {
         for (std::int64_t made = 1; made <= generations; ++made) {
-            cells = cells_after(world(), cells, 1, heartbeat);
+            cells = cells_after(cells, 1, heartbeat);
             land_rain(cells, generation() + made);
         }
     } else {
-        cells = cells_after(world(), cells, generations, heartbeat);
+        cells = cells_after(cells, generations, heartbeat);
     }
     cells_ = std::move(cells);
     count_generations(generations);

@@ -29,7 +29,8 @@ public:
         cells_[channel]->load_plane(plane, area, groups);
     }
     [[nodiscard]] std::unique_ptr<CellCopy> make_cell_copy() override;
-    /// A copy of the cells as they will be that many generations on, if nothing changes. They are made when first read.
+    /// A copy of the cells as they will be that many generations on, if nothing changes. They are made when first read,
+    /// each channel by itself.
     [[nodiscard]] std::unique_ptr<CellCopy> copy_ahead(std::int64_t generations);
     [[nodiscard]] const SparseCells& cells(int channel) const { return *cells_[channel]; }
 

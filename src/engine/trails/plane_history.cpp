@@ -1,6 +1,7 @@
 #include "engine/trails/plane_history.hpp"
 
 #include "core/world/extent.hpp"
+#include "core/world/support.hpp"
 
 #include <utility>
 
@@ -48,11 +49,15 @@ void PlaneHistory::open_full_history() {
         Moment start = moment_of(cells_);
         start.has_placed_trails = past.starts_placed;
         full_history_.emplace(std::move(start), past.world);
+        has_suited_hashlife_ = suits(past.world, Way::hashlife);
     }
 }
 
 void PlaneHistory::hear_of(const std::shared_ptr<const Event>& event) {
     open_full_history();
+    if (const auto* const next = std::get_if<World>(&event->what)) {
+        has_suited_hashlife_ = has_suited_hashlife_ && suits(*next, Way::hashlife);
+    }
     if (full_history_ && !full_history_->record(event)) {
         full_history_.reset();
     }
@@ -60,7 +65,9 @@ void PlaneHistory::hear_of(const std::shared_ptr<const Event>& event) {
 
 void PlaneHistory::prove(const std::vector<Patch*>& inexact, const cpu::Threads& threads,
                          const std::function<void()>& heartbeat) {
-    const auto make_cells = [this](const World& bare) { return make_cells_(bare, cells_.method().kind.value()); };
+    const auto make_cells = [this](const World& bare) {
+        return make_cells_(bare, has_suited_hashlife_ ? cells_.method().kind.value() : EngineKind::cpu);
+    };
     if (full_history_ && whole_.revision() != revision_without_proof_ &&
         !full_history_->prove(inexact, cells_.generation(), 4 * history_.spacing(), make_cells, threads, heartbeat)) {
         revision_without_proof_ = whole_.revision();

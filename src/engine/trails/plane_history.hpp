@@ -64,6 +64,8 @@ private:
     /// A start comes in many writes, so they are opened after the last.
     bool owes_full_history_ = true;
     std::optional<FullHistory> full_history_;
+    /// Whether every world of the full history has. If not, the engine that has the cells now may be unable to run it.
+    bool has_suited_hashlife_ = true;
     std::int64_t revision_without_proof_ = -1;
 };
 

@@ -6,7 +6,7 @@
 
 namespace chromalife {
 
-/// Takes the frames of a film, and writes each while the device is at work on the next. The context must outlive it.
+/// Takes the frames of a film, and writes each while the device is at work on the next. The backends must outlive it.
 class FramePipeline {
 public:
     /// Is given each frame in turn, and calls it with a sink for its rows.
