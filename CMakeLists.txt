@@ -26,7 +26,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 if(NOT DEFINED CMAKE_UNITY_BUILD)
     set(CMAKE_UNITY_BUILD ON)
 endif()
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 14)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
 
 include(cmake/module.cmake)
 include(cmake/embed.cmake)

@@ -109,7 +109,9 @@ list(JOIN lavapipe ":" lavapipe)
 set(on_zink ${CMAKE_COMMAND} -E env GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 VK_ICD_FILENAMES=${lavapipe}
     MALLOC_PERTURB_=165)
 # By default it compiles a shader anew for the values of its uniforms, which takes long, so only some cases run that way.
-add_test(NAME conformance_on_zink COMMAND ${on_zink} ZINK_INLINE_UNIFORMS=false $<TARGET_FILE:conformance_tests>)
+# Beneath zink lies the same LLVM as in the first run, so its optimizer is left out.
+add_test(NAME conformance_on_zink
+    COMMAND ${on_zink} ZINK_INLINE_UNIFORMS=false GALLIVM_PERF=nopt $<TARGET_FILE:conformance_tests>)
 add_test(NAME inlining_on_zink COMMAND ${on_zink} ZINK_INLINE_UNIFORMS=true $<TARGET_FILE:conformance_tests> [uniforms])
 set_tests_properties(conformance_on_zink PROPERTIES TIMEOUT ${timeout} COST 2)
 set_tests_properties(conformance manual PROPERTIES COST 1)

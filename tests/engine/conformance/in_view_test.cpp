@@ -29,17 +29,19 @@ public:
         return make_engine(world, {.kind = EngineKind::cpu, .may_leap = false}, nullptr);
     }
 
-    void conform(const std::string& settings, const Contenders::Script& script) const {
+    void conform(const std::string& settings, const Contenders::Script& script,
+                 std::vector<EngineKind> kinds = {EngineKind::cpu, EngineKind::gpu}) const {
+        std::erase_if(kinds, [&](EngineKind kind) { return kind == EngineKind::cpu && is_second_driver(); });
+        if (kinds.empty()) {
+            return;
+        }
         INFO(settings);
         const World world = world_of(settings);
         const auto expected = world.size.cells() < 10'000 ? make_engine(world, {.kind = EngineKind::reference}, nullptr)
                                                           : keeping_all(world);
         script(*expected);
         CHECK(std::ranges::min(expected->population()) > 0);
-        for (const EngineKind kind : {EngineKind::cpu, EngineKind::gpu}) {
-            if (kind == EngineKind::cpu && is_second_driver()) {
-                continue;
-            }
+        for (const EngineKind kind : kinds) {
             INFO("on " << to_string(kind));
             const auto engine = in_view(world, kind);
             script(*engine);
@@ -82,10 +84,11 @@ TEST_CASE_METHOD(InView, "rebuilt trails are exact, whatever the rule, the edges
 }
 
 TEST_CASE_METHOD(InView, "rebuilt trails are exact on every twist, under rules that are not symmetric") {
+    // The CPU makes these trails whichever engine has the cells, so one twist on the other is enough.
     for (int kind = 0; kind < twisted_kinds; ++kind) {
         conform(fmt::format("v1=1 v0=0.7 rain=100 red-rule=B2/S34H green-rule=Langtons-Ant blue-rule=B2/S13H edges={}",
                             twisted_grid(kind, 801, 400, 333)),
-                20);
+                [](Engine& engine) { engine.advance(20); }, {kind == 2 ? EngineKind::gpu : EngineKind::cpu});
     }
     conform("size=802x500 v1=1 v0=0.7 density=0.5 edges=klein:x+1 rule=R2,C3,S8-13,B10-12", 20);
     conform("size=30x20 v1=1 v0=0.7 edges=klein:y rule=B2/S34H", 250);
