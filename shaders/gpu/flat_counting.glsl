@@ -1,4 +1,4 @@
-// A stage of flat_step.comp for rules that judge a cell by its live neighbors, with or without dying states.
+// A stage of flat_pipeline.glsl for rules that judge a cell by its live neighbors, with or without dying states.
 #include "adder.glsl"
 #include "flat_rules.glsl"
 

@@ -11,15 +11,6 @@ uniform int rows;
 uniform int rows_before;
 uniform int rows_after;
 
-// A group and its halo: the 16 cells east of it in the low bits, and the 16 west of it in the high bits. Where those
-// two meet, each generation spoils one more cell of each, so 16 generations still leave the group itself right.
-struct Row {
-    uvec4 cells;
-    uint halo;
-};
-
-const uint east_half = 0xffffu;
-
 struct Column {
     int group;
     int west_group;

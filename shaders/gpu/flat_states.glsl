@@ -1,5 +1,14 @@
-// A row of flat_step.comp in all the planes of its states.
+// A row of flat_pipeline.glsl in all the planes of its states.
 #include "aging.glsl"
+
+// A group and its halo: the 16 cells east of it in the low bits, and the 16 west of it in the high bits. Where those
+// two meet, each generation spoils one more cell of each, so 16 generations still leave the group itself right.
+struct Row {
+    uvec4 cells;
+    uint halo;
+};
+
+const uint east_half = 0xffffu;
 
 struct States {
     Row planes[PLANES];

@@ -1,23 +1,20 @@
 #version 430
-// DEPTH generations of a 2D rule of radius 1, with one trip to memory.
+// Runs flat_pipeline.glsl over a band: over all of it in strips, or over the blocks that are LISTED as awake.
 //
-// An invocation streams a strip of rows, two at a time, through a pipeline that has a stage for each generation and
-// lives in registers. Each stage runs one row behind the stage before, so the strip starts DEPTH rows early and ends
-// DEPTH rows late. Nothing is shared between invocations.
-//
-// EACH_STAGE(DO) repeats DO(stage), since no compiler can be relied on to unroll a loop this long.
 // FILLS_RING: store the live cells of every generation, for the trails. Otherwise only the last goes to memory.
 
-#include "invocation.glsl"
-#include "cells.glsl"
-#include "flat_rows.glsl"
-#include "flat_states.glsl"
-#include "border.glsl"
-#ifdef CIRCUIT
-#include "flat_table.glsl"
+#ifdef LISTED
+layout(local_size_x = 128) in;
+#include "block_list.glsl"
+#include "stamps.glsl"
+#include "tally.glsl"
 #else
-#include "flat_counting.glsl"
+#include "invocation.glsl"
 #endif
+#include "cells.glsl"
+#include "flat_states.glsl"
+#include "flat_rows.glsl"
+#include "border.glsl"
 
 // A band and its neighbors.
 layout(binding = 0) uniform usampler2DArray ring;
@@ -26,8 +23,13 @@ layout(binding = 2) uniform usampler2DArray ring_after;
 layout(binding = 3) uniform usampler2DArray ages;
 layout(binding = 4) uniform usampler2DArray ages_before;
 layout(binding = 5) uniform usampler2DArray ages_after;
-layout(binding = 0, rgba32ui) writeonly uniform uimage2DArray next_ring;
-layout(binding = 4, rgba32ui) writeonly uniform uimage2DArray next_ages;
+#if defined(LISTED) && DEPTH == 1
+#define ACCESS
+#else
+#define ACCESS writeonly
+#endif
+layout(binding = 0, rgba32ui) ACCESS uniform uimage2DArray next_ring;
+layout(binding = 4, rgba32ui) ACCESS uniform uimage2DArray next_ages;
 
 uniform int strip;
 uniform int ring_layers;
@@ -35,12 +37,17 @@ uniform int ring_layers;
 uniform int present_layer;
 uniform int next_layer;
 uniform int first_age_layer;
+// Only for a list: that channel's number, and its layer for the generation before the present one.
+uniform int first_channel;
+uniform int before_layer;
 
 // The rows that an invocation writes. Its channel counts from the first of the dispatch.
 struct Strip {
     int channel;
     int first;
     int end;
+    // The cells of its group that lie in the world.
+    uvec4 inside;
 };
 
 int age_layer(Strip own, int plane) {
@@ -99,29 +106,43 @@ void store(Column column, Strip own, int stage, int y, States states) {
     }
 }
 
-void run_stage(Column column, Strip own, int number, int y, inout Stage stage, inout States upper, inout States lower) {
-    advance(stage, upper, lower);
-    upper = within_edges(column, y - 1, upper);
-    lower = within_edges(column, y, lower);
-    store(column, own, number, y - 1, upper);
-    store(column, own, number, y, lower);
+#if defined(LISTED) && DEPTH == 1
+// The next states may be about to replace these, so they are read through the images too.
+States stored_before(Column column, Strip own, int y) {
+    States states = no_states();
+    states.planes[0].cells = imageLoad(next_ring, ivec3(column.group, y, before_layer + own.channel));
+#define RECALL(plane) states.planes[plane].cells = imageLoad(next_ages, ivec3(column.group, y, age_layer(own, plane)));
+    EACH_AGE_PLANE(RECALL)
+    return states;
 }
+#endif
 
-#define DECLARE(number) Stage stage_##number = empty_stage();
-#define RUN(number) run_stage(column, own, number, y - number, stage_##number, upper, lower);
+#include "flat_pipeline.glsl"
 
+#ifdef LISTED
 void main() {
-    ivec3 id;
-    if (!find_invocation(id)) {
+    uint task = gl_GlobalInvocationID.x;
+    if (task >= list_length()) {
         return;
     }
-    Strip own = Strip(id.z, id.y * strip, min((id.y + 1) * strip, rows));
-    Column column = find_column(id.x);
-    int cursor = cursor_at(own.first - DEPTH);
-    EACH_STAGE(DECLARE)
-    for (int y = own.first - DEPTH; y < own.end + DEPTH; y += 2) {
-        States upper = take_states(column, own, y, cursor);
-        States lower = take_states(column, own, y + 1, cursor);
-        EACH_STAGE(RUN)
+    if (task == 0u) {
+        add_to_tally(list_length() * uint(DEPTH));
+    }
+    ivec3 block = listed_block(task);
+    Column column = find_column(block.x);
+    run_strip(column, Strip(block.z - first_channel, 32 * block.y, min(32 * block.y + 32, rows), column.inside.cells));
+    if (stamp > 0 && restless_rows != 0u) {
+        ivec2 corner = ivec2(128 * block.x, first_row + 32 * block.y);
+        ivec4 corners = restless_corners();
+        stamp_around(block.z, corner + corners.xy, corner + corners.zw);
     }
 }
+#else
+void main() {
+    ivec3 id;
+    if (find_invocation(id)) {
+        Column column = find_column(id.x);
+        run_strip(column, Strip(id.z, id.y * strip, min((id.y + 1) * strip, rows), column.inside.cells));
+    }
+}
+#endif

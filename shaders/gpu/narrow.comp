@@ -35,6 +35,7 @@ void main() {
     if (!find_invocation(id)) {
         return;
     }
+    id.z = channels[id.z];
     uvec4 kept[4];
     bool have_met = true;
     for (int i = 0; i < 4; ++i) {

@@ -6,6 +6,8 @@
 layout(binding = 0) uniform usampler2DArray ring;
 
 uniform int first_group;
+// The channel for each z of a dispatch.
+uniform ivec3 channels;
 // The slot before the first generation to fold.
 uniform int oldest_slot;
 uniform int slots;
@@ -33,4 +35,11 @@ vec4 change_by_state(uvec4 quarter, int i) {
 vec4 changed(vec4 trails, vec4 change) {
     precise vec4 sum = trails + change;
     return clamp(sum, 0.0, 1.0);
+}
+
+// Of the color bytes of four trails.
+uint sum_of_bytes(vec4 trails) {
+    precise vec4 scaled = trails * 255.0;
+    ivec4 bytes = ivec4(scaled);
+    return uint(bytes.x + bytes.y + bytes.z + bytes.w);
 }

@@ -5,6 +5,7 @@
 #include "invocation.glsl"
 #include "lenia_tile.glsl"
 #include "lenia_tasks.glsl"
+#include "tally.glsl"
 
 // For each shift, the three sizes of an indirect dispatch. The first counts its tasks.
 layout(binding = 3, std430) buffer Shifts {
@@ -33,6 +34,7 @@ void main() {
         }
     }
     if (near != 0u || marks[marks_of(id.xy * block_side, id.z)].unfinished == tick) {
+        add_to_tally(1u);
         int shift = ((id.z * extent.y + id.y) * extent.x + id.x) / shift_tasks;
         uint place = atomicAdd(shifts[3 * shift], 1u);
         tasks[uint(shift * shift_tasks) + place] = uint(id.x | id.y << 10 | id.z << 20) | near << 22;

@@ -28,7 +28,7 @@ void print_summary(const Arguments& arguments, const Simulator& simulator, std::
     const World& world = engine.world();
     const Box bounds = engine.bounds();
     const double cells = static_cast<double>(bounds.size.width) * static_cast<double>(bounds.size.rows());
-    const double updates = static_cast<double>(generations) * cells * channel_count;
+    const double updates = static_cast<double>(generations) * cells * channel_count * engine.share_stepped();
     const Population population = engine.population();
     const Proof proof = simulator.without_guesses();
     const std::string digest = arguments.has("--checksum") ? checksum(engine, heartbeat) : "";

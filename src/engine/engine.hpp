@@ -69,6 +69,9 @@ public:
     /// Grows whenever a cell or a trail may have changed.
     [[nodiscard]] std::int64_t revision() const { return revision_; }
     [[nodiscard]] virtual Method method() const { return {}; }
+    /// Of the cell updates that its generations so far stand for, the share that it has made and not skipped. It may
+    /// wait for the device.
+    [[nodiscard]] virtual double share_stepped() { return 1; }
 
     // Time
 

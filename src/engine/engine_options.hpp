@@ -49,6 +49,8 @@ struct EngineOptions {
     std::optional<int> device;
     /// By default all, if they fit.
     std::optional<KeepTrails> keep_trails;
+    /// Whether the settled parts of a world are skipped. By default they are, but not in a benchmark.
+    std::optional<bool> sleep;
     /// For a window: the pixels of its screen. By default, a much larger world then keeps only the trails in view.
     std::optional<Index> screen_pixels;
     /// On the infinite plane: another engine, which is tried now and then, and takes over where it is faster.
@@ -68,6 +70,7 @@ struct EngineOptions {
     /// The most memory to take, where others have a claim on what is free. On an unbounded world, for its cells.
     std::optional<std::int64_t> most_bytes;
 
+    [[nodiscard]] bool sleeps() const { return sleep.value_or(true); }
     /// How much of some free memory may be taken.
     [[nodiscard]] std::int64_t share_of(std::int64_t free_bytes) const {
         return std::min(free_bytes, most_bytes.value_or(free_bytes));

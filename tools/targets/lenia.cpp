@@ -25,7 +25,7 @@ Timed lone_creature(EngineKind engine, Index side, OpenGlBackends& context) {
     builder.set("size", std::to_string(side));
     builder.set("density", "0");
     const auto workload = std::make_shared<bench::Workload>(
-        builder.resolve(), EngineOptions{.kind = engine, .threads = 1}, bench::Mode::batch, context);
+        builder.resolve(), EngineOptions{.kind = engine, .threads = 1, .sleep = true}, bench::Mode::batch, context);
     for (int channel = 0; channel < channel_count; ++channel) {
         workload->engine().place_cells(channel, cells, levels);
     }

@@ -76,6 +76,7 @@ constexpr auto large_worlds = std::to_array<std::pair<const char*, int>>({
     {"--size 4000x2048 --tile 1024 --red-rule /2/3 --green-rule WireWorld --fuse 4", 21},
     {"--size 4000x2048 --tile 1024 --edges cross --blue-rule B36/S23 --fuse 1", 21},
     {"--size 512x256x256 --trail off --soup uniform --density 0.3 --rule 3D4..9/5..7 --fuse 1", 3},
+    {"--size 4100 --density 0.05 --fuse 6", 1501},
     {"--size 1500x1100 --tile 1024 --rule Lenia --fuse 1", 5},
     {"--size 4096 --trail off --density 0.5 --rule R5,C0,M1,S34..58,B34..45,NM --fuse 1", 3},
 });
@@ -96,6 +97,9 @@ std::vector<Case> cases(bool is_brief) {
         all.push_back({.flags = fmt::format("--engine {} --size 140x30 --v0 0.1", engine),
                        .generations = 300,
                        .leap_window = 16});
+        all.push_back({.flags = fmt::format("--engine {} --size 390x130 --soup center:24 --v1 0.9 --v0 0.4", engine),
+                       .generations = 75,
+                       .forces_sleep = true});
     }
     all.push_back({"--engine hashlife --size 70x40 --edges infinite --red-rule 345/2/4 --green-rule B2-a/S12", 21});
     all.push_back({"--engine textbook --size 70x40 --rain 900", 9});

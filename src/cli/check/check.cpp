@@ -55,7 +55,11 @@ std::string find_fault(const Case& one, const gl::Device* device) try {
     if (one.leap_window) {
         force_leaps(*tested, *one.leap_window);
     }
-    const auto trusted = make_engine(world, {.kind = one.is_large ? EngineKind::cpu : EngineKind::reference}, nullptr);
+    if (one.forces_sleep) {
+        force_sleep(*tested);
+    }
+    const auto trusted =
+        make_engine(world, {.kind = one.is_large ? EngineKind::cpu : EngineKind::reference, .sleep = false}, nullptr);
     for (Engine* const engine : {tested.get(), trusted.get()}) {
         shape_soup(*engine);
         engine->advance(one.generations);

@@ -18,6 +18,8 @@ struct Case {
     bool is_large = false;
     /// As in EngineOptions. One that is too short leaves it to the proof to find a longer one.
     std::optional<int> leap_window;
+    /// Whether blocks sleep even in a world that is too small for it to pay.
+    bool forces_sleep = false;
 
     /// The command that runs the same world.
     [[nodiscard]] std::string command() const;

@@ -15,4 +15,14 @@ namespace chromalife {
     return !world.has_levels() && generations_to_forget(world).value_or(max_generation) <= 512;
 }
 
+/// How soon trails come to rest over cells that repeat. Unlike generations_to_forget(), it holds for every trail.
+struct TrailRest {
+    /// The generations after which the trail of a still cell no longer changes. Nothing if that may take very long.
+    std::optional<int> generations;
+    /// Whether by then the trail of a cell of period 2 has that period too.
+    bool includes_blinkers = false;
+};
+
+[[nodiscard]] TrailRest trail_rest(const World& world);
+
 } // namespace chromalife

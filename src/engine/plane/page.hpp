@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cells/cpu/layout.hpp"
+#include "engine/cells/packed/block_pool.hpp"
 
 #include <functional>
 
@@ -8,9 +9,6 @@
 /// pieces stand side by side on a *page*, which is a small bounded world of one channel. Channels that run together
 /// have a page each, with the same pieces.
 namespace chromalife::plane {
-
-/// A tile is a square of cells that is a word wide.
-inline constexpr Index tile_side = cpu::word_cells;
 
 struct Piece {
     /// By their columns and rows.

@@ -127,16 +127,22 @@ void PlaneEngine::advance(std::int64_t generations) {
     }
     share_equal_channels();
     const std::function<void()> heartbeat = heartbeat_ && method().jumps() ? heartbeat_ : [] {};
-    const auto cells_after = world().runs_channels_together() ? TileCells::after_together : each_after;
+    const auto cells_after = [&](const Cells& from, std::int64_t count) {
+        Cells later = world().runs_channels_together() ? TileCells::after_together(from, count, heartbeat)
+                                                       : each_after(from, count, heartbeat);
+        for_distinct(later, [&](int channel) { return updates_made_ += later[channel]->updates_made(); });
+        generations_made_ += count;
+        return later;
+    };
     const Stopwatch stopwatch;
     Cells cells = cells_;
     if (world().rain > 0) {
         for (std::int64_t made = 1; made <= generations; ++made) {
-            cells = cells_after(cells, 1, heartbeat);
+            cells = cells_after(cells, 1);
             land_rain(cells, generation() + made);
         }
     } else {
-        cells = cells_after(cells, generations, heartbeat);
+        cells = cells_after(cells, generations);
     }
     cells_ = std::move(cells);
     count_generations(generations);
@@ -144,6 +150,13 @@ void PlaneEngine::advance(std::int64_t generations) {
     if (rival_ && race_.is_race_due() && suits(world(), Way::hashlife)) {
         hold_race();
     }
+}
+
+double PlaneEngine::share_stepped() {
+    const Size size = box_of_cells().size;
+    const double due = static_cast<double>(generations_made_) * channel_count * static_cast<double>(size.width) *
+                       static_cast<double>(size.height);
+    return due > updates_made_ ? updates_made_ / due : 1;
 }
 
 void PlaneEngine::hold_race() {

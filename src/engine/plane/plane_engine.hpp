@@ -24,6 +24,8 @@ public:
     [[nodiscard]] CellTree tree_of_cells(int channel) override { return cells_[channel]->tree(); }
     [[nodiscard]] Population population() override;
     [[nodiscard]] Method method() const override { return {.kind = storage_.kind}; }
+    /// Of the box around the cells, as it is now.
+    [[nodiscard]] double share_stepped() override;
 
     void load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) override {
         cells_[channel]->load_plane(plane, area, groups);
@@ -62,6 +64,8 @@ private:
     /// Channels with one rule have the same empty cells, from which their others stem.
     Cells empty_;
     Cells cells_;
+    std::int64_t generations_made_ = 0;
+    double updates_made_ = 0;
     std::optional<std::pair<std::int64_t, Box>> bounds_at_revision_;
 };
 

@@ -22,6 +22,9 @@ public:
     [[nodiscard]] virtual std::unique_ptr<SparseCells> after(std::int64_t generations,
                                                              const std::function<void()>& heartbeat) const = 0;
 
+    /// The cell updates that after() made to arrive at these.
+    [[nodiscard]] virtual double updates_made() const { return 0; }
+
     /// As CellSource::load_plane().
     virtual void load_plane(int plane, const Box& area, std::span<CellGroup> groups) const = 0;
     /// Replaces the cells of any box.

@@ -61,9 +61,10 @@ bool is_blank(std::span<const Word> tile) {
 
 } // namespace
 
-TileCells::TileCells(const World& world, const Rule& rule, std::unique_ptr<PageStepper> stepper,
+TileCells::TileCells(const World& world, const Rule& rule, std::unique_ptr<PageStepper> stepper, MakePool make_pool,
                      std::int64_t most_bytes)
-    : setting_(std::make_shared<Setting>(Setting{world, rule, 1 + age_planes(rule), std::move(stepper), most_bytes})) {}
+    : setting_(std::make_shared<Setting>(
+          Setting{world, rule, 1 + age_planes(rule), std::move(stepper), std::move(make_pool), most_bytes})) {}
 
 template <typename Visit>
 void TileCells::for_each_tile(const Box& box, Visit visit) const {
@@ -160,7 +161,13 @@ std::vector<TileCells> TileCells::stepped(std::span<const TileCells* const> grou
         next[channel].tiles_.merge(found);
     };
     const Setting& setting = *group.front()->setting_;
-    setting.stepper->run(plan_pages(std::move(places), setting.world, reach), generations, fill_all, collect);
+    const std::vector<PagePlan> pages = plan_pages(std::move(places), setting.world, reach);
+    setting.stepper->run(pages, generations, fill_all, collect);
+    for (const PagePlan& page : pages) {
+        for (TileCells& channel : next) {
+            channel.updates_made_ += static_cast<double>(page.size.cells()) * generations;
+        }
+    }
     return next;
 }
 
@@ -170,21 +177,53 @@ std::vector<TileCells> TileCells::group_after(std::vector<const TileCells*> grou
     const Index radius = group.size() > 1 ? setting.world.radius() : setting.rule.radius();
     const Index most_reach = setting.rule.has_levels() ? reach_of_levels : usual_reach;
     std::vector<TileCells> later;
+    double updates = 0;
     while (generations > 0 && std::ranges::any_of(group, [](const TileCells* one) { return !one->tiles_.empty(); })) {
         heartbeat();
         const Index run = std::clamp<Index>(most_reach / radius, 1, generations);
         later = stepped(group, static_cast<int>(run), run * radius);
         std::ranges::transform(later, group.begin(), [](const TileCells& one) { return &one; });
         generations -= run;
+        updates += later.front().updates_made_;
     }
     if (later.empty()) {
         std::ranges::transform(group, std::back_inserter(later), [](const TileCells* one) { return *one; });
     }
+    std::ranges::for_each(later, [=](TileCells& one) { one.updates_made_ = updates; });
     return later;
 }
 
 std::unique_ptr<SparseCells> TileCells::after(std::int64_t generations, const std::function<void()>& heartbeat) const {
-    return std::make_unique<TileCells>(std::move(group_after({this}, generations, heartbeat).front()));
+    if (!setting_->make_pool || generations == 0 || tiles_.empty()) {
+        return std::make_unique<TileCells>(std::move(group_after({this}, generations, heartbeat).front()));
+    }
+    std::unique_ptr<BlockPool> pool = pool_ ? std::unique_ptr<BlockPool>(std::move(pool_)) : setting_->make_pool();
+    TileCells later(setting_);
+    double updates = 0;
+    for (const TileCells* present = this; generations > 0 && !present->tiles_.empty(); present = &later) {
+        Tiles tiles;
+        BlockPool::Progress made = pool->advance(present->tiles_, generations, tiles, heartbeat);
+        if (made.generations > 0) {
+            later.tiles_ = std::move(tiles);
+            check_room(static_cast<double>(later.tiles_.size()));
+        } else {
+            made.generations = std::min<std::int64_t>(generations, usual_reach);
+            later = std::move(group_after({present}, made.generations, heartbeat).front());
+            made.updates = later.updates_made_;
+            pool->note_pages(made);
+        }
+        generations -= made.generations;
+        updates += made.updates;
+    }
+    later.updates_made_ = updates;
+    later.pool_.swap(pool);
+    return std::make_unique<TileCells>(std::move(later));
+}
+
+void TileCells::forget_blocks() {
+    if (pool_) {
+        pool_->let_go();
+    }
 }
 
 PerChannel<std::shared_ptr<SparseCells>>
@@ -215,6 +254,7 @@ void TileCells::load_plane(int plane, const Box& area, std::span<CellGroup> grou
 }
 
 void TileCells::write(const Box& box, std::span<const std::uint8_t> states) {
+    forget_blocks();
     PackedCells packed(box, StateCode(setting_->rule));
     packed.pack(states);
     for_each_cell(squares_touching(box, tile_side), [&](Point place) {
@@ -274,6 +314,7 @@ void TileCells::assign(const CellTree& tree) {
         }
         check_room(static_cast<double>(tiles.size()));
     });
+    forget_blocks();
     tiles_ = std::move(tiles);
 }
 

@@ -3,14 +3,16 @@
 #include "engine/plane/page.hpp"
 #include "engine/plane/sparse_cells.hpp"
 
-#include <map>
-
 namespace chromalife::plane {
 
 /// The cells of an unbounded world as the dense engines store them: just the tiles that have any.
 class TileCells final : public SparseCells {
 public:
-    TileCells(const World& world, const Rule& rule, std::unique_ptr<PageStepper> stepper, std::int64_t most_bytes);
+    /// It may be empty.
+    using MakePool = std::function<std::unique_ptr<BlockPool>()>;
+
+    TileCells(const World& world, const Rule& rule, std::unique_ptr<PageStepper> stepper, MakePool make_pool,
+              std::int64_t most_bytes);
 
     [[nodiscard]] std::unique_ptr<SparseCells> clone() const override { return std::make_unique<TileCells>(*this); }
     [[nodiscard]] bool equals(const SparseCells& other) const override {
@@ -23,6 +25,8 @@ public:
     after_together(const PerChannel<std::shared_ptr<SparseCells>>& channels, std::int64_t generations,
                    const std::function<void()>& heartbeat);
 
+    [[nodiscard]] double updates_made() const override { return updates_made_; }
+
     void load_plane(int plane, const Box& area, std::span<CellGroup> groups) const override;
     void write(const Box& box, std::span<const std::uint8_t> states) override;
     [[nodiscard]] CellTree tree() const override;
@@ -34,21 +38,22 @@ public:
     void mark_blocks(int level, const Box& blocks, std::span<std::uint8_t> marks) const override;
 
 private:
-    /// Its rows, plane after plane.
-    using Tile = std::vector<cpu::Word>;
-    struct ByRows {
-        bool operator()(Point a, Point b) const { return a.y != b.y ? a.y < b.y : a.x < b.x; }
-    };
-    /// By their columns and rows. None is empty.
-    using Tiles = std::map<Point, Tile, ByRows>;
-
     /// What all copies share.
     struct Setting {
         World world;
         Rule rule;
         int planes;
         std::unique_ptr<PageStepper> stepper;
+        MakePool make_pool;
         std::int64_t most_bytes;
+    };
+
+    /// A pool that stays behind when its cells are copied.
+    struct OwnPool : std::unique_ptr<BlockPool> {
+        OwnPool() = default;
+        OwnPool(const OwnPool& /*other*/) : unique_ptr() {}
+        OwnPool(OwnPool&&) = default;
+        OwnPool& operator=(OwnPool&&) = default;
     };
 
     explicit TileCells(std::shared_ptr<Setting> setting) : setting_(std::move(setting)) {}
@@ -63,11 +68,15 @@ private:
                                                         Index reach);
     [[nodiscard]] static std::vector<TileCells>
     group_after(std::vector<const TileCells*> group, std::int64_t generations, const std::function<void()>& heartbeat);
+    void forget_blocks();
     void fill(const Piece& piece, Page& page) const;
     void check_room(double tiles) const;
 
     std::shared_ptr<Setting> setting_;
     Tiles tiles_;
+    double updates_made_ = 0;
+    /// after() hands it on to its result.
+    mutable OwnPool pool_;
 };
 
 } // namespace chromalife::plane

@@ -43,7 +43,8 @@ EngineOptions choose_engine(EngineOptions wanted, const World& world, bool is_or
         wanted.kind = choose_dense_engine(wanted.kind, engines, notices);
         return wanted;
     }
-    // The cells of an unbounded world travel to the device and back, which only a large soup pays for.
+    // The cells of an unbounded world are read on the host, so only a large soup pays for their way back from the
+    // device.
     const bool is_large_soup = !is_orderly && world.size.cells() >= Index{1} << 24;
     wanted.kind = is_large_soup && is_real_gpu(engines.processor(EngineKind::gpu)) ? EngineKind::gpu : EngineKind::cpu;
     if (!suits(world, Way::hashlife)) {

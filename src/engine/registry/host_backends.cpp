@@ -1,3 +1,4 @@
+#include "engine/cells/cpu/block_page.hpp"
 #include "engine/cells/cpu/cpu_engine.hpp"
 #include "engine/cells/hashlife/cells.hpp"
 #include "engine/cells/lenia_cpu/block_engine.hpp"
@@ -36,11 +37,17 @@ std::unique_ptr<plane::SparseCells> make_cpu_tiles(const World& world, const Rul
     EngineOptions of_atlas = options;
     of_atlas.most_bytes.reset(); // That is a limit on the tiles.
     const auto make_atlas = [=](const World& atlas) { return make_cpu_engine(atlas, of_atlas); };
+    plane::TileCells::MakePool make_pool;
+    if (plane::suits_pool(world, options) && cpu::can_step_blocks(rule)) {
+        make_pool = [=] {
+            return plane::make_cpu_pool(rule, cpu::threads_for(options), most_bytes / channel_count / 2);
+        };
+    }
     return std::make_unique<plane::TileCells>(world, rule,
                                               world.runs_channels_together()
                                                   ? plane::make_atlas_stepper(world, rule, make_atlas)
                                                   : plane::make_cpu_stepper(world, rule, cpu::threads_for(options)),
-                                              most_bytes / channel_count);
+                                              make_pool, most_bytes / channel_count);
 }
 
 std::unique_ptr<Engine> make_reference(const World& world, const EngineOptions& options) {

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] bool can_become(const World& world) const override;
     void set_generation(std::int64_t generation) override;
     [[nodiscard]] Method method() const override { return cells_->method(); }
+    [[nodiscard]] double share_stepped() override { return cells_->share_stepped(); }
 
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override {
         cells_->read_cells(channel, box, states);

@@ -1,6 +1,7 @@
 #include "simulation/opengl/opengl_backends.hpp"
 
 #include "engine/cells/gpu/gpu_engine.hpp"
+#include "engine/cells/gpu/pool.hpp"
 #include "engine/cells/gpu/textbook_engine.hpp"
 #include "engine/cells/lenia_gpu/tile_engine.hpp"
 #include "engine/plane/steppers.hpp"
@@ -34,7 +35,9 @@ std::vector<Backend> all_backends(const std::function<Processor()>& processor,
     const auto make_tiles = [=](const World& world, const Rule& rule, const EngineOptions& options,
                                 std::int64_t most_bytes) {
         const auto make_atlas = [=](const World& atlas) { return make(atlas, options); };
+        const bool has_pool = plane::suits_pool(world, options) && gpu::takes_flat_step(rule);
         return std::make_unique<plane::TileCells>(world, rule, plane::make_atlas_stepper(world, rule, make_atlas),
+                                                  has_pool ? gpu::pool_maker(rule, options, device()) : nullptr,
                                                   most_bytes / channel_count);
     };
     const auto make_textbook = [=](const World& world, const EngineOptions& options) {

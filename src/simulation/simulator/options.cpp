@@ -33,6 +33,16 @@ std::string print_keep_trails(const EngineOptions& options) {
     return options.keep_trails ? std::string(keep_trails_names.at(static_cast<std::size_t>(*options.keep_trails))) : "";
 }
 
+constexpr std::array<std::string_view, 2> sleep_names{"on", "off"};
+
+void parse_sleep(EngineOptions& options, std::string_view text) {
+    options.sleep = parse_choice(text, sleep_names) == 0;
+}
+
+std::string print_sleep(const EngineOptions& options) {
+    return options.sleep ? std::string(sleep_names.at(*options.sleep ? 0 : 1)) : "";
+}
+
 template <auto member, int low, int high>
 void parse_count(EngineOptions& options, std::string_view text) {
     options.*member = static_cast<int>(typed::count(text, low, high));
@@ -49,6 +59,7 @@ constexpr auto engine_option_rows = std::to_array<EngineOption>({
     {"keep-trails", "all|view",
      "Store every trail, or those in view and rebuild the rest (all if they fit, and suit the screen)",
      parse_keep_trails, print_keep_trails, keep_trails_names},
+    {"sleep", "on|off", "Skip the parts of a world that have settled (on)", parse_sleep, print_sleep, sleep_names},
     {"batch", "K", "Fold at most K generations into the trails at once (1 to 32)",
      parse_count<&EngineOptions::batch, 1, max_batch>, print_count<&EngineOptions::batch>},
     {"tile", "N", "The longest side of a tile, a multiple of 128", parse_tile, print_count<&EngineOptions::tile>},

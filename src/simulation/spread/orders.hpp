@@ -73,6 +73,7 @@ struct Reply {
     int batch = 1;
     std::int64_t leapt = 0;
     std::int64_t bytes_sent = 0;
+    double share_stepped = 1;
 };
 
 template <typename Header>

@@ -115,6 +115,14 @@ Population SpreadEngine::population() {
     return total;
 }
 
+double SpreadEngine::share_stepped() {
+    double sum = 0;
+    for (const ProcessGroup::Answer& answer : tell_all(order(Kind::population))) {
+        sum += answer.reply.share_stepped;
+    }
+    return sum / partition_.parts(); // They are about equally large.
+}
+
 std::vector<ProcessGroup::Assignment> SpreadEngine::assignments_in(const Box& box, Kind kind, int channel) const {
     const int dimensions = world().dimensions();
     const Layers layers = layers_of(box, dimensions);

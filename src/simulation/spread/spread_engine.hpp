@@ -23,6 +23,7 @@ public:
 
     [[nodiscard]] Method method() const override { return method_; }
     [[nodiscard]] Population population() override;
+    [[nodiscard]] double share_stepped() override;
 
 private:
     using Kind = Order::Kind;

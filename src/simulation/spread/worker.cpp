@@ -134,6 +134,7 @@ std::string Worker::carry_out(const Order& order, std::string_view payload, Repl
         break;
     case population:
         reply.population = slab.population();
+        reply.share_stepped = engine.share_stepped();
         break;
     case adopt_rules:
         break;

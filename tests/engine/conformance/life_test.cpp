@@ -7,6 +7,11 @@
 using namespace chromalife;
 using namespace chromalife::test;
 
+TEST_CASE_METHOD(Contenders, "rows that are interleaved for a long run conform") {
+    conform("size=4096x7 trail=off", 33, {.batch = 1});
+    conform("size=7680x9 trail=off edges=dead", 35, {.batch = 1});
+}
+
 TEST_CASE_METHOD(Contenders, "every width around a word, a group and a vector conforms, with both edges") {
     for (const int width : {1, 2, 31, 32, 33, 63, 64, 65, 127, 128, 129, 257, 512, 1089}) {
         for (const char* edges : {"wrap", "dead"}) {

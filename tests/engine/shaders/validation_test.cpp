@@ -22,7 +22,16 @@ std::vector<gl::Shader> compute_variants() {
                              "soup.comp", "wide_rows.comp", "wide_scan.comp"}) {
         all.push_back({file, {}});
     }
-    all.push_back({"border.comp", {{"SIDES", ""}}});
+    all.insert(all.end(), {{"sleep_survey.comp", {}}, {"sleep_wake.comp", {}}, {"border.comp", {{"SIDES", ""}}}});
+    for (const char* job : {"CLEAR", "LOAD", "SURVEY", "COLLECT"}) {
+        all.push_back({"pool_upkeep.comp", {{job, ""}}});
+    }
+    for (const char* text : {"size=128", "size=100 trail=off edges=dead", "rule=/2/3", "rule=WireWorld"}) {
+        for (const int depth : {1, 3}) {
+            all.push_back(gpu::listed(gpu::flat_step_shader(world_of(text), 0, depth, depth > 1)));
+            all.push_back(gpu::pool_step_shader(world_of(text).rules[0], depth));
+        }
+    }
     all.push_back(gpu::wide_rows_shader(true));
     all.push_back(gl::Shader{"rain.comp", {}}.with("CLOSES", ""));
     all.push_back(lenia_gpu::shader_for("lenia_step.comp", TrailMode::state).with("MASKED", ""));
@@ -50,7 +59,7 @@ std::vector<gl::Shader> compute_variants() {
                                gpu::wide_commit_shader(rule, WidePlan(rule))});
     }
     for (const auto kind : {DevicePlane::Kind::bits, DevicePlane::Kind::levels, DevicePlane::Kind::trails}) {
-        all.push_back(gpu::merge_shader(kind));
+        all.insert(all.end(), {gpu::merge_shader(kind), gpu::compare_shader(kind)});
     }
     Dice dice(1);
     for (const int states : {2, 3, 256}) {
@@ -64,6 +73,9 @@ std::vector<gl::Shader> compute_variants() {
             all.push_back(gpu::fold_shader(mode, fold, 1));
             all.push_back(gpu::fold_shader(mode, fold, 2));
         }
+        all.push_back(gpu::listed(gpu::fold_shader(mode, gpu::Fold::reducing, 2)));
+        all.push_back(gpu::blinkers_shader(mode, gpu::Fold::plain, 1));
+        all.push_back(gpu::blinkers_shader(mode, gpu::Fold::reducing, 2));
         for (const bool flag : {false, true}) {
             all.push_back(gpu::gather_shader(mode != TrailMode::off, flag));
             all.push_back(gpu::textbook_shader({.edges = Edges::wrap, .trail = mode, .rain = flag ? 1.0 : 0.0}));

@@ -35,10 +35,13 @@ public:
         CHECK(engine->population() == expected->population());
         CHECK_THAT(check::first_color_difference(*engine, *expected), is_empty());
         CHECK_THAT(first_difference(*engine, *expected), is_empty());
+        share_stepped = engine->share_stepped();
         return engine->method();
     }
 
     std::optional<Index> tile;
+    /// Of the last world.
+    double share_stepped = 1;
     OpenGlBackends context{device()};
 };
 
@@ -98,6 +101,19 @@ TEST_CASE_METHOD(Spreading, "a leap goes on while halos arrive") {
         CHECK(conform(world, 2, kind, leap, true).leapt > 50);
     }
     CHECK(conform(world_of("size=40x701 v0=0"), 2, kind, leap, true).leapt == 0);
+}
+
+TEST_CASE_METHOD(Spreading, "a glider from another process wakes ash") {
+    const auto script = [](Engine& engine) {
+        sketch(engine, 0, {60, 358}, "oo$oo");
+        sketch(engine, 0, {30, 328}, ".o$..o$ooo");
+        sketch(engine, 1, {9, 349}, "ooo");
+        engine.advance(125);
+        CHECK(engine.population()[0] != 9);
+    };
+    conform(world_of("size=100x700 density=0 v1=0.9 v0=0.4"), 2, GENERATE(EngineKind::cpu, EngineKind::gpu), script,
+            true);
+    CHECK(share_stepped < 0.8);
 }
 
 TEST_CASE_METHOD(Spreading, "a spread world can be edited, changed and restarted in the middle of a round") {

@@ -13,12 +13,13 @@
 
 namespace chromalife::test {
 
-/// The same engines, which leap however short the stretch.
+/// The same engines, which leap however short the stretch, and sleep however small the world.
 [[nodiscard]] inline std::vector<Backend> leaping(std::vector<Backend> backends) {
     for (Backend& backend : backends) {
         backend.make = [make = backend.make](const World& world, const EngineOptions& options) {
             std::unique_ptr<Engine> engine = make(world, options);
             force_leaps(*engine, 12);
+            force_sleep(*engine);
             return engine;
         };
     }

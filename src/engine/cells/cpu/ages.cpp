@@ -9,7 +9,7 @@ HWY_BEFORE_NAMESPACE();
 namespace chromalife::cpu::HWY_NAMESPACE {
 
 void age(const StepJob& job) {
-    Word* const ages = job.next_ages;
+    const Word* const ages = job.ages;
     const int planes = age_planes(job.rule.rule);
     const int last_age = job.rule.rule.states - 2;
     const Index plane_words = job.layout.plane_words;
@@ -28,7 +28,7 @@ void age(const StepJob& job) {
         Bits carry = dying | hn::AndNot(favored, load(job.present + word));
         for (int plane = 0; plane < planes; ++plane) {
             const Bits digit = load(ages + plane * plane_words + word);
-            store((digit ^ carry) & short_of_last, ages + plane * plane_words + word);
+            store((digit ^ carry) & short_of_last, job.next_ages + plane * plane_words + word);
             carry &= digit;
         }
     }
@@ -44,6 +44,22 @@ std::int64_t count_cells(const Word* alive, const Word* ages, int planes, Index 
         counts += hn::PopulationCount(cells);
     }
     return static_cast<std::int64_t>(hn::GetLane(hn::SumOfLanes(Words{}, counts)));
+}
+
+void add_differences(const DifferenceJob& job) {
+    const Bits wanted = hn::Set(Words{}, job.wanted);
+    for (Index word = 0; word < job.row_words; word += lanes) {
+        Bits columns = load(job.columns + word);
+        Bits rows = load(job.row_bits + word);
+        Bits row_bit = hn::Set(Words{}, 1);
+        for (Index at = word; at < job.rows * job.row_words; at += job.row_words, row_bit += row_bit) {
+            const Bits different = (load(job.some + at) ^ load(job.others + at)) & wanted;
+            columns |= different;
+            rows |= hn::IfThenZeroElse(hn::Eq(different, hn::Zero(Words{})), row_bit);
+        }
+        store(columns, job.columns + word);
+        store(rows, job.row_bits + word);
+    }
 }
 
 void count_by_byte(const Word* row, Index words, std::uint16_t* counts) {
@@ -62,9 +78,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace chromalife::cpu {
 
+HWY_EXPORT(add_differences);
 HWY_EXPORT(age);
 HWY_EXPORT(count_by_byte);
 HWY_EXPORT(count_cells);
+
+void add_differences(const DifferenceJob& job) {
+    HWY_DYNAMIC_DISPATCH(add_differences)(job);
+}
 
 void age(const StepJob& job) {
     if (job.rule.rule.states > 2 && !job.rule.tree) {

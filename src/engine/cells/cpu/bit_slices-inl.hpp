@@ -88,6 +88,15 @@ struct InnerColumn {
     [[nodiscard]] HWY_INLINE static Bits clip(Bits cells) { return cells; }
 };
 
+/// Loads words that take nothing from one another.
+struct LoneColumn {
+    [[nodiscard]] HWY_INLINE static Row load_row(const Word* at) {
+        Bits cells = load(at);
+        return {cells + cells, cells, hn::ShiftRight<1>(cells)};
+    }
+    [[nodiscard]] HWY_INLINE static Bits clip(Bits cells) { return cells; }
+};
+
 /// Loads any vector of a layer. Each word may start or end a row, so it reads both ways and masks.
 class SeamColumn {
 public:

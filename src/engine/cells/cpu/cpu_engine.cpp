@@ -29,6 +29,11 @@ Index trails_needed(const World& world, const Plan& plan) {
     return world.has_trails() ? channel_count * trail_row_cells(plan.sheet.width) * plan.sheet.height : 0;
 }
 
+double sleep_bytes(const World& world) {
+    const auto blocks = static_cast<double>(squares_touching(whole(world.size), block_side).size.cells());
+    return world.dimensions() == 2 ? blocks * channel_count * Sleeper::bytes_for_block : 0;
+}
+
 } // namespace
 
 int available_threads() {
@@ -54,7 +59,7 @@ Capacity CpuEngine::capacity(const EngineOptions& options) {
         // A thread's stack counts against a limit on address space, and outputs need their buffers.
         return static_cast<double>(plane_words_needed(world, plan)) * sizeof(Word) +
                static_cast<double>(trails_needed(world, plan)) * sizeof(float) + threads * (scratch + (8 << 20)) +
-               (64 << 20);
+               sleep_bytes(world) + (64 << 20);
     };
     // A tile is only the unit of folding here, and whole rows stream best.
     return {.free_bytes = platform::free_memory(),
@@ -79,13 +84,18 @@ CpuEngine::CpuEngine(const World& world, const EngineOptions& options)
     parallel_for(ceil_div(words, task_cells), threads_, static_cast<double>(words) * visit_work, [&](Index task) {
         std::fill_n(planes_.data() + task * task_cells, std::min(task_cells, words - task * task_cells), 0);
     });
-    adopt_rules();
+    compile_rules();
+    prepare_rates();
     sow_soup();
     start_trails();
 }
 
+Word* CpuEngine::own_planes(int channel) const {
+    return planes_.data() + layout_.guard_words() + first_plane_[channel] * layout_.plane_words;
+}
+
 Word* CpuEngine::cells(int channel, int offset) const {
-    return planes_.data() + layout_.guard_words() + (first_plane_[channel] + slot(offset)) * layout_.plane_words;
+    return own_planes(likeness().source[channel]) + slot(offset) * layout_.plane_words;
 }
 
 Word* CpuEngine::plane_at(int channel, int plane) const {
@@ -93,7 +103,7 @@ Word* CpuEngine::plane_at(int channel, int plane) const {
 }
 
 Word* CpuEngine::ages(int channel, int offset) const {
-    const int first = first_age_plane(world().rules[channel], (parity_ + offset) % 2);
+    const int first = first_age_plane(world().rules[channel], (parity_ + offset) & 1);
     return cells(channel) + (plan().slots() - slot() + first) * layout_.plane_words;
 }
 
@@ -102,18 +112,24 @@ Box CpuEngine::trail_sheet() const {
 }
 
 float* CpuEngine::trails_at(int channel) const {
-    return trails_.data() + channel * trail_sheet().size.cells();
+    return trails_.data() + likeness().source[channel] * trail_sheet().size.cells();
 }
 
 double CpuEngine::stored_cells() const {
     return static_cast<double>(layout_.layers * layout_.layer_words * word_cells);
 }
 
-void CpuEngine::adopt_rules() {
+void CpuEngine::compile_rules() {
     layout_ = Layout(world());
     seams_ = Seams(layout_);
     rules_ = std::vector<CompiledRule>(world().rules.begin(), world().rules.end());
     border_ = layout_.topology.is_twisted() ? std::optional(Border(world())) : std::nullopt;
+    replace_sleepers();
+}
+
+void CpuEngine::prepare_rates() {
+    rates_ = std::make_unique<TrailRates>(world());
+    trail_rest_ = trail_rest(world());
 }
 
 void CpuEngine::sow_row(const SoupRecipe& soup, Index row) const {
@@ -166,7 +182,7 @@ void CpuEngine::place_trails() {
 
 void CpuEngine::apply_mask() {
     for (int channel = 0; channel < channel_count; ++channel) {
-        for (int plane = 0; plane <= age_planes(world().rules[channel]); ++plane) {
+        for (int plane = 0; plane <= age_planes(world().rules[channel]) && likeness().is_stepped(channel); ++plane) {
             for (Index y = 0; y < world().size.height; ++y) {
                 Word* word = plane_at(channel, plane) + layout_.row_offset(y);
                 for (const CellGroup& open : world().stencils.mask->row(y)) {
@@ -190,51 +206,11 @@ void CpuEngine::land_rain() {
     });
 }
 
-void CpuEngine::fold_rows(int channel, const Box& area, std::span<const Word* const> generations,
-                          const TrailRates& rates) const {
-    const Index words = round_up(area.size.width, group_cells) / word_cells;
-    const bool is_narrow = trail_sheet().size.width < group_cells;
-    std::array<float, group_cells> padded{};
-    for_each_row(area, [&](Point first) {
-        const Index word = layout_.row_offset(first.y) + first.x / word_cells;
-        float* const trails = trails_at(channel) + trail_sheet().offset_of(first);
-        if (is_narrow) {
-            std::copy_n(trails, area.size.width, padded.begin());
-            cpu::fold({generations, word, words, padded.data()}, rates);
-            std::copy_n(padded.begin(), area.size.width, trails);
-        } else {
-            cpu::fold({generations, word, words, trails}, rates);
-        }
-    });
-}
-
-void CpuEngine::fold(std::span<const Index> tiles) {
-    const TrailRates rates(world());
-    std::vector<std::pair<Box, int>> pieces;
-    double work = 0;
-    for (const Index tile : tiles) {
-        for (const Box& piece : chunks(plan().tile(tile), task_cells)) {
-            pieces.emplace_back(piece, pending_generations(tile));
-            const Index trails = channel_count * round_up(piece.size.width, group_cells) * piece.size.height;
-            work += static_cast<double>(trails) * fold_work(pending_generations(tile));
-        }
-    }
-    parallel_for(std::ssize(pieces) * channel_count, threads_, work, [&](Index task) {
-        const auto channel = static_cast<int>(task / std::ssize(pieces));
-        const auto& [area, pending] = pieces[task % std::ssize(pieces)];
-        std::array<const Word*, max_batch + 1> generations{};
-        for (int i = 0; i <= pending; ++i) {
-            generations[i] = cells(channel, i - pending);
-        }
-        fold_rows(channel, area, std::span(generations).first(pending + 1), rates);
-    });
-}
-
 void CpuEngine::load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) {
     layout_.load(plane_at(channel, plane), area, groups);
 }
 
-void CpuEngine::store_plane(int channel, int plane, const Box& area, std::span<const CellGroup> groups) {
+void CpuEngine::write_plane(int channel, int plane, const Box& area, std::span<const CellGroup> groups) {
     for_each_row(area, [&](Point first) {
         std::memcpy(plane_at(channel, plane) + layout_.row_offset(first.y) + 2 * first.x,
                     &groups[area.offset_of(first)], area.size.width * sizeof(CellGroup));

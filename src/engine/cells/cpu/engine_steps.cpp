@@ -19,7 +19,7 @@ double CpuEngine::work_to_step(const std::vector<int>& channels, int generations
 }
 
 int CpuEngine::slots_ahead(const Run& run, int made) const {
-    return run.fills_ring ? made : made % 2 * (plan().partner_of(slot()) - slot());
+    return run.fills_ring ? made : ((made + (run.is_interleaved ? 1 : 0)) & 1) * (Plan::partner_of(slot()) - slot());
 }
 
 void CpuEngine::step_layers(const Run& run, Index channel_in_run, int made, Index first, Index end) const {
@@ -40,7 +40,8 @@ void CpuEngine::step_layers(const Run& run, Index channel_in_run, int made, Inde
                       .next_ages = ages(channel, made + 1),
                       .channels = {cells(0, now), cells(1, now), cells(2, now)},
                       .border = border_ ? &*border_ : nullptr,
-                      .channel = channel};
+                      .channel = channel,
+                      .is_interleaved = run.is_interleaved};
     cpu::step(job);
     age(job);
 }
@@ -82,6 +83,22 @@ void CpuEngine::step_near(const Run& run) const {
     }
 }
 
+void CpuEngine::step_interleaved(const Run& run) const {
+    const auto interleave_into = [&](int made) {
+        const Index rows = ceil_div(task_cells, layout_.row_words);
+        const Index tasks = ceil_div(layout_.layers, rows);
+        parallel_for(tasks * std::ssize(run.channels), threads_, work_to_step(run.channels, 2), [&](Index task) {
+            const int channel = run.channels[task / tasks];
+            const Index first = task % tasks * rows;
+            interleave(layout_, cells(channel, slots_ahead(run, made - 1)), cells(channel, slots_ahead(run, made)),
+                       first, std::min(first + rows, layout_.layers));
+        });
+    };
+    interleave_into(0);
+    step_near(run);
+    interleave_into(run.generations + 1);
+}
+
 // No block runs ahead of the rest, so a cell may depend on any row of any channel.
 void CpuEngine::step_in_lockstep(const Run& run) {
     const std::vector<int>& channels = run.channels;
@@ -104,15 +121,33 @@ void CpuEngine::step_in_lockstep(const Run& run) {
 }
 
 int CpuEngine::step(int generations, bool fills_ring) {
-    Run near{{}, generations, fills_ring};
-    Run lockstep = near;
+    Run all{{}, generations, fills_ring};
+    Run near = all;
+    Run lockstep = all;
+    Run interleaved{{}, generations, fills_ring, true};
     for (int channel = 0; channel < channel_count; ++channel) {
+        if (likeness().is_stepped(channel)) {
+            all.channels.push_back(channel);
+        }
+    }
+    step_sleepers(all);
+    for (const int channel : all.channels) {
         const Rule& rule = world().rules[channel];
         // The wide kernel is slow on thin wedges.
-        (step_kind(rule) == StepKind::wide || world().is_coupled() || border_ ? lockstep : near)
-            .channels.push_back(channel);
+        const bool is_in_lockstep = step_kind(rule) == StepKind::wide || world().is_coupled() || border_;
+        // Interleaving and undoing it take as long as several generations.
+        const bool interleaves =
+            !fills_ring && generations >= max_batch && gains_by_interleaving(layout_, rules_[channel]);
+        (is_in_lockstep ? lockstep : (interleaves ? interleaved : near)).channels.push_back(channel);
     }
-    step_near(near);
+    if (!near.channels.empty()) {
+        step_near(near);
+    } else if (threads_.progress) {
+        threads_.progress(std::nullopt);
+    }
+    if (!interleaved.channels.empty()) {
+        step_interleaved(interleaved);
+    }
     step_in_lockstep(lockstep);
     parity_ = (parity_ + generations) % 2;
     return slot(slots_ahead(near, generations));

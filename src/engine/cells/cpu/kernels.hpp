@@ -35,8 +35,8 @@ struct CompiledRule {
     std::optional<TreeJudge> tree;
 };
 
-/// The planes to store for a channel's ages. Neighbors read them under a tree, so they go back and forth between two
-/// sets. Otherwise they are updated in place, and both sets are the same.
+/// The planes to store for a channel's ages. In 2D they go back and forth between two sets, since neighbors read them
+/// under a tree, and so does a block that makes several generations. In 3D both sets are the same.
 [[nodiscard]] int stored_age_planes(const Rule& rule);
 /// Where the set for an even or odd generation starts among those planes.
 [[nodiscard]] int first_age_plane(const Rule& rule, int parity);
@@ -65,6 +65,10 @@ struct StepJob {
     /// Null unless the world is twisted.
     const Border* border = nullptr;
     int channel = 0;
+    /// If above 0, only so many words of each row are wanted, and what a word takes from those beside it may be wrong.
+    Index lone_words = 0;
+    /// Whether both generations are laid out as interleave() leaves them.
+    bool is_interleaved = false;
 
     /// Numbered as in StateCode.
     [[nodiscard]] Plane own_plane(int plane) const {
@@ -100,6 +104,14 @@ void step_flat(const StepJob& job);
 void step_volume(const StepJob& job);
 void step_wide(const StepJob& job);
 void step_tree(const StepJob& job);
+
+/// Whether a rule runs faster on interleaved rows of that layout.
+[[nodiscard]] bool gains_by_interleaving(const Layout& layout, const CompiledRule& rule);
+/// Deals each row's cells out over eight *hands*, so that a cell's neighbors are the same bit of the hands beside its
+/// own and need no shift. With the row cut into eight equal parts, bit b of byte k in hand h is cell 8k + h of part b.
+/// Doing it again restores the row.
+void interleave(const Layout& layout, const Word* from, Word* to, Index first_row, Index end_row);
+
 /// After a step of radius 1, by a tree or by CompiledRule::blocks. In any other world it does nothing.
 void mend_twisted_sides(const StepJob& job);
 /// Three planes of row sums, and four digits for each of three layers.
@@ -110,11 +122,27 @@ inline constexpr Index volume_scratch_planes = 15;
 [[nodiscard]] double volume_scratch_bytes(const Layout& layout);
 [[nodiscard]] double wide_scratch_bytes(const Layout& layout, const Rule& rule);
 
-/// Advances any ages of the dying in place, and removes those cells from the next generation.
+/// Advances any ages of the dying, and removes those cells from the next generation.
 void age(const StepJob& job);
 
 /// The cells in a run of words that are alive or dying.
 [[nodiscard]] std::int64_t count_cells(const Word* alive, const Word* ages, int planes, Index plane_words, Index words);
+
+/// Where two generations differ in the words of some rows.
+struct DifferenceJob {
+    const Word* some;
+    const Word* others;
+    /// At most 64, each of `row_words`.
+    Index rows;
+    Index row_words;
+    /// The bits that count.
+    Word wanted;
+    /// These get added, for each word of a row, the bits that differ in any row and a bit for each row that has any.
+    Word* columns;
+    Word* row_bits;
+};
+
+void add_differences(const DifferenceJob& job);
 
 /// Adds the live cells in each byte of a row to `counts`. Both are padded to whole vectors.
 void count_by_byte(const Word* row, Index words, std::uint16_t* counts);

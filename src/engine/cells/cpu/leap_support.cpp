@@ -17,8 +17,17 @@ public:
         }
     }
 
-    void take() override { copy(true); }
-    void put_back() override { copy(false); }
+    void take() override {
+        likeness_ = engine_.likeness();
+        copy(true);
+    }
+    void put_back() override {
+        if (likeness_ != engine_.likeness()) {
+            engine_.part_channels();
+        }
+        engine_.wake_all();
+        copy(false);
+    }
     void load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) override {
         engine_.layout_.load(planes_[channel][plane].data(), area, groups);
     }
@@ -41,6 +50,7 @@ private:
 
     CpuEngine& engine_;
     Index words_;
+    Likeness likeness_;
     PerChannel<std::vector<LargeArray<Word>>> planes_;
 };
 
@@ -55,9 +65,10 @@ public:
         const TrailRates rates(engine_.world());
         const double work = static_cast<double>(channel_count * sheet_.size.cells()) * 2 * fold_work(generations);
         parallel_for(std::ssize(have_met_), engine_.threads_, work, [&](Index task) {
-            if (is_first || !have_met_[task]) {
-                have_met_[task] = narrow_piece(static_cast<int>(task / std::ssize(pieces_)),
-                                               pieces_[task % std::ssize(pieces_)], generations, is_first, rates);
+            if (const auto channel = static_cast<int>(task / std::ssize(pieces_)); is_first || !have_met_[task]) {
+                have_met_[task] =
+                    !engine_.likeness().is_stepped(channel) ||
+                    narrow_piece(channel, pieces_[task % std::ssize(pieces_)], generations, is_first, rates);
             }
         });
         return std::ranges::all_of(have_met_, std::identity{});

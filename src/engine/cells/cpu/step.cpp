@@ -9,7 +9,7 @@ int stored_age_planes(const Rule& rule) {
 }
 
 int first_age_plane(const Rule& rule, int parity) {
-    return rule.is_table() ? parity * age_planes(rule) : 0;
+    return rule.dimensions() == 2 ? parity * age_planes(rule) : 0;
 }
 
 void step(const StepJob& job) {

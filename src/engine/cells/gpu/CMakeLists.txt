@@ -1,14 +1,18 @@
 chromalife_module(engine_gpu
     SOURCES
+        block_lists.cpp
         border.cpp
         cell_store.cpp
         engine_images.cpp
+        engine_sleep.cpp
         flat_step.cpp
         gpu_engine.cpp
         leap_support.cpp
         planes.cpp
+        pool.cpp
         rule_code.cpp
         shaders.cpp
+        sleeper.cpp
         step.cpp
         rain_and_mask.cpp
         textbook_engine.cpp

@@ -67,15 +67,15 @@ void CellStore::bind_neighbors(Index band) const {
     ring(wrapped(band + 1, plan_.bands())).bind_sampler(2);
 }
 
-void CellStore::bind_planes(Index band, bool with_neighbors, bool with_ages) const {
+void CellStore::bind_planes(Index band, bool with_neighbors, bool with_ages, GLenum access) const {
     ring(band).bind_sampler(0);
-    ring(band).bind_image(0, GL_WRITE_ONLY);
+    ring(band).bind_image(0, access);
     if (with_neighbors) {
         bind_neighbors(band);
     }
     if (with_ages) {
         ages(band).bind_sampler(3);
-        next_ages(band).bind_image(4, GL_WRITE_ONLY);
+        next_ages(band).bind_image(4, access);
     }
     if (with_ages && with_neighbors) {
         ages(wrapped(band - 1, plan_.bands())).bind_sampler(4);
@@ -121,6 +121,33 @@ void CellStore::copy_from(const CellStore& other, int from_slot, int to_slot, In
                                    gl::ivec(plan_.groups(), rows, ages));
         }
         row += rows;
+    }
+}
+
+void CellStore::copy_channel(int slot, int from, int to) {
+    gl::Texture::await_shaders();
+    for (const Band& band : bands_) {
+        const glm::ivec2 size(band.ring.size());
+        band.ring.copy(band.ring, {0, 0, layer(slot, from)}, {0, 0, layer(slot, to)}, {size, 1});
+        if (const int ages = end_age_layer_[from] - first_age_layer_[from]; ages > 0) {
+            band.ages.copy(band.ages, {0, 0, first_age_layer_[from]}, {0, 0, first_age_layer_[to]}, {size, ages});
+        }
+    }
+}
+
+void CellStore::repeat_in_ring(int slot, int channel) {
+    gl::Texture::await_shaders();
+    for (const Band& band : bands_) {
+        const glm::ivec2 size(band.ring.size());
+        for (int other = 0; other < plan_.slots(); ++other) {
+            if (other != slot) {
+                band.ring.copy(band.ring, {0, 0, layer(slot, channel)}, {0, 0, layer(other, channel)}, {size, 1});
+            }
+        }
+        const glm::ivec3 first_age(0, 0, first_age_layer_[channel]);
+        if (const int ages = end_age_layer_[channel] - first_age.z; ages > 0 && band.next_ages.name() != 0) {
+            band.next_ages.copy(band.ages, first_age, first_age, {size, ages});
+        }
     }
 }
 

@@ -30,13 +30,17 @@ public:
     /// Puts the band before on sampler 1 and the band after on sampler 2. A world of one band is its own neighbor.
     void bind_neighbors(Index band) const;
     /// For a step that reads ages as it does live cells: those go on samplers 3 to 5, and the next on image 4.
-    void bind_planes(Index band, bool with_neighbors, bool with_ages) const;
+    void bind_planes(Index band, bool with_neighbors, bool with_ages, GLenum access = GL_WRITE_ONLY) const;
 
     /// As PackedEngine::load_plane and store_plane, with the live cells in `slot`.
     void load(int slot, int channel, int plane, const Box& area, std::span<CellGroup> groups);
     void store(int slot, int channel, int plane, const Box& area, std::span<const CellGroup> groups);
     /// Copies one generation from a store with the same width and rules, starting at its `first_row`.
     void copy_from(const CellStore& other, int from_slot, int to_slot, Index first_row = 0);
+    /// Copies a channel's live cells in `slot`, and its ages, to another channel with the same rule.
+    void copy_channel(int slot, int from, int to);
+    /// Makes every generation of a channel the same as the one in `slot`.
+    void repeat_in_ring(int slot, int channel);
 
 private:
     struct Band {

@@ -18,6 +18,7 @@ void dispatch_gather(gl::Queue& queue, gl::Uniforms& uniforms, const Sampling& s
 } // namespace
 
 std::optional<GpuEngine::Exposed> GpuEngine::expose(const Box& box) {
+    show_twins(true);
     const Box area = area_around(box);
     const std::vector<Index> tiles = plan().tiles_touching(area);
     const Index band = tiles.front() / plan().columns();
@@ -41,6 +42,7 @@ void GpuEngine::read_colors(const Sampling& sampling, std::span<Color> colors) {
 }
 
 void GpuEngine::gather(const Sampling& sampling, const gl::Texture& image, int highlight) {
+    show_twins(true);
     end_leap();
     const bool flat_world = world().dimensions() == 2;
     if (trails_ && flat_world && sampling.factor >= 4) {
@@ -99,6 +101,7 @@ void GpuEngine::gather_reduced(const Sampling& sampling, const gl::Texture& imag
 }
 
 void GpuEngine::gather_trails(const Box& box, const gl::Texture& image) {
+    show_twins(true);
     const Box area = area_around(box);
     fold_late(area);
     for (const Index tile : plan().tiles_touching(area)) {
@@ -108,6 +111,7 @@ void GpuEngine::gather_trails(const Box& box, const gl::Texture& image) {
 }
 
 void GpuEngine::gather_states(const Sampling& sampling, const StateInks& inks, const gl::Texture& image) {
+    show_twins(false);
     if (uploaded_inks_ != inks) {
         inks_.assign(std::vector{inks.of_states}, GL_DYNAMIC_DRAW);
         uploaded_inks_ = inks;
@@ -140,6 +144,7 @@ void GpuEngine::gather_states(const Sampling& sampling, const StateInks& inks, c
 std::vector<DevicePlane> GpuEngine::planes() {
     using enum DevicePlane::Kind;
     complete_trails();
+    show_twins(true);
     std::vector<DevicePlane> all;
     for (int channel = 0; channel < channel_count; ++channel) {
         for (Index band = 0; band < plan().bands(); ++band) {
@@ -160,6 +165,7 @@ void GpuEngine::note_planes_written() {
     if (trails_) {
         trails_->forget_sums();
     }
+    forget_likeness();
     revise();
 }
 

@@ -7,7 +7,8 @@ double bytes_needed(const World& world, const Plan& plan) {
     // For compiled shaders, a frame and its image, and the driver's own needs.
     double bytes = 192 << 20;
     bytes += CellStore::bytes_needed(world, plan, needs_next_ages(world)) +
-             (world.has_trails() ? TrailTiles::bytes_needed(plan) : 0);
+             (world.has_trails() ? TrailTiles::bytes_needed(plan) : 0) +
+             (world.dimensions() == 2 ? BlockLists::bytes_needed(plan) : 0);
     for (const Rule& rule : world.rules) {
         bytes += step_bytes(rule, plan);
     }
@@ -37,16 +38,18 @@ GpuEngine::GpuEngine(const World& world, const EngineOptions& options, const gl:
         trails_.emplace(plan(), gl::lanes_for(device));
     }
     offers_.device_images = this;
-    adopt_rules();
+    compile_rules();
+    prepare_rates();
     sow_soup();
     start_trails();
 }
 
-void GpuEngine::adopt_rules() {
+void GpuEngine::compile_rules() {
     bare_step_.reset();
     step_.reset(); // Its scratch memory goes first.
     cells_.keep_next_ages(needs_next_ages(world()));
-    step_.emplace(world(), plan(), options_, device_);
+    step_.emplace(world(), runs_of(world(), likeness()), plan(), options_, device_);
+    sleeper_.reset();
 }
 
 Method GpuEngine::method() const {
@@ -82,6 +85,7 @@ void GpuEngine::sow_soup() {
         }
     }
     census_.cancel();
+    sleeper_.reset();
 }
 
 void GpuEngine::place_trails() {
@@ -91,24 +95,39 @@ void GpuEngine::place_trails() {
 }
 
 int GpuEngine::step(int generations, bool fills_ring) {
-    if (fills_ring || !world().has_trails() || !step_->can_fuse()) {
-        return step_->run(queue_, cells_, slot(), generations);
+    const bool is_bare = !fills_ring && world().has_trails() && step_->can_fuse();
+    if (is_bare && !bare_step_) {
+        bare_step_.emplace(without_trails(world()), runs_of(world(), likeness()), plan(), options_, device_);
     }
-    if (!bare_step_) {
-        bare_step_.emplace(without_trails(world()), plan(), options_, device_);
+    WorldStep& steps = is_bare ? *bare_step_ : *step_;
+    if (!sleeper_ && can_sleep()) {
+        const int deepest = std::min(steps.deepest(), options_.fuse.value_or(max_fuse));
+        sleeper_.emplace(world(), plan(), runs_of(world(), likeness()), deepest, queue_, programs_, sleep_tally_);
     }
-    return bare_step_->run(queue_, cells_, slot(), generations);
+    return sleeper_ ? sleeper_->run(steps, cells_, slot(), generations, trail_rest_, is_sleep_forced())
+                    : steps.run(queue_, cells_, slot(), generations);
 }
 
 void GpuEngine::take_layers(Halos& from, Layers layers) {
-    const auto& source = dynamic_cast<const GpuEngine&>(from);
+    auto& source = dynamic_cast<GpuEngine&>(from);
+    source.show_twins(false);
+    forget_likeness();
     const Index rows_in_layer = world().dimensions() == 3 ? world().size.height : 1;
     revise();
     cells_.copy_from(source.cells_, source.slot(), slot(), layers.first * rows_in_layer);
 }
 
 void GpuEngine::fold_tile(Index tile, Fold kind) {
-    trails_->fold(queue_, world(), cells_, tile, slot(), kind == Fold::fresh ? 1 : pending_generations(tile), kind);
+    const FoldTask task{tile, slot(), kind == Fold::fresh ? 1 : pending_generations(tile), kind};
+    // Sums are of all channels.
+    const bool needs_all = kind == Fold::fresh || (kind == Fold::reducing && trails_->reduced(tile) == nullptr);
+    if (const BlockLists* const lists = sleeper_ && !needs_all ? sleeper_->lists_for_folding() : nullptr) {
+        const ChannelChoice stepped([&](int channel) { return likeness().is_stepped(channel); });
+        trails_->fold_awake(queue_, world(), cells_, task, *lists, stepped, trail_rest_.includes_blinkers);
+    } else {
+        const ChannelChoice chosen([&](int channel) { return needs_all || !likeness().is_twin(channel); });
+        trails_->fold(queue_, world(), cells_, task, chosen);
+    }
     mark_folded(tile);
 }
 

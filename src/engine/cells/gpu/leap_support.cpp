@@ -8,8 +8,18 @@ public:
     explicit Copy(GpuEngine& engine)
         : CellCopy(engine), engine_(engine), cells_(engine.world(), of_one_slot(engine.plan())) {}
 
-    void take() override { cells_.copy_from(engine_.cells_, engine_.slot(), 0); }
-    void put_back() override { engine_.cells_.copy_from(cells_, 0, engine_.slot()); }
+    void take() override {
+        engine_.show_twins(false);
+        likeness_ = engine_.likeness();
+        cells_.copy_from(engine_.cells_, engine_.slot(), 0);
+    }
+    void put_back() override {
+        if (likeness_ != engine_.likeness()) {
+            engine_.part_channels();
+        }
+        engine_.wake_all();
+        engine_.cells_.copy_from(cells_, 0, engine_.slot());
+    }
     void load_plane(int channel, int plane, const Box& area, std::span<CellGroup> groups) override {
         cells_.load(0, channel, plane, area, groups);
     }
@@ -22,6 +32,7 @@ private:
 
     GpuEngine& engine_;
     CellStore cells_;
+    Likeness likeness_;
 };
 
 /// narrow.comp describes the textures, of which each tile has one.
@@ -40,8 +51,10 @@ public:
         const Plan& plan = engine_.plan();
         any_apart_.assign(std::vector<std::uint32_t>(1), GL_DYNAMIC_READ);
         any_apart_.bind_storage(0);
+        const ChannelChoice stepped([&](int channel) { return engine_.likeness().is_stepped(channel); });
         gl::Uniforms& uniforms = engine_.programs_.use({"narrow.comp", {}})
                                      .set("oldest_slot", engine_.slot(-generations))
+                                     .set("channels", stepped.channels)
                                      .set("slots", plan.slots())
                                      .set("generations", generations)
                                      .set("is_first", is_first ? 1 : 0)
@@ -53,7 +66,7 @@ public:
             tiles_[tile].bind_image(0, GL_READ_WRITE);
             engine_.queue_.dispatch(
                 uniforms.set("first_group", area.origin.x / group_cells),
-                gl::ivec(4 * ceil_div(area.size.width, group_cells), area.size.height, channel_count),
+                gl::ivec(4 * ceil_div(area.size.width, group_cells), area.size.height, stepped.count),
                 8 + 2 * generations, gl::lanes_for(engine_.device_));
         }
         return any_apart_.read<std::uint32_t>(1).front() == 0;

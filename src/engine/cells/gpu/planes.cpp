@@ -100,6 +100,42 @@ DeviceImages::Merge PlaneImages::make_merge(const PerChannel<std::vector<std::ui
     };
 }
 
+gl::Shader compare_shader(DevicePlane::Kind kind) {
+    return {"compare.comp", {{kind == DevicePlane::Kind::bits ? "BITS" : "TRAILS", ""}}};
+}
+
+ChannelComparison compare_planes(std::span<const DevicePlane> planes, gl::Queue& queue, gl::ProgramCache& programs) {
+    PerChannel<std::vector<DevicePlane>> of_channel;
+    for (const DevicePlane& plane : planes) {
+        of_channel[plane.channel].push_back(plane);
+    }
+    const auto pairs_up = [&](int channel) {
+        return of_channel[channel].size() == of_channel[(channel + 1) % channel_count].size();
+    };
+    gl::Buffer findings;
+    findings.assign(std::vector(channel_count, glm::uvec2(0)), GL_DYNAMIC_READ);
+    findings.bind_storage(0);
+    for (int channel = 0; channel < channel_count; ++channel) {
+        for (std::size_t i = 0; i < of_channel[channel].size(); ++i) {
+            const DevicePlane& own = of_channel[channel][i];
+            const DevicePlane& other = pairs_up(channel) ? of_channel[(channel + 1) % channel_count][i] : own;
+            own.texture->bind_sampler(0);
+            other.texture->bind_sampler(1);
+            queue.dispatch(programs.use(compare_shader(own.kind))
+                               .set("channel", channel)
+                               .set("layers", gl::ivec(own.first_texel.z, other.first_texel.z)),
+                           texels_in(own), 2);
+        }
+    }
+    const std::vector<glm::uvec2> found = findings.read<glm::uvec2>(channel_count);
+    ChannelComparison comparison;
+    for (int channel = 0; channel < channel_count; ++channel) {
+        comparison.is_blank[channel] = found[channel].x == 0;
+        comparison.are_others_equal[(channel + 2) % channel_count] = pairs_up(channel) && found[channel].y == 0;
+    }
+    return comparison;
+}
+
 gl::Shader merge_shader(DevicePlane::Kind kind) {
     return {"merge.comp", {{std::array{"BITS", "LEVELS", "TRAILS"}[static_cast<int>(kind)], ""}}};
 }

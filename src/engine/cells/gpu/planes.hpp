@@ -1,6 +1,8 @@
 #pragma once
 
+#include "engine/cells/packed/likeness.hpp"
 #include "engine/device_images.hpp"
+#include "system/gl/queue.hpp"
 #include "system/gl/shader_source.hpp"
 
 namespace chromalife::gpu {
@@ -17,5 +19,10 @@ protected:
 };
 
 [[nodiscard]] gl::Shader merge_shader(DevicePlane::Kind kind);
+
+[[nodiscard]] gl::Shader compare_shader(DevicePlane::Kind kind);
+/// Of planes of bits and trails, each of which starts at its texture's corner. It waits for the device.
+[[nodiscard]] ChannelComparison compare_planes(std::span<const DevicePlane> planes, gl::Queue& queue,
+                                               gl::ProgramCache& programs);
 
 } // namespace chromalife::gpu

@@ -112,6 +112,23 @@ gl::Shader wide_commit_shader(const Rule& rule, const WidePlan& plan) {
     return with_ages({"wide_commit.comp", {}}, rule).with("STAGES", static_cast<int>(plan.stages.size()));
 }
 
+gl::Shader listed(const gl::Shader& shader) {
+    return shader.with("LISTED", "");
+}
+
+gl::Shader blinkers_shader(TrailMode mode, Fold fold, int generations) {
+    gl::Shader shader = fold_shader(mode, fold, generations);
+    shader.file = "fold_blinkers.comp";
+    return shader;
+}
+
+gl::Shader pool_step_shader(const Rule& rule, int depth) {
+    gl::Shader shader =
+        listed(flat_step_shader({.rules = {rule, rule, rule}, .trail = TrailMode::off}, 0, depth, false));
+    shader.file = "pool_step.comp";
+    return shader;
+}
+
 gl::Shader fold_shader(TrailMode mode, Fold fold, int generations) {
     return with_flags("fold.comp", {{"TRANSITION", mode == TrailMode::transition && fold != Fold::fresh},
                                     {"REDUCE", fold == Fold::reducing},

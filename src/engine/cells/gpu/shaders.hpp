@@ -20,6 +20,11 @@ namespace chromalife::gpu {
 
 enum class Fold { plain, reducing, fresh };
 [[nodiscard]] gl::Shader fold_shader(TrailMode mode, Fold fold, int generations);
+/// The same for the sleeping blocks.
+[[nodiscard]] gl::Shader blinkers_shader(TrailMode mode, Fold fold, int generations);
+/// A flat step of odd depth, or a fold, for just the blocks that are awake.
+[[nodiscard]] gl::Shader listed(const gl::Shader& shader);
+[[nodiscard]] gl::Shader pool_step_shader(const Rule& rule, int depth);
 
 [[nodiscard]] gl::Shader gather_shader(bool has_trails, bool volume);
 [[nodiscard]] gl::Shader gather_reduced_shader(Index factor);

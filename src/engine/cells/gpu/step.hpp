@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/cells/gpu/block_lists.hpp"
 #include "engine/cells/gpu/cell_store.hpp"
 #include "engine/cells/gpu/tuner.hpp"
 #include "system/gl/device.hpp"
@@ -9,18 +10,17 @@
 
 namespace chromalife::gpu {
 
-/// Neighboring channels with the same rule, which share their dispatches.
-struct Channels {
-    int first;
-    int count;
-};
-
 /// One trip of the cells from memory and back.
 struct Pass {
     int present_slot;
     /// Where the first generation that is stored goes. With trails, the others fill the slots after it.
     int next_slot;
     Variant variant;
+    /// Null for all cells. Otherwise the pass makes only the blocks that are listed, and its depth is odd.
+    const BlockLists* lists = nullptr;
+    /// For those: the slot that holds the generation before the present one, and what to stamp.
+    int slot_before = 0;
+    SleepClock::Time stamp = 0;
 };
 
 /// Makes the next generations of some channels. Each rule family has one.
@@ -29,6 +29,8 @@ public:
     virtual ~Step() = default;
     /// The most generations that it can make in one pass.
     [[nodiscard]] virtual int deepest() const { return 1; }
+    /// Whether a pass can have lists.
+    [[nodiscard]] virtual bool can_sleep() const { return false; }
     /// The parts of a pass, each of which needs the results of the one before. The steps of all channels take theirs
     /// side by side, so that they share the barriers between them.
     [[nodiscard]] virtual int phases() const { return 1; }
@@ -56,6 +58,13 @@ struct StepTask {
 
 /// Whether a rule tree takes the flat step, and so can be fused.
 [[nodiscard]] bool is_small_table(const Rule& rule);
+[[nodiscard]] bool takes_flat_step(const Rule& rule);
+/// The most generations of such a rule that fit a pass's registers.
+[[nodiscard]] int deepest_for_registers(const Rule& rule);
+/// The depth of a pass over listed blocks, where a dense one can be `deepest`.
+[[nodiscard]] inline int listed_depth(int deepest) {
+    return deepest >= 6 ? 5 : (deepest >= 3 ? 3 : 1);
+}
 [[nodiscard]] std::unique_ptr<Step> make_flat_step(const StepTask& task);
 [[nodiscard]] std::unique_ptr<Step> make_volume_step(const StepTask& task);
 [[nodiscard]] std::unique_ptr<Step> make_wide_step(const StepTask& task);

@@ -37,33 +37,75 @@ double TrailTiles::bytes_needed(const Plan& plan) {
     return (tiles + 1) * bytes_of(trail_texels(plan)) + tiles * bytes_of(reduced_texels(plan));
 }
 
-void TrailTiles::fold(gl::Queue& queue, const World& world, const CellStore& cells, Index tile, int newest_slot,
-                      int generations, Fold kind) {
-    Tile& textures = tiles_[tile];
-    const Box area = plan_.tile(tile);
-    const Index rows_each = kind == Fold::reducing ? 4 : 1;
-    if (kind == Fold::reducing) {
+gl::Uniforms& TrailTiles::use(const gl::Shader& shader, const World& world, const FoldTask& task) {
+    const Box area = plan_.tile(task.tile);
+    return programs_.use(shader)
+        .set("first_group", area.origin.x / group_cells)
+        .set("rows", area.size.height)
+        .set("oldest_slot", wrapped(task.newest_slot - task.generations, plan_.slots()))
+        .set("slots", plan_.slots())
+        .set("newest_slot", task.newest_slot)
+        .set("v1", world.v1)
+        .set("v0", world.v0);
+}
+
+void TrailTiles::fold(gl::Queue& queue, const World& world, const CellStore& cells, const FoldTask& task,
+                      const ChannelChoice& chosen) {
+    Tile& textures = tiles_[task.tile];
+    const Size size = plan_.tile(task.tile).size;
+    const Index rows_each = task.kind == Fold::reducing ? 4 : 1;
+    if (task.kind == Fold::reducing) {
         if (textures.reduced.name() == 0) {
             textures.reduced = gl::Texture("reduced trails", gl::rgba32ui, reduced_texels(plan_));
         }
         textures.reduced.bind_image(1, GL_WRITE_ONLY);
     }
-    cells.ring(tile / plan_.columns()).bind_sampler(0);
+    cells.ring(task.tile / plan_.columns()).bind_sampler(0);
     textures.trails.bind_sampler(1);
     spare_.bind_image(0, GL_WRITE_ONLY);
     queue.dispatch(
-        programs_.use(fold_shader(world.trail, kind, generations))
-            .set("first_group", area.origin.x / group_cells)
-            .set("rows", area.size.height)
-            .set("oldest_slot", wrapped(newest_slot - generations, plan_.slots()))
-            .set("slots", plan_.slots())
-            .set("newest_slot", newest_slot)
-            .set("v1", world.v1)
-            .set("v0", world.v0),
-        gl::ivec(4 * ceil_div(area.size.width, group_cells), ceil_div(area.size.height, rows_each), channel_count),
-        rows_each * (16 + generations), lanes_);
+        use(fold_shader(world.trail, task.kind, task.generations), world, task).set("channels", chosen.channels),
+        gl::ivec(4 * ceil_div(size.width, group_cells), ceil_div(size.height, rows_each), chosen.count),
+        rows_each * (16 + task.generations), lanes_);
     std::swap(textures.trails, spare_);
-    textures.is_reduced = kind == Fold::reducing;
+    textures.is_reduced = task.kind == Fold::reducing;
+}
+
+void TrailTiles::fold_awake(gl::Queue& queue, const World& world, const CellStore& cells, const FoldTask& task,
+                            const BlockLists& lists, const ChannelChoice& chosen, bool do_blinkers_repeat) {
+    Tile& textures = tiles_[task.tile];
+    const Box area = plan_.tile(task.tile);
+    if (task.kind == Fold::reducing) {
+        textures.reduced.bind_image(1, GL_READ_WRITE);
+    }
+    cells.ring(task.tile / plan_.columns()).bind_sampler(0);
+    textures.trails.bind_image(0, GL_READ_WRITE);
+    gl::Uniforms& uniforms = use(listed(fold_shader(world.trail, task.kind, task.generations)), world, task);
+    for (const Channels& run : lists.runs()) {
+        if (&run != &lists.runs().front()) {
+            queue.overlap_next();
+        }
+        lists.dispatch(queue, uniforms, task.tile, run, true, 4 * block_size.height * (16 + task.generations));
+    }
+    FoldTask blinking = task;
+    blinking.generations = do_blinkers_repeat ? task.generations % 2 : task.generations;
+    if (blinking.generations > 0) {
+        queue.overlap_next();
+        queue.dispatch(
+            lists.bind_stamps(use(blinkers_shader(world.trail, task.kind, blinking.generations), world, blinking))
+                .set("channels", chosen.channels)
+                .set("first_row", area.origin.y),
+            gl::ivec(ceil_div(area.size.width, group_cells), ceil_div(area.size.height, 4), chosen.count), 32);
+    }
+    textures.is_reduced = task.kind == Fold::reducing;
+}
+
+void TrailTiles::copy_channel(int from, int to) {
+    gl::Texture::await_shaders();
+    for (Tile& tile : tiles_) {
+        tile.trails.copy(tile.trails, {0, 0, from}, {0, 0, to}, {glm::ivec2(tile.trails.size()), 1});
+        tile.is_reduced = false;
+    }
 }
 
 template <typename Visit>

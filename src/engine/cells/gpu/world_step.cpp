@@ -7,15 +7,11 @@ namespace {
 
 constexpr Index longest_strip = 512;
 
-std::vector<std::unique_ptr<Step>> steps_for(const World& world, const Plan& plan, const gl::Device& device) {
+std::vector<std::unique_ptr<Step>> steps_for(const World& world, const std::vector<Channels>& runs, const Plan& plan,
+                                             const gl::Device& device) {
     std::vector<std::unique_ptr<Step>> steps;
-    for (Channels run{0, 0}; run.first < channel_count; run.first += run.count) {
-        run.count = 1;
-        while (run.first + run.count < channel_count && world.rules[run.first + run.count] == world.rules[run.first]) {
-            ++run.count;
-        }
-        steps.push_back(make_step({world, run, plan, device}));
-    }
+    std::ranges::transform(runs, std::back_inserter(steps),
+                           [&](Channels run) { return make_step({world, run, plan, device}); });
     std::ranges::stable_sort(steps, std::greater{}, &Step::phases);
     return steps;
 }
@@ -49,9 +45,24 @@ Tuner::Choices choices_for(int deepest, const Plan& plan, const EngineOptions& o
 
 } // namespace
 
-WorldStep::WorldStep(const World& world, const Plan& plan, const EngineOptions& options, const gl::Device& device)
-    : steps_(steps_for(world, plan, device)), fills_ring_(world.has_trails()), single_(usual_variant(1, plan, device)),
-      has_variants_(deepest_of(steps_) > 1),
+std::vector<Channels> runs_of(const World& world, const Likeness& likeness) {
+    std::vector<Channels> runs;
+    for (int channel = 0; channel < channel_count; ++channel) {
+        if (!likeness.is_stepped(channel)) {
+            continue;
+        }
+        if (channel == 0 || !likeness.is_stepped(channel - 1) || world.rules[channel] != world.rules[channel - 1]) {
+            runs.push_back({channel, 0});
+        }
+        ++runs.back().count;
+    }
+    return runs;
+}
+
+WorldStep::WorldStep(const World& world, const std::vector<Channels>& runs, const Plan& plan,
+                     const EngineOptions& options, const gl::Device& device)
+    : steps_(steps_for(world, runs, plan, device)), fills_ring_(world.has_trails()),
+      single_(usual_variant(1, plan, device)), has_variants_(deepest_of(steps_) > 1),
       tuner_(choices_for(std::min(deepest_of(steps_), fills_ring_ ? plan.batch : max_fuse), plan, options, device)) {}
 
 int WorldStep::run(gl::Queue& queue, CellStore& cells, int slot, int generations) {
@@ -68,6 +79,17 @@ int WorldStep::run(gl::Queue& queue, CellStore& cells, int slot, int generations
     return run_passes(queue, cells, slot, generations - timed, *trial);
 }
 
+int WorldStep::run_listed(gl::Queue& queue, CellStore& cells, int slot, const BlockLists& lists,
+                          SleepClock::Pass listed) {
+    const auto before =
+        static_cast<int>(fills_ring_ ? wrapped(slot - 1, cells.plan().slots()) : Plan::partner_of(slot));
+    return run_pass(queue, cells, {slot, 0, {listed.depth, block_size.height}, &lists, before, listed.stamp});
+}
+
+int WorldStep::deepest() const {
+    return deepest_of(steps_);
+}
+
 Method WorldStep::method(int batch, int longest_run) const {
     if (!has_variants_) {
         return {.batch = batch, .fuse = 1};
@@ -80,28 +102,31 @@ Method WorldStep::method(int batch, int longest_run) const {
 }
 
 int WorldStep::run_passes(gl::Queue& queue, CellStore& cells, int slot, int generations, Variant variant) {
-    const int slots = cells.plan().slots();
-    while (generations > 0) {
+    for (; generations > 0; generations -= variant.depth) {
         if (generations < variant.depth) {
             variant = tuner_.best_within(generations).value_or(single_);
         }
-        const Pass pass{slot, fills_ring_ ? (slot + 1) % slots : cells.plan().partner_of(slot), variant};
-        for (int phase = 0; phase < steps_.front()->phases(); ++phase) {
-            for (const std::unique_ptr<Step>& step : steps_) {
-                if (phase >= step->phases()) {
-                    break;
-                }
-                if (step != steps_.front()) {
-                    queue.overlap_next();
-                }
-                step->run(queue, cells, pass, phase);
-            }
-        }
-        cells.swap_ages();
-        slot = fills_ring_ ? (slot + variant.depth) % slots : pass.next_slot;
-        generations -= variant.depth;
+        slot = run_pass(queue, cells, {slot, 0, variant});
     }
     return slot;
+}
+
+int WorldStep::run_pass(gl::Queue& queue, CellStore& cells, Pass pass) {
+    const int slots = cells.plan().slots();
+    pass.next_slot = fills_ring_ ? (pass.present_slot + 1) % slots : Plan::partner_of(pass.present_slot);
+    for (int phase = 0; phase < steps_.front()->phases(); ++phase) {
+        for (const std::unique_ptr<Step>& step : steps_) {
+            if (phase >= step->phases()) {
+                break;
+            }
+            if (step != steps_.front()) {
+                queue.overlap_next();
+            }
+            step->run(queue, cells, pass, phase);
+        }
+    }
+    cells.swap_ages();
+    return fills_ring_ ? (pass.present_slot + pass.variant.depth) % slots : pass.next_slot;
 }
 
 } // namespace chromalife::gpu

@@ -21,7 +21,8 @@ double BlockEngine::bytes_needed(const World& world, int threads) {
 }
 
 BlockEngine::BlockEngine(const World& world, const EngineOptions& options)
-    : Engine(world), threads_(cpu::threads_for(options)), grid_(world.size), physics_(world) {
+    : Engine(world), threads_(cpu::threads_for(options)), sleeps_(options.sleeps()), grid_(world.size),
+      physics_(world) {
     offers_.trails = this;
     require_memory(
         world, [&](const World& one) { return bytes_needed(one, threads_.most); },
@@ -74,7 +75,7 @@ void BlockEngine::advance(std::int64_t generations) {
 }
 
 std::vector<Index> BlockEngine::find_busy_blocks() {
-    std::ranges::fill(near_, ChannelSet{});
+    std::ranges::fill(near_, sleeps_ ? ChannelSet{} : ChannelSet{}.set());
     for (int channel = 0; channel < channel_count; ++channel) {
         for (const Box& cells : present_[channel].occupied) {
             if (!cells.empty()) {
@@ -97,6 +98,10 @@ std::vector<Index> BlockEngine::find_busy_blocks() {
 
 void BlockEngine::step() {
     const std::vector<Index> busy = find_busy_blocks();
+    blocks_due_ += static_cast<double>(channel_count * grid_.count());
+    for (const Index block : busy) {
+        blocks_stepped_ += static_cast<double>(physics_.affected_by(near_[block]).count());
+    }
     const double work = static_cast<double>(busy.size()) * physics_.work;
     const Index threads = std::min<Index>(threads_.for_work(work), std::ssize(busy));
     while (std::ssize(steppers_) < threads) {

@@ -18,6 +18,7 @@ public:
     [[nodiscard]] static double bytes_needed(const World& world, int threads);
 
     void advance(std::int64_t generations) override;
+    [[nodiscard]] double share_stepped() override { return blocks_due_ > 0 ? blocks_stepped_ / blocks_due_ : 1; }
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
     void read_colors(const Sampling& sampling, std::span<Color> colors) override;
     [[nodiscard]] Population population() override;
@@ -37,6 +38,9 @@ private:
     void rain();
 
     cpu::Threads threads_;
+    bool sleeps_;
+    double blocks_due_ = 0;
+    double blocks_stepped_ = 0;
     BlockGrid grid_;
     Physics physics_;
     /// One for each thread that has had work.

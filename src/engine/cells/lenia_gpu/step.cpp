@@ -175,13 +175,14 @@ void Step::step_blocks(const World& world, const Tile& tile, Index shifts, std::
     }
 }
 
-void Step::run(const World& world, std::span<Tile> tiles, std::uint32_t tick) {
+void Step::run(const World& world, std::span<Tile> tiles, std::uint32_t tick, const gl::Tally& blocks_stepped) {
     fill_margins(world, tiles, tick);
     tasks_.bind_storage(2);
     kernels_.bind_storage(4);
     weights_.bind_storage(5);
     changes_.bind_storage(6);
     for (Tile& tile : tiles) {
+        blocks_stepped.bind();
         step_blocks(world, tile, survey(tile, tick), tick);
         std::swap(tile.levels, tile.next_levels);
         tile.is_disturbed = false;

@@ -4,6 +4,7 @@
 #include "engine/cells/lenia_gpu/tile.hpp"
 #include "engine/cells/lenia_gpu/tiling.hpp"
 #include "system/gl/queue.hpp"
+#include "system/gl/tally.hpp"
 
 #include <span>
 #include <vector>
@@ -17,7 +18,7 @@ public:
     Step(const World& world, const Tiling& tiling, gl::ProgramCache& programs, gl::Queue& queue);
 
     /// The world's rules and edges are those that it was made for, and the brightness table is bound.
-    void run(const World& world, std::span<Tile> tiles, std::uint32_t tick);
+    void run(const World& world, std::span<Tile> tiles, std::uint32_t tick, const gl::Tally& blocks_stepped);
 
 private:
     /// One side of a tile's margin, as far as one source fills it.

@@ -24,7 +24,8 @@ double TileEngine::bytes_needed(const World& world, const EngineOptions& options
 }
 
 TileEngine::TileEngine(const World& world, const EngineOptions& options, const gl::Device& device)
-    : Engine(world), tiling_(world.size, tile_side(options)), queue_(device, options.progress) {
+    : Engine(world), tiling_(world.size, tile_side(options)), sleeps_(options.sleeps()),
+      queue_(device, options.progress) {
     offers_ = {.trails = this, .device_images = this};
     require_memory(
         world, [&](const World& one) { return bytes_needed(one, options); }, options.share_of(device.free_bytes()));
@@ -72,7 +73,11 @@ void TileEngine::sow() {
 void TileEngine::advance(std::int64_t generations) {
     brightness_.bind_storage(1);
     for (std::int64_t i = 0; i < generations; ++i) {
-        step_->run(world(), tiles_, tick_++);
+        for (Tile& tile : tiles_) {
+            tile.is_disturbed = tile.is_disturbed || !sleeps_;
+            blocks_due_ += static_cast<double>(channel_count * tile.blocks().cells());
+        }
+        step_->run(world(), tiles_, tick_++, blocks_stepped_);
         count_generations(1);
         rain();
     }

@@ -4,6 +4,7 @@
 #include "engine/cells/gpu/color_reader.hpp"
 #include "engine/cells/gpu/planes.hpp"
 #include "engine/cells/lenia_gpu/step.hpp"
+#include "system/gl/tally.hpp"
 
 #include <optional>
 #include <vector>
@@ -20,6 +21,7 @@ public:
 
     void advance(std::int64_t generations) override;
     void wait() override { queue_.finish(); }
+    [[nodiscard]] double share_stepped() override { return blocks_due_ > 0 ? blocks_stepped_.read() / blocks_due_ : 1; }
     void read_cells(int channel, const Box& box, std::span<std::uint8_t> states) override;
     void read_colors(const Sampling& sampling, std::span<Color> colors) override {
         color_reader_.read(*this, sampling, colors);
@@ -52,6 +54,9 @@ private:
     std::vector<Tile> tiles_;
     /// Counts the steps, whatever becomes of the generation.
     std::uint32_t tick_ = 1;
+    bool sleeps_;
+    double blocks_due_ = 0;
+    gl::Tally blocks_stepped_;
     gl::ProgramCache programs_;
     gl::Queue queue_;
     std::optional<Step> step_;

@@ -60,12 +60,16 @@ std::int64_t Leaper::shortest_leap() const {
     return forced_window_ ? 1 : *window_ * windows_to_pay(std::ranges::max(rules, {}, windows_to_pay));
 }
 
+bool Leaper::has_settled() const {
+    return !forced_window_ && engine_.restless_share() < 0.02;
+}
+
 bool Leaper::is_worth_leaping(std::int64_t end) const {
     const std::int64_t now = engine_.generation();
     // A signal has to wait for a landing, which slow rates must not draw out.
     const bool lands_soon = *window_ <= 8 * max_batch || *window_ * engine_.world().size.cells() <= Index{1} << 31;
     // A stretch that has been long without a look is likely to go on as long again.
-    return now >= resting_until_ && lands_soon &&
+    return now >= resting_until_ && lands_soon && !has_settled() &&
            std::max({end - now, foreseen_look_ - now, (now - last_look_) / 2}) >= shortest_leap();
 }
 
@@ -92,7 +96,9 @@ void Leaper::advance(std::int64_t generations) {
         } else if (may_leap_ && window_ && is_worth_leaping(end) && make_workspace()) {
             take_off();
         } else {
-            engine_.run((now < resting_until_ ? std::min(end, resting_until_) : end) - now, Pace::folding);
+            // In pieces, since a world that has settled may stir again.
+            const std::int64_t until = now < resting_until_ ? resting_until_ : now + 128 * max_batch;
+            engine_.run(std::min(end, until) - now, Pace::folding);
         }
     }
 }
@@ -156,6 +162,8 @@ void Leaper::probe() {
     const std::int64_t behind = now - workspace_->anchor.generation;
     if (foreseen_look_ > now && foreseen_look_ - now < 2 * behind) { // Landing will prove it soon enough.
         next_probe_ = foreseen_look_ + 1;
+    } else if (has_settled()) {
+        land();
     } else if (move_anchor(2 * *window_)) { // No folding follows, so a window to spare costs little.
         run_until(now, Pace::bare);
         next_probe_ = now + std::min(16 * (now - *start_), longest_probe_spacing * *window_);

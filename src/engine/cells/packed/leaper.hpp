@@ -42,6 +42,7 @@ public:
     /// Call it when all cells and trails have been replaced, or the generation or the rates have.
     void start_afresh();
 
+    [[nodiscard]] bool is_leaping() const { return start_.has_value(); }
     [[nodiscard]] std::int64_t generations_leapt() const { return leapt_; }
     /// The memory that it takes on top of the engine's, from the first leap on.
     [[nodiscard]] double bytes_needed() const;
@@ -57,6 +58,8 @@ private:
     };
 
     [[nodiscard]] std::int64_t shortest_leap() const;
+    /// Whether folding what is awake costs less than a leap's proofs, which take every cell.
+    [[nodiscard]] bool has_settled() const;
     [[nodiscard]] bool is_worth_leaping(std::int64_t end) const;
     [[nodiscard]] bool make_workspace();
     void take_off();

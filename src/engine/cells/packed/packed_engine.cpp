@@ -1,7 +1,10 @@
 #include "engine/cells/packed/packed_engine.hpp"
 
 #include "core/base/bytes.hpp"
+#include "core/world/rain.hpp"
 #include "engine/packed_cells.hpp"
+
+#include <utility>
 
 namespace chromalife {
 
@@ -13,11 +16,29 @@ int PackedEngine::longest_run(bool fills_ring) const {
 }
 
 void PackedEngine::sow() {
+    forget_likeness();
     sow_soup();
     start_trails();
 }
 
+void PackedEngine::adopt_rules() {
+    part_channels();
+    compile_rules();
+    comparison_due_ = steps_;
+}
+
+void PackedEngine::adopt_rates() {
+    leaper_.start_afresh();
+    if (!keeps_likeness(world())) {
+        part_channels();
+    }
+    prepare_rates();
+    wake_all();
+}
+
 void PackedEngine::start_trails() {
+    part_channels();
+    wake_all();
     leaper_.start_afresh();
     if (world().has_trails()) {
         place_trails();
@@ -31,8 +52,71 @@ void PackedEngine::set_generation(std::int64_t generation) {
     leaper_.start_afresh();
 }
 
+void PackedEngine::advance(std::int64_t generations) {
+    if (comparison_due_ && steps_ >= *comparison_due_ && sleeps_ && generations > 0 && keeps_likeness(world()) &&
+        !leaper_.is_leaping() && is_worth_comparing(generations)) {
+        comparison_due_.reset();
+        part_channels();
+        fold_all();
+        set_likeness(lasting_likeness(compare_channels(), world()));
+    }
+    leaper_.advance(generations);
+}
+
+double PackedEngine::share_stepped() {
+    const auto cells = static_cast<double>(world().size.cells());
+    const double made = static_cast<double>(channel_steps_) * cells - updates_slept();
+    return steps_ > 0 ? std::max(0.0, made / (static_cast<double>(steps_) * channel_count * cells)) : 1;
+}
+
+void PackedEngine::set_likeness(const Likeness& likeness) {
+    if (std::exchange(likeness_, likeness) != likeness) {
+        adopt_likeness();
+    }
+}
+
+void PackedEngine::part_channels() {
+    if (likeness_.has_twins()) {
+        fold_all();
+        fill_twins();
+    }
+    set_likeness({});
+}
+
+void PackedEngine::forget_likeness() {
+    set_likeness({});
+    wake_all();
+}
+
+void PackedEngine::prepare_write(int channel, const Box& cells) {
+    // A brush or a halo writes again and again, and each time would pay for a comparison and for parting.
+    constexpr int quiet_steps = 256;
+    part_channels();
+    comparison_due_ = steps_ == 0 ? 0 : steps_ + quiet_steps;
+    if (has_sleepers()) {
+        wake(channel, intersection(cells, whole(plan_.sheet)));
+    }
+}
+
+void PackedEngine::store_plane(int channel, int plane, const Box& area, std::span<const CellGroup> groups) {
+    prepare_write(channel,
+                  {{area.origin.x * group_cells, area.origin.y}, {area.size.width * group_cells, area.size.height}});
+    write_plane(channel, plane, area, groups);
+}
+
+void PackedEngine::wake_under_rain() {
+    if (has_sleepers()) {
+        for_each_splash(world(), generation(), [&](const Splash& splash) {
+            wake(splash.channel, intersection({splash.first, {32, 1}}, whole(plan_.sheet)));
+        });
+    }
+}
+
 void PackedEngine::run(std::int64_t generations, Pace pace) {
     pace = world().has_trails() ? pace : Pace::bare;
+    if (generations > 0 && std::exchange(last_pace_, pace) != pace) { // Other slots now have to be right.
+        wake_all();
+    }
     while (generations > 0) {
         const auto made = static_cast<int>(std::min<std::int64_t>(generations, longest_run(pace != Pace::bare)));
         if (pace == Pace::folding) {
@@ -41,11 +125,16 @@ void PackedEngine::run(std::int64_t generations, Pace pace) {
         }
         head_ = step(made, pace != Pace::bare);
         count_generations(made);
+        steps_ += made;
+        for (int channel = 0; channel < channel_count; ++channel) {
+            channel_steps_ += likeness_.is_stepped(channel) ? made : 0;
+        }
         if (world().stencils.mask) {
             apply_mask();
         }
         if (world().is_fed()) {
             land_rain();
+            wake_under_rain();
         }
         generations -= made;
     }
@@ -133,6 +222,7 @@ void PackedEngine::get_trails(int channel, const Box& box, std::span<float> trai
 void PackedEngine::put_trails(int channel, const Box& box, std::span<const float> trails) {
     for_each_area(box, trails, [&](const Box& area, std::span<const float> part) {
         fold_late(area);
+        prepare_write(channel, area);
         store_trails(channel, area, part);
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cells/packed/leaper.hpp"
+#include "engine/cells/packed/likeness.hpp"
 #include "engine/cells/packed/plan.hpp"
 #include "engine/halos.hpp"
 
@@ -11,7 +12,7 @@ namespace chromalife {
 ///
 /// Trails never feed back into cells. So a step touches only bits, and a tile's trails absorb the generations in the
 /// ring when they are seen or read, or when the ring is about to overwrite one that they need. Over a long stretch, the
-/// Leaper spares them even that.
+/// Leaper spares them even that. Channels that are blank or equal are not stepped, and neither are blocks that sleep.
 ///
 /// An `area` is a box on the plan's sheet.
 class PackedEngine : public Engine, private TrailStore, public Halos {
@@ -20,7 +21,8 @@ public:
     /// The generations that a tile's trails have yet to absorb.
     [[nodiscard]] int pending_generations(Index tile) const { return pending_[tile]; }
 
-    void advance(std::int64_t generations) final { leaper_.advance(generations); }
+    void advance(std::int64_t generations) final;
+    [[nodiscard]] double share_stepped() final;
     void set_generation(std::int64_t generation) final;
     [[nodiscard]] Method method() const override {
         return {.batch = plan_.batch, .leapt = leaper_.generations_leapt()};
@@ -32,14 +34,18 @@ public:
     /// For a flat world without trails: replaces all cells with those of another of its size and states.
     void copy_planes(CellSource& from);
     /// The reverse of load_plane(). The area's trails must be up to date.
-    virtual void store_plane(int channel, int plane, const Box& area, std::span<const CellGroup> groups) = 0;
+    void store_plane(int channel, int plane, const Box& area, std::span<const CellGroup> groups);
     void force_leap_window(int generations) { leaper_.force_window(generations); }
+    void force_sleep() {
+        is_sleep_forced_ = true;
+        wake_all();
+    }
     /// Gives every cell the trail of one that has just been placed.
     void start_trails();
 
 protected:
     PackedEngine(const World& world, const Plan& plan, const EngineOptions& options)
-        : Engine(world), plan_(plan), pending_(plan.tiles()), leaper_(*this, options) {
+        : Engine(world), plan_(plan), sleeps_(options.sleeps()), pending_(plan.tiles()), leaper_(*this, options) {
         offers_ = {.trails = this, .halos = this};
     }
 
@@ -54,6 +60,21 @@ protected:
     void fold_late(const Box& area);
     void mark_folded(Index tile) { pending_[tile] = 0; }
 
+    void fold_all();
+    [[nodiscard]] bool is_leaping() const { return leaper_.is_leaping(); }
+
+    [[nodiscard]] bool sleeps() const { return sleeps_; }
+    [[nodiscard]] bool is_sleep_forced() const { return is_sleep_forced_; }
+    [[nodiscard]] const Likeness& likeness() const { return likeness_; }
+    /// Gives every channel cells and trails of its own.
+    void part_channels();
+    /// The same where all of them have just been overwritten, or are about to be.
+    void forget_likeness();
+
+    /// Prepares the steps for the rules and edges of world().
+    virtual void compile_rules() = 0;
+    /// The same for its trail mode and rates.
+    virtual void prepare_rates() = 0;
     /// Fills the cells with the soup of world().
     virtual void sow_soup() = 0;
     /// For start_trails().
@@ -71,6 +92,25 @@ protected:
     /// Of the memory that the engine lives in.
     [[nodiscard]] virtual std::int64_t free_bytes() const = 0;
 
+    /// Whether compare_channels() is worth its cost before a run of that length.
+    [[nodiscard]] virtual bool is_worth_comparing(std::int64_t /*generations*/) const { return true; }
+    [[nodiscard]] virtual ChannelComparison compare_channels() = 0;
+    /// Copies the present cells and the trails, which are up to date, of each twin's source to its own storage.
+    virtual void fill_twins() = 0;
+    /// Called after likeness() has changed. A blank channel has to be so in every slot.
+    virtual void adopt_likeness() = 0;
+
+    /// Whether any blocks may be asleep, so that wake() has something to do.
+    [[nodiscard]] virtual bool has_sleepers() const = 0;
+    /// Tells that cells or trails of a flat world have changed by other means than the rule.
+    virtual void wake(int channel, const Box& cells) = 0;
+    virtual void wake_all() = 0;
+    /// Of the cells that are stepped or asleep, the share that was lately found near restless ones.
+    [[nodiscard]] virtual double restless_share() const = 0;
+    /// The cell updates that sleep has spared it so far.
+    [[nodiscard]] virtual double updates_slept() = 0;
+
+    virtual void write_plane(int channel, int plane, const Box& area, std::span<const CellGroup> groups) = 0;
     virtual void load_trails(int channel, const Box& area, std::span<float> trails) = 0;
     virtual void store_trails(int channel, const Box& area, std::span<const float> trails) = 0;
 
@@ -78,9 +118,13 @@ private:
     friend class Leaper;
 
     void sow() final;
-    void adopt_rates() final { leaper_.start_afresh(); }
+    void adopt_rules() final;
+    void adopt_rates() final;
     void run(std::int64_t generations, Pace pace);
-    void fold_all();
+    void wake_under_rain();
+    void set_likeness(const Likeness& likeness);
+    /// Comes before a channel's cells or trails are written.
+    void prepare_write(int channel, const Box& cells);
     void replace_cells(int channel, const Box& box, std::span<const std::uint8_t> states) final;
     void get_trails(int channel, const Box& box, std::span<float> trails) final;
     void put_trails(int channel, const Box& box, std::span<const float> trails) final;
@@ -99,8 +143,17 @@ private:
     void for_each_area(const Box& box, std::span<Value> values, Visit visit) const;
 
     Plan plan_;
+    bool sleeps_;
+    bool is_sleep_forced_ = false;
     std::vector<int> pending_;
     int head_ = 0;
+    Pace last_pace_ = Pace::bare;
+    /// The generations that it has made, some of them twice in a leap, and the same summed over the stepped channels.
+    std::int64_t steps_ = 0;
+    std::int64_t channel_steps_ = 0;
+    Likeness likeness_;
+    /// The count of steps from which the channels are to be compared, if they have been written since they last were.
+    std::optional<std::int64_t> comparison_due_;
     Leaper leaper_;
 };
 
@@ -109,6 +162,13 @@ private:
 inline void force_leaps(Engine& engine, int window) {
     if (auto* const packed = dynamic_cast<PackedEngine*>(&engine)) {
         packed->force_leap_window(window);
+    }
+}
+
+/// For checking sleep in a small world: blocks that can sleep do so, whether or not it pays.
+inline void force_sleep(Engine& engine) {
+    if (auto* const packed = dynamic_cast<PackedEngine*>(&engine)) {
+        packed->force_sleep();
     }
 }
 

@@ -25,11 +25,12 @@ struct Plan {
     [[nodiscard]] Index columns() const { return ceil_div(sheet.width, tile_width); }
     [[nodiscard]] Index bands() const { return ceil_div(sheet.height, band_rows); }
     [[nodiscard]] Index tiles() const { return columns() * bands(); }
-    /// The generations of cells that are kept: a batch, and the one before it.
-    [[nodiscard]] int slots() const { return batch + 1; }
+    /// The generations of cells that are kept: a batch, and the one before it. In a ring their number is even, so that
+    /// cells of period 2 are right in every slot once they have been round it.
+    [[nodiscard]] int slots() const { return batch == 0 ? 1 : static_cast<int>(round_up(batch + 1, 2)); }
 
     /// The slot that cells go back and forth with while no trail needs the ring.
-    [[nodiscard]] int partner_of(int slot) const { return (slot ^ 1) < slots() ? slot ^ 1 : slot - 1; }
+    [[nodiscard]] static int partner_of(int slot) { return slot ^ 1; }
 
     [[nodiscard]] Box band(Index index) const;
     [[nodiscard]] Box tile(Index index) const;
