@@ -58,6 +58,10 @@ int bench_command(const Arguments& arguments) {
         if (io::extension_of(plot) != ".svg") {
             throw InputError("--plot: the plot is an SVG file, so its name ends in .svg");
         }
+        if (std::ranges::count(agenda.modes, bench::Mode::settled) > 0) {
+            throw InputError(
+                "--plot shows cell updates a second, which say little of --mode settled; time that without it");
+        }
         io::check_writable(plot);
     }
 

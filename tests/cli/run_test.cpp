@@ -165,6 +165,9 @@ TEST_CASE_METHOD(Cli, "bad usage gets status 2 and one line, and writes nothing"
         {"run -n 1 --preset articel", "'article'"},
         {"run -n 1 --size 9x9x9", "--size 9x9"},
         {"bench --mode fast", "batch, live"},
+        {"bench --mode cells --sleep on", "--mode settled"},
+        {"bench --mode settled --engine reference", "only the gpu and cpu engines"},
+        {"run --sleep maybe", "on"},
         {"--speed=-1", "--speed"},
     }));
     CHECK_THAT(refused("chromalife " + arguments), mentions(message));

@@ -6,6 +6,7 @@
 int main(int argc, char** argv) try {
     chromalife::targets::Scorecard card(argc > 1 ? argv[1] : "");
     check_speed(card);
+    check_sleep(card);
     check_lenia(card);
     check_window(card);
     return card.all_met() ? 0 : 1;

@@ -141,6 +141,10 @@ private:
             generations = 400; // Enough for a forced leap at the usual rates.
             force_leaps(tested.engine(), 160);
         }
+        if (row.mode == Mode::settled) {
+            generations = small.world.radius() == 1 ? 1001 : generations; // By then some of it sleeps.
+            force_sleep(tested.engine());
+        }
         tested.run(generations);
         const auto trusted = make_engine(tested.engine().world(), {.kind = EngineKind::reference}, nullptr);
         shape_soup(*trusted);
@@ -151,6 +155,17 @@ private:
     const BenchOptions& agenda_;
     OpenGlBackends& context_;
 };
+
+void check_sleep(const BenchOptions& agenda) {
+    const auto settled = std::ranges::count(agenda.modes, Mode::settled);
+    if (agenda.options.sleep == true && (settled == 0 || settled < std::ssize(agenda.modes))) {
+        throw InputError("--sleep on: every mode but one steps every cell, so that its updates are real; time sleep "
+                         "with --mode settled");
+    }
+    if (settled > 0 && !std::ranges::all_of(agenda.engines, is_tuned)) {
+        throw InputError("--mode settled times sleep, which only the gpu and cpu engines have");
+    }
+}
 
 /// The slower of the tuned engines goes first and sets the length of the runs that they share.
 std::vector<EngineKind> engines_in_order(const BenchOptions& agenda, OpenGlBackends& context) {
@@ -178,7 +193,7 @@ std::optional<double> Report::over_cpu(const Row& row) const {
     if (cpu_row == nullptr || row.engine == EngineKind::cpu) {
         return std::nullopt;
     }
-    return row.cell_updates_per_second() / cpu_row->cell_updates_per_second();
+    return row.timing.generations_per_second() / cpu_row->timing.generations_per_second();
 }
 
 std::vector<Index> default_sides(int dimensions, bool is_real_gpu, std::int64_t free_bytes) {
@@ -198,6 +213,7 @@ std::vector<Index> default_sides(int dimensions, bool is_real_gpu, std::int64_t 
 
 Report run_benchmark(const BenchOptions& agenda, OpenGlBackends& context, const Notify& progress,
                      const Notify& notify) {
+    check_sleep(agenda);
     const std::vector<EngineKind> engines = engines_in_order(agenda, context);
     Session session(agenda, context);
     Report& report = session.report;
@@ -228,6 +244,9 @@ Report run_benchmark(const BenchOptions& agenda, OpenGlBackends& context, const 
                 const Index radius = settings.world.radius();
                 if (optional && engine == EngineKind::reference &&
                     settings.world.size.cells() * radius * radius > 1 << 22) {
+                    continue;
+                }
+                if (optional && mode == Mode::settled) { // They have no sleep, and would take long to reach the ash.
                     continue;
                 }
                 try {

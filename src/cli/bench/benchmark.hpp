@@ -33,7 +33,8 @@ struct Row {
     /// Whether its runs differ by so much that something else must have been using the machine.
     [[nodiscard]] bool is_noisy() const { return timing.spread() > 0.2; }
     [[nodiscard]] double cell_updates_per_second() const {
-        return timing.generations_per_second() * static_cast<double>(size.cells()) * channel_count;
+        return timing.generations_per_second() * static_cast<double>(size.cells()) * channel_count *
+               timing.share_stepped;
     }
 };
 

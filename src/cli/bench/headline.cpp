@@ -18,7 +18,7 @@ std::string real_time_clause(const Report& report, const RealTime& found) {
 
 const Row* headline_row(const Report& report) {
     const auto rank = [](const Row& row) {
-        return std::tuple{row.mode != Mode::cells, row.size.cells(), row.mode == Mode::live};
+        return std::tuple{has_trails(row.mode), row.mode != Mode::settled, row.size.cells(), row.mode == Mode::live};
     };
     const Row* best = nullptr;
     for (const Row& row : report.rows) {

@@ -16,6 +16,7 @@ std::string to_json(const Report& report) {
                            {"seconds", row.timing.seconds},
                            {"spread", row.timing.spread()},
                            {"cell_updates_per_second", row.cell_updates_per_second()},
+                           {"generations_per_second", row.timing.generations_per_second()},
                            {"copy_bandwidth_share", or_null(row.bandwidth_share)},
                            {"verified", row.verified},
                            {"noisy", row.is_noisy()},

@@ -18,20 +18,21 @@ Settings settings_for(Settings settings, Mode mode) {
     if (settings.world.is_unbounded()) {
         throw InputError("bench counts the cells of a bounded world; time an infinite one with run --json");
     }
-    if (mode == Mode::cells || !settings.world.has_trails()) {
-        settings.world.trail = mode == Mode::cells ? TrailMode::off : TrailMode::state;
+    if (!has_trails(mode) || !settings.world.has_trails()) {
+        settings.world.trail = has_trails(mode) ? TrailMode::state : TrailMode::off;
     }
     settings.view.zoom = mode == Mode::view ? std::optional(1.0) : std::nullopt;
     return settings;
 }
 
 EngineOptions options_for(EngineOptions options, Mode mode) {
-    if (options.keep_trails == KeepTrails::view && !draws(mode) && mode != Mode::cells) {
+    if (options.keep_trails == KeepTrails::view && !draws(mode) && has_trails(mode)) {
         throw InputError(
             fmt::format("--keep-trails view never completes all trails, as the mode {} does; time it with --mode view",
                         to_string(mode)));
     }
     options.keep_trails = options.keep_trails.value_or(KeepTrails::all);
+    options.sleep = options.sleep.value_or(mode == Mode::settled);
     options.may_leap = mode == Mode::leap;
     return options;
 }
@@ -44,7 +45,7 @@ Workload::Workload(Settings settings, const EngineOptions& options, Mode mode, O
         static_cast<void>(context.device_for("a mode that draws"));
         frame_ = gl::Texture("frame", gl::rgba8, gl::ivec(frame.width, frame.height, 1));
     }
-    if (options.tunes_at_once && runs_unbroken(mode)) {
+    if (options.tunes_at_once && mode != Mode::settled && runs_unbroken(mode)) {
         tune();
     }
 }
@@ -96,6 +97,11 @@ std::int64_t Workload::warm_up(double seconds) {
     if (mode_ == Mode::leap && (kind == EngineKind::gpu || kind == EngineKind::cpu)) {
         return leap_generations * std::max<std::int64_t>(1, std::llround(seconds / run(leap_generations)));
     }
+    if (mode_ == Mode::settled) {
+        run(std::max<std::int64_t>(0, settling_generations - engine().generation()));
+        constexpr std::int64_t trial = 96;
+        return std::clamp<std::int64_t>(std::llround(trial * seconds / run(trial)), trial, settling_generations);
+    }
     // Where folding is put off, only whole batches pay their fair share of it. And only whole passes are fused.
     const std::int64_t unit = mode_ == Mode::cells ? method().fuse.value_or(1) : method().batch;
     run(unit);
@@ -107,18 +113,27 @@ std::int64_t Workload::warm_up(double seconds) {
 }
 
 Timing Workload::time(std::int64_t generations, int runs) {
+    const auto generations_stepped = [&] {
+        return engine().share_stepped() * static_cast<double>(engine().generation());
+    };
+    const double stepped_before = mode_ == Mode::settled ? generations_stepped() : 0;
     std::vector<double> seconds(runs);
     std::ranges::generate(seconds, [&] { return run(generations); });
     std::ranges::sort(seconds);
     const double median = seconds[runs / 2];
-    return {generations, median, seconds.front(), seconds.back(), runs};
+    Timing timing{generations, median, seconds.front(), seconds.back(), runs};
+    if (mode_ == Mode::settled) {
+        timing.share_stepped =
+            std::max(0.0, (generations_stepped() - stepped_before) / static_cast<double>(runs * generations));
+    }
+    return timing;
 }
 
 std::optional<double> Workload::bytes_per_generation() const {
     const World& world = engine().world();
     const auto cells = static_cast<double>(world.size.cells());
-    if (draws(mode_) || mode_ == Mode::leap || world.radius() > 1 || world.most_states() > 2 ||
-        simulator_.engine_options().kind == EngineKind::reference) {
+    if (draws(mode_) || mode_ == Mode::leap || mode_ == Mode::settled || world.radius() > 1 ||
+        world.most_states() > 2 || simulator_.engine_options().kind == EngineKind::reference) {
         return std::nullopt;
     }
     if (simulator_.engine_options().kind == EngineKind::textbook) {

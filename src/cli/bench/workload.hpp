@@ -7,20 +7,22 @@
 
 namespace chromalife::bench {
 
-enum class Mode { batch, live, view, fit, cells, leap };
-inline constexpr std::array<std::string_view, 6> mode_names{"batch", "live", "view", "fit", "cells", "leap"};
+enum class Mode { batch, live, view, fit, cells, leap, settled };
+inline constexpr std::array<std::string_view, 7> mode_names{"batch", "live", "view", "fit", "cells", "leap", "settled"};
 
 [[nodiscard]] constexpr std::string_view to_string(Mode mode) {
     return mode_names.at(static_cast<std::size_t>(mode));
 }
 
 /// What each mode times, for readers who have not seen the manual.
-inline constexpr std::array<std::string_view, 6> mode_meanings{"in color, with the trails complete at the end",
-                                                               "in color, complete after every generation",
-                                                               "a 1920x1080 frame of each generation",
-                                                               "the whole world in each 1920x1080 frame",
-                                                               "no trails",
-                                                               "a long run, its trails rebuilt at the end"};
+inline constexpr std::array<std::string_view, 7> mode_meanings{
+    "in color, with the trails complete at the end",
+    "in color, complete after every generation",
+    "a 1920x1080 frame of each generation",
+    "the whole world in each 1920x1080 frame",
+    "no trails",
+    "a long run, its trails rebuilt at the end",
+    "ash without trails, asleep; only the cells that were stepped count as updates"};
 
 [[nodiscard]] constexpr std::string_view meaning_of(Mode mode) {
     return mode_meanings.at(static_cast<std::size_t>(mode));
@@ -32,11 +34,17 @@ inline constexpr std::array<std::string_view, 6> mode_meanings{"in color, with t
 
 /// Whether a run is one call, which the engine is free to batch and fuse.
 [[nodiscard]] constexpr bool runs_unbroken(Mode mode) {
-    return mode == Mode::batch || mode == Mode::cells || mode == Mode::leap;
+    return mode == Mode::batch || mode == Mode::cells || mode == Mode::leap || mode == Mode::settled;
+}
+
+[[nodiscard]] constexpr bool has_trails(Mode mode) {
+    return mode != Mode::cells && mode != Mode::settled;
 }
 
 /// The least that a tuned engine is timed for in `leap`.
 inline constexpr std::int64_t leap_generations = 4096;
+/// The age at which `settled` takes a soup for ash, and the most generations that it then times at once.
+inline constexpr std::int64_t settling_generations = 16'384;
 
 /// Repeated runs of the same length.
 struct Timing {
@@ -46,6 +54,8 @@ struct Timing {
     double fastest = 0;
     double slowest = 0;
     int runs = 0;
+    /// Of their cell updates, the share that was made and not slept through.
+    double share_stepped = 1;
 
     /// From the fastest run to the slowest, as a share of the median.
     [[nodiscard]] double spread() const { return (slowest - fastest) / seconds; }

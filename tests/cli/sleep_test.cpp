@@ -1,0 +1,33 @@
+#include "support/catch.hpp"
+#include "support/shell.hpp"
+
+#include <nlohmann/json.hpp>
+
+using namespace chromalife::test;
+using nlohmann::json;
+
+TEST_CASE_METHOD(Shell, "a run sleeps by default, to the same checksum, and counts only the updates that it made") {
+    const std::string command = "chromalife run --json --checksum --engine cpu --size 512 --density 0.04 -n 3001 ";
+    const json asleep = json::parse(run(command));
+    const json awake = json::parse(run(command + "--sleep off"));
+    const auto share_counted = [](const json& summary) {
+        return summary["cell_updates_per_second"].get<double>() * summary["seconds"].get<double>() /
+               (3001.0 * 3 * 512 * 512);
+    };
+    CHECK(asleep["checksum"] == awake["checksum"]);
+    CHECK(share_counted(asleep) < 0.5);
+    CHECK(std::abs(share_counted(awake) - 1) < 1e-9);
+}
+
+TEST_CASE_METHOD(Shell, "bench sleeps only in the mode settled, where skipped cells are not updates") {
+    const json rows =
+        json::parse(run("chromalife bench --size 512 --engine cpu --mode cells,settled --json 2>/dev/null"))["results"];
+    REQUIRE(rows.size() == 2);
+    const auto share_counted = [](const json& row) {
+        return row["cell_updates_per_second"].get<double>() / row["generations_per_second"].get<double>() /
+               (3 * 512 * 512);
+    };
+    CHECK(std::abs(share_counted(rows[0]) - 1) < 1e-9);
+    CHECK(share_counted(rows[1]) < 0.2);
+    CHECK(rows[1]["verified"] == true);
+}
