@@ -146,6 +146,7 @@ bool Viewer::update() {
     const bool was_paused = player_.is_paused();
     const bool was_at_rest = controller_.fullscreen.is_at_rest();
     const std::int64_t revision = simulator_.engine().revision();
+    const std::optional<View> still_view = player_.is_still() ? std::optional(simulator_.view()) : std::nullopt;
     take_input();
     messages_.attempt([&] { controller_.keep_work(); });
     const double seconds = since_update_.lap();
@@ -166,7 +167,12 @@ bool Viewer::update() {
         frames_owed_ = 3;
     }
     const bool sampled = interface_ && interface_->update();
-    return animating || is_prompted || sampled || revision != simulator_.engine().revision();
+    bool shows_step = revision != simulator_.engine().revision();
+    if (still_view == simulator_.view() && player_.is_still() && !show_.live_frames) {
+        // All that a generation changes now is its number in the panel.
+        shows_step = shows_step && interface_ && controller_.is_panel_in_sight() && since_frame_.seconds() >= 1;
+    }
+    return animating || is_prompted || sampled || shows_step;
 }
 
 void Viewer::draw() {

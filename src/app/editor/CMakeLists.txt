@@ -14,5 +14,6 @@ chromalife_module(editor
         selection.cpp
         shortcuts.cpp
         stamp.cpp
+        stillness.cpp
         toolbox.cpp
     USES chromalife_analysis chromalife_discovery chromalife_simulator)

@@ -182,7 +182,7 @@ void Player::change_speed(bool faster) {
 
 void Player::advance(std::int64_t generations) {
     run_and_record(generations, [this](std::int64_t most) {
-        simulator_.advance(most);
+        stillness_.advance(most);
         return most;
     });
 }

@@ -2,6 +2,7 @@
 
 #include "app/editor/pacer.hpp"
 #include "app/editor/recorder.hpp"
+#include "app/editor/stillness.hpp"
 #include "core/base/work_clock.hpp"
 
 namespace chromalife::editor {
@@ -27,6 +28,8 @@ public:
     [[nodiscard]] bool is_flat_out() const;
     /// Whether keyframes are moving the view.
     [[nodiscard]] bool is_animating() const { return is_animating_ && !paused_; }
+    /// Whether further generations will change no cell and no trail.
+    [[nodiscard]] bool is_still() const { return stillness_.is_still(); }
     /// Whether it is waiting for the user to agree to a rule that strobes.
     [[nodiscard]] bool warns_of_strobing() const { return warning_; }
     /// From 0 to 1 while the world is being brought to a generation.
@@ -93,6 +96,7 @@ private:
     /// The engine that the clock's results are of.
     EngineKind timed_kind_ = EngineKind::automatic;
     Speedometer speedometer_;
+    StillnessWatch stillness_{simulator_};
     Subscription following_ = simulator_.on_change([this](const Change& change) { follow(change); });
 };
 

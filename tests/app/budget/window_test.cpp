@@ -4,6 +4,7 @@
 #include "simulation/scene/presets.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
+#include "support/worlds.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -181,4 +182,18 @@ TEST_CASE_METHOD(Theater, "panning a paused world reads nothing back, and a stil
     }
     CHECK_FALSE(window->take_turn());
     CHECK(ledger.take().waits == 0);
+}
+
+TEST_CASE_METHOD(Theater, "a world that has stopped changing is not drawn again until it is edited") {
+    open({.settings = {{"size", "64"}, {"density", "0"}}}, {.shows_interface = false});
+    Simulator& simulator = window->controller().simulator;
+    sketch(simulator.engine(), 0, {9, 9}, "oo$o");
+    for (const Stopwatch waited; window->take_turn() || !window->controller().player.is_still();) {
+        REQUIRE(waited.seconds() < 60);
+    }
+    const std::int64_t generation = simulator.generation();
+    CHECK_FALSE(window->take_turn());
+    CHECK(simulator.generation() > generation);
+    sketch(simulator.engine(), 1, {30, 30}, "ooo");
+    CHECK(window->take_turn());
 }
