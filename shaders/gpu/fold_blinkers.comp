@@ -66,6 +66,20 @@ void main() {
         alive[line] = cells_of_quarter(id.x, 0, row, slot_after(oldest_slot), channel);
         blinking[line] = alive[line] ^ cells_of_quarter(id.x, 0, row, oldest_slot, channel);
     }
+#ifndef REDUCE
+    // One loop for all four rows, since neighboring invocations wait for the longest.
+    uvec4 left = uvec4(texels_with(blinking[0]), texels_with(blinking[1]), texels_with(blinking[2]), texels_with(blinking[3]));
+    left *= uvec4(lessThan(4 * id.y + ivec4(0, 1, 2, 3), ivec4(rows)));
+    while (left != uvec4(0u)) {
+        int line = left.x != 0u ? 0 : (left.y != 0u ? 1 : (left.z != 0u ? 2 : 3));
+#define OF_LINE(a, b, c, d) (line < 2 ? (line == 0 ? a : b) : (line == 2 ? c : d))
+        int texel = findLSB(OF_LINE(left.x, left.y, left.z, left.w));
+        left &= left - uvec4(equal(ivec4(line), ivec4(0, 1, 2, 3)));
+        ivec3 at = ivec3(32 * id.x + texel, 4 * id.y + line, channel);
+        imageStore(trails, at, folded(imageLoad(trails, at), cells_in(OF_LINE(alive[0], alive[1], alive[2], alive[3]), texel),
+                                      cells_in(OF_LINE(blinking[0], blinking[1], blinking[2], blinking[3]), texel)));
+    }
+#else // A sum needs all four rows of a texel.
     for (uint left = texels_with(blinking[0] | blinking[1] | blinking[2] | blinking[3]); left != 0u; left &= left - 1u) {
         int texel = findLSB(left);
         uint sum = 0u;
@@ -77,10 +91,9 @@ void main() {
                 sum += sum_of_bytes(trail);
             }
         }
-#ifdef REDUCE
         ivec3 at = ivec3(4 * id.x + (texel & 3), id.y, channel);
         uvec4 field = uvec4(equal(ivec4(texel >> 3), ivec4(0, 1, 2, 3))) << (4 * (texel & 4));
         imageStore(reduced, at, imageLoad(reduced, at) & ~(field * 0xffffu) | field * sum);
-#endif
     }
+#endif
 }

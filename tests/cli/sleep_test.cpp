@@ -7,7 +7,8 @@ using namespace chromalife::test;
 using nlohmann::json;
 
 TEST_CASE_METHOD(Shell, "a run sleeps by default, to the same checksum, and counts only the updates that it made") {
-    const std::string command = "chromalife run --json --checksum --engine cpu --size 512 --density 0.04 -n 3001 ";
+    const std::string command =
+        "chromalife run --json --checksum --seed 1 --engine cpu --size 512 --density 0.04 -n 3001 ";
     const json asleep = json::parse(run(command));
     const json awake = json::parse(run(command + "--sleep off"));
     const auto share_counted = [](const json& summary) {

@@ -35,7 +35,7 @@ TEST_CASE("a plan's tiles cover the world once, within the device's limits") {
 TEST_CASE("a plan gives up its batch before it gives up the world") {
     const World world = world_of("size=16384");
     CHECK(make_plan(world, {}, capacity_of(13 * world.size.cells())).batch == 1);
-    CHECK(make_plan(world, {.batch = 32}, capacity_of(14 * world.size.cells())).batch == 4);
+    CHECK(make_plan(world, {.batch = 32}, capacity_of(14 * world.size.cells())).batch == 3);
     CHECK(refusal([&] { return make_plan(world, {}, capacity_of(std::int64_t{1} << 30)); }) ==
           "16384x16384 needs 3.2 GiB and 1.0 GiB is free; try --size 8704 or --trail off");
 }

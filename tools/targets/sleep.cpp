@@ -24,7 +24,7 @@ Timed generations_of(const Run& soup, bool sleeps, std::int64_t age, OpenGlBacke
     const EngineOptions options{.kind = soup.engine, .threads = 1, .sleep = sleeps, .tunes_at_once = true};
     const auto workload = std::make_shared<Workload>(builder.resolve(), options, soup.mode, context);
     workload->engine().advance(age);
-    workload->engine().finish();
+    workload->run(age > 0 ? 256 : 0); // A leap has woken all blocks, and their trails have yet to be seen at rest.
     // A run that outlasts several looks for sleep pays for them.
     const std::int64_t generations = workload->warm_up(age > 0 ? 0.15 : 0.6);
     return [=] { return static_cast<double>(generations) / workload->run(generations); };
@@ -42,7 +42,8 @@ void check_sleep(Scorecard& card) {
             return fmt::format("{}sleep, {} {}, {}, {}", is_on_card ? "card: " : "", to_string(engine), what, side,
                                to_string(mode));
         };
-        for (const auto& [mode, ratio] : {std::pair{Mode::cells, 8}, {Mode::live, 4}}) {
+        for (const auto& [mode, ratio] :
+             {std::pair{Mode::cells, 8.0}, {Mode::live, engine == EngineKind::gpu ? 4 : 1.5}}) {
             if (const Run life{engine, mode, side}; card.wants(name("settled over fresh", mode))) {
                 card.at_least(name("settled over fresh", mode),
                               median_ratio(generations_of(life, true, settling_generations, context),

@@ -97,9 +97,10 @@ std::vector<Case> cases(bool is_brief) {
         all.push_back({.flags = fmt::format("--engine {} --size 140x30 --v0 0.1", engine),
                        .generations = 300,
                        .leap_window = 16});
-        all.push_back({.flags = fmt::format("--engine {} --size 390x130 --soup center:24 --v1 0.9 --v0 0.4", engine),
-                       .generations = 75,
-                       .forces_sleep = true});
+        all.push_back(
+            {.flags = fmt::format("--engine {} --size 390x130 --soup center:24 --v1 0.9 --v0 0.4 --batch 5", engine),
+             .generations = 131,
+             .forces_sleep = true});
     }
     all.push_back({"--engine hashlife --size 70x40 --edges infinite --red-rule 345/2/4 --green-rule B2-a/S12", 21});
     all.push_back({"--engine textbook --size 70x40 --rain 900", 9});

@@ -25,6 +25,13 @@ std::vector<StatedSetting> options_in(std::string_view flags) {
     return options;
 }
 
+void run_with_blinkers(Engine& engine, int generations) {
+    for (const int half : {0, 1}) {
+        engine.place_cells(half, {{16, 16}, {3, 1}}, std::array<std::uint8_t, 3>{1, 1, 1});
+        engine.advance((generations + half) / 2);
+    }
+}
+
 std::string compare(Engine& tested, Engine& trusted, bool with_colors) {
     const Population population = trusted.population();
     if (std::ranges::any_of(population, [&](Index cells) { return cells % trusted.world().size.cells() == 0; })) {
@@ -62,7 +69,7 @@ std::string find_fault(const Case& one, const gl::Device* device) try {
         make_engine(world, {.kind = one.is_large ? EngineKind::cpu : EngineKind::reference, .sleep = false}, nullptr);
     for (Engine* const engine : {tested.get(), trusted.get()}) {
         shape_soup(*engine);
-        engine->advance(one.generations);
+        one.forces_sleep ? run_with_blinkers(*engine, one.generations) : engine->advance(one.generations);
     }
     // Cases that name a depth are about the step, and colors take time to compile and compare.
     return compare(*tested, *trusted, !options.fuse);

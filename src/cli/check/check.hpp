@@ -18,7 +18,8 @@ struct Case {
     bool is_large = false;
     /// As in EngineOptions. One that is too short leaves it to the proof to find a longer one.
     std::optional<int> leap_window;
-    /// Whether blocks sleep even in a world that is too small for it to pay.
+    /// Whether blocks sleep even in a world that is too small for it to pay. It then gets a blinker at the start, and
+    /// another halfway.
     bool forces_sleep = false;
 
     /// The command that runs the same world.

@@ -191,10 +191,19 @@ private:
             const BlockRow* const middle = store_->rows(around[3 * down + 1], slot, plane);
             const BlockRow* const east = store_->rows(around[3 * down + 2], slot, plane);
             cpu::Word* const first = lane + (down - 1) * block_side * BlockPage::lanes;
-            for (Index row = down == 0 ? block_side - reach : 0, end = down == 2 ? reach : block_side; row < end;
-                 ++row) {
-                first[row * BlockPage::lanes] = west[row] >> margin | cpu::Word{middle[row]} << margin |
-                                                cpu::Word{east[row]} << (margin + block_side);
+            const auto fill = [&](auto word_of_row) {
+                for (Index row = down == 0 ? block_side - reach : 0, end = down == 2 ? reach : block_side; row < end;
+                     ++row) {
+                    first[row * BlockPage::lanes] = word_of_row(row);
+                }
+            };
+            if ((around[3 * down] | around[3 * down + 2]) == 0) { // Most that stays awake for long is a lone ship.
+                fill([=](Index row) { return cpu::Word{middle[row]} << margin; });
+            } else {
+                fill([=](Index row) {
+                    return west[row] >> margin | cpu::Word{middle[row]} << margin |
+                           cpu::Word{east[row]} << (margin + block_side);
+                });
             }
         }
     }

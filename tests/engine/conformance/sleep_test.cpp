@@ -271,7 +271,10 @@ TEST_CASE_METHOD(Sleeping, "sleep works with leaps") {
 TEST_CASE_METHOD(Sleeping, "each channel changes between blocks and the dense kernel by itself") {
     is_forced = false;
     const auto script = [](Engine& engine) {
-        engine.advance(1500);
+        for (int run = 0; run < 15; ++run) {
+            engine.advance(100);
+            engine.wait(); // Otherwise a driver may have all of it queued before the first count is ready.
+        }
         const double settled = engine.share_stepped();
         engine.place_cells(0, whole({1024, 1024}), std::vector<std::uint8_t>(1 << 20));
         World world = engine.world();

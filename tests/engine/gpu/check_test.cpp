@@ -39,7 +39,11 @@ std::string flag_that_needs(std::string_view shader) {
                                       {"lenia", "Lenia"},
                                       {"tree", "WireWorld"},
                                       {"volume", "3D"},
-                                      {"wide", "R5,"}}) {
+                                      {"wide", "R5,"},
+                                      {"pool", "infinite"},
+                                      {"sleep", "center"},
+                                      {"compare", "center"},
+                                      {"fold_blinkers", "center"}}) {
         if (shader.starts_with(start)) {
             return flag;
         }
@@ -76,6 +80,6 @@ TEST_CASE_METHOD(DebugContext, "check finds a fault that only one variant has, a
 
 TEST_CASE_METHOD(DebugContext, "check reports a shader that the driver rejects") {
     const auto broken = sabotage("#define DEPTH", "void main()", "void main(");
-    CHECK_THAT(first_fault(device()), mentions("the driver rejected flat_step.comp"));
+    CHECK_THAT(first_fault(device(), "--tile"), mentions("the driver rejected flat_step.comp"));
     static_cast<void>(gl::take_debug_messages());
 }

@@ -11,6 +11,9 @@ target_compile_definitions(chromalife_engine_cpu PUBLIC
 target_compile_options(chromalife_engine_cpu PRIVATE
     $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>)
 
+# Nor does it leave a circuit as it is written, with its shared gates.
+set_source_files_properties(step_flat.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc>)
+
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "AMD64|x86_64")
     # On Windows it spills wide vectors to a stack that it has not aligned for them (its bug 54412).
     target_compile_options(chromalife_engine_cpu PRIVATE -Wa,-muse-unaligned-vector-move)

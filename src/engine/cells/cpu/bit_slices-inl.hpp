@@ -41,12 +41,12 @@ HWY_INLINE Pair add(Bits a, Bits b) {
 }
 
 HWY_INLINE Pair add(Bits a, Bits b, Bits c) {
-    Bits low = hn::Xor3(a, b, c);
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
     // The majority is one instruction here, and Highway has no name for it.
-    return {low, Bits{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, 0xe8)}};
+    return {hn::Xor3(a, b, c), Bits{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, 0xe8)}};
 #else
-    return {low, hn::OrAnd(a & b, c, a ^ b)};
+    Bits either = a ^ b;
+    return {either ^ c, hn::OrAnd(a & b, c, either)};
 #endif
 }
 

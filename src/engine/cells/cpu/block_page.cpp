@@ -18,7 +18,7 @@ bool can_step_blocks(const Rule& rule) {
 
 SleepClock block_clock(const Rule& rule, const Topology& topology) {
     // A deeper pass copies less, but steps wider margins and wakes more neighbors.
-    const int deepest = getenv("D") ? atoi(getenv("D")) : 7;
+    constexpr int deepest = 9;
     // The other kernels take far longer than the copying. And a margin from across a twist would run mirrored.
     const bool goes_deep = step_kind(rule) == StepKind::counted && !topology.is_twisted();
     return goes_deep ? SleepClock(deepest, deepest + 1) : SleepClock(1, 1);

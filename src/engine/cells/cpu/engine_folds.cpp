@@ -2,7 +2,10 @@
 #include "engine/cells/cpu/cpu_engine.hpp"
 #include "engine/cells/cpu/parallel.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <bit>
+#include <utility>
 
 namespace chromalife::cpu {
 
@@ -28,37 +31,51 @@ void CpuEngine::fold_blinkers(int channel, const Box& area, std::span<const Word
                               const TrailRates& rates) const {
     // Under B0 all of empty space blinks, and then the vectors are faster.
     constexpr int most_one_by_one = 16;
-    constexpr Index group_words = group_cells / word_cells;
     const Word* const before = generations[0];
     const Word* const after = generations[1];
     const std::array changes{rates.loss, rates.gain};
-    const Index words = round_up(area.size.width, group_cells) / word_cells;
     const auto count = static_cast<unsigned>(generations.size() - 1);
+
+    // Each blinker's trails miss the cache, so they are listed first, without a branch, and fetched ahead.
+    struct Blinking {
+        Word cells;
+        Word alive;
+        float* trails;
+    };
+    std::array<Blinking, 256> list; // Clearing it would take longer than a short run does.
+    std::size_t listed = 0;
+    const auto fold_listed = [&] {
+        for (const Blinking& word : std::span(list).first(listed)) {
+            hwy::Prefetch(word.trails + std::countr_zero(word.cells));
+        }
+        for (const auto [cells, alive, trails] : std::span(list).first(std::exchange(listed, 0))) {
+            for (Word left = cells; left != 0; left &= left - 1) {
+                const int bit = std::countr_zero(left);
+                float trail = trails[bit];
+                for (unsigned made = 0; made < count; ++made) {
+                    trail = std::min(std::max(trail + changes[((alive >> bit) ^ made) & 1], 0.0F), 1.0F);
+                }
+                trails[bit] = trail;
+            }
+        }
+    };
     for_each_row(area, [&](Point first) {
         const Index first_word = layout_.row_offset(first.y) + first.x / word_cells;
+        const Index words = round_up(area.size.width, group_cells) / word_cells;
+        if (std::popcount(before[first_word] ^ after[first_word]) > most_one_by_one) {
+            fold_rows(channel, {first, {area.size.width, 1}}, generations, rates);
+            return;
+        }
         float* const row = trails_at(channel) + trail_sheet().offset_of(first);
-        for (Index word = 0; word < words; word += group_words) {
-            const Index at = first_word + word;
-            const std::array blinking{before[at] ^ after[at], before[at + 1] ^ after[at + 1]};
-            if ((blinking[0] | blinking[1]) == 0) {
-                continue;
-            }
-            if (std::popcount(blinking[0] | blinking[1]) > most_one_by_one) {
-                const Box group{{first.x + word * word_cells, first.y}, {group_cells, 1}};
-                fold_rows(channel, intersection(group, area), generations, rates);
-                continue;
-            }
-            for (Index half = 0; half < group_words; ++half) {
-                for (Word left = blinking[half]; left != 0; left &= left - 1) {
-                    const int bit = std::countr_zero(left);
-                    float& trail = row[(word + half) * word_cells + bit];
-                    for (unsigned made = 0; made < count; ++made) {
-                        trail = std::clamp(trail + changes[((after[at + half] >> bit) ^ made) & 1], 0.0F, 1.0F);
-                    }
-                }
+        for (Index word = 0; word < words; ++word) {
+            const Word cells = before[first_word + word] ^ after[first_word + word];
+            list[listed] = {cells, after[first_word + word], row + word * word_cells};
+            if ((listed += cells != 0 ? 1 : 0) == list.size()) {
+                fold_listed();
             }
         }
     });
+    fold_listed();
 }
 
 void CpuEngine::fold_awake(int channel, const Box& area, std::span<const Word* const> generations,

@@ -48,17 +48,30 @@ struct Counted {
 class LifeRows {
 public:
     HWY_INLINE LifeRows(Pair a, Pair b)
-        : high_(majority(a.high, b.high, b.low)), middle_(majority(a.high, b.high, hn::Not(b.low))),
+        : high_(majority(a.high, b.high, b.low)), middle_(majority_against(a.high, b.high, b.low)),
           low_(majority(a.low, b.low, middle_)), odd_(a.low ^ b.low) {}
 
     /// `cells` are one of the two rows, and `outer` the sums of the row on its other side.
     [[nodiscard]] HWY_INLINE Bits decide(Bits cells, Pair outer) const {
-        Bits three_or_four = (high_ | outer.high) ^ hn::OrAnd(majority(middle_, low_, outer.low), high_, outer.high);
-        return three_or_four & ((odd_ ^ outer.low) | cells);
+        return just_one(high_, outer.high, majority(middle_, low_, outer.low)) & ((odd_ ^ outer.low) | cells);
     }
 
 private:
     [[nodiscard]] HWY_INLINE static Bits majority(Bits a, Bits b, Bits c) { return add(a, b, c).high; }
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+    /// With the opposite of `c`.
+    [[nodiscard]] HWY_INLINE static Bits majority_against(Bits a, Bits b, Bits c) {
+        return Bits{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, 0xd4)};
+    }
+    [[nodiscard]] HWY_INLINE static Bits just_one(Bits a, Bits b, Bits c) {
+        return Bits{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, 0x16)};
+    }
+#else
+    [[nodiscard]] HWY_INLINE static Bits majority_against(Bits a, Bits b, Bits c) {
+        return (a & b) | hn::AndNot(c, a ^ b);
+    }
+    [[nodiscard]] HWY_INLINE static Bits just_one(Bits a, Bits b, Bits c) { return (a | b) ^ (c | (a & b)); }
+#endif
 
     Bits high_;
     Bits middle_;
@@ -249,13 +262,19 @@ HWY_INLINE void walk_hands(const Layout& layout, Rows rows, Word* next) {
 }
 
 HWY_NOINLINE void walk_interleaved(const StepJob& job) {
-    std::array<const Word*, strip_rows + 2> pointers{};
-    for (Index first = job.first_layer; first < job.end_layer; first += strip_rows) {
-        const std::span rows(pointers.data(), std::min(strip_rows, job.end_layer - first) + 2);
-        for (Index i = 0; i < std::ssize(rows); ++i) {
-            rows[i] = job.layer(first - 1 + i);
+    // So little is left to do for a row that starting a column weighs more, and so would looking up each row.
+    constexpr Index longest_strip = 2 * strip_rows;
+    const Index stride = job.layout.layer_words;
+    for (Index first = job.first_layer, count = 0; first < job.end_layer; first += count) {
+        count = std::min({longest_strip, job.end_layer - first, job.layout.layers - 1 - first});
+        if (first > 0 && count > 0) {
+            walk_hands(job.layout, EvenRows{job.layer(first - 1), stride, static_cast<std::size_t>(count + 2)},
+                       job.next + first * stride);
+        } else {
+            count = 1;
+            walk_hands(job.layout, std::array{job.layer(first - 1), job.layer(first), job.layer(first + 1)},
+                       job.next + first * stride);
         }
-        walk_hands(job.layout, rows, job.next + first * job.layout.layer_words);
     }
 }
 
