@@ -99,7 +99,8 @@ public:
     /// The whole world.
     [[nodiscard]] CHROMALIFE_EXPORT Region bounds() const;
     /// The value in force, in its canonical spelling: the seed that was drawn, say, or the engine that was chosen.
-    /// For batch, tile, threads, fuse and device it is what was given. Empty where there is none, or it does not apply.
+    /// For sleep, batch, tile, threads, fuse and device it is what was given. Empty where there is none, or it does not
+    /// apply.
     [[nodiscard]] CHROMALIFE_EXPORT std::string option(std::string_view key) const;
     /// What the program would have told its user so far, such as that a file may be cut short.
     [[nodiscard]] CHROMALIFE_EXPORT std::vector<std::string> notices() const;
