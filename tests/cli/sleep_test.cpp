@@ -32,3 +32,14 @@ TEST_CASE_METHOD(Shell, "bench sleeps only in the mode settled, where skipped ce
     CHECK(share_counted(rows[1]) < 0.2);
     CHECK(rows[1]["verified"] == true);
 }
+
+TEST_CASE_METHOD(Shell, "a pattern in one channel costs one channel, and sleeps from the start") {
+    write("r.rle", "b2o$2o$bo!");
+    const auto channels_stepped = [&](const std::string& flags, double cells) {
+        const json summary = json::parse(run("chromalife run --json --red r.rle --engine gpu --fuse 1 " + flags));
+        return summary["cell_updates_per_second"].get<double>() * summary["seconds"].get<double>() / cells /
+               summary["generation"].get<double>();
+    };
+    CHECK(channels_stepped("--size 128 -n 3000", 128 * 128) < 1.01);
+    CHECK(channels_stepped("--size 1024 -n 300 --trail off", 1024 * 1024) < 0.2);
+}

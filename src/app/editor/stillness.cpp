@@ -36,8 +36,14 @@ void StillnessWatch::advance(std::int64_t generations) {
         start_over();
     }
     if (!still_from_ && generations > 0 && simulator_.generation() >= next_look_) {
-        look();
-        --generations;
+        // A jump takes far longer if it is a generation short. And flat out, a look in every frame would be too many.
+        const bool is_jump = generations > 1 && simulator_.engine().method().jumps();
+        const std::int64_t earliest = simulator_.generation() + 16 * std::min(generations, max_generation / 16);
+        if (!is_jump && can_look()) {
+            look();
+            --generations;
+        }
+        next_look_ = looks_at_all_ ? next_look_ : std::max(next_look_, earliest);
     }
     if (generations > 0) {
         simulator_.advance(generations);
@@ -56,16 +62,17 @@ std::vector<CellGroup> StillnessWatch::cells_in(const Box& area) const {
     return groups;
 }
 
-void StillnessWatch::look() {
-    const World world = simulator_.world();
-    const Box bounds = simulator_.engine().bounds();
-    const bool is_too_large = bounds.size.longest_side() > max_side_2d || bounds.size.cells() > most_cells;
-    const std::optional<int> rest = trail_rest(world).generations;
-    if (is_too_large || !rest || world.is_fed() || world.dimensions() == 3) {
-        simulator_.advance(1);
-        next_look_ = simulator_.generation() + 8 * first_interval;
-        return;
+bool StillnessWatch::can_look() const {
+    const World& world = simulator_.world();
+    if (world.is_fed() || world.dimensions() == 3 || !trail_rest(world).generations) {
+        return false;
     }
+    const Size size = simulator_.engine().bounds().size;
+    return size.longest_side() <= max_side_2d && size.cells() <= most_cells;
+}
+
+void StillnessWatch::look() {
+    const Box bounds = simulator_.engine().bounds();
     const Box middle{{bounds.origin.x, bounds.origin.y + (bounds.size.height - sample_rows) / 2},
                      {bounds.size.width, sample_rows}};
     const bool was_all = std::exchange(looks_at_all_, false);
@@ -81,7 +88,7 @@ void StillnessWatch::look() {
         interval_ = was_all ? 2 * interval_ : std::max(interval_, std::min(2 * interval_, 8 * first_interval));
         next_look_ = simulator_.generation() + interval_;
     } else if (was_all) {
-        still_from_ = simulator_.generation() + *rest;
+        still_from_ = simulator_.generation() + trail_rest(simulator_.world()).generations.value();
     } else {
         looks_at_all_ = true;
     }

@@ -20,6 +20,7 @@ private:
     static constexpr std::int64_t first_interval = 128;
 
     void start_over();
+    [[nodiscard]] bool can_look() const;
     /// Makes one generation.
     void look();
     /// The planes of some whole rows of groups, in every channel.

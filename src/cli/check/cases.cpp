@@ -76,7 +76,7 @@ constexpr auto large_worlds = std::to_array<std::pair<const char*, int>>({
     {"--size 4000x2048 --tile 1024 --red-rule /2/3 --green-rule WireWorld --fuse 4", 21},
     {"--size 4000x2048 --tile 1024 --edges cross --blue-rule B36/S23 --fuse 1", 21},
     {"--size 512x256x256 --trail off --soup uniform --density 0.3 --rule 3D4..9/5..7 --fuse 1", 3},
-    {"--size 4100 --density 0.05 --fuse 6", 1501},
+    {"--size 2100 --soup center:700 --fuse 6", 131},
     {"--size 1500x1100 --tile 1024 --rule Lenia --fuse 1", 5},
     {"--size 4096 --trail off --density 0.5 --rule R5,C0,M1,S34..58,B34..45,NM --fuse 1", 3},
 });

@@ -45,3 +45,15 @@ TEST_CASE_METHOD(Watching, "a world under rain is never still, however rare the 
     session.set("rain", "0.001");
     CHECK_FALSE(play());
 }
+
+TEST_CASE_METHOD(Watching, "a jump reaches the engine whole") {
+    sketch(engine(), 0, {5, 5}, ".o$..o$ooo");
+    session.set("trail", "off");
+    session.set("edges", "infinite");
+    simulator.use_engine(EngineKind::hashlife);
+    for (int frame = 0; frame < 3; ++frame) {
+        const std::int64_t revision = engine().revision();
+        watch.advance(4096);
+        CHECK(engine().revision() == revision + 1);
+    }
+}

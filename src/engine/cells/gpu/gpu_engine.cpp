@@ -86,6 +86,7 @@ void GpuEngine::sow_soup() {
     }
     census_.cancel();
     sleeper_.reset();
+    is_sown_all_over_ = world().soup.density > 0 && world().soup.kind != Soup::Kind::center;
 }
 
 void GpuEngine::place_trails() {
@@ -102,7 +103,8 @@ int GpuEngine::step(int generations, bool fills_ring) {
     WorldStep& steps = is_bare ? *bare_step_ : *step_;
     if (!sleeper_ && can_sleep()) {
         const int deepest = std::min(steps.deepest(), options_.fuse.value_or(max_fuse));
-        sleeper_.emplace(world(), plan(), runs_of(world(), likeness()), deepest, queue_, programs_, sleep_tally_);
+        sleeper_.emplace(world(), plan(), runs_of(world(), likeness()), deepest, is_sown_all_over_, queue_, programs_,
+                         sleep_tally_);
     }
     return sleeper_ ? sleeper_->run(steps, cells_, slot(), generations, trail_rest_, is_sleep_forced())
                     : steps.run(queue_, cells_, slot(), generations);

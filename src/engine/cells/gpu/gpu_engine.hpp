@@ -110,6 +110,8 @@ private:
     std::optional<WorldStep> bare_step_;
     /// Made by the first step that can use one.
     std::optional<Sleeper> sleeper_;
+    /// The soup of world() may be one that a pattern has taken the place of.
+    bool is_sown_all_over_ = false;
     /// It outlasts each sleeper, since reading it means waiting.
     SleepTally sleep_tally_;
     TrailRest trail_rest_;

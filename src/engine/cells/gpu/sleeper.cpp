@@ -13,10 +13,6 @@ constexpr double share_to_stop = 0.65;
 constexpr std::int64_t probe_spacing = 1024;
 constexpr std::int64_t first_count_interval = 256;
 
-bool starts_full(const World& world) {
-    return world.soup.density > 0 && world.soup.kind != Soup::Kind::center;
-}
-
 int channels_in(const std::vector<Channels>& runs) {
     return std::transform_reduce(runs.begin(), runs.end(), 0, std::plus{}, std::mem_fn(&Channels::count));
 }
@@ -29,11 +25,11 @@ double SleepTally::updates_slept(const World& world, const Plan& plan) const {
     return blocks_due > 0 ? (blocks_due - blocks_stepped.read()) * block_cells : 0;
 }
 
-Sleeper::Sleeper(const World& world, const Plan& plan, std::vector<Channels> runs, int deepest, gl::Queue& queue,
-                 gl::ProgramCache& programs, SleepTally& tally)
+Sleeper::Sleeper(const World& world, const Plan& plan, std::vector<Channels> runs, int deepest, bool starts_full,
+                 gl::Queue& queue, gl::ProgramCache& programs, SleepTally& tally)
     : world_(world), plan_(plan), runs_(std::move(runs)), queue_(queue), programs_(programs), tally_(tally),
-      state_(starts_full(world) ? State::dense : State::listed), clock_(listed_depth(deepest), list_horizon),
-      next_count_(starts_full(world) ? probe_spacing : 0) {}
+      state_(starts_full ? State::dense : State::listed), clock_(listed_depth(deepest), list_horizon),
+      next_count_(starts_full ? probe_spacing : 0) {}
 
 bool Sleeper::is_large_enough(const World& world, const gl::Device& device) {
     // On a card a pass takes some microseconds however short its list is, and a dense pass of a smaller world no

@@ -20,9 +20,10 @@ struct SleepTally {
 /// never waits for it.
 class Sleeper {
 public:
-    /// What it is given by reference outlives it. `deepest` is what a dense pass could make.
-    Sleeper(const World& world, const Plan& plan, std::vector<Channels> runs, int deepest, gl::Queue& queue,
-            gl::ProgramCache& programs, SleepTally& tally);
+    /// What it is given by reference outlives it. `deepest` is what a dense pass could make. A world that
+    /// `starts_full` of soup is not worth a look for a while.
+    Sleeper(const World& world, const Plan& plan, std::vector<Channels> runs, int deepest, bool starts_full,
+            gl::Queue& queue, gl::ProgramCache& programs, SleepTally& tally);
 
     /// Whether lists can gain more than their dispatches cost.
     [[nodiscard]] static bool is_large_enough(const World& world, const gl::Device& device);

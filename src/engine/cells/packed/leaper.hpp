@@ -30,6 +30,7 @@ public:
     Leaper(PackedEngine& engine, const EngineOptions& options);
 
     void advance(std::int64_t generations);
+    [[nodiscard]] std::int64_t foreseen_look() const { return foreseen_look_; }
     void foresee_look(std::int64_t generation) { foreseen_look_ = generation; }
     void force_window(int generations) {
         forced_window_ = generations;

@@ -54,7 +54,7 @@ void PackedEngine::set_generation(std::int64_t generation) {
 
 void PackedEngine::advance(std::int64_t generations) {
     if (comparison_due_ && steps_ >= *comparison_due_ && sleeps_ && generations > 0 && keeps_likeness(world()) &&
-        !leaper_.is_leaping() && is_worth_comparing(generations)) {
+        !leaper_.is_leaping() && is_worth_comparing(std::max(generations, leaper_.foreseen_look() - generation()))) {
         comparison_due_.reset();
         part_channels();
         fold_all();
