@@ -77,14 +77,14 @@ Preset read_users_preset(const fs::path& file) {
 } // namespace
 
 Preset find_preset(std::string_view name) {
-    if (const EmbeddedFile* const file = built_in_file(name)) {
-        return {lowercase(name), io::read_scene(io::TextFile(std::string(file->name), std::string(file->text)), {})};
+    if (const std::optional<fs::path> file = users_file(name)) {
+        return read_users_preset(*file);
     }
-    const std::optional<fs::path> file = users_file(name);
-    if (!file) {
+    const EmbeddedFile* const file = built_in_file(name);
+    if (file == nullptr) {
         refuse_preset(name);
     }
-    return read_users_preset(*file);
+    return {lowercase(name), io::read_scene(io::TextFile(std::string(file->name), std::string(file->text)), {})};
 }
 
 bool is_preset(std::string_view name) {
@@ -93,7 +93,11 @@ bool is_preset(std::string_view name) {
 
 std::vector<Preset> presets() {
     std::vector<Preset> all;
-    std::ranges::transform(preset_names(), std::back_inserter(all), find_preset);
+    for (const std::string& name : preset_names()) {
+        if (!users_file(name)) {
+            all.push_back(find_preset(name));
+        }
+    }
     return all;
 }
 
@@ -106,9 +110,6 @@ std::vector<Preset> users_presets(const Notify& notify) {
     std::vector<Preset> all;
     for (const fs::path& file : users_files()) {
         try {
-            if (built_in_file(name_in(file)) != nullptr) {
-                throw InputError(fmt::format("{} has the name of a built-in one; rename it", file.string()));
-            }
             all.push_back(read_users_preset(file));
         } catch (const Error& error) {
             notify(fmt::format("left out a preset: {}", error.what()));
@@ -125,7 +126,7 @@ fs::path file_for_preset(std::string_view name) {
         throw InputError(fmt::format(
             "a preset's name has 1 to {} letters, no dot in front, and none of / \\ : * ? \" < > | , @", longest));
     }
-    if (built_in_file(name) != nullptr) {
+    if (built_in_file(name) != nullptr && !users_file(name)) {
         throw InputError(fmt::format("{} is a built-in preset; choose another name", in_quotes(name)));
     }
     if (users_preset_folder().empty()) {

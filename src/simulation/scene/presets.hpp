@@ -13,17 +13,18 @@ struct Preset {
     std::filesystem::path file;
 };
 
-/// Those that are built in: the article's scene first, then by name.
+/// Those that are built in, unless one of the user's has the name: the article's scene first, then by name.
 [[nodiscard]] std::vector<Preset> presets();
 /// Without reading them.
 [[nodiscard]] std::vector<std::string> preset_names();
 
 /// Empty for a user without a home.
 [[nodiscard]] std::filesystem::path users_preset_folder();
-/// By name. One that cannot be read, or that a built-in one hides, is told of and left out.
+/// By name. One that cannot be read is told of and left out.
 [[nodiscard]] std::vector<Preset> users_presets(const Notify& notify);
 
-/// Capitals make no difference. Throws an InputError that suggests any name that is near.
+/// The user's come first, since a release may add one of the same name. Capitals make no difference. Throws an
+/// InputError that suggests any name that is near.
 [[nodiscard]] Preset find_preset(std::string_view name);
 [[nodiscard]] bool is_preset(std::string_view name);
 /// The file that a preset of the user's with that name has, or would get. Throws an InputError if it is no fit name.

@@ -42,10 +42,13 @@ TEST_CASE_METHOD(Collector,
     }
     controller.shelf.save("good", frame());
     write("../settings/chromalife/presets/bad.toml", "v1 = ");
-    write("../settings/chromalife/presets/rain.toml", "v1 = 1");
+    write("../settings/chromalife/presets/sand.toml", "size = 3\ndensity = 1");
     const Outcome listed = attempt("chromalife presets");
     CHECK_THAT(listed.out, mentions("good") && !mentions("bad.toml"));
-    CHECK_THAT(listed.err, mentions("bad.toml:1") && mentions("rain.toml has the name of a built-in"));
+    CHECK_THAT(listed.err, mentions("bad.toml:1"));
+    INFO("a preset that was kept before its name was built in");
+    CHECK_THAT(run("chromalife run --preset sand -n 0 --engine cpu"), mentions(": 9 red"));
+    CHECK_THAT(listed.out, !mentions("dunes"));
     CHECK_THAT(refused("chromalife run --preset god -n 0"), mentions("did you mean 'good'"));
 }
 
