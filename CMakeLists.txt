@@ -32,7 +32,7 @@ include(cmake/module.cmake)
 include(cmake/embed.cmake)
 include(third_party/dependencies.cmake)
 
-set(folders core/base core/rules core/world core/settings system/platform system/gl
+set(folders core/base core/programs core/rules core/world core/settings system/platform system/gl
     engine engine/cells/packed engine/cells/reference engine/cells/cpu engine/cells/gpu engine/cells/hashlife
     engine/cells/lenia_cpu engine/cells/lenia_gpu engine/plane engine/trails engine/registry render/plain render
     formats/streams formats/patterns formats/images formats/video formats

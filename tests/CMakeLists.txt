@@ -4,7 +4,8 @@ find_package(Catch2 REQUIRED)
 set(unoptimized $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
 add_library(chromalife_test_support STATIC
-    support/catch_main.cpp support/random_rules.cpp support/random_tables.cpp support/shell.cpp support/worlds.cpp)
+    support/catch_main.cpp support/programs.cpp support/random_rules.cpp support/random_tables.cpp support/shell.cpp
+    support/worlds.cpp)
 chromalife_options(chromalife_test_support)
 set_source_files_properties(support/catch_main.cpp support/shell.cpp PROPERTIES COMPILE_OPTIONS "${unoptimized}")
 set_source_files_properties(support/catch_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -39,6 +40,7 @@ set(with_display ${PROJECT_SOURCE_DIR}/scripts/with-display)
 
 chromalife_test(engine/conformance USES chromalife_check THROUGH ${as_gl_43} MALLOC_PERTURB_=165)
 chromalife_test(core/base)
+chromalife_test(core/programs)
 chromalife_test(core/rules)
 chromalife_test(core/world)
 chromalife_test(core/settings)

@@ -1,4 +1,4 @@
-// Each level over 255, from the host, since a device need not divide exactly.
+// Each level over the last, from the host, since a device need not divide exactly.
 layout(binding = 1, std430) readonly buffer Brightness {
     float brightness[];
 };

@@ -18,8 +18,12 @@ uniform ivec2 first_block;
 
 layout(binding = 0) uniform usampler2DArray levels;
 
+uniform int full_level;
+
+// From 0 to 255, as rescaled() has them on the host.
 ivec4 levels_at(ivec2 cell, int channel) {
-    return ivec4(texelFetch(levels, level_texel(cell, channel), 0));
+    ivec4 stored = ivec4(texelFetch(levels, level_texel(cell, channel), 0));
+    return full_level == 255 ? stored : (255 * stored + full_level / 2) / full_level;
 }
 
 #ifdef TRAILS

@@ -1,5 +1,5 @@
 #version 430
-// Makes the next generation of the listed blocks, and their TRAILS, which with TRANSITION move only where a level does.
+// Makes the next generation of the listed blocks, and their trails.
 // A work group takes a block, and an invocation eight cells along a row.
 //
 // A kernel is the same to the left and right and above and below, so four cells are added before they are weighed.
@@ -8,13 +8,7 @@ layout(local_size_x = 4, local_size_y = 32) in;
 
 #include "lenia_tile.glsl"
 #include "lenia_tasks.glsl"
-#include "lenia_brightness.glsl"
-
-layout(binding = 0) uniform usampler2DArray levels;
-layout(binding = 0, rgba8ui) writeonly uniform uimage2DArray next_levels;
-#ifdef TRAILS
-layout(binding = 1, rgba32f) uniform image2DArray trails;
-#endif
+#include "lenia_commit.glsl"
 
 // As in KernelTable.
 struct Kernel {
@@ -37,18 +31,10 @@ layout(binding = 6, std430) readonly buffer Changes {
     int changes[];
 };
 
-#ifdef MASKED
-// As in Tile.
-layout(binding = 7, std430) readonly buffer Mask {
-    uint open_cells[];
-};
-#endif
-
 uniform int first_task;
 // For each channel, the kernels that feed it.
 uniform ivec3 first_kernel;
 uniform ivec3 end_kernel;
-uniform float v0;
 
 // The sums of the cells `y` rows above and below a texel.
 ivec4 folded(ivec3 texel, int x, int y) {
@@ -88,32 +74,9 @@ ivec4 changes_of(Kernel kernel, ivec4 sums) {
     return ivec4(changes[at.x], changes[at.y], changes[at.z], changes[at.w]);
 }
 
-void commit(ivec2 first, int channel, ivec4 change) {
-    ivec4 before = ivec4(texelFetch(levels, level_texel(first, channel), 0)) * in_tile(first);
-    ivec4 after = clamp(before + ((change + 0x8000) >> 16), 0, 255) * in_tile(first);
-#ifdef MASKED
-    uint open = open_cells[first.y * ((tile_size.x + 31) >> 5) + (first.x >> 5)] >> (first.x & 31);
-    after *= ivec4(uvec4(open) >> uvec4(0u, 1u, 2u, 3u) & 1u);
-#endif
-    imageStore(next_levels, level_texel(first, channel), uvec4(after));
-    // The generation after this one goes where `before` is now.
-    bool is_unfinished = before != ivec4(0);
-#ifdef TRAILS
-    vec4 old = imageLoad(trails, trail_texel(first, channel));
-    precise vec4 trail = max(brightness_of(after), old - v0);
-#ifdef TRANSITION
-    trail = mix(trail, old, equal(before, after));
-#else
-    is_unfinished = is_unfinished || ivec4(notEqual(trail, old)) * in_tile(first) != ivec4(0);
-#endif
-    imageStore(trails, trail_texel(first, channel), trail);
-#endif
-    if (after != ivec4(0)) {
-        marks[marks_of(first, channel)].occupied = tick + 1u;
-    }
-    if (is_unfinished) {
-        marks[marks_of(first, channel)].unfinished = tick + 1u;
-    }
+void grow(ivec2 first, int channel, ivec4 change) {
+    ivec4 before = levels_before(first, channel);
+    commit(first, channel, before, clamp(before + ((change + 0x8000) >> 16), 0, 255));
 }
 
 void main() {
@@ -133,6 +96,6 @@ void main() {
         first_changes += changes_of(kernel, first_sums);
         second_changes += changes_of(kernel, second_sums);
     }
-    commit(first, channel, first_changes);
-    commit(first + ivec2(4, 0), channel, second_changes);
+    grow(first, channel, first_changes);
+    grow(first + ivec2(4, 0), channel, second_changes);
 }

@@ -149,6 +149,10 @@ bool Viewer::update() {
     const std::optional<View> still_view = player_.is_still() ? std::optional(simulator_.view()) : std::nullopt;
     take_input();
     messages_.attempt([&] { controller_.keep_work(); });
+    if (since_files_.seconds() > 0.15) {
+        since_files_.lap();
+        frames_owed_ = controller_.session.program_files.update() ? 3 : frames_owed_;
+    }
     const double seconds = since_update_.lap();
     const double seconds_run = was_paused ? 0 : seconds;
     controller_.fullscreen.let_time_pass(seconds,

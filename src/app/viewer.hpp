@@ -67,6 +67,8 @@ private:
     Stopwatch since_update_;
     Stopwatch since_input_;
     Stopwatch since_frame_;
+    /// Since the files of rule programs were looked at.
+    Stopwatch since_files_;
     gl::FramesInFlight frames_;
     gl::DeviceClock drawing_clock_;
     double drawing_seconds_ = 0;

@@ -7,6 +7,7 @@
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace chromalife::cli {
 std::vector<std::string> Arguments::all(std::string_view flag) const {
@@ -44,7 +45,8 @@ std::vector<StatedSetting> Arguments::options() const {
     std::vector<StatedSetting> stated;
     for (const std::string_view key : option_keys()) {
         if (const std::string flag = fmt::format("--{}", key); has(flag)) {
-            stated.push_back({std::string(key), text(flag), flag});
+            stated.push_back(
+                {std::string(key), key == "set" ? fmt::to_string(fmt::join(all(flag), ",")) : text(flag), flag});
         }
     }
     return stated;

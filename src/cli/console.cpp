@@ -29,7 +29,7 @@ void print_result(std::string_view text) {
 }
 
 void print_notice(const std::string& text) {
-    std::fprintf(stderr, "chromalife: %s\n", printable(text).c_str());
+    std::fprintf(stderr, "chromalife: %s\n", printable_message(text).c_str());
 }
 
 StatusLine::StatusLine() : on_terminal_(platform::is_terminal(stderr)) {}

@@ -149,6 +149,19 @@ std::string describe(const io::Checkpoint& checkpoint) {
            line("inexact trails", guesses > 0 ? std::to_string(guesses) : "") + settings_of(present);
 }
 
+std::string describe(const RuleProgram& program) {
+    std::string text = line("format", "rule program") + line("rule", program.name) +
+                       line(program.has_levels ? "levels" : "states", std::to_string(program.states)) +
+                       line("radius", std::to_string(program.circuit.radius)) +
+                       line("cost", fmt::format("{} operations a cell, of at most {}", program.circuit.cost(),
+                                                RuleProgram::max_cost)) +
+                       line("plane", program.keeps_empty_space ? "yes" : "no, since empty space may come alive");
+    for (const RuleProgram::Parameter& one : program.parameters) {
+        text += line("param", fmt::format("{} = {} in {}..{}", one.name, one.usual, one.range.low, one.range.high));
+    }
+    return text;
+}
+
 std::string describe(const RuleTree& tree) {
     std::string text =
         line("rule table", tree.name) +

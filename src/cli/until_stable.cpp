@@ -21,6 +21,9 @@ void check_can_become_stable(const Scene& scene, std::int64_t first) {
             std::ranges::upper_bound(scene.timeline.upcoming, first, {}, &Keyframe::generation)->generation));
     case Disturbance::rain:
         throw InputError("--until-stable: cells never settle while it rains; give --rain 0");
+    case Disturbance::program:
+        throw InputError(
+            "--until-stable: cells need never settle under a program that reads random(), the generation or a pulse");
     case Disturbance::emitter:
         throw InputError("--until-stable: cells need never settle under --emit; leave out one of them");
     }

@@ -1,6 +1,7 @@
 #include "engine/block_sums.hpp"
 
 #include "core/rules/state_code.hpp"
+#include "core/world/levels.hpp"
 
 #include <functional>
 #include <numeric>
@@ -73,7 +74,9 @@ private:
         if (engine_.world().has_trails()) {
             add_row(trails_, sums_, [](std::uint32_t sum, float trail) { return sum + color_byte(trail); });
         } else if (engine_.world().has_levels()) {
-            add_row(states_, sums_, std::plus<std::uint32_t>{});
+            add_row(states_, sums_, [full = engine_.world().full_level()](std::uint32_t sum, std::uint8_t level) {
+                return sum + rescaled(level, full);
+            });
         } else {
             add_row(states_, sums_,
                     [code = StateCode(engine_.world().rules[channel])](std::uint32_t sum, std::uint8_t state) {

@@ -11,7 +11,7 @@ namespace chromalife {
 
 bool Engine::can_become(const World& world) const {
     const auto storage = [](const Rule& rule) {
-        return std::tuple(rule.states, rule.is_table(), rule.has_marks(), rule.has_levels());
+        return std::tuple(rule.states, rule.has_own_states(), rule.has_marks(), rule.has_levels());
     };
     return world.size == world_.size && world.dimensions() == world_.dimensions() &&
            world.has_trails() == world_.has_trails() &&
@@ -32,7 +32,7 @@ void Engine::change(const World& world) {
     }
     const bool has_new_rules = world.rules != world_.rules || world.edges != world_.edges;
     const auto rates = [](const World& one) {
-        return std::tuple(one.trail, one.v1, one.v0, one.rain, one.symmetry, one.stencils);
+        return std::tuple(one.trail, one.v1, one.v0, one.rain, one.symmetry, one.stencils, one.parameters);
     };
     // Engines keep nothing that depends on the soup or the seed.
     if (!has_new_rules && rates(world) == rates(world_)) {

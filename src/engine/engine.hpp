@@ -179,8 +179,8 @@ protected:
     virtual void sow() = 0;
     /// Called after the rules or the edges of world() have changed. It may compile shaders.
     virtual void adopt_rules() = 0;
-    /// Called after that too, and after the trail mode, rates or rain have changed, as a slider does many times a
-    /// second.
+    /// Called after that too, and after the trail mode, rates, rain or parameters have changed, as a slider does many
+    /// times a second.
     virtual void adopt_rates() {}
 
     Capabilities offers_;

@@ -1,6 +1,7 @@
 #include "formats/document.hpp"
 
 #include "core/base/text.hpp"
+#include "core/programs/program.hpp"
 #include "core/rules/rule_file.hpp"
 #include "formats/archive.hpp"
 #include "formats/foreign_formats.hpp"
@@ -23,8 +24,7 @@ constexpr const char* settings_only_note = "chromalife settings";
 /// A picture or checkpoint may come from anyone, so its scene is not allowed to open other files.
 SceneFile read_inner_scene(const std::string& name, const std::string& text) {
     SceneFile scene = read_scene(TextFile(name + " (its scene)", text), {});
-    bool names_file = scene.start.names_files() || !scene.stencils.mask.file.empty() ||
-                      !scene.stencils.emit.file.empty() || scene.next;
+    bool names_file = scene.start.names_files() || scene.stencils.names_files() || scene.next;
     scene.for_each_rule([&](const StatedSetting& rule) {
         names_file = names_file || (!rule.table && !rule_file_in(rule.text).empty());
     });
@@ -89,6 +89,9 @@ Document read_document(const std::shared_ptr<Input>& input, const std::filesyste
     }
     refuse_foreign_format(name, start);
     const auto text = std::make_shared<const TextFile>(name, input->read_rest());
+    if (is_program(text->text()) || (names_program_file(name) && !is_scene(text->text()))) {
+        return read_program(text->text(), text->name());
+    }
     if (is_rule_file(text->text())) {
         if (has_pattern_beside_rule(text)) {
             return read_pattern(text);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/programs/program.hpp"
 #include "formats/catalog.hpp"
 #include "formats/cell_array.hpp"
 #include "formats/checkpoint.hpp"
@@ -28,7 +29,8 @@ struct Checkpoint {
     [[nodiscard]] World world() const { return world_at(scene, header.generation); }
 };
 
-using Document = std::variant<Pattern, Image, SceneFile, Replay, Checkpoint, HeldRuleFile, Catalog, CellArray>;
+using Document =
+    std::variant<Pattern, Image, SceneFile, Replay, Checkpoint, HeldRuleFile, Catalog, CellArray, RuleProgram>;
 
 /// Reads whatever a file holds, going by its content. A path may lead on into a zip archive.
 [[nodiscard]] Document read_document(const std::filesystem::path& path);

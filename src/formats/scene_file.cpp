@@ -3,12 +3,14 @@
 #include "core/base/text.hpp"
 #include "core/base/typed.hpp"
 #include "core/rules/rule_file.hpp"
+#include "core/world/parameters.hpp"
 #include "core/world/rule_string.hpp"
 #include "core/world/stencils.hpp"
 #include "formats/packed_edits.hpp"
 #include "formats/packed_text.hpp"
 #include "formats/patterns/apgcode.hpp"
 #include "formats/scene_keys.hpp"
+#include "formats/table_search.hpp"
 #include "formats/toml_reader.hpp"
 
 #include <chromalife/error.hpp>
@@ -31,8 +33,8 @@ std::vector<std::string_view> all_keys() {
     for (const auto& more : {file_keys, cells_keys}) {
         keys.insert(keys.end(), more.begin(), more.end());
     }
-    keys.insert(keys.end(), {"version", "description", "credit", "image", "mask", "emit", "invert", "skip", "next",
-                             "length", "keyframe", "pulse", "painting", "pictures", "tables"});
+    keys.insert(keys.end(), {"version", "description", "credit", "image", "mask", "emit", "map", "invert", "skip",
+                             "next", "length", "parameters", "keyframe", "pulse", "painting", "pictures", "tables"});
     return keys;
 }
 
@@ -128,11 +130,43 @@ std::vector<std::string_view> changing_keys() {
     return keys;
 }
 
+/// Whether a name that is no setting's may be that of a parameter.
+bool has_programs(const TextFile& file, const toml::table& scene) {
+    std::vector<const toml::table*> tables = tables_in(file, scene, "keyframe");
+    tables.push_back(&scene);
+    return scene.contains("parameters") || std::ranges::any_of(tables, [](const toml::table* table) {
+               return std::ranges::any_of(setting_table(), [=](const Setting& setting) {
+                   const std::string text = (*table)[setting.key].value_or(std::string());
+                   return setting.type.kind == SettingType::Kind::rule &&
+                          (is_program(text) || names_program_file(text));
+               });
+           });
+}
+
+/// Those of a table's keys that are not among `others`.
+std::vector<StatedSetting> read_parameters(const TextFile& file, const toml::table& table,
+                                           std::span<const std::string_view> others = {}) {
+    std::vector<StatedSetting> values;
+    for (const auto& [key, value] : table) {
+        if (std::ranges::count(others, key.str()) == 0) {
+            values.push_back({"set", fmt::format("{}={}", key.str(), flag_text(file, key.str(), value, " ")),
+                              place_of(file, key.source())});
+        }
+    }
+    return values;
+}
+
 /// Its values of the world and of the view become a keyframe each.
-void read_keyframe(const TextFile& file, const toml::table& table, SceneFile& scene) {
+void read_keyframe(const TextFile& file, const toml::table& table, bool takes_parameters, SceneFile& scene) {
     std::vector<std::string_view> keys = changing_keys();
     keys.insert(keys.begin(), {"time", "generation", "ease"});
-    check_keys(file, table, "keyframe", keys);
+    std::vector<StatedSetting> values = read_settings(file, table);
+    if (takes_parameters) {
+        std::erase_if(values, [&](const StatedSetting& value) { return std::ranges::count(keys, value.key) == 0; });
+        std::ranges::copy(read_parameters(file, table, keys), std::back_inserter(values));
+    } else {
+        check_keys(file, table, "keyframe", keys);
+    }
     if (table.contains("time") == table.contains("generation")) {
         throw InputError(fmt::format("{}: a keyframe needs either a time in seconds or a generation",
                                      place_of(file, table.source())));
@@ -150,16 +184,16 @@ void read_keyframe(const TextFile& file, const toml::table& table, SceneFile& sc
     }
     for (const bool is_of_view : {false, true}) {
         Keyframe keyframe = when;
-        std::ranges::copy_if(
-            read_settings(file, table), std::back_inserter(keyframe.values),
-            [=](const StatedSetting& value) { return (find_setting(value.key).effect == Effect::view) == is_of_view; });
+        std::ranges::copy_if(values, std::back_inserter(keyframe.values), [=](const StatedSetting& value) {
+            return (find_setting(value.key).effect == Effect::view) == is_of_view;
+        });
         if (!keyframe.values.empty()) {
             (is_of_view ? scene.view_keyframes : scene.keyframes).push_back(std::move(keyframe));
         }
     }
 }
 
-Pulse read_pulse(const TextFile& file, const toml::table& table) {
+Pulse read_pulse(const TextFile& file, const toml::table& table, bool takes_parameters) {
     check_keys(file, table, "pulse", {"band", "setting", "quiet", "loud", "loudness"});
     std::vector<std::string_view> keys = changing_keys();
     std::erase_if(keys, [](std::string_view key) {
@@ -167,9 +201,16 @@ Pulse read_pulse(const TextFile& file, const toml::table& table) {
         return kind == SettingType::Kind::rule || (kind == SettingType::Kind::choice && key != "gradient") ||
                key == "speed" || key == "orbit";
     });
+    const std::string name = read_value(file, table, "setting", [](const auto& text) { return text; });
+    const bool is_parameter = takes_parameters && std::ranges::count(keys, name) == 0;
     const Setting& setting = find_setting(
-        keys[read_value(file, table, "setting", [&](const auto& text) { return parse_choice(text, keys); })]);
+        is_parameter
+            ? "set"
+            : keys[read_value(file, table, "setting", [&](const auto& text) { return parse_choice(text, keys); })]);
     const auto values_of = [&](const std::string& text) -> Settings {
+        if (setting.type.kind == SettingType::Kind::parameters) {
+            return {{.parameters = parse_parameters(is_parameter ? fmt::format("{}={}", name, text) : text)}, {}};
+        }
         ParsedSettings parsed;
         setting.type.parse(parsed, trimmed(text));
         return {parsed.world, parsed.view};
@@ -178,6 +219,11 @@ Pulse read_pulse(const TextFile& file, const toml::table& table) {
                 static_cast<Band>(
                     read_value(file, table, "band", [](const auto& text) { return parse_choice(text, band_names); })),
                 read_value(file, table, "quiet", values_of), read_value(file, table, "loud", values_of)};
+    const auto name_of = &Parameters::value_type::first;
+    if (!std::ranges::equal(pulse.quiet.world.parameters, pulse.loud.world.parameters, {}, name_of, name_of)) {
+        throw InputError(
+            fmt::format("{}: 'quiet' and 'loud' name different parameters", place_of(file, table.source())));
+    }
     if (table.contains("loudness")) {
         const std::string bytes = read_value(
             file, table, "loudness", [](const auto& text) { return unpacked_text(text, most_pulsed_generations); });
@@ -189,14 +235,14 @@ Pulse read_pulse(const TextFile& file, const toml::table& table) {
 void read_pictures(const TextFile& file, const toml::node& section, StencilSources& stencils) {
     const toml::table* const pictures = section.as_table();
     if (pictures == nullptr || !stencils.empty()) {
-        throw InputError(fmt::format("{}: [pictures] is a section that takes the place of 'mask' and 'emit'",
+        throw InputError(fmt::format("{}: [pictures] is a section that takes the place of 'mask', 'emit' and 'map'",
                                      place_of(file, section.source())));
     }
     for (const auto& [key, value] : *pictures) {
-        constexpr std::array<std::string_view, 3> names{"emit", "mask", "inverted-mask"};
+        constexpr std::array<std::string_view, 4> names{"emit", "mask", "inverted-mask", "map"};
         const std::size_t kind =
             reading_at(place_of(file, key.source()), [&, name = key.str()] { return parse_choice(name, names); });
-        StencilSources::Source& source = kind == 0 ? stencils.emit : stencils.mask;
+        StencilSources::Source& source = kind == 0 ? stencils.emit : (kind == 3 ? stencils.map : stencils.mask);
         source.picture = std::make_shared<const Bitmap>(read_value(file, *pictures, key.str(), unpacked_picture));
         source.is_inverted = kind == 2;
     }
@@ -283,7 +329,8 @@ void SceneFile::for_each_rule(const std::function<void(StatedSetting&)>& visit) 
 StencilSources sources_of(const Stencils& stencils) {
     return {{.picture = stencils.mask ? stencils.mask->picture : nullptr,
              .is_inverted = stencils.mask && stencils.mask->is_inverted},
-            {.picture = stencils.emitter ? stencils.emitter->picture : nullptr}};
+            {.picture = stencils.emitter ? stencils.emitter->picture : nullptr},
+            {.picture = stencils.map ? stencils.map->picture : nullptr}};
 }
 
 bool Start::names_files() const {
@@ -335,12 +382,12 @@ SceneFile read_scene(const TextFile& file, const fs::path& folder) {
     const std::vector<std::string_view> keys = all_keys();
     for (const auto& [key, value] : table) {
         if (std::ranges::find(keys, key.str()) == keys.end()) {
-            throw InputError(fmt::format(
-                "{}: {} is not a key of a scene{}{}", place_of(file, key.source()), in_quotes(key.str()),
-                value.is_table()
-                    ? ", which has no sections but [[keyframe]], [[pulse]], [painting], [pictures] and [tables]"
-                    : "",
-                did_you_mean(key.str(), keys)));
+            throw InputError(fmt::format("{}: {} is not a key of a scene{}{}", place_of(file, key.source()),
+                                         in_quotes(key.str()),
+                                         value.is_table() ? ", which has no sections but [parameters], [[keyframe]], "
+                                                            "[[pulse]], [painting], [pictures] and [tables]"
+                                                          : "",
+                                         did_you_mean(key.str(), keys)));
         }
     }
     const auto text_of = [&](std::string_view key) {
@@ -349,8 +396,15 @@ SceneFile read_scene(const TextFile& file, const fs::path& folder) {
 
     SceneFile scene{read_settings(file, table), {}, text_of("description"), text_of("credit")};
     scene.version = table["version"].value<int>();
+    if (const toml::node* const parameters = table.get("parameters")) {
+        if (!parameters->is_table()) {
+            throw InputError(fmt::format("{}: [parameters] is a section", place_of(file, parameters->source())));
+        }
+        std::ranges::copy(read_parameters(file, *parameters->as_table()), std::back_inserter(scene.settings));
+    }
+    const bool takes_parameters = has_programs(file, table);
     for (const toml::table* const keyframe : tables_in(file, table, "keyframe")) {
-        read_keyframe(file, *keyframe, scene);
+        read_keyframe(file, *keyframe, takes_parameters, scene);
     }
     if (const toml::node* const painting = table.get("painting")) {
         read_painting(file, *painting, scene);
@@ -358,7 +412,7 @@ SceneFile read_scene(const TextFile& file, const fs::path& folder) {
     std::ranges::stable_sort(scene.keyframes, {}, &Keyframe::generation);
     std::ranges::stable_sort(scene.view_keyframes, {}, &Keyframe::generation);
     for (const toml::table* const pulse : tables_in(file, table, "pulse")) {
-        scene.pulses.push_back(read_pulse(file, *pulse));
+        scene.pulses.push_back(read_pulse(file, *pulse, takes_parameters));
     }
     if (table.contains("skip")) {
         scene.skip =
@@ -396,7 +450,7 @@ SceneFile read_scene(const TextFile& file, const fs::path& folder) {
     };
     scene.start.image = file_at("image").file;
     scene.start.inverts_image = file_at("image").is_inverted;
-    scene.stencils = {file_at("mask"), file_at("emit")};
+    scene.stencils = {file_at("mask"), file_at("emit"), file_at("map")};
     if (const toml::node* const pictures = table.get("pictures")) {
         read_pictures(file, *pictures, scene.stencils);
     }

@@ -63,8 +63,10 @@ struct StencilSources {
     };
     Source mask;
     Source emit;
+    Source map;
 
-    [[nodiscard]] bool empty() const { return mask.empty() && emit.empty(); }
+    [[nodiscard]] bool empty() const { return mask.empty() && emit.empty() && map.empty(); }
+    [[nodiscard]] bool names_files() const { return !mask.file.empty() || !emit.file.empty() || !map.file.empty(); }
 };
 
 [[nodiscard]] StencilSources sources_of(const Stencils& stencils);

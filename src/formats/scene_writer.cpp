@@ -20,15 +20,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string toml_string(const std::string& text) {
+std::string toml_string(const std::string& text, toml::format_flags more = {}) {
     std::ostringstream stream;
-    stream << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    stream << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings | more);
     return stream.str();
 }
 
 std::string toml_value(const SettingValue& value) {
     const SettingType& type = value.setting->type;
     const bool is_number = type.kind == SettingType::Kind::number && std::ranges::count(type.words, value.text) == 0;
+    if (type.kind == SettingType::Kind::rule && value.text.find('\n') != std::string::npos) {
+        return toml_string(value.text, toml::format_flags::allow_multi_line_strings);
+    }
     return is_number ? value.text : toml_string(value.text);
 }
 
@@ -79,6 +82,14 @@ std::string start_lines(const Start& start, const fs::path& folder) {
             text += source->file.empty() ? fmt::format("{} = '''\n{}'''\n", cells_keys[key], source->text)
                                          : path_line(file_keys[key], source->file, folder);
         }
+    }
+    return text;
+}
+
+std::string parameters_section(const Parameters& values) {
+    std::string text = values.empty() ? "" : "\n[parameters]\n";
+    for (const auto& [name, value] : values) {
+        text += fmt::format("{} = {}\n", name, value);
     }
     return text;
 }
@@ -163,6 +174,7 @@ std::string pictures_section(const Stencils& stencils) {
         text += fmt::format("{} = \"{}\"\n", stencils.mask->is_inverted ? "inverted-mask" : "mask",
                             packed_picture(*stencils.mask->picture));
     }
+    text += stencils.map ? fmt::format("map = \"{}\"\n", packed_picture(*stencils.map->picture)) : "";
     return stencils.emitter ? text + fmt::format("emit = \"{}\"\n", packed_picture(*stencils.emitter->picture)) : text;
 }
 
@@ -178,12 +190,12 @@ std::string write_scene(const Settings& settings, const Start& start, std::span<
     EditPacker edits;
     std::string text;
     for (const SettingValue& value : describe(first)) {
-        if (value.text != value.setting->unwritten_value) {
+        if (value.text != value.setting->unwritten_value && value.setting->type.kind != SettingType::Kind::parameters) {
             text += tables.line_of(as_stated(value, first));
         }
     }
     text += script.time_zero > 0 ? fmt::format("skip = {}\n", script.time_zero) : "";
-    text += start_lines(start, folder);
+    text += start_lines(start, folder) + parameters_section(first.world.parameters);
     text += world_keyframes(keyframes, script.world_glides, tables, edits) + view_keyframes(script.view_tracks);
     std::ranges::for_each(script.pulses, [&](const Pulse& pulse) { text += pulse_table(pulse); });
     return fmt::format("# A chromalife scene.\nversion = {}\n{}{}{}{}", scene_version, text,

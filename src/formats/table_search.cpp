@@ -6,6 +6,8 @@
 #include "core/rules/rule_parser.hpp"
 #include "formats/archive.hpp"
 #include "formats/foreign_formats.hpp"
+#include "formats/patterns/embedded_rule.hpp"
+#include "formats/program_file.hpp"
 #include "formats/streams/input.hpp"
 #include "system/platform/golly_folders.hpp"
 
@@ -31,6 +33,11 @@ std::string_view original_name(std::string_view file_name) {
     const std::string_view stem = file_name.substr(0, file_name.rfind('.'));
     const std::string added = lowercase(file_name.substr(stem.size()));
     return (added == ".gz" || added == ".txt") && has_table_extension(stem) ? stem : file_name;
+}
+
+bool has_program_extension(std::string_view file_name) {
+    const std::string name = lowercase(file_name);
+    return name.ends_with(".ca") || name.ends_with(".ca.txt") || name.ends_with(".ca.gz");
 }
 
 std::string stem_of(std::string_view file_name) {
@@ -205,9 +212,18 @@ bool has_table_extension(std::string_view file_name) {
                                [lower = lowercase(file_name)](auto extension) { return lower.ends_with(extension); });
 }
 
+bool names_program_file(std::string_view rule) {
+    return has_program_extension(rule_file_in(rule));
+}
+
 std::string_view rule_file_in(std::string_view rule) {
-    const auto names_file = [](std::string_view text) { return has_table_extension(original_name(text)); };
+    const auto names_file = [](std::string_view text) {
+        return has_table_extension(original_name(text)) || has_program_extension(text);
+    };
     rule = trimmed(rule);
+    if (is_program(rule) && rule.find(';') != std::string_view::npos) { // Without one it may be "rule 30.ca".
+        return "";
+    }
     const std::string_view before_grid = rule.substr(0, rule.rfind(':'));
     return names_file(rule) ? rule : (names_file(before_grid) ? before_grid : "");
 }
@@ -246,6 +262,13 @@ void TableSearch::find_table(StatedSetting& setting, const fs::path& folder) con
         setting.table = table_in_rule(setting.text, *this);
         return;
     }
+    if (has_program_extension(file)) {
+        if (file != trimmed(setting.text)) {
+            throw InputError("a program takes its grid from --size and --edges, and no suffix");
+        }
+        setting.text = read_program_file(folder / file).text;
+        return;
+    }
     TableSearch beside{.rule_path = rule_path};
     beside.add_folder_of(folder / file);
     setting.table = beside.compile(read_rule_text(folder / file));
@@ -274,6 +297,11 @@ void TableSearch::find_table(Pattern& pattern) const {
     TableSearch search = *this;
     search.held.insert(search.held.begin(), pattern.rule_files.begin(), pattern.rule_files.end());
     try {
+        if (const std::optional<Rule> program = embedded_program(pattern)) {
+            pattern.rule = program;
+            pattern.rule_problem.clear();
+            return;
+        }
         if (const std::shared_ptr<const RuleTree> table = table_in_rule(pattern.table_rule, search)) {
             pattern.rule = rule_of(table);
             pattern.rule_problem.clear();

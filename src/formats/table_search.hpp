@@ -14,7 +14,8 @@ struct TableSearch {
     std::filesystem::path rule_path;
 
     /// Gives a rule the table that it names, and passes over any other setting. FILE.rule, which is relative to
-    /// `folder`, becomes its table's name. Throws an InputError for a table that is missing or malformed.
+    /// `folder`, becomes its table's name, and FILE.ca its program's text. Throws an InputError for a table that is
+    /// missing or malformed.
     void find_table(StatedSetting& setting, const std::filesystem::path& folder = {}) const;
     /// The same for the settings and keyframes of a scene file in `folder`. Errors start with their place.
     void find_tables(SceneFile& scene, const std::filesystem::path& folder) const;
@@ -28,6 +29,8 @@ struct TableSearch {
 };
 
 [[nodiscard]] bool has_table_extension(std::string_view file_name);
+/// Whether a rule, or the name of a file, ends in .ca.
+[[nodiscard]] bool names_program_file(std::string_view rule);
 /// The file in a rule such as "Codd.rule:T30,20". Empty if it names none.
 [[nodiscard]] std::string_view rule_file_in(std::string_view rule);
 

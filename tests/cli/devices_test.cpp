@@ -19,7 +19,7 @@ TEST_CASE_METHOD(Shell, "check passes here, and says on what") {
 TEST_CASE_METHOD(Shell, "without OpenGL 4.3, check fails once and still holds the cpu engine to the reference") {
     const Outcome outcome = attempt("LIBGL_ALWAYS_SOFTWARE=1 MESA_GL_VERSION_OVERRIDE=3.3 chromalife check");
     CHECK(outcome.status == 1);
-    CHECK_THAT(outcome.out, mentions("needs OpenGL 4.3") && mentions("\n21 passed, 1 failed\n"));
+    CHECK_THAT(outcome.out, mentions("needs OpenGL 4.3") && mentions("\n23 passed, 1 failed\n"));
 }
 
 TEST_CASE_METHOD(Shell, "a device is chosen by its number, and one that does not exist is refused with the list") {

@@ -185,6 +185,15 @@ TEST_CASE_METHOD(Opening, "the painted samples open as they always did") {
     }
 }
 
+TEST_CASE_METHOD(Opening, "the samples with a program open as they always did, with chance, a map and a glide") {
+    for (const char* name : {"v5-program.clife", "v5-program.png", "v5-program.toml"}) {
+        INFO(name);
+        Simulator simulator = open(data_path("samples/") + name);
+        simulator.advance(30 - simulator.generation());
+        CHECK(checksum(simulator.engine()) == "24dc0ed864ed97aeeceae58b71723feb");
+    }
+}
+
 TEST_CASE_METHOD(Opening, "damaged edits are refused or read, and never crash") {
     const std::string scene = read_file(data_path("samples/v5-painted.toml"));
     const std::size_t first = scene.find("edits = \"") + 9;

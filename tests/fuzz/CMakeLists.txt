@@ -10,7 +10,7 @@ endif()
 
 add_custom_target(fuzzers)
 foreach(parser IN ITEMS rule settings rle plaintext life_105 life_106 dblife mcell macrocell apgcode message document
-        table catalog checkpoint osc)
+        table catalog checkpoint osc program_text)
     add_executable(fuzz_${parser} fuzz.cpp)
     chromalife_options(fuzz_${parser})
     target_compile_definitions(fuzz_${parser} PRIVATE PARSER=${parser})

@@ -22,6 +22,17 @@ void rule(const std::string& text) {
     require(parse_rule(to_string(parsed)) == parsed);
 }
 
+/// What is stored of a program must read back the same, also with other parameters.
+void program_text(const std::string& text) {
+    const RuleProgram read = read_program(text);
+    require(is_program(read.text) && read_program(read.text) == read);
+    Parameters lowest;
+    for (const RuleProgram::Parameter& one : read.parameters) {
+        lowest[one.name] = one.range.low;
+    }
+    require(read_program(read.text_with(lowest)).circuit.cost() == read.circuit.cost());
+}
+
 /// The first byte picks the setting.
 void settings(const std::string& text) {
     SettingsBuilder builder;

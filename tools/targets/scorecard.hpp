@@ -50,6 +50,7 @@ private:
 void check_speed(Scorecard& card);
 void check_sleep(Scorecard& card);
 void check_lenia(Scorecard& card);
+void check_programs(Scorecard& card);
 /// Needs a display.
 void check_window(Scorecard& card);
 

@@ -3,6 +3,7 @@ chromalife_module(editor
         autosave.cpp
         controller.cpp
         edit_session.cpp
+        flashing.cpp
         follower.cpp
         fullscreen.cpp
         history.cpp
@@ -10,6 +11,7 @@ chromalife_module(editor
         pacer.cpp
         player.cpp
         preset_shelf.cpp
+        program_files.cpp
         recorder.cpp
         selection.cpp
         shortcuts.cpp

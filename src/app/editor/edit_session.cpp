@@ -15,8 +15,8 @@ namespace chromalife::editor {
 
 EditSession::EditSession(Simulator& simulator, Messages& messages, std::filesystem::path folder,
                          std::filesystem::path state_folder)
-    : history(simulator), autosave(simulator, history, messages, std::move(state_folder)), simulator_(simulator),
-      messages_(messages), folder_(std::move(folder)),
+    : history(simulator), autosave(simulator, history, messages, std::move(state_folder)),
+      program_files(simulator, messages), simulator_(simulator), messages_(messages), folder_(std::move(folder)),
       told_notices_(simulator.notices().begin(), simulator.notices().end()) {
     for (const std::string& notice : simulator.notices()) {
         std::ranges::count(simulator.warnings(), notice) > 0 ? messages_.tell(notice) : messages_.echo(notice);
@@ -46,6 +46,9 @@ void EditSession::set(std::string_view key, std::string_view text) {
     const std::size_t notices = simulator_.notices().size();
     const History::Hold one_step(history);
     simulator_.set(key, text);
+    if (io::names_program_file(text)) {
+        program_files.watch(io::rule_file_in(text));
+    }
     // The camera stays where it is when its rate changes.
     if (View& view = simulator_.view(); view.orbit != before.view.orbit && key == "orbit") {
         const double turned = (before.view.orbit - view.orbit) * static_cast<double>(simulator_.generation());

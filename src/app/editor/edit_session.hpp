@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/editor/autosave.hpp"
+#include "app/editor/program_files.hpp"
 #include "simulation/discovery/search.hpp"
 
 #include <set>
@@ -23,6 +24,7 @@ public:
 
     History history;
     Autosave autosave;
+    ProgramFiles program_files;
     /// Shows this channel alone.
     std::optional<int> solo;
     [[nodiscard]] View shown_view() const;

@@ -1,5 +1,6 @@
 #include "app/editor/player.hpp"
 
+#include "app/editor/flashing.hpp"
 #include "core/base/stopwatch.hpp"
 
 #include <fmt/format.h>
@@ -44,15 +45,19 @@ void Player::follow(const Change& change) {
 
 void Player::warn_of_strobing() {
     const PerChannel<Rule>& rules = simulator_.world().rules;
-    if (std::ranges::none_of(rules, &Rule::births_from_nothing)) {
+    const bool has_b0 =
+        std::ranges::any_of(rules, [](const Rule& rule) { return !rule.is_program() && rule.births_from_nothing(); });
+    if (!has_b0 && !(simulator_.world().has_programs() && (rules_warned_of_ == rules || flashes(simulator_)))) {
         warning_ = false;
         rules_warned_of_.reset();
     } else if (std::exchange(rules_warned_of_, rules) != rules) {
         warning_ = can_ask_;
         paused_ = paused_ || can_ask_;
-        messages_.echo(can_ask_
-                           ? "paused: this rule (B0) can make the whole picture flash rapidly; press Space to play it"
-                           : "this rule (B0) can make the whole picture flash rapidly");
+        messages_.echo(fmt::format(
+            can_ask_
+                ? fmt::runtime("paused: this rule{} can make the whole picture flash rapidly; press Space to play it")
+                : fmt::runtime("this rule{} can make the whole picture flash rapidly"),
+            has_b0 ? " (B0)" : ""));
     }
 }
 

@@ -9,7 +9,7 @@ namespace chromalife::editor {
 namespace {
 
 constexpr std::array group_names{"Yours", "Life and its kin", "Wide neighborhoods", "Many neighborhoods",
-                                 "Lenia", "Rule tables",      "Three dimensions"};
+                                 "Lenia", "Programs",         "Rule tables",        "Three dimensions"};
 
 std::size_t group_of(const Preset& preset) {
     switch (io::world_of(preset.scene).rules[0].family()) {
@@ -22,10 +22,12 @@ std::size_t group_of(const Preset& preset) {
         return 3;
     case RuleFamily::lenia:
         return 4;
-    case RuleFamily::tree:
+    case RuleFamily::program:
         return 5;
-    case RuleFamily::volume:
+    case RuleFamily::tree:
         return 6;
+    case RuleFamily::volume:
+        return 7;
     }
     unknown_family();
 }

@@ -93,10 +93,11 @@ void tell_identity(Controller& c, Chord /*chord*/) {
 }
 
 void pick_state(Controller& c, Chord /*chord*/) {
-    if (c.toolbox.table() != nullptr) {
+    if (c.toolbox.rule_with_states() != nullptr) {
         c.toolbox.brush_state = c.toolbox.state_at(c.cell_at_cursor()).value_or(c.toolbox.brush_state);
         c.toolbox.choose(Tool::brush);
-        c.messages.show(fmt::format("Painting with state {}", state_label(*c.toolbox.table(), c.toolbox.brush_state)));
+        c.messages.show(
+            fmt::format("Painting with state {}", state_label(*c.toolbox.rule_with_states(), c.toolbox.brush_state)));
     }
 }
 

@@ -64,7 +64,7 @@ std::vector<CellGroup> StillnessWatch::cells_in(const Box& area) const {
 
 bool StillnessWatch::can_look() const {
     const World& world = simulator_.world();
-    if (world.is_fed() || world.dimensions() == 3 || !trail_rest(world).generations) {
+    if (world.is_fed() || world.reads_time() || world.dimensions() == 3 || !trail_rest(world).generations) {
         return false;
     }
     const Size size = simulator_.engine().bounds().size;

@@ -43,9 +43,11 @@ Box spanning(Point a, Point b, Index margin) {
 
 } // namespace
 
-std::string state_label(const RuleTree& table, int state) {
-    const bool has_name = state < std::ssize(table.state_names) && !table.state_names[state].empty();
-    return has_name ? fmt::format("{} ({})", state, table.state_names[state]) : std::to_string(state);
+std::string state_label(const Rule& rule, int state) {
+    const std::span<const std::string> names =
+        rule.is_table() ? rule.table()->state_names : std::span<const std::string>();
+    const bool has_name = state < std::ssize(names) && !names[state].empty();
+    return has_name ? fmt::format("{} ({})", state, names[state]) : std::to_string(state);
 }
 
 Toolbox::Toolbox(EditSession& session)
@@ -56,10 +58,10 @@ int Toolbox::brush_width() const {
     return brush_size * grain_side(simulator_.world());
 }
 
-const RuleTree* Toolbox::table() const {
+const Rule* Toolbox::rule_with_states() const {
     for (int channel = 0; channel < channel_count; ++channel) {
-        if (const Rule& rule = simulator_.world().rules[channel]; channels[channel] && rule.is_table()) {
-            return rule.as<RuleTree>();
+        if (const Rule& rule = simulator_.world().rules[channel]; channels[channel] && rule.has_own_states()) {
+            return &rule;
         }
     }
     return nullptr;
@@ -131,7 +133,7 @@ std::uint8_t Toolbox::paint(int channel, Point cell) const {
         return lively_level(world, channel,
                             philox({word(grain.x), word(grain.y), word(channel), 1U << 31}, spray_seed_)[0]);
     }
-    return static_cast<std::uint8_t>(rule.is_table() && brush_state < rule.states ? brush_state : 1);
+    return static_cast<std::uint8_t>(rule.has_own_states() && brush_state < rule.states ? brush_state : 1);
 }
 
 void Toolbox::stroke(Position from, Position to) const {
@@ -191,7 +193,7 @@ void Toolbox::draw_line(Position from, Position to) const {
         for (const Isometry& isometry : isometries) {
             change(edit, isometry(cell), [&](int channel, Point) {
                 const Rule& rule = world.rules[channel];
-                const int state = rule.is_table() && brush_state < rule.states ? brush_state : rule.live_state();
+                const int state = rule.has_own_states() && brush_state < rule.states ? brush_state : rule.live_state();
                 return std::optional(static_cast<std::uint8_t>(erasing_ ? 0 : state));
             });
         }
@@ -217,7 +219,8 @@ void Toolbox::press(Position cell, Tool with, bool erases) {
         // The first cell is toggled, and the rest of the drag does the same.
         const int state = state_at(cell).value_or(0);
         erasing_ =
-            erases || (simulator_.world().has_levels() ? state > 0 : state == (table() != nullptr ? brush_state : 1));
+            erases ||
+            (simulator_.world().has_levels() ? state > 0 : state == (rule_with_states() != nullptr ? brush_state : 1));
         draw_line(cell, cell);
     } else if (with != Tool::select) {
         stroke(cell, cell);
@@ -271,7 +274,9 @@ void Toolbox::land(Position middle) {
     Edit edit;
     change(edit, box, [&](int, Point cell) {
         const std::uint8_t state = stamp.at({cell.x - box.origin.x, cell.y - box.origin.y, cell.z - box.origin.z});
-        return state == 0 ? std::nullopt : std::optional(fills_cells ? std::uint8_t{full_level} : state);
+        return state == 0
+                   ? std::nullopt
+                   : std::optional(fills_cells ? static_cast<std::uint8_t>(simulator_.world().full_level()) : state);
     });
     session_.edit(std::move(edit));
     tool_ = std::exchange(tool_before_paste_, std::nullopt).value_or(tool_);

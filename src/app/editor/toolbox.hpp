@@ -7,7 +7,7 @@ namespace chromalife::editor {
 enum class Tool { pencil, brush, stamp, select };
 
 /// A state's number, and its name if it has one: "3 (wire)".
-[[nodiscard]] std::string state_label(const RuleTree& table, int state);
+[[nodiscard]] std::string state_label(const Rule& rule, int state);
 
 /// Draws, paints, stamps, selects and pastes in the layer that is shown. Positions are in cells.
 class Toolbox {
@@ -31,8 +31,8 @@ public:
     void choose(Tool next);
     /// In cells.
     [[nodiscard]] int brush_width() const;
-    /// The table of the first chosen channel that has one; perhaps null.
-    [[nodiscard]] const RuleTree* table() const;
+    /// The rule of the first chosen channel whose states have meanings of their own; perhaps null.
+    [[nodiscard]] const Rule* rule_with_states() const;
     /// The state of the first chosen channel in which a cell is not dead, or else 0. Nothing outside the world.
     [[nodiscard]] std::optional<int> state_at(Position cell) const;
 

@@ -2,6 +2,7 @@
 
 #include "core/base/stopwatch.hpp"
 #include "core/rules/scaling.hpp"
+#include "core/world/parameters.hpp"
 #include "system/platform/interrupts.hpp"
 
 #include <cmath>
@@ -43,18 +44,22 @@ Settings Breeder::soup_settings_for(const discovery::Rules& rules) const {
         settings.view.finish.highlight = 0;
     }
     // Use the kind of soup that the search tried the rules on.
-    if (!is_alike || world.soup.density == 0 || world.soup.kind == Soup::Kind::center) {
+    if (!is_alike || world.soup.density == 0 || (world.soup.kind == Soup::Kind::center && !world.has_programs())) {
         world.soup = {.kind = rules[0].radius() > 1 ? Soup::Kind::patchy : Soup::Kind::uniform};
     }
     world.rules = rules;
+    world.parameters.clear();
     world.v0 = world.v0 == fades_.second ? fades_.first : world.v0;
-    settings.view.palette = settings.view.palette.shows_states ? Palette{} : settings.view.palette;
+    settings.view.palette =
+        settings.view.palette.shows_states && !world.has_programs() ? Palette{} : settings.view.palette;
     return settings;
 }
 
 void Breeder::vary() {
     discovery::Rules rules;
-    std::ranges::transform(simulator_.world().rules, rules.begin(), before_scaling);
+    for (int channel = 0; channel < channel_count; ++channel) {
+        rules[channel] = before_scaling(with_parameters_written(simulator_.world(), channel));
+    }
     start_search(soup_settings_for(rules), discovery::Search::Scope::variations);
 }
 

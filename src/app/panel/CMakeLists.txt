@@ -11,6 +11,7 @@ chromalife_module(panel
         overlays.cpp
         panel.cpp
         population_graph.cpp
+        program_editor.cpp
         rule_controls.cpp
         rule_tab.cpp
         scenes_tab.cpp

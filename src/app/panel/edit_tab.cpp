@@ -29,16 +29,18 @@ void key_row(Form& form, std::initializer_list<KeyButton> buttons) {
     }
 }
 
-void state_picker(editor::Toolbox& toolbox, const RuleTree& table) {
-    toolbox.brush_state = toolbox.brush_state < table.states ? toolbox.brush_state : 1;
-    const int columns = table.states > 30 ? 16 : 10;
+void state_picker(editor::Toolbox& toolbox, const Rule& rule) {
+    toolbox.brush_state = toolbox.brush_state < rule.states ? toolbox.brush_state : 1;
+    const int columns = rule.states > 30 ? 16 : 10;
     const float side = share_of_row(columns);
-    for (int state = 0; state < table.states; ++state) {
+    for (int state = 0; state < rule.states; ++state) {
         if (state % columns > 0) {
             ImGui::SameLine();
         }
         ImGui::PushID(state);
-        if (ImGui::ColorButton("state", ImGui::ColorConvertU32ToFloat4(plain_color(table.colors.at(state))),
+        const auto gray = static_cast<std::uint8_t>(255 * state / (rule.states - 1));
+        const Rgb color = rule.colors().empty() ? Rgb{gray, gray, gray} : rule.colors()[state];
+        if (ImGui::ColorButton("state", ImGui::ColorConvertU32ToFloat4(plain_color(color)),
                                ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop, {side, side})) {
             toolbox.brush_state = state;
             toolbox.choose(toolbox.tool() == Tool::brush ? Tool::brush : Tool::pencil);
@@ -47,9 +49,9 @@ void state_picker(editor::Toolbox& toolbox, const RuleTree& table) {
         if (state == toolbox.brush_state) {
             frame_last_item(mark_color, 3);
         }
-        tooltip(editor::state_label(table, state));
+        tooltip(editor::state_label(rule, state));
     }
-    colored_text(quiet_color, fmt::format("Draws state {}", editor::state_label(table, toolbox.brush_state)));
+    colored_text(quiet_color, fmt::format("Draws state {}", editor::state_label(rule, toolbox.brush_state)));
 }
 
 void tool_options(Form& form, editor::Controller& controller) {
@@ -84,8 +86,8 @@ void tool_options(Form& form, editor::Controller& controller) {
         ImGui::Checkbox(std::string(channel_names[channel]).c_str(), &toolbox.channels[channel]);
         ImGui::PopStyleColor(2);
     }
-    if (const RuleTree* const table = toolbox.table()) {
-        state_picker(toolbox, *table);
+    if (const Rule* const rule = toolbox.rule_with_states()) {
+        state_picker(toolbox, *rule);
     }
 }
 

@@ -95,6 +95,14 @@ bool input_text(const char* id, std::string& text, const char* hint) {
                                     text_flags | ImGuiInputTextFlags_AutoSelectAll, resize_text, &text);
 }
 
+bool input_lines(const char* id, std::string& text, ImVec2 size) {
+    // With EnterReturnsTrue, Dear ImGui would keep the text to itself until then.
+    ImGui::InputTextMultiline(id, text.data(), text.size() + 1, size,
+                              ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AllowTabInput, resize_text,
+                              &text);
+    return ImGui::IsItemDeactivated() && ImGui::GetIO().KeyCtrl && !ImGui::IsMouseDown(ImGuiMouseButton_Left);
+}
+
 void Form::label(const Row& row) {
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(row.label);

@@ -20,6 +20,8 @@ bool toggle_button(const char* label, bool is_on, float width = 0, ImU32 color =
 [[nodiscard]] int choice_row(int chosen, std::span<const char* const> labels, std::span<const char* const> tips = {});
 /// A field that grows with what is pasted into it. True when Enter is pressed.
 bool input_text(const char* id, std::string& text, const char* hint = "");
+/// The same for many lines, where Enter starts another. True when Ctrl+Enter is pressed.
+bool input_lines(const char* id, std::string& text, ImVec2 size);
 
 /// Rows of a label and a control. Each hands a new value over as text, so that it is checked as a flag would be. One
 /// that is refused stays in its field, framed in red, and the reason goes to the messages.

@@ -1,5 +1,6 @@
 #include "app/panel/tabs.hpp"
 #include "app/panel/theme.hpp"
+#include "core/world/parameters.hpp"
 
 #include <fmt/format.h>
 
@@ -25,6 +26,9 @@ std::vector<remote::Binding> all_targets(const Simulator& simulator) {
         for (int part = 0; !text.empty() && part < std::max<Index>(1, std::ssize(setting.control.sliders)); ++part) {
             add({Kind::setting, std::string(setting.key), text}, part);
         }
+    }
+    for (const RuleProgram::Parameter& one : parameters_of(settings.world)) {
+        add({Kind::parameter, one.name, std::to_string(one.value_in(settings.world.parameters))});
     }
     return targets;
 }

@@ -45,8 +45,8 @@ void help(ImVec2 display) {
 }
 
 std::string state_name(const Rule& rule, int state) {
-    if (rule.is_table() || rule.has_levels()) {
-        return rule.is_table() ? editor::state_label(*rule.table(), state) : fmt::format("level {}", state);
+    if (rule.has_own_states() || rule.has_levels()) {
+        return rule.has_own_states() ? editor::state_label(rule, state) : fmt::format("level {}", state);
     }
     return state == 0 ? "dead" : (state == 1 ? "alive" : fmt::format("dying {}", state));
 }

@@ -203,6 +203,8 @@ void draw_rule_controls(Form& form, const Rule& rule, const Form::Apply& apply) 
     case RuleFamily::tree:
         colored_text(quiet_color, "A table has no numbers to change.");
         return;
+    case RuleFamily::program: // It has an editor.
+        return;
     }
     unknown_family();
 }

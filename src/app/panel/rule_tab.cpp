@@ -1,6 +1,7 @@
 #include "app/panel/tabs.hpp"
 #include "app/panel/theme.hpp"
 #include "core/rules/scaling.hpp"
+#include "core/world/parameters.hpp"
 
 #include <utility>
 
@@ -18,7 +19,18 @@ constexpr std::array<const char*, discovery::breed_names.size()> breed_labels{"L
                                                                               "Lenia, across the colors"};
 
 bool has_breed(const World& world) {
-    return world.dimensions() == 2 && std::ranges::none_of(world.rules, &Rule::is_table);
+    const auto is_fixed = [](const Rule& rule) {
+        return rule.is_table() || (rule.is_program() && rule.as<RuleProgram>()->parameters.empty());
+    };
+    return world.dimensions() == 2 && std::ranges::none_of(world.rules, is_fixed);
+}
+
+std::string summary_of(const Rule& rule) {
+    Parameters values;
+    for (const RuleProgram::Parameter& one : parameters_of({.rules = {rule}})) {
+        values[one.name] = one.usual;
+    }
+    return values.empty() ? to_string(rule) : to_string(values);
 }
 
 } // namespace
@@ -39,8 +51,14 @@ bool RuleTab::update(double seconds) {
 }
 
 void RuleTab::draw() {
-    candidates();
-    own_rule();
+    // Whoever runs a program is here for its text.
+    if (controller_.simulator.world().has_programs()) {
+        own_rule();
+        candidates();
+    } else {
+        candidates();
+        own_rule();
+    }
 }
 
 void RuleTab::candidates() {
@@ -49,7 +67,7 @@ void RuleTab::candidates() {
     const char* const invitation =
         has_breed(controller_.simulator.world())
             ? "Pick one to run it, and to breed more like it"
-            : "Tables and 3D rules do not breed. Pick one of these to leave for a flat world.";
+            : "This kind of rule does not breed. Pick one of these to leave for another world.";
     heading(count > 0 ? invitation
                       : (breeder_.is_searching() ? "Looking for lively rules..." : "None came alive; try again"));
     for (std::size_t index = 0; index < pictures_.size(); ++index) {
@@ -63,7 +81,7 @@ void RuleTab::candidates() {
             messages.attempt([&] { breeder_.pick(index); });
             controller_.player.set_paused(controller_.player.warns_of_strobing());
         } else if (ImGui::IsItemHovered()) {
-            tooltip(to_string(breeder_.litter()[index].found.rules[0]).substr(0, 120));
+            tooltip(summary_of(breeder_.litter()[index].found.rules[0]).substr(0, 120));
         }
         ImGui::PopID();
     }
@@ -81,7 +99,8 @@ void RuleTab::candidates() {
         messages.attempt([&] { breeder_.vary(); });
     }
     ImGui::EndDisabled();
-    tooltip("Other variations of the rule that is running. Rule tables and 3D rules have none.");
+    tooltip("Other variations of the rule that is running. Rule tables, 3D rules and programs without parameters have "
+            "none.");
     ImGui::SameLine();
     if (ImGui::Button("New kind...", {width, 0})) {
         ImGui::OpenPopup("breeds");
@@ -101,7 +120,7 @@ void RuleTab::own_rule() {
     const World& world = controller_.simulator.world();
     if (std::exchange(has_new_rules_, false)) {
         std::ranges::transform(world.rules, texts_.begin(),
-                               [](const Rule& rule) { return to_string(before_scaling(rule)); });
+                               [](const Rule& rule) { return text_of(before_scaling(rule)); });
         channel_ = world.has_one_rule() ? channel_ : channel_.value_or(0);
     }
     ImGui::Spacing();
@@ -117,11 +136,19 @@ void RuleTab::own_rule() {
     const Setting& setting = channel_ ? rule_setting(*channel_) : find_setting("rule");
     const Form::Apply apply = [&](const std::string& text) { controller_.session.set(setting.key, text); };
     const std::string text = texts_[channel_.value_or(0)];
+    // A copy, since the editor may replace the rule.
+    if (const Rule rule = controller_.simulator.world().rules[channel_.value_or(0)]; rule.is_program()) {
+        program_editor_.draw(*rule.as<RuleProgram>(), apply);
+        widgets_.form.text({"Other rule", "A rule in Golly's notation, its name, or a file. Enter applies it."}, "",
+                           apply);
+        return;
+    }
     draw_rule_controls(widgets_.form, before_scaling(controller_.simulator.world().rules[channel_.value_or(0)]), apply);
     // The rule's text comes below the controls, which it would otherwise push about as it grows.
     widgets_.form.long_text({"rule", "The rule in Golly's notation, or the name of one. Enter applies it."}, text,
                             apply);
     widgets_.offer_learning({remote::Order::Kind::setting, std::string(setting.key), text});
+    program_editor_.offer_new(apply);
 }
 
 } // namespace chromalife::viewer

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/explore/breeder.hpp"
-#include "app/panel/setting_widgets.hpp"
+#include "app/panel/program_editor.hpp"
 #include "app/panel/thumbnail.hpp"
 #include "formats/recent_work.hpp"
 
@@ -58,6 +58,7 @@ private:
     SettingWidgets& widgets_;
     editor::Controller& controller_;
     explore::Breeder breeder_;
+    ProgramEditor program_editor_{widgets_};
     std::array<Thumbnail, explore::Breeder::litter_size> pictures_;
     /// The channel whose rule is shown, or none for all.
     std::optional<int> channel_;

@@ -6,12 +6,9 @@
 namespace chromalife::viewer {
 namespace {
 
-void load_font(float pixels) {
-    constexpr std::array system_fonts{
-        "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-        "/usr/share/fonts/TTF/DejaVuSans.ttf", "/System/Library/Fonts/Helvetica.ttc", "C:/Windows/Fonts/segoeui.ttf"};
+/// The first of these that the system has, or else the built-in one.
+void add_font(std::initializer_list<const char*> system_fonts, float pixels) {
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
-    fonts.Clear();
     for (const char* path : system_fonts) {
         if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
             fonts.AddFontFromFileTTF(path, pixels);
@@ -21,6 +18,18 @@ void load_font(float pixels) {
     ImFontConfig built_in;
     built_in.SizePixels = pixels;
     fonts.AddFontDefault(&built_in);
+}
+
+void load_font(float pixels) {
+    ImGui::GetIO().Fonts->Clear();
+    add_font({"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
+              "/usr/share/fonts/TTF/DejaVuSans.ttf", "/System/Library/Fonts/Helvetica.ttc",
+              "C:/Windows/Fonts/segoeui.ttf"},
+             pixels);
+    add_font({"/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf",
+              "/usr/share/fonts/dejavu-sans-mono-fonts/DejaVuSansMono.ttf", "/usr/share/fonts/TTF/DejaVuSansMono.ttf",
+              "/System/Library/Fonts/Menlo.ttc", "C:/Windows/Fonts/consola.ttf"},
+             pixels);
 }
 
 } // namespace

@@ -24,6 +24,15 @@ inline constexpr ImU32 quiet_color = IM_COL32(160, 165, 178, 255);
 /// Sets the colors, sizes and font. `scale` is in the window's units, and the font is drawn sharp at `pixels_per_unit`.
 void apply_theme(float scale, float pixels_per_unit);
 
+/// While it lives, text is drawn with letters of one width.
+class CodeFont {
+public:
+    CodeFont() { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back()); }
+    CodeFont(const CodeFont&) = delete;
+    CodeFont& operator=(const CodeFont&) = delete;
+    ~CodeFont() { ImGui::PopFont(); }
+};
+
 /// A rectangle over the world, light on dark so that it shows on any palette.
 void draw_outline(ImVec2 first, ImVec2 end, ImU32 color, float thickness);
 /// The same for four corners, clockwise from the top left.

@@ -1,6 +1,7 @@
 #include "app/remote/bindings.hpp"
 
 #include "core/base/text.hpp"
+#include "core/world/parameters.hpp"
 #include "formats/streams/input.hpp"
 #include "formats/streams/output_file.hpp"
 #include "formats/toml_reader.hpp"
@@ -18,7 +19,7 @@ constexpr int bindings_version = 1;
 constexpr int highest_value = 127;
 constexpr std::int64_t most_file_bytes = 1 << 20;
 /// In the order of Order::Kind.
-constexpr std::array<std::string_view, 3> target_keys{"setting", "preset", "action"};
+constexpr std::array<std::string_view, 4> target_keys{"setting", "preset", "action", "parameter"};
 
 /// Null unless it is a knob on a setting with sliders or a list.
 const Setting* swept_setting(const Binding& binding) {
@@ -48,7 +49,7 @@ Binding read_binding(const toml::table& table) {
     };
     const auto target = std::ranges::find_if(target_keys, [&](std::string_view key) { return table[key].is_string(); });
     if (target == target_keys.end()) {
-        throw InputError("a binding names a setting, a preset or an action");
+        throw InputError("a binding names a setting, a preset, an action or a parameter");
     }
     const bool is_note = table.contains("note");
     Binding binding{{is_note ? MidiControl::Kind::note : MidiControl::Kind::knob, number("channel", 1, 16, 1),
@@ -61,6 +62,8 @@ Binding read_binding(const toml::table& table) {
         if (swept_setting(binding) == nullptr && binding.order.text.empty()) {
             throw InputError("this binding needs a 'value', in quotes");
         }
+    } else if (binding.order.kind == Order::Kind::parameter && is_note && binding.order.text.empty()) {
+        throw InputError("this binding needs a 'value', in quotes");
     } else if (binding.order.kind == Order::Kind::action) {
         binding.order.name = action_names[parse_choice(binding.order.name, action_names)];
     }
@@ -71,6 +74,9 @@ Binding read_binding(const toml::table& table) {
 
 std::string describe(const Binding& binding) {
     const auto& [kind, name, text] = binding.order;
+    if (kind == Order::Kind::parameter) {
+        return printable(binding.control.kind == MidiControl::Kind::knob ? name : fmt::format("{}: {}", name, text));
+    }
     if (kind != Order::Kind::setting) {
         return printable(kind == Order::Kind::preset ? "Preset " + name : "Do: " + name);
     }
@@ -82,6 +88,13 @@ std::string describe(const Binding& binding) {
 }
 
 std::optional<Order> order_for(const Binding& binding, int from, int to, const Settings& settings) {
+    if (binding.order.kind == Order::Kind::parameter && binding.control.kind == MidiControl::Kind::knob) {
+        // Where no program has it, the order is refused by its name.
+        const program::Interval range =
+            find_parameter(settings.world, binding.order.name).value_or(RuleProgram::Parameter{}).range;
+        const double value = std::lerp(double(range.low), double(range.high), static_cast<double>(to) / highest_value);
+        return Order{Order::Kind::parameter, binding.order.name, std::to_string(std::llround(value))};
+    }
     const Setting* const setting = swept_setting(binding);
     if (setting == nullptr) {
         const bool is_pressed = binding.control.kind == MidiControl::Kind::note ? to > 0 : from < 64 && to >= 64;

@@ -12,12 +12,15 @@ void Mailbox::count_message() {
 
 void Mailbox::post(Order order) {
     using Kind = Order::Kind;
+    const auto is_value = [](const Order& one) { return one.kind == Kind::setting || one.kind == Kind::parameter; };
+    const auto is_alike = [&](const Order& other) {
+        return is_value(order) ? is_value(other) : order.kind == Kind::preset && other.kind == Kind::preset;
+    };
     {
         const std::scoped_lock lock(mutex_);
         // What came before an action or a preset has to be in force for it.
-        for (auto earlier = orders_.rbegin();
-             earlier != orders_.rend() && earlier->kind == order.kind && order.kind != Kind::action; ++earlier) {
-            if (order.kind == Kind::preset || earlier->name == order.name) {
+        for (auto earlier = orders_.rbegin(); earlier != orders_.rend() && is_alike(*earlier); ++earlier) {
+            if (order.kind == Kind::preset || (earlier->kind == order.kind && earlier->name == order.name)) {
                 orders_.erase(std::prev(earlier.base()));
                 break;
             }

@@ -13,12 +13,12 @@ inline constexpr std::array<std::string_view, 7> action_names{"play",  "pause", 
 
 /// What a controller asks for.
 struct Order {
-    enum class Kind { setting, preset, action };
+    enum class Kind { setting, preset, action, parameter };
 
     Kind kind;
-    /// A setting's key, or the name of a preset or an action.
+    /// A setting's key, or the name of a preset, an action or a parameter.
     std::string name;
-    /// A setting's value.
+    /// The value of a setting or a parameter.
     std::string text;
     bool operator==(const Order&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/settings/setting_table.hpp"
+#include "core/world/parameters.hpp"
 #include "formats/table_search.hpp"
 #include "simulation/scene/presets.hpp"
 #include "system/platform/child_process.hpp"
@@ -71,7 +72,9 @@ Order order_for_setting(const Setting& setting, const std::vector<std::string>& 
     if (kind == SettingType::Kind::rule && !io::rule_file_in(text).empty()) {
         throw InputError("a message cannot name a file");
     }
-    if (kind != SettingType::Kind::rule || !table_name_in(text)) {
+    if (kind == SettingType::Kind::parameters) { // Only the window's thread knows which there are.
+        static_cast<void>(parse_parameters(text));
+    } else if (kind != SettingType::Kind::rule || !table_name_in(text)) {
         SettingsBuilder().set(setting.key, text);
     }
     return {Order::Kind::setting, std::string(setting.key), text};
@@ -88,6 +91,14 @@ std::optional<Order> order_for(std::string_view path, const std::vector<std::str
         // A button sends 0 when it is let go.
         const bool is_release = !arguments.empty() && (arguments[0] == "0" || arguments[0] == "0.0");
         return is_release ? std::nullopt : std::optional(Order{Order::Kind::action, std::string(action), {}});
+    }
+    if (constexpr std::string_view parameters = "param/"; path.starts_with(parameters)) {
+        if (arguments.size() != 1) {
+            throw InputError("it takes one value");
+        }
+        // A fader sends fractions.
+        const long long value = std::llround(parse_number(arguments[0], INT32_MIN, INT32_MAX));
+        return Order{Order::Kind::parameter, std::string(path.substr(parameters.size())), std::to_string(value)};
     }
     if (path != "preset") {
         return order_for_setting(find_setting(path), arguments);

@@ -26,6 +26,9 @@ void obey(editor::Controller& controller, const Order& order) {
     case Order::Kind::setting:
         controller.session.set(order.name, order.text);
         break;
+    case Order::Kind::parameter:
+        controller.session.set("set", fmt::format("{}={}", order.name, order.text));
+        break;
     case Order::Kind::preset:
         controller.simulator.open({.preset = order.name});
         break;

@@ -113,10 +113,11 @@ Request SceneList::request_for(const Item& item, std::optional<std::uint64_t> se
 
 ResolvedScene SceneList::resolve_first(const Notify& notify) {
     // A bad flag is no fault of any scene's.
+    SettingsBuilder flags;
     for (StatedSetting value : flags_.settings) {
         reading_at(value.place, [&] {
             flags_.tables.find_table(value);
-            SettingsBuilder().set(value.key, value.text, value.table);
+            flags.set(value.key, value.text, value.table);
         });
     }
     std::vector<std::string> problems;

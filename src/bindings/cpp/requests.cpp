@@ -2,6 +2,7 @@
 
 #include "bindings/cpp/checks.hpp"
 #include "core/rules/scaling.hpp"
+#include "core/world/parameters.hpp"
 #include "formats/patterns/apgcode.hpp"
 #include "simulation/simulator/options.hpp"
 
@@ -56,6 +57,7 @@ Request request_for(const std::filesystem::path& file, std::span<const StatedSet
     anchor(request.start.image);
     anchor(request.stencils.mask.file);
     anchor(request.stencils.emit.file);
+    anchor(request.stencils.map.file);
     anchor(request.tables.rule_path);
     for (std::optional<io::PatternSource>& pattern : request.start.patterns) {
         if (pattern && !is_pattern_itself(pattern->file)) {
@@ -71,9 +73,14 @@ Texts in_force(Texts stated, const Simulator& simulator) {
     for (const Setting& setting : setting_table()) {
         stated[std::string(setting.key)] = setting.text(simulator.settings());
     }
+    Parameters all;
+    for (const RuleProgram::Parameter& one : parameters_of(simulator.world())) {
+        all[one.name] = one.value_in(simulator.world().parameters);
+    }
+    stated["set"] = to_string(all);
     // A channel's rule is given even where all three are the same.
     for (int channel = 0; channel < channel_count; ++channel) {
-        stated[std::string(rule_setting(channel).key)] = to_string(before_scaling(simulator.world().rules[channel]));
+        stated[std::string(rule_setting(channel).key)] = text_of(before_scaling(simulator.world().rules[channel]));
     }
     for (const EngineOption& option : engine_option_table()) {
         stated[std::string(option.key)] = option.print(simulator.engine_options());

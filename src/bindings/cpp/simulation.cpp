@@ -75,7 +75,8 @@ void advance_in_strides(Simulator& simulator, CallState& call_state, std::int64_
 
 void check_can_settle(const Simulator& simulator) {
     if (analysis::disturbance(simulator.scene(), simulator.generation()) != analysis::Disturbance::none) {
-        throw InputError("cells need never settle under rain, an emitter or keyframes that are still to come");
+        throw InputError("cells need never settle under rain, an emitter, keyframes that are still to come, or a "
+                         "program that reads random() or the generation");
     }
 }
 

@@ -1,5 +1,6 @@
 #include "cli/check/check.hpp"
 
+#include "core/base/text.hpp"
 #include "engine/cells/gpu/world_step.hpp"
 
 #include <fmt/format.h>
@@ -44,6 +45,13 @@ constexpr auto kernel_worlds = std::to_array<std::pair<const char*, int>>({
      2},
 });
 
+/// Every operator and kind of term, with the values on which drivers differ.
+constexpr std::string_view program_body =
+    "param p=-1 in -9..9; int a=own[-1,1]*0x40000001,b=ahead[2,-1]%5-2; "
+    "int h=a/b+(a%b)*3+(a<<b)+(a>>b*17)+abs(a<<31)+(a<<31)/p+min(a,b)+max(a,b)+(a<b?x:y)+(a<=b|b==1^b!=p&self); "
+    "h+=sum(disk(5),behind)+count(moore(1),own,self)+count(ring(2,4),red,1,3)+random(99)+generation+channel*width; "
+    "next=(h^h>>15)%(states+1);";
+
 /// Life at each depth, by each way to meet an edge, with one band and with two, filling the ring and not.
 void add_step_variants(std::vector<Case>& all, bool is_brief) {
     int turn = 0;
@@ -84,7 +92,12 @@ constexpr auto large_worlds = std::to_array<std::pair<const char*, int>>({
 } // namespace
 
 std::string Case::command() const {
-    return fmt::format("chromalife run {} -n {}", flags, generations);
+    std::string text = "chromalife run";
+    for (const std::string_view word : split(flags, ' ')) {
+        text += word.ends_with(';') ? fmt::format(" '{}'", replaced(std::string(word), "\t", " "))
+                                    : fmt::format(" {}", word);
+    }
+    return fmt::format("{} -n {}", text, generations);
 }
 
 std::vector<Case> cases(bool is_brief) {
@@ -94,6 +107,11 @@ std::vector<Case> cases(bool is_brief) {
         all.push_back({fmt::format("--engine cpu {}", flags), generations});
     }
     for (const char* engine : {"gpu", "cpu"}) {
+        for (const char* head : {"states 6", "levels 200"}) {
+            // Spaces part the flags.
+            const std::string program = replaced(fmt::format("rule all; {}; {}", head, program_body), " ", "\t");
+            all.push_back({fmt::format("--engine {} --size 135x20 --edges klein --rule {}", engine, program), 2});
+        }
         all.push_back({.flags = fmt::format("--engine {} --size 140x30 --v0 0.1", engine),
                        .generations = 300,
                        .leap_window = 16});

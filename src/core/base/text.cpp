@@ -75,6 +75,13 @@ std::string printable(std::string_view text) {
     return shown;
 }
 
+std::string printable_message(std::string_view text) {
+    const std::size_t end = std::min(text.find('\n'), text.size());
+    const std::string_view rest = text.substr(std::min(end + 1, text.size()));
+    const bool is_quoted = rest.substr(std::min(rest.find_first_not_of(" 0123456789"), rest.size())).starts_with("| ");
+    return is_quoted ? printable(text.substr(0, end)) + '\n' + printable_message(rest) : printable(text);
+}
+
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 60;
     std::string shown = printable(text.substr(0, longest));

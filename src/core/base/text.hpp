@@ -24,6 +24,8 @@ using Notify = std::function<void(const std::string&)>;
 
 /// With a question mark for each control character, so that a file's text cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
+/// The same for a message, which keeps the breaks before the lines that quote a program.
+[[nodiscard]] std::string printable_message(std::string_view text);
 /// A user's text made fit for a one-line message: in quotes, cut short, and without control characters.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 /// "a, b or c".

@@ -24,4 +24,4 @@ chromalife_module(rules
         table_section.cpp
         tree_section.cpp
         truth_table.cpp
-    USES chromalife_base chromalife_utf8cpp)
+    USES chromalife_programs chromalife_utf8cpp)

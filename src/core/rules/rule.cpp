@@ -1,5 +1,6 @@
 #include "core/rules/rule.hpp"
 
+#include "core/programs/program.hpp"
 #include "core/rules/lenia.hpp"
 #include "core/rules/mnca.hpp"
 #include "core/rules/rule_tree.hpp"
@@ -94,6 +95,8 @@ bool Rule::births_from_nothing() const {
         return as<RuleTree>()->next_state([](Point) { return 0; }) != 0;
     case RuleFamily::lenia:
         return as<Lenia>()->grows_from_nothing();
+    case RuleFamily::program:
+        return !as<RuleProgram>()->keeps_empty_space;
     }
     unknown_family();
 }
@@ -108,7 +111,32 @@ bool Rule::reads_beyond(int channel) const {
     return std::visit(reads, law);
 }
 
+bool Rule::reads_time() const {
+    return is_program() && as<RuleProgram>()->reads_time();
+}
+
+bool Rule::has_levels() const {
+    return as<Lenia>() != nullptr || (is_program() && as<RuleProgram>()->has_levels);
+}
+
+std::span<const std::array<std::uint8_t, 3>> Rule::colors() const {
+    if (is_table()) {
+        return as<RuleTree>()->colors;
+    }
+    return is_program() ? as<RuleProgram>()->colors : std::span<const std::array<std::uint8_t, 3>>();
+}
+
+Rule rule_of(RuleProgram program) {
+    Rule rule{.states = program.states};
+    rule.neighborhood.radius = std::max(1, static_cast<int>(program.circuit.radius));
+    rule.law = std::make_shared<const RuleProgram>(std::move(program));
+    return rule;
+}
+
 RuleFamily Rule::family() const {
+    if (is_program()) {
+        return RuleFamily::program;
+    }
     if (as<Mnca>() != nullptr) {
         return RuleFamily::mnca;
     }

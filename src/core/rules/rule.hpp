@@ -5,6 +5,7 @@
 #include <bitset>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -12,7 +13,7 @@
 namespace chromalife {
 
 inline constexpr int max_states = 256;
-/// The highest state of a rule with levels, which stands for 1.
+/// The highest state of Lenia, which stands for 1.
 inline constexpr int full_level = 255;
 
 struct CountRange {
@@ -69,11 +70,14 @@ enum class RuleFamily {
     tree,
     /// In 2D, by weighted sums of levels. It has engines of its own.
     lenia,
+    /// In 2D, by what its user has written. One with levels runs on the engines of Lenia.
+    program,
 };
 
 struct Mnca;
 struct RuleTree;
 struct Lenia;
+struct RuleProgram;
 
 /// Births and survivals by the number of live cells in the rule's neighborhood. The default is Conway's.
 struct Totalistic {
@@ -93,8 +97,8 @@ struct Rule {
     /// The cells that a Totalistic law counts. Under any other, a box that holds all that a cell depends on.
     Neighborhood neighborhood;
     /// What decides a cell's next state. Large laws are shared, since worlds are copied freely.
-    std::variant<Totalistic, BlockTable, Shared<Mnca>, Shared<RuleTree>, Shared<Lenia>> law;
-    /// 0 is dead, 1 alive, and the rest dying, unless it is a table or has levels.
+    std::variant<Totalistic, BlockTable, Shared<Mnca>, Shared<RuleTree>, Shared<Lenia>, Shared<RuleProgram>> law;
+    /// 0 is dead, 1 alive, and the rest dying, unless it has its own states or levels.
     int states = 2;
     /// The rule as it was stated, if this one is an enlargement of it. Comparisons pass over it.
     std::shared_ptr<const Rule> unscaled;
@@ -117,23 +121,29 @@ struct Rule {
 
     // Traits
 
-    /// Whether it gives each state a meaning of its own, so that a cell depends on the states of its neighbors.
     [[nodiscard]] bool is_table() const { return as<RuleTree>() != nullptr; }
-    /// Whether its states are levels of life up to full_level. They are stored as bytes, and trails are their
+    [[nodiscard]] bool is_program() const { return as<RuleProgram>() != nullptr; }
+    /// Whether it gives each state a meaning of its own, so that a cell depends on the states of its neighbors.
+    [[nodiscard]] bool has_own_states() const { return is_table() || (is_program() && !has_levels()); }
+    /// Whether its states are levels of life, of which the last is full. They are stored as bytes, and trails are their
     /// afterglow.
-    [[nodiscard]] bool has_levels() const { return as<Lenia>() != nullptr; }
+    [[nodiscard]] bool has_levels() const;
     /// The state that a live cell of a two-state pattern becomes.
-    [[nodiscard]] int live_state() const { return has_levels() ? full_level : 1; }
+    [[nodiscard]] int live_state() const { return has_levels() ? states - 1 : 1; }
+    /// For each state, if it gives them any.
+    [[nodiscard]] std::span<const std::array<std::uint8_t, 3>> colors() const;
     /// Whether it is a History or Super rule, whose odd states are all alive.
     [[nodiscard]] bool has_marks() const;
     /// Whether it has Conway's births and survivals, with or without dying states.
     [[nodiscard]] bool counts_as_life() const;
     [[nodiscard]] int dimensions() const { return neighborhood.dimensions(); }
     [[nodiscard]] int radius() const { return neighborhood.radius; }
-    /// Whether empty space comes alive (B0).
+    /// Whether empty space comes alive (B0), or under a program may.
     [[nodiscard]] bool births_from_nothing() const;
-    /// Whether the cells of `channel` depend on those of another under it.
+    /// Whether the cells of `channel` depend on those of another under it, or on which channel they are in.
     [[nodiscard]] bool reads_beyond(int channel) const;
+    /// Whether they depend on the generation or on chance, so that cells which repeat need not go on to.
+    [[nodiscard]] bool reads_time() const;
     bool operator==(const Rule& other) const;
 };
 
@@ -149,7 +159,11 @@ struct Rule {
 /// Throws an InputError, which starts with `holder`, if the rule lacks the highest state among some cells.
 void check_states(const Rule& rule, int highest_state, std::string_view holder);
 
-/// The rule's one canonical spelling. A tree's is its name.
+[[nodiscard]] Rule rule_of(RuleProgram program);
+
+/// The rule's one canonical spelling. That of a tree or a program is its name.
 [[nodiscard]] std::string to_string(const Rule& rule);
+/// What a setting holds: the same, but for a program all of its text.
+[[nodiscard]] std::string text_of(const Rule& rule);
 
 } // namespace chromalife

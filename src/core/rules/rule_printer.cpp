@@ -1,3 +1,4 @@
+#include "core/programs/program.hpp"
 #include "core/rules/hensel.hpp"
 #include "core/rules/lenia.hpp"
 #include "core/rules/mnca.hpp"
@@ -124,8 +125,14 @@ std::string to_string(const Rule& rule) {
         return rule.table()->name;
     case RuleFamily::lenia:
         return to_string(*rule.as<Lenia>());
+    case RuleFamily::program:
+        return rule.as<RuleProgram>()->name;
     }
     unknown_family();
+}
+
+std::string text_of(const Rule& rule) {
+    return rule.is_program() ? rule.as<RuleProgram>()->text : to_string(rule);
 }
 
 } // namespace chromalife

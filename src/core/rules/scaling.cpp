@@ -106,6 +106,8 @@ Rule enlarged_family(const Rule& stated, int scale) {
         throw refusal("3D");
     case RuleFamily::tree:
         throw refusal("a rule table");
+    case RuleFamily::program:
+        throw refusal("a program");
     case RuleFamily::wide:
         check_enlarged_radius(stated, scale);
         return enlarged_wide(stated, scale);

@@ -1,5 +1,7 @@
 #include "core/settings/script.hpp"
 
+#include "core/world/parameters.hpp"
+
 #include <cmath>
 
 namespace chromalife {
@@ -41,6 +43,12 @@ void note_motion(View& view, const Setting& setting) {
 }
 
 } // namespace
+
+bool overrules(const SettingValue& value, const Setting* setting, const Settings& values) {
+    const auto is_moved = [&](const auto& named) { return values.world.parameters.contains(named.first); };
+    return value.setting == setting && (setting->type.kind != SettingType::Kind::parameters ||
+                                        std::ranges::any_of(parse_parameters(value.text), is_moved));
+}
 
 void Track::apply(Settings& settings, double at) const {
     // A frame's time and a keyframe's are worked out in different ways.
@@ -126,13 +134,16 @@ std::int64_t Script::next_change(std::int64_t generation) const {
     return next;
 }
 
-bool Script::release(const Setting& setting, std::int64_t generation) {
-    return std::erase_if(
-               world_glides,
-               [&](const Track& glide) { return glide.setting == &setting && is_under_way(glide, generation); }) +
+bool Script::release(const SettingValue& value, std::int64_t generation) {
+    return std::erase_if(world_glides,
+                         [&](const Track& glide) {
+                             return overrules(value, glide.setting, glide.keys.back().values) &&
+                                    is_under_way(glide, generation);
+                         }) +
                std::erase_if(pulses,
                              [&](const Pulse& pulse) {
-                                 return pulse.setting == &setting && pulse.loudness && generation >= time_zero;
+                                 return overrules(value, pulse.setting, pulse.loud) && pulse.loudness &&
+                                        generation >= time_zero;
                              }) >
            0;
 }

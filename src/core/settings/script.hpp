@@ -38,6 +38,10 @@ struct Track {
     void apply(Settings& settings, double at) const;
 };
 
+/// Whether a value overrules a track or a pulse of `setting`, which has `values` at one end. Of parameters, it
+/// overrules only those that it names.
+[[nodiscard]] bool overrules(const SettingValue& value, const Setting* setting, const Settings& values);
+
 enum class Band { bass, mid, treble };
 inline constexpr std::array<std::string_view, 3> band_names{"bass", "mid", "treble"};
 
@@ -85,8 +89,8 @@ struct Script {
     void direct_world(Settings& settings, std::int64_t generation) const;
     /// The first generation after this one at which those may differ.
     [[nodiscard]] std::int64_t next_change(std::int64_t generation) const;
-    /// Leaves a setting of the world to the user. True if that cuts short what has been changing it.
-    bool release(const Setting& setting, std::int64_t generation);
+    /// Leaves a value of the world to the user. True if that cuts short what has been changing it.
+    bool release(const SettingValue& value, std::int64_t generation);
 };
 
 } // namespace chromalife

@@ -47,7 +47,7 @@ struct ParsedSettings : Settings {
 
 /// The values that a setting takes, and how one is read, written and compared. setting_types.hpp makes these.
 struct SettingType {
-    enum class Kind { number, choice, rule, sides, palette, other };
+    enum class Kind { number, choice, rule, sides, palette, parameters, other };
 
     Kind kind;
     /// Throws an InputError that says what is wrong with the text.
@@ -64,6 +64,8 @@ struct SettingType {
     std::vector<std::string_view> words;
     /// Of a rule: the table that its text names, if any.
     std::function<std::shared_ptr<const RuleTree>(const Settings&)> table;
+    /// Where a text may change just a part of the value: the one that turns the first into the second.
+    std::function<std::string(const Settings&, const Settings&)> print_change;
 };
 
 /// A slider offers the values that are usual, which may be fewer than its setting takes.

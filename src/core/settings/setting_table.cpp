@@ -11,7 +11,7 @@ std::span<const Setting> setting_table() {
         {.key = "rule",
          .label = "Rule",
          .placeholder = "RULE",
-         .help = "The rule of all channels (B3/S23)",
+         .help = "The rule of all channels, or the file of a table or a program (B3/S23)",
          .type = all_rules(),
          .effect = Effect::rule},
         {.key = "red-rule",
@@ -32,6 +32,12 @@ std::span<const Setting> setting_table() {
          .help = "The rule of the blue channel",
          .type = channel_rule(2),
          .effect = Effect::rule},
+        {.key = "set",
+         .label = "Parameters",
+         .placeholder = "NAME=VALUE",
+         .help = "A parameter of a rule program; give it again for another",
+         .type = parameter_values(),
+         .effect = Effect::rate},
         {.key = "scale",
          .label = "Scale",
          .placeholder = "N",
@@ -341,7 +347,8 @@ std::vector<SettingValue> differences(const Settings& before, const Settings& af
     std::vector<SettingValue> values;
     for (const Setting& setting : setting_table()) {
         if (setting.type.differs(before, after)) {
-            values.push_back({&setting, setting.text(after)});
+            values.push_back(
+                {&setting, setting.type.print_change ? setting.type.print_change(before, after) : setting.text(after)});
         }
     }
     return values;

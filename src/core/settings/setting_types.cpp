@@ -1,6 +1,7 @@
 #include "core/settings/setting_types.hpp"
 
 #include "core/rules/scaling.hpp"
+#include "core/world/parameters.hpp"
 #include "core/world/rule_string.hpp"
 
 #include <cmath>
@@ -55,6 +56,22 @@ Rule parse_rule_and_grid(ParsedSettings& settings, Text text) {
     return parsed.rule;
 }
 
+/// Parameters keep their values while a program is edited, and not when another takes its place.
+void take_rules(World& world, const PerChannel<Rule>& rules) {
+    World kept{.parameters = world.parameters};
+    for (int channel = 0; channel < channel_count; ++channel) {
+        const auto has_its_name = [&](const Rule& old) {
+            return old.is_program() && to_string(old) == to_string(rules[channel]);
+        };
+        if (rules[channel].is_program() && std::ranges::any_of(world.rules, has_its_name)) {
+            kept.rules[channel] = rules[channel];
+        }
+    }
+    tidy_parameters(kept);
+    world.rules = rules;
+    world.parameters = kept.parameters;
+}
+
 SettingType size_in_pixels(auto field) {
     const auto parse = [](Text text) {
         const std::vector<std::string> sides = sides_of(text, 2, 2, "WxH");
@@ -69,9 +86,13 @@ SettingType size_in_pixels(auto field) {
 SettingType all_rules() {
     return {
         .kind = Kind::rule,
-        .parse = [](ParsedSettings& s, Text text) { s.world.rules.fill(parse_rule_and_grid(s, text)); },
+        .parse =
+            [](ParsedSettings& s, Text text) {
+                const Rule rule = parse_rule_and_grid(s, text);
+                take_rules(s.world, {rule, rule, rule});
+            },
         .print =
-            [](const Settings& s) { return s.world.has_one_rule() ? to_string(before_scaling(s.world.rules[0])) : ""; },
+            [](const Settings& s) { return s.world.has_one_rule() ? text_of(before_scaling(s.world.rules[0])) : ""; },
         .differs = [](const Settings& a, const Settings& b) { return a.world.rules != b.world.rules; },
         .table = [](const Settings& s) { return s.world.rules[0].table(); },
     };
@@ -80,15 +101,58 @@ SettingType all_rules() {
 SettingType channel_rule(int channel) {
     return {
         .kind = Kind::rule,
-        .parse = [=](ParsedSettings& s, Text text) { s.world.rules[channel] = parse_rule_and_grid(s, text); },
+        .parse =
+            [=](ParsedSettings& s, Text text) {
+                PerChannel<Rule> rules = s.world.rules;
+                rules[channel] = parse_rule_and_grid(s, text);
+                take_rules(s.world, rules);
+            },
         .print =
             [=](const Settings& s) {
-                return s.world.has_one_rule() ? "" : to_string(before_scaling(s.world.rules[channel]));
+                return s.world.has_one_rule() ? "" : text_of(before_scaling(s.world.rules[channel]));
             },
         .differs = [=](const Settings& a,
                        const Settings& b) { return a.world.rules[channel] != b.world.rules[channel]; },
         .table = [=](const Settings& s) { return s.world.rules[channel].table(); },
     };
+}
+
+SettingType parameter_values() {
+    const auto parse = [](ParsedSettings& settings, Text text) {
+        Parameters values = parse_parameters(text);
+        check_parameters(values, settings.world);
+        values.merge(settings.world.parameters);
+        settings.world.parameters = values;
+        tidy_parameters(settings.world);
+    };
+    const auto print_change = [](const Settings& before, const Settings& after) {
+        // Other rules may take the old values away.
+        Parameters changed = before.world.rules != after.world.rules ? after.world.parameters : Parameters();
+        for (const RuleProgram::Parameter& one : parameters_of(after.world)) {
+            const auto stated_in = [&](const Settings& settings) {
+                const auto found = settings.world.parameters.find(one.name);
+                return found != settings.world.parameters.end() ? std::optional(found->second) : std::nullopt;
+            };
+            if (stated_in(before) != stated_in(after)) {
+                changed[one.name] = one.value_in(after.world.parameters);
+            }
+        }
+        return to_string(changed);
+    };
+    // Both ends list just the parameters that move.
+    const auto glide = [](Settings& settings, const Settings& from, const Settings& to, double share) {
+        for (const auto& [name, last] : to.world.parameters) {
+            settings.world.parameters[name] =
+                static_cast<program::Value>(glided(Index{from.world.parameters.at(name)}, Index{last}, share));
+        }
+        tidy_parameters(settings.world);
+    };
+    return {.kind = Kind::parameters,
+            .parse = parse,
+            .print = [](const Settings& s) { return to_string(s.world.parameters); },
+            .differs = [=](const Settings& a, const Settings& b) { return !print_change(a, b).empty(); },
+            .glide = glide,
+            .print_change = print_change};
 }
 
 SettingType rule_scale() {

@@ -90,6 +90,7 @@ SettingType choice(auto field, std::span<const std::string_view> names) {
 /// Each of these has a syntax of its own, and belongs to one setting.
 [[nodiscard]] SettingType all_rules();
 [[nodiscard]] SettingType channel_rule(int channel);
+[[nodiscard]] SettingType parameter_values();
 [[nodiscard]] SettingType rule_scale();
 [[nodiscard]] SettingType world_size();
 [[nodiscard]] SettingType edges_or_grid();

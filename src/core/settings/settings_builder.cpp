@@ -2,12 +2,14 @@
 
 #include "core/base/text.hpp"
 #include "core/rules/scaling.hpp"
+#include "core/world/parameters.hpp"
 #include "core/world/symmetry.hpp"
 
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <utility>
 
 namespace chromalife {
@@ -69,6 +71,20 @@ Soup central_soup(const World& world) {
     return {Soup::Kind::center, std::max<Index>(std::min<Index>(shortest, 16), shortest / 4), 0.2};
 }
 
+/// Gives a world the soup that a program states. Without one, all of its states are equally likely.
+void take_programs_soup(World& world, const RuleProgram& program, bool takes_place, bool takes_density) {
+    const bool has_many_states = program.states > 2 && !program.has_levels;
+    if (takes_density && (program.sowing || has_many_states)) {
+        world.soup.density =
+            (program.sowing ? program.sowing->percent : std::round(100 - 100.0 / program.states)) / 100;
+    }
+    if (takes_place && program.sowing && !program.sowing->place.empty()) {
+        ParsedSettings parsed{{world, {}}};
+        find_setting("soup").type.parse(parsed, program.sowing->place);
+        world.soup = parsed.world.soup;
+    }
+}
+
 /// Enlarges the rules to the world's scale, except those that were carried over and are enlarged already.
 void enlarge_rules(World& world) {
     const PerChannel<Rule> stated = world.rules;
@@ -83,7 +99,10 @@ void enlarge_rules(World& world) {
 } // namespace
 
 Palette default_palette(const World& world) {
-    return {.shows_states = std::ranges::any_of(world.rules, &Rule::is_table)};
+    // A program of two states and no colors is Life's kin, and has its trails to show.
+    return {.shows_states = std::ranges::any_of(world.rules, [](const Rule& rule) {
+                return rule.has_own_states() && (rule.states > 2 || !rule.colors().empty());
+            })};
 }
 
 StatedSetting as_stated(const SettingValue& value, const Settings& settings) {
@@ -134,11 +153,14 @@ Settings SettingsBuilder::resolve(std::optional<Size> pattern) const {
     world.size = {stated.width > 0 ? stated.width : usual.width, stated.height > 0 ? stated.height : usual.height,
                   stated.depth > 0 ? stated.depth : usual.depth};
     validate(world);
+    tidy_parameters(world);
 
     if (!is_stated("seed")) {
         world.seed = draw_seed();
     }
-    if (!is_stated("soup") && !is_stated("density")) {
+    if (const auto* const program = world.rules[0].as<RuleProgram>()) {
+        take_programs_soup(world, *program, !is_stated("soup"), !is_stated("density"));
+    } else if (!is_stated("soup") && !is_stated("density")) {
         if (world.dimensions() == 3) {
             world.soup = central_soup(world);
         } else if (world.radius() > 1) {

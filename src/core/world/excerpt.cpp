@@ -2,6 +2,7 @@
 
 #include "core/world/extent.hpp"
 #include "core/world/soup.hpp"
+#include "core/world/whereabouts.hpp"
 
 namespace chromalife {
 
@@ -91,10 +92,15 @@ void Excerpt::take_both_sides(const World& world, const Box& reached) {
 }
 
 World Excerpt::of(World world) const {
+    if (world.has_programs()) {
+        const auto whereabouts = std::make_shared<Whereabouts>(size(), world.size);
+        for_each_piece([&](const Box& piece, Point place) { whereabouts->add({place, piece.size}, piece.origin); });
+        world.whereabouts = whereabouts;
+    }
     world.size = size();
     world.edges = edges_;
     world.rain = 0;
-    world.stencils = {};
+    world.stencils = {.map = world.stencils.map};
     return without_soup(world);
 }
 

@@ -18,7 +18,7 @@ public:
     Excerpt(const World& world, const Box& box, Index halo);
 
     [[nodiscard]] Size size() const { return {columns_.length, rows_.length}; }
-    /// It has the world's rules and rates, and no soup, rain or stencils, which depend on where a cell is.
+    /// It has the world's rules and rates, and no soup, rain, mask or emitter, which depend on where a cell is.
     [[nodiscard]] World of(World world) const;
 
     /// Where a cell of the world lies in it, if it does. The box lies in it in one piece.

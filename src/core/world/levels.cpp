@@ -8,8 +8,8 @@
 namespace chromalife {
 
 std::uint8_t sown_state(const World& world, int channel) {
-    if (!world.has_levels()) {
-        return 1;
+    if (world.rules[channel].family() != RuleFamily::lenia) {
+        return static_cast<std::uint8_t>(world.rules[channel].live_state());
     }
     const Lenia& lenia = *world.rules[channel].as<Lenia>();
     double centers = 0;
@@ -22,27 +22,35 @@ std::uint8_t sown_state(const World& world, int channel) {
 }
 
 std::uint8_t lively_level(const World& world, int channel, std::uint32_t random) {
-    return static_cast<std::uint8_t>(std::min(3 * sown_state(world, channel) / 2 + 1, 256) * std::uint64_t{random} >>
-                                     32);
+    return static_cast<std::uint8_t>(
+        std::min(3 * sown_state(world, channel) / 2 + 1, world.full_level() + 1) * std::uint64_t{random} >> 32);
 }
 
 void convert_states(std::span<std::uint8_t> states, const World& from, const World& to, int channel) {
     const Rule& before = from.rules[channel];
     const Rule& after = to.rules[channel];
     const StateCode code(before);
-    if (from.has_levels() == to.has_levels()) {
+    if (from.has_levels() && to.has_levels()) {
+        std::ranges::transform(states, states.begin(),
+                               [&](int level) { return rescaled(level, from.full_level(), to.full_level()); });
+        return;
+    }
+    if (!from.has_levels() && !to.has_levels()) {
         // Marks mean nothing to another rule, and dying states are no marks.
-        const bool shares_states = code.has_marks() ? after.has_marks() : (!after.has_marks() || before.is_table());
+        const bool shares_states =
+            code.has_marks() ? after.has_marks() : (!after.has_marks() || before.has_own_states());
         const int kept = shares_states ? after.states : 2;
         std::ranges::transform(states, states.begin(), [=](std::uint8_t state) -> std::uint8_t {
             return state < kept ? state : (code.is_alive(state) ? 1 : 0);
         });
         return;
     }
-    const bool are_all_full = before.is_table() && !code.has_marks();
+    const bool are_all_full = before.has_own_states() && !code.has_marks();
     for (std::uint8_t& state : states) {
-        state = to.has_levels() ? (code.is_alive(state) || (state > 0 && are_all_full) ? full_level : 0)
-                                : (state > full_level / 2 ? 1 : 0);
+        state =
+            to.has_levels()
+                ? (code.is_alive(state) || (state > 0 && are_all_full) ? static_cast<std::uint8_t>(to.full_level()) : 0)
+                : (state > from.full_level() / 2 ? 1 : 0);
     }
 }
 
@@ -61,7 +69,7 @@ void fill_with_soup(const World& world, int channel, const Box& box, std::span<s
 
 void for_each_sown_splash(const World& world, std::int64_t generation,
                           const std::function<void(const Splash&, std::uint8_t level)>& land) {
-    const bool wets_all = world.has_levels() && world.is_coupled();
+    const bool wets_all = world.rules[0].family() == RuleFamily::lenia && world.is_coupled();
     const PerChannel<std::uint8_t> levels{sown_state(world, 0), sown_state(world, 1), sown_state(world, 2)};
     for_each_splash(world, generation, [&](const Splash& splash) {
         for (int channel = 0; channel < channel_count; ++channel) {

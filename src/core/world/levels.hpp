@@ -11,13 +11,19 @@
 /// The states that soups, rain and the brush put into a world, with levels or without. Stored scenes rely on them.
 namespace chromalife {
 
-[[nodiscard]] constexpr float brightness(int level) {
-    return static_cast<float>(level) / full_level;
+/// `full` is the world's last level.
+[[nodiscard]] constexpr float brightness(int level, int full) {
+    return static_cast<float>(level) / static_cast<float>(full);
+}
+
+/// A level from 0 to `full` as one from 0 to `new_full`.
+[[nodiscard]] constexpr std::uint8_t rescaled(int level, int full, int new_full = 255) {
+    return static_cast<std::uint8_t>((level * new_full + full / 2) / full);
 }
 
 /// The trail of a cell that a soup, a pattern or the brush has just placed, under any rule.
 [[nodiscard]] inline float placed_trail(const World& world, StateCode code, int state) {
-    return world.has_levels() ? brightness(state) : (code.is_alive(state) ? world.v1 : 0);
+    return world.has_levels() ? brightness(state, world.full_level()) : (code.is_alive(state) ? world.v1 : 0);
 }
 
 /// The state of the cells that a soup or a drop of rain brings to life. With levels it depends on the rule, and is 0 in

@@ -1,6 +1,7 @@
 #include "core/world/rule_string.hpp"
 
 #include "core/base/text.hpp"
+#include "core/programs/program.hpp"
 #include "core/rules/marks.hpp"
 #include "core/rules/nicknames.hpp"
 #include "core/rules/rule_file.hpp"
@@ -36,6 +37,9 @@ std::pair<std::string_view, std::optional<Marks>> split_off_marks(std::string_vi
 } // namespace
 
 RuleString parse_rule_string(std::string_view text, const std::shared_ptr<const RuleTree>& table) {
+    if (!table && is_program(text)) {
+        return {rule_of(read_program(text)), std::nullopt};
+    }
     text = trimmed(text);
     const std::size_t colon = text.find(':');
     const std::string_view notation = trimmed(text.substr(0, colon));

@@ -16,7 +16,8 @@ enum class Stream : std::uint32_t {
     rain_places = 2 << 24,
     rain_cells = 3 << 24,
     states = 4 << 24,
-    emitted = 5 << 24
+    emitted = 5 << 24,
+    programs = 6 << 24
 };
 
 /// A probability out of 2^31, so that certainty fits in a word.

@@ -36,6 +36,16 @@ Mask::Mask(const Mask& uncut, Layers rows)
     }
 }
 
+BrightnessMap::BrightnessMap(std::shared_ptr<const Bitmap> source, Size world)
+    : picture(std::move(source)), size(world) {
+    check_cell_count("--map", world, most_cells);
+    levels_.resize(world.cells());
+    const Box area = picture->fitted_into(world);
+    for_each_cell(area, [&](Point cell) {
+        levels_[whole(world).offset_of(cell)] = brightness_of(picture->color_at(area, cell));
+    });
+}
+
 Emitter::Emitter(std::shared_ptr<const Bitmap> source, Size world)
     : picture(std::move(source)), runs_in_row_(ceil_div(world.width, 32)) {
     check_cell_count("--emit", world, most_cells);

@@ -40,6 +40,29 @@ private:
     std::vector<CellGroup> open_;
 };
 
+/// What a rule program reads as `map`.
+class BrightnessMap {
+public:
+    static constexpr Index most_cells = Index{1} << 28;
+
+    BrightnessMap(std::shared_ptr<const Bitmap> source, Size world);
+
+    [[nodiscard]] static std::uint8_t brightness_of(Rgb color) { return std::ranges::max(color); }
+
+    const std::shared_ptr<const Bitmap> picture;
+    const Size size;
+
+    /// It is 0 outside the world.
+    [[nodiscard]] std::uint8_t at(Point cell) const {
+        return whole(size).contains(cell) ? levels_[whole(size).offset_of(cell)] : 0;
+    }
+    /// Row by row.
+    [[nodiscard]] std::span<const std::uint8_t> levels() const { return levels_; }
+
+private:
+    std::vector<std::uint8_t> levels_;
+};
+
 /// Keeps bringing cells to life: in each channel, the more often the brighter it is there.
 class Emitter {
 public:

@@ -20,7 +20,7 @@ constexpr auto way_names = std::to_array<WayNames>({
     {"`klein`, a shift", "twisted or shifted edges are", "use --edges wrap or dead"},
     {"`cross`, `sphere`", "a cross-surface or a sphere is", "use --edges wrap or dead"},
     {"An infinite side", "an infinite world is", "use --edges wrap or dead"},
-    {"`--mask`, `--emit`", "--mask and --emit are", "use a 2D rule, and --edges wrap or dead"},
+    {"`--mask`, `--emit`, `--map`", "--mask, --emit and --map are", "use a 2D rule, and --edges wrap or dead"},
     {"`--keep-trails view`", "--keep-trails view is", "use --trail off for a world that does not fit"},
     {"`chromalife-mpi`", "spreading over processes is", "use --edges wrap or dead, or 'chromalife run'"},
     {"`hashlife`", "the hashlife engine is", "use --engine gpu or cpu"},
@@ -47,7 +47,15 @@ struct Trait {
 /// A refusal names the first that applies, so the most telling come first.
 const std::vector<Trait>& traits() {
     static const std::vector<Trait> all{
-        {"Lenia", [](const Rule& rule, int) { return rule.has_levels(); }, nullptr, {{hashlife}, {textbook}}},
+        {"rule programs", [](const Rule& rule, int) { return rule.is_program(); }, nullptr, {{hashlife}, {textbook}}},
+        {"programs that may fill empty space",
+         [](const Rule& rule, int) { return rule.is_program() && rule.births_from_nothing(); },
+         nullptr,
+         {{infinite_edges}, {hashlife}, {textbook}}},
+        {"Lenia",
+         [](const Rule& rule, int) { return rule.family() == RuleFamily::lenia; },
+         nullptr,
+         {{hashlife}, {textbook}}},
         {"3D rules",
          [](const Rule& rule, int) { return rule.dimensions() == 3; },
          nullptr,
@@ -140,8 +148,8 @@ void check_suits(const World& world, Way way) {
     const auto [trait, limit, rule] = *conflict;
     const WayNames& names = way_names.at(static_cast<std::size_t>(way));
     std::string text = fmt::format("{} not for {}", names.subject, trait->name);
-    // The whole of a rule with levels would bury the message.
-    text += rule != nullptr && !rule->has_levels() ? fmt::format(" ({})", to_string(*rule)) : "";
+    // The whole of a rule of Lenia would bury the message.
+    text += rule != nullptr && rule->family() != RuleFamily::lenia ? fmt::format(" ({})", to_string(*rule)) : "";
     text += trait->is_of_edges ? fmt::format(" (--edges {})", to_string(world.edges)) : "";
     text += limit->reason.empty() ? "" : fmt::format(", since {}", limit->reason);
     text += fmt::format("; {}", limit->advice.empty() ? names.advice : limit->advice);

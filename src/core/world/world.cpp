@@ -2,6 +2,7 @@
 
 #include "core/world/stencils.hpp"
 #include "core/world/support.hpp"
+#include "core/world/whereabouts.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -38,13 +39,22 @@ bool Stencils::operator==(const Stencils& other) const {
     const auto are_alike = [](const auto& a, const auto& b) {
         return a == b || (a && b && *a->picture == *b->picture);
     };
-    return are_alike(mask, other.mask) && are_alike(emitter, other.emitter) &&
+    return are_alike(mask, other.mask) && are_alike(emitter, other.emitter) && are_alike(map, other.map) &&
            (!mask || mask->is_inverted == other.mask->is_inverted);
 }
 
 World slab_of(World world, Layers layers) {
     world.cut = {world.size, layers.first};
     world.size = in_layers(whole(world.size), layers, world.dimensions()).size;
+    if (world.dimensions() == 2) { // Also without a program, since the rule may yet change.
+        const Size all = world.cut->whole;
+        const auto whereabouts = std::make_shared<Whereabouts>(world.size, all);
+        whereabouts->add(whole(world.size), {});
+        for (Index y = 0; y < world.size.height; ++y) {
+            whereabouts->rows[y][1] = static_cast<std::int32_t>(wrapped(layers.first + y, all.height));
+        }
+        world.whereabouts = whereabouts;
+    }
     if (world.stencils.mask) {
         world.stencils.mask = std::make_shared<const Mask>(*world.stencils.mask, layers);
     }
@@ -65,10 +75,20 @@ void validate(const World& world) {
                                          rule.dimensions()));
         }
         if (rule.has_levels() != world.has_levels()) {
-            throw InputError(fmt::format(
-                "the {} rule is Lenia and the {} rule is not; Lenia runs in all three channels "
-                "or in none, so start with --rule",
-                channel_names[rule.has_levels() ? channel : 0], channel_names[rule.has_levels() ? 0 : channel]));
+            const int with = rule.has_levels() ? channel : 0;
+            throw InputError(
+                fmt::format(world.rules[with].is_program()
+                                ? fmt::runtime("the {} rule has levels and the {} rule has none; levels are in all "
+                                               "three channels or in none, so start with --rule")
+                                : fmt::runtime("the {} rule is Lenia and the {} rule is not; Lenia runs in all three "
+                                               "channels or in none, so start with --rule"),
+                            channel_names[with], channel_names[channel - with]));
+        }
+        if (rule.has_levels() && (rule.family() != world.rules[0].family() || rule.states != world.rules[0].states)) {
+            throw InputError(
+                fmt::format("the red and the {} rule have different kinds of levels; give all three channels "
+                            "Lenia, or programs with the same number of levels",
+                            channel_names[channel]));
         }
     }
     if (world.is_unbounded()) {

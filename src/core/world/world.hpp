@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/geometry.hpp"
+#include "core/programs/parameters.hpp"
 #include "core/rules/rule.hpp"
 #include "core/world/layers.hpp"
 #include "core/world/topology.hpp"
@@ -38,13 +39,16 @@ inline constexpr std::array<std::string_view, 3> soup_names{"uniform", "patchy",
 
 class Mask;
 class Emitter;
+class BrightnessMap;
+class Whereabouts;
 
-/// Pictures that have been fitted into a world, and act on it in every generation. Either may be null.
+/// Pictures that have been fitted into a world, and act on it in every generation. Any may be null.
 struct Stencils {
     std::shared_ptr<const Mask> mask;
     std::shared_ptr<const Emitter> emitter;
+    std::shared_ptr<const BrightnessMap> map;
 
-    [[nodiscard]] bool empty() const { return !mask && !emitter; }
+    [[nodiscard]] bool empty() const { return !mask && !emitter && !map; }
     /// By their pictures.
     bool operator==(const Stencils& other) const;
 };
@@ -76,6 +80,10 @@ struct World {
     Stencils stencils;
     /// Set in a slab: see slab_of().
     std::optional<SlabPlace> cut;
+    /// Those that are not as its programs state them.
+    Parameters parameters;
+    /// For programs, in a flat world that is made of pieces of another.
+    std::shared_ptr<const Whereabouts> whereabouts;
 
     [[nodiscard]] int dimensions() const { return rules[0].dimensions(); }
     [[nodiscard]] Topology topology() const { return {size, edges}; }
@@ -93,8 +101,13 @@ struct World {
     }
     /// Whether its cells are levels, which they are in all channels or in none.
     [[nodiscard]] bool has_levels() const { return rules[0].has_levels(); }
-    /// Whether a channel cannot be run without the others. A rule with levels may treat each channel differently.
-    [[nodiscard]] bool runs_channels_together() const { return is_coupled() || has_levels(); }
+    /// The last of them.
+    [[nodiscard]] int full_level() const { return rules[0].states - 1; }
+    [[nodiscard]] bool has_programs() const { return std::ranges::any_of(rules, &Rule::is_program); }
+    [[nodiscard]] bool reads_time() const { return std::ranges::any_of(rules, &Rule::reads_time); }
+    /// Whether a channel cannot be run without the others. A rule with levels may treat each channel differently, and a
+    /// program is given the whole world's settings.
+    [[nodiscard]] bool runs_channels_together() const { return is_coupled() || has_levels() || has_programs(); }
     [[nodiscard]] int most_states() const { return std::max({rules[0].states, rules[1].states, rules[2].states}); }
     bool operator==(const World&) const = default;
 };

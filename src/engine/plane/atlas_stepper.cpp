@@ -1,4 +1,5 @@
 #include "core/world/extent.hpp"
+#include "core/world/whereabouts.hpp"
 #include "engine/packed_cells.hpp"
 #include "engine/plane/steppers.hpp"
 
@@ -26,6 +27,13 @@ public:
         world_.rain = 0;
     }
 
+    void resume(const World& world, std::int64_t generation) override {
+        world_.size = world.size;
+        world_.seed = world.seed;
+        world_.parameters = world.parameters;
+        generation_ = generation;
+    }
+
     void run(std::span<const PagePlan> plans, int generations, const Visit& fill, const Visit& collect) override {
         if (plans.empty()) {
             return;
@@ -46,10 +54,14 @@ public:
             if (world_.has_levels()) { // Its engines skip empty space, so what earlier pages left would cost time.
                 atlas_->restart(atlas_->world());
             }
+            if (world_.has_programs()) {
+                locate(slots);
+            }
             std::ranges::for_each(slots, [&](const Slot& slot) { upload(slot, fill); });
             atlas_->advance(generations);
             std::ranges::for_each(slots, [&](const Slot& slot) { download(slot, collect); });
         }
+        generation_ += generations;
     }
 
 private:
@@ -84,6 +96,20 @@ private:
             atlas_.reset();
             atlas_ = make_engine_(cut_out(world_, wanted));
         }
+    }
+
+    void locate(std::span<const Slot> slots) {
+        World located = cut_out(world_, atlas_->world().size);
+        const auto whereabouts = std::make_shared<Whereabouts>(located.size, world_.size);
+        for (const Slot& slot : slots) {
+            for (const Piece& piece : slot.channel == 0 ? slot.plan->pieces : std::span<const Piece>()) {
+                const Point corner{slot.box.origin.x + piece.first_word * tile_side, slot.box.origin.y};
+                whereabouts->add({corner, {piece.cells.size.width, slot.box.size.height}}, piece.cells.origin);
+            }
+        }
+        located.whereabouts = whereabouts;
+        atlas_->change(located);
+        atlas_->set_generation(generation_);
     }
 
     void upload(const Slot& slot, const Visit& fill) {
@@ -127,6 +153,7 @@ private:
     }
 
     World world_;
+    std::int64_t generation_ = 0;
     bool runs_down_;
     /// How many pages can lie in the same place.
     int lanes_;

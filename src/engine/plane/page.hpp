@@ -66,6 +66,8 @@ public:
 
     virtual ~PageStepper() = default;
 
+    /// Tells what rule programs may ask: the world as it is now, and the generation that the next run starts from.
+    virtual void resume(const World& /*world*/, std::int64_t /*generation*/) {}
     /// Calls `fill` with each page before, and `collect` after, perhaps for several pages at once. What lies within
     /// that many radii of an infinite side's edge is spoiled.
     virtual void run(std::span<const PagePlan> plans, int generations, const Visit& fill, const Visit& collect) = 0;

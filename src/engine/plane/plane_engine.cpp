@@ -127,9 +127,10 @@ void PlaneEngine::advance(std::int64_t generations) {
     }
     share_equal_channels();
     const std::function<void()> heartbeat = heartbeat_ && method().jumps() ? heartbeat_ : [] {};
-    const auto cells_after = [&](const Cells& from, std::int64_t count) {
-        Cells later = world().runs_channels_together() ? TileCells::after_together(from, count, heartbeat)
-                                                       : each_after(from, count, heartbeat);
+    const auto cells_after = [&](const Cells& from, std::int64_t first, std::int64_t count) {
+        Cells later = world().runs_channels_together()
+                          ? TileCells::after_together(from, world(), first, count, heartbeat)
+                          : each_after(from, count, heartbeat);
         for_distinct(later, [&](int channel) { return updates_made_ += later[channel]->updates_made(); });
         generations_made_ += count;
         return later;
@@ -138,11 +139,11 @@ void PlaneEngine::advance(std::int64_t generations) {
     Cells cells = cells_;
     if (world().rain > 0) {
         for (std::int64_t made = 1; made <= generations; ++made) {
-            cells = cells_after(cells, 1);
+            cells = cells_after(cells, generation() + made - 1, 1);
             land_rain(cells, generation() + made);
         }
     } else {
-        cells = cells_after(cells, generations);
+        cells = cells_after(cells, generation(), generations);
     }
     cells_ = std::move(cells);
     count_generations(generations);

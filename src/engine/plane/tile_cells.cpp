@@ -227,11 +227,13 @@ void TileCells::forget_blocks() {
 }
 
 PerChannel<std::shared_ptr<SparseCells>>
-TileCells::after_together(const PerChannel<std::shared_ptr<SparseCells>>& channels, std::int64_t generations,
+TileCells::after_together(const PerChannel<std::shared_ptr<SparseCells>>& channels, const World& world,
+                          std::int64_t first_generation, std::int64_t generations,
                           const std::function<void()>& heartbeat) {
     std::vector<const TileCells*> group(channel_count);
     std::ranges::transform(channels, group.begin(),
                            [](const auto& one) { return &dynamic_cast<const TileCells&>(*one); });
+    group.front()->setting_->stepper->resume(world, first_generation);
     PerChannel<std::shared_ptr<SparseCells>> later;
     std::ranges::transform(group_after(group, generations, heartbeat), later.begin(),
                            [](TileCells& one) { return std::make_shared<TileCells>(std::move(one)); });

@@ -22,8 +22,8 @@ public:
                                                      const std::function<void()>& heartbeat) const override;
     /// The same for the channels of a world that runs them together. All are TileCells.
     [[nodiscard]] static PerChannel<std::shared_ptr<SparseCells>>
-    after_together(const PerChannel<std::shared_ptr<SparseCells>>& channels, std::int64_t generations,
-                   const std::function<void()>& heartbeat);
+    after_together(const PerChannel<std::shared_ptr<SparseCells>>& channels, const World& world,
+                   std::int64_t first_generation, std::int64_t generations, const std::function<void()>& heartbeat);
 
     [[nodiscard]] double updates_made() const override { return updates_made_; }
 

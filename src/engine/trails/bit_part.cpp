@@ -15,7 +15,7 @@ public:
     BitPart(const PartSource& source, int channel, const Box& box)
         : Part(source.world, source.generation, box, source.halo),
           rows_{excerpt_.place_of(box.origin).value().y, box.size.height}, halo_left_(source.halo),
-          layout_(excerpt_.of(world_)), seams_(layout_) {
+          own_world_(excerpt_.of(world_)), layout_(own_world_), seams_(layout_) {
         for (int index = 0; index < channel_count; ++index) {
             if (index != channel && !source.takes_all_channels) {
                 continue;
@@ -80,6 +80,7 @@ public:
 
     void change(const World& world) override {
         const World before = std::exchange(world_, world);
+        own_world_ = excerpt_.of(world);
         if (world.rules != before.rules) {
             for (Channel& channel : channels_) {
                 channel.rule = cpu::CompiledRule(world.rules[channel.index]);
@@ -123,7 +124,7 @@ private:
 
     void make_border() {
         if (layout_.topology.is_twisted()) {
-            border_.emplace(excerpt_.of(world_));
+            border_.emplace(own_world_);
         }
     }
 
@@ -152,9 +153,11 @@ private:
     void step() {
         int radius = 0;
         PerChannel<const Word*> present{};
+        cpu::Surroundings surroundings{own_world_, generation_};
         for (Channel& channel : channels_) {
             radius = std::max(radius, channel.rule.rule.radius());
             present[channel.index] = live_cells(channel, parity_);
+            surroundings.ages[channel.index] = ages(channel, parity_);
             if (border_) {
                 border_->gather(channel.index, present[channel.index], ages(channel, parity_));
             }
@@ -173,7 +176,8 @@ private:
                                    .next_ages = ages(channel, 1 - parity_),
                                    .channels = present,
                                    .border = border_ ? &*border_ : nullptr,
-                                   .channel = channel.index};
+                                   .channel = channel.index,
+                                   .surroundings = &surroundings};
             cpu::step(job);
             cpu::age(job);
         }
@@ -235,6 +239,8 @@ private:
     /// Of its box, in the excerpt.
     Layers rows_;
     Index halo_left_;
+    /// The excerpt as a world.
+    World own_world_;
     cpu::Layout layout_;
     cpu::Seams seams_;
     std::optional<cpu::Border> border_;

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::unique_ptr<Part> clone() const override { return std::make_unique<LevelPart>(*this); }
 
     void start(Patch& patch, bool is_placed) override {
-        is_placed ? patch.start_placed(levels_of(patch)) : patch.start_unknown();
+        is_placed ? patch.start_placed(levels_of(patch), world_.full_level()) : patch.start_unknown();
     }
 
     void run_until(std::int64_t end, std::span<Patch> patches, const std::atomic<bool>& is_canceled) override {
@@ -36,7 +36,7 @@ public:
             ++generation_;
             apply_mask();
             for (std::size_t i = 0; i < patches.size(); ++i) {
-                patches[i].fade(before[i], levels_of(patches[i]), world_.v0);
+                patches[i].fade(before[i], levels_of(patches[i]), world_.full_level(), world_.v0);
             }
             land_rain(patches);
         }
@@ -53,8 +53,10 @@ public:
 
 private:
     [[nodiscard]] std::unique_ptr<Engine> make_engine() const {
-        return std::make_unique<lenia_cpu::BlockEngine>(without_trails(excerpt_.of(world_)),
-                                                        EngineOptions{.threads = 1});
+        auto engine =
+            std::make_unique<lenia_cpu::BlockEngine>(without_trails(excerpt_.of(world_)), EngineOptions{.threads = 1});
+        engine->set_generation(generation_);
+        return engine;
     }
 
     [[nodiscard]] std::vector<std::uint8_t> levels_of(const Patch& patch) const {
@@ -91,7 +93,7 @@ private:
                 level = rained_on(world_, level, sown);
                 for (Patch& patch : patches) {
                     if (patch.channel() == splash.channel && patch.box().contains(cell)) {
-                        patch.raise(cell, brightness(sown));
+                        patch.raise(cell, brightness(sown, world_.full_level()));
                     }
                 }
             });

@@ -17,7 +17,7 @@ void Patch::start(CellSource& cells, const World& world, bool is_placed) {
     if (world.has_levels()) {
         std::vector<std::uint8_t> levels(box_.size.cells());
         cells.read_cells(channel_, box_, levels);
-        is_placed ? start_placed(levels) : start_unknown();
+        is_placed ? start_placed(levels, world.full_level()) : start_unknown();
         return;
     }
     const Box area{{box_.origin.x / group_cells, box_.origin.y}, {stored_.size.width / group_cells, box_.size.height}};
@@ -67,26 +67,28 @@ void Patch::start_unknown() {
     start_unknown(std::vector<cpu::Word>(plane_words()).data());
 }
 
-void Patch::start_placed(std::span<const std::uint8_t> levels) {
+void Patch::start_placed(std::span<const std::uint8_t> levels, int full) {
     lower_.assign(stored_.size.cells(), 0);
     apart_rows_.clear();
     find_met_rows();
-    fade({}, levels, 0);
+    fade({}, levels, full, 0);
 }
 
-void Patch::fade(std::span<const std::uint8_t> before, std::span<const std::uint8_t> levels, float loss) {
+void Patch::fade(std::span<const std::uint8_t> before, std::span<const std::uint8_t> levels, int full, float loss) {
     const Index width = box_.size.width;
     const auto fade_row = [&](Index row, std::vector<float>& bounds) {
         float* const trails = &bounds[row * stored_.size.width];
         const std::uint8_t* const present = &levels[row * width];
         if (before.empty()) {
-            std::transform(present, present + width, trails, trails,
-                           [=](std::uint8_t level, float trail) { return std::max(brightness(level), trail - loss); });
+            std::transform(present, present + width, trails, trails, [=](std::uint8_t level, float trail) {
+                return std::max(brightness(level, full), trail - loss);
+            });
             return;
         }
         for (Index x = 0; x < width; ++x) {
-            trails[x] =
-                present[x] == before[row * width + x] ? trails[x] : std::max(brightness(present[x]), trails[x] - loss);
+            trails[x] = present[x] == before[row * width + x]
+                            ? trails[x]
+                            : std::max(brightness(present[x], full), trails[x] - loss);
         }
     };
     for (Index row = 0; row < box_.size.height; ++row) {

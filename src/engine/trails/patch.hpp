@@ -35,9 +35,9 @@ public:
     // For a rule with levels, of which there is one for each cell of its box.
 
     void start_unknown();
-    void start_placed(std::span<const std::uint8_t> levels);
+    void start_placed(std::span<const std::uint8_t> levels, int full);
     /// Takes the afterglow a generation on: everywhere, or with the levels `before` only where they have changed.
-    void fade(std::span<const std::uint8_t> before, std::span<const std::uint8_t> levels, float loss);
+    void fade(std::span<const std::uint8_t> before, std::span<const std::uint8_t> levels, int full, float loss);
     /// The trail of one of its cells becomes at least this.
     void raise(Point cell, float trail);
 

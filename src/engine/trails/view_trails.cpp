@@ -54,7 +54,7 @@ void ViewTrails::hear_of_world() {
     }
     owner_.revise();
     if (world().radius() > before.radius() || world().edges != before.edges ||
-        (world().is_coupled() && !before.is_coupled())) {
+        (world().runs_channels_together() && !before.runs_channels_together())) {
         rebuilding_.reset();
     }
     if (world().edges != before.edges) { // An excerpt is laid out for one kind.

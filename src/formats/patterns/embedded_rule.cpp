@@ -1,6 +1,7 @@
 #include "formats/patterns/embedded_rule.hpp"
 
 #include "core/base/text.hpp"
+#include "core/programs/program.hpp"
 #include "core/rules/rule_file.hpp"
 #include "formats/patterns/apgcode.hpp"
 #include "formats/patterns/line_kinds.hpp"
@@ -11,6 +12,10 @@
 
 namespace chromalife::io {
 namespace {
+
+/// A program is carried as a rule file with this section, whose lines are remarks so that none is taken for cells.
+constexpr std::string_view program_section = "@PROGRAM";
+constexpr std::string_view program_line = "#|";
 
 /// From the start of the first line that opens a rule.
 std::string_view from_rule_on(std::string_view text) {
@@ -112,10 +117,30 @@ bool has_pattern_beside_rule(const std::shared_ptr<const TextFile>& file) {
     return false;
 }
 
+std::optional<Rule> embedded_program(const Pattern& pattern) {
+    for (const HeldRuleFile& held : pattern.rule_files) {
+        std::string text;
+        std::string_view rest = held.file->text();
+        while (!rest.empty() && take_line(rest) != program_section) {
+        }
+        while (rest.starts_with(program_line)) {
+            text.append(take_line(rest).substr(program_line.size())).append("\n");
+        }
+        if (!text.empty()) {
+            return rule_of(read_program(text, held.file->name() + " (its program)"));
+        }
+    }
+    return std::nullopt;
+}
+
 std::string embedded_rule(const Rule& rule, std::string_view prefix) {
+    std::string source = rule.is_table() ? rule.table()->source : "";
+    if (rule.is_program()) {
+        source = fmt::format("@RULE {}\n{}\n{}{}", to_string(rule), program_section, program_line,
+                             replaced(text_of(rule), "\n", fmt::format("\n{}", program_line)));
+    }
     std::string text;
-    for (std::string_view rest = rule.is_table() ? std::string_view(rule.table()->source) : std::string_view();
-         !rest.empty();) {
+    for (std::string_view rest = source; !rest.empty();) {
         text.append(prefix).append(take_line(rest)).append("\n");
     }
     return text;

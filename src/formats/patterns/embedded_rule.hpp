@@ -16,7 +16,10 @@ struct SplitPattern {
 /// Whether a text that starts as a rule file has a pattern in it too, as a post on a forum may.
 [[nodiscard]] bool has_pattern_beside_rule(const std::shared_ptr<const TextFile>& file);
 
-/// The lines that carry a rule's table, each after `prefix`. Empty for any other rule.
+/// The program that a pattern carries, if any. Throws an InputError if that has a mistake.
+[[nodiscard]] std::optional<Rule> embedded_program(const Pattern& pattern);
+
+/// The lines that carry a rule's table or program, each after `prefix`. Empty for any other rule.
 [[nodiscard]] std::string embedded_rule(const Rule& rule, std::string_view prefix = "");
 
 } // namespace chromalife::io

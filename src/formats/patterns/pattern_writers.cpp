@@ -2,6 +2,7 @@
 
 #include "core/world/extent.hpp"
 #include "core/world/grid_suffix.hpp"
+#include "core/world/parameters.hpp"
 #include "formats/patterns/embedded_rule.hpp"
 #include "formats/patterns/macrocell_writer.hpp"
 #include "formats/patterns/pattern_readers.hpp"
@@ -171,7 +172,7 @@ void write_rle(Engine& engine, int channel, const ByteSink& sink) {
     } else {
         write_bounded_rle(engine, channel, sink);
     }
-    sink(embedded_rule(world.rules[channel]));
+    sink(embedded_rule(with_parameters_written(world, channel)));
 }
 
 std::string to_rle(const Pattern& pattern, const Rule& rule) {
@@ -187,7 +188,7 @@ void write_plaintext(Engine& engine, int channel, const ByteSink& sink) {
     const World& world = engine.world();
     sink(fmt::format("!Name: the {} channel at generation {}, from chromalife\n!Rule: {}\n", channel_names[channel],
                      engine.generation(), rule_with_grid(world, channel)));
-    sink(embedded_rule(world.rules[channel], "!"));
+    sink(embedded_rule(with_parameters_written(world, channel), "!"));
     std::vector<std::uint8_t> states;
     const Box box = box_to_stream(engine);
     if (box.empty()) { // Comments alone are no pattern.
@@ -215,7 +216,7 @@ void write_macrocell(Engine& engine, int channel, const ByteSink& sink) {
         tree = builder.finish();
     }
     write_macrocell(tree, world.rules[channel], engine.generation(), sink, grid_suffix(world.size, world.edges));
-    sink(embedded_rule(world.rules[channel], "#C "));
+    sink(embedded_rule(with_parameters_written(world, channel), "#C "));
 }
 
 std::string to_macrocell(const CellTree& tree, const Rule& rule) {
@@ -227,6 +228,9 @@ std::string to_macrocell(const CellTree& tree, const Rule& rule) {
 std::string golly_caveat(const World& world, int channel) {
     const Rule& rule = world.rules[channel];
     const Size size = world.size;
+    if (rule.is_program()) {
+        return "Golly has no rule programs, so it cannot open this";
+    }
     if (rule.has_levels() || rule.family() == RuleFamily::mnca) {
         return "Golly has neither Lenia nor MNCA, so it cannot open this";
     }

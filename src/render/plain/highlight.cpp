@@ -1,6 +1,7 @@
 #include "render/plain/highlight.hpp"
 
 #include "core/rules/state_code.hpp"
+#include "core/world/levels.hpp"
 
 #include <cmath>
 
@@ -19,7 +20,8 @@ void highlight_live_cells(Engine& engine, const Box& box, int strength, std::spa
         engine.read_cells(channel, box, states);
         for (std::size_t i = 0; i < colors.size(); ++i) {
             std::uint8_t& level = colors[i].levels[channel];
-            const int life = has_levels ? states[i] : (code.is_alive(states[i]) ? 255 : 0);
+            const int life =
+                has_levels ? rescaled(states[i], engine.world().full_level()) : (code.is_alive(states[i]) ? 255 : 0);
             level = static_cast<std::uint8_t>((level * (256 - strength) + std::max(life, level / 3) * strength) / 256);
         }
     }

@@ -1,6 +1,6 @@
 #include "render/plain/state_colors.hpp"
 
-#include "core/rules/rule_tree.hpp"
+#include "core/world/levels.hpp"
 #include "engine/unbounded.hpp"
 
 #include <bit>
@@ -8,10 +8,10 @@
 namespace chromalife {
 namespace {
 
-/// Of a rule without a table.
+/// Of a rule without colors.
 std::uint8_t brightness_of(const Rule& rule, int state) {
-    if (rule.has_levels() || state == 0) {
-        return static_cast<std::uint8_t>(state);
+    if (rule.has_levels() || rule.is_program() || state == 0) {
+        return rescaled(state, rule.states - 1);
     }
     constexpr int first_dying = 160;
     return static_cast<std::uint8_t>(state == 1 ? 255 : first_dying * (rule.states - state) / (rule.states - 2));
@@ -124,14 +124,19 @@ StateColors::StateColors(const World& world, const Palette& palette) {
     // Backward, so that the background is that of the first table.
     for (int channel = channel_count - 1; channel >= 0; --channel) {
         const Rule& rule = world.rules[channel];
-        for (int state = 0; state < rule.states && !palette.hides(channel); ++state) {
+        // Three soups in one set of colors would mix into mud.
+        bool is_shown = !palette.hides(channel);
+        for (int earlier = 0; earlier < channel && rule.is_program() && !rule.colors().empty(); ++earlier) {
+            is_shown = is_shown && (world.rules[earlier] != rule || palette.hides(earlier));
+        }
+        for (int state = 0; state < rule.states && is_shown; ++state) {
             StateInks::Ink& ink = inks_.of_states[channel][state];
-            if (!rule.is_table()) {
+            if (rule.colors().empty()) {
                 ink.color[channel] = brightness_of(rule, state);
             } else if (state == 0) {
-                inks_.background = rule.table()->colors.at(state);
+                inks_.background = rule.colors()[state];
             } else {
-                ink = {rule.table()->colors.at(state), 1};
+                ink = {rule.colors()[state], 1};
             }
         }
     }

@@ -1,6 +1,7 @@
 #include "simulation/analysis/identify.hpp"
 
 #include "core/base/stopwatch.hpp"
+#include "core/programs/program.hpp"
 #include "simulation/analysis/canonical_code.hpp"
 #include "simulation/analysis/specimen.hpp"
 #include "simulation/simulator/backends.hpp"
@@ -45,7 +46,8 @@ bool any_at_edge(const std::vector<Point>& cells, const World& world) {
 std::optional<std::string> apgcode_of(Scout& scout, const Cycle& cycle, Fate fate) {
     Engine& engine = scout.engine();
     const Rule& rule = engine.world().rules[0];
-    if (rule.states > 2 || rule.dimensions() == 3 || rule.births_from_nothing() || rule.reads_beyond(0)) {
+    if (rule.states > 2 || rule.dimensions() == 3 || rule.births_from_nothing() || rule.reads_beyond(0) ||
+        rule.is_program()) {
         return std::nullopt;
     }
     const std::string prefix = fate == Fate::spaceship    ? fmt::format("q{}", cycle.period)
@@ -85,9 +87,21 @@ Fate fate_of(const Cycle& cycle, std::int64_t population) {
     return population > 0 ? Fate::still_life : Fate::dies;
 }
 
+/// Cells that repeat prove a cycle only under a rule that is the same at all times and places.
+void check_is_uniform(const World& world) {
+    for (const Rule& rule : world.rules) {
+        if (rule.is_program() && (rule.reads_time() || rule.as<RuleProgram>()->circuit.reads_place())) {
+            throw InputError(fmt::format("a pattern has no fate of its own under {}, which reads random(), the "
+                                         "generation or where a cell is",
+                                         to_string(rule)));
+        }
+    }
+}
+
 } // namespace
 
 Identity identify(const Simulator& original, std::optional<std::int64_t> most, Heartbeat heartbeat) {
+    check_is_uniform(original.world());
     const std::optional<Simulator> specimen = specimen_of(original);
     const Simulator& simulator = specimen ? *specimen : original;
     // Where red counts other channels, the pattern is what all three hold, and its population that of the fullest.
@@ -127,7 +141,7 @@ Identity identify_briefly(const std::string& rle, const Rule& rule, double secon
     Backends backends(host_backends());
     const Simulator simulator(
         resolve({.start = {.patterns = {source}},
-                 .settings = {{"rule", chromalife::to_string(rule), "the rule", rule.table()}, {"trail", "off"}}}),
+                 .settings = {{"rule", text_of(rule), "the rule", rule.table()}, {"trail", "off"}}}),
         {.kind = EngineKind::cpu, .threads = 1}, backends);
     // Each search takes about as long as all before it together.
     const Stopwatch stopwatch;

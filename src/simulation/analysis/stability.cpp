@@ -15,6 +15,12 @@ Disturbance disturbance(const Scene& scene, std::int64_t first) {
     if (settings.world.rain > 0 || scene.timeline.script.brings_rain()) {
         return Disturbance::rain;
     }
+    const auto moves_parameter = [](const Pulse& pulse) {
+        return pulse.loudness && !pulse.loud.world.parameters.empty();
+    };
+    if (settings.world.reads_time() || std::ranges::any_of(scene.timeline.script.pulses, moves_parameter)) {
+        return Disturbance::program;
+    }
     return settings.world.stencils.emitter ? Disturbance::emitter : Disturbance::none;
 }
 

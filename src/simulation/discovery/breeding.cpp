@@ -1,5 +1,6 @@
 #include "simulation/discovery/breeding.hpp"
 
+#include "core/programs/program.hpp"
 #include "core/rules/lenia.hpp"
 #include "core/rules/mnca.hpp"
 
@@ -125,7 +126,7 @@ Rule random_rule(Breed breed, Dice& dice) {
     unknown_family();
 }
 
-Breed breed_of(const Rule& rule, int channel) {
+std::optional<Breed> breed_of(const Rule& rule, int channel) {
     switch (rule.family()) {
     case RuleFamily::life_like:
         return rule.states > 2 ? Breed::generations : Breed::life_like;
@@ -137,6 +138,11 @@ Breed breed_of(const Rule& rule, int channel) {
         return rule.reads_beyond(channel) ? Breed::coupled_mnca : Breed::mnca;
     case RuleFamily::lenia:
         return rule.reads_beyond(channel) ? Breed::coupled_lenia : Breed::lenia;
+    case RuleFamily::program:
+        if (rule.as<RuleProgram>()->parameters.empty()) {
+            throw InputError("a program without parameters cannot be searched; give it one with 'param'");
+        }
+        return std::nullopt;
     case RuleFamily::volume:
     case RuleFamily::tree:
         throw InputError("rule tables and 3D rules cannot be searched; start from another preset or rule");
@@ -146,8 +152,8 @@ Breed breed_of(const Rule& rule, int channel) {
 
 } // namespace
 
-Breed breed_of(const Rules& rules) {
-    const PerChannel<Breed> breeds{breed_of(rules[0], 0), breed_of(rules[1], 1), breed_of(rules[2], 2)};
+std::optional<Breed> breed_of(const Rules& rules) {
+    const PerChannel<std::optional<Breed>> breeds{breed_of(rules[0], 0), breed_of(rules[1], 1), breed_of(rules[2], 2)};
     return breeds[0];
 }
 

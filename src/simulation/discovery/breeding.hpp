@@ -13,12 +13,13 @@ enum class Breed { life_like, isotropic, generations, wide, mnca, coupled_mnca, 
 inline constexpr std::array<std::string_view, 8> breed_names{
     "life-like", "isotropic", "generations", "wide", "mnca", "coupled-mnca", "lenia", "coupled-lenia"};
 
-/// That of the red channel. Throws an InputError if any channel has a table or a 3D rule.
-[[nodiscard]] Breed breed_of(const Rules& rules);
+/// That of the red channel. A program has none, and only its parameters vary. Throws an InputError if any channel has a
+/// table, a 3D rule or a program without parameters.
+[[nodiscard]] std::optional<Breed> breed_of(const Rules& rules);
 
 [[nodiscard]] Rules random_rules(Breed breed, Dice& dice);
 
-/// Rules that are alike in all channels stay so. Otherwise one channel's changes. They have a breed.
+/// Rules that are alike in all channels stay so. Otherwise one channel's changes. breed_of() takes them.
 [[nodiscard]] Rules mutated(const Rules& rules, Dice& dice);
 
 /// Changes what becomes of one arrangement of three or more cells, in each of its turns and reflections.

@@ -1,3 +1,4 @@
+#include "core/programs/program.hpp"
 #include "core/rules/lenia.hpp"
 #include "core/rules/mnca.hpp"
 #include "simulation/discovery/breeding.hpp"
@@ -72,7 +73,20 @@ Rule with_other_kernel(Lenia lenia, Dice& dice) {
     return rule_of(std::move(lenia));
 }
 
+Rule with_other_parameter(const RuleProgram& program, Dice& dice) {
+    const RuleProgram::Parameter& parameter =
+        program.parameters[dice.between(0, static_cast<int>(program.parameters.size()) - 1)];
+    const auto [low, high] = parameter.range;
+    const std::int64_t step =
+        dice.between(1, static_cast<int>(std::max<std::int64_t>(1, (std::int64_t{high} - low) / 6)));
+    const std::int64_t value = std::clamp<std::int64_t>(parameter.usual + (dice.one_in(2) ? step : -step), low, high);
+    return rule_of(read_program(program.text_with({{parameter.name, static_cast<program::Value>(value)}})));
+}
+
 Rule changed(const Rule& rule, Dice& dice) {
+    if (const auto* const program = rule.as<RuleProgram>()) {
+        return with_other_parameter(*program, dice);
+    }
     if (const auto* const mnca = rule.as<Mnca>()) {
         return with_other_updates(*mnca, dice);
     }

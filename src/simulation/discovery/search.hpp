@@ -31,7 +31,7 @@ private:
 
     World world_;
     Scope scope_;
-    Breed breed_;
+    std::optional<Breed> breed_;
     Dice dice_;
     std::optional<Candidate> best_;
     int trials_ = 0;

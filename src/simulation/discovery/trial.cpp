@@ -19,8 +19,10 @@ Life life_in(Engine& engine, int channel) {
     std::vector<std::uint8_t> states(engine.world().size.cells());
     engine.read_cells(channel, whole(engine.world().size), states);
     Life life(states.size());
-    std::ranges::transform(states, life.begin(), [has_levels = engine.world().has_levels()](int state) {
-        return has_levels ? static_cast<float>(state) / full_level : (state == 1 ? 1.0F : 0.0F);
+    std::ranges::transform(states, life.begin(), [&world = engine.world(), channel](int state) {
+        const Rule& rule = world.rules[channel];
+        return rule.has_levels() || rule.is_program() ? static_cast<float>(state) / static_cast<float>(rule.states - 1)
+                                                      : (state == 1 ? 1.0F : 0.0F);
     });
     return life;
 }

@@ -1,5 +1,6 @@
 #include "simulation/scene/first_cells.hpp"
 
+#include "core/world/levels.hpp"
 #include "core/world/stencils.hpp"
 #include "engine/unbounded.hpp"
 #include "simulation/scene/soup_shaping.hpp"
@@ -71,7 +72,8 @@ bool write_image(Engine& engine, const io::Image& image, bool inverts) {
             const Point block{cell.x / world.scale, cell.y / world.scale};
             for (int channel = 0; channel < channel_count; ++channel) {
                 const std::uint8_t alive = drawn_alive(world.seed, channel, block, chances[color[channel]]) ? 1 : 0;
-                states[channel].push_back(world.has_levels() ? color[channel] : alive);
+                states[channel].push_back(world.has_levels() ? rescaled(color[channel], 255, world.full_level())
+                                                             : alive);
                 trails[channel].push_back(static_cast<float>(color[channel]) / 255);
             }
         });

@@ -113,6 +113,10 @@ io::Start load_main_file(LoadedRequest& loaded) {
         if (!states(settings, find_setting("rule"))) {
             settings.push_back({"rule", table->name, path.string(), table});
         }
+    } else if (const auto* const program = std::get_if<RuleProgram>(&document)) {
+        if (!states(loaded.request.settings, find_setting("rule"))) {
+            loaded.request.settings.push_back({"rule", program->text, path.string()});
+        }
     } else {
         loaded.scene = std::get<io::SceneFile>(document);
         loaded.scene_folder = path.parent_path();
@@ -209,7 +213,8 @@ void load_stencils(LoadedRequest& loaded) {
     };
     const io::StencilSources& users = loaded.request.stencils;
     loaded.stencils = {load(users.mask, loaded.scene.stencils.mask, true),
-                       load(users.emit, loaded.scene.stencils.emit, false)};
+                       load(users.emit, loaded.scene.stencils.emit, false),
+                       load(users.map, loaded.scene.stencils.map, false)};
 }
 
 /// Finds the table of each rule that names one, except a pattern's rule that is overridden.
@@ -228,6 +233,11 @@ void load_tables(LoadedRequest& loaded) {
         }
     }
     if (loaded.scene_folder) {
+        loaded.scene.for_each_rule([&](const StatedSetting& rule) {
+            if (io::names_program_file(rule.text)) {
+                loaded.sources.push_back({*loaded.scene_folder / io::rule_file_in(rule.text), {}});
+            }
+        });
         search.find_tables(loaded.scene, *loaded.scene_folder);
     }
     for (StatedSetting& setting : loaded.request.settings) {
@@ -267,7 +277,7 @@ LoadedRequest load_files(const Request& request) {
     }
     users_start.inverts_image = users_start.inverts_image || (request.inverts && !users_start.image.empty());
     if (request.inverts && users_start.image.empty() && request.stencils.empty()) {
-        throw InputError("--invert needs a picture: give --image, --mask or --emit");
+        throw InputError("--invert needs a picture: give --image, --mask, --emit or --map");
     }
     if (!request.preset.empty()) {
         if (!loaded.scene.settings.empty()) {

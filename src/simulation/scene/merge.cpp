@@ -45,7 +45,7 @@ void set_from_pattern(SettingsBuilder& builder, const LoadedPattern& one, std::s
         // An empty channel of a volume needs a 3D rule too, and one beside levels a rule with levels.
         const bool is_empty = std::ranges::none_of(all, [&](const auto& other) { return goes_to(other, channel); });
         if (goes_to(one, channel) || (is_empty && (pattern.is_volume || pattern.rule->has_levels()))) {
-            builder.set(rule_setting(channel).key, to_string(*pattern.rule), pattern.rule->table());
+            builder.set(rule_setting(channel).key, text_of(*pattern.rule), pattern.rule->table());
         }
     }
     if (const std::optional<BoundedGrid>& grid = pattern.grid) {

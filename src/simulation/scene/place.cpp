@@ -1,5 +1,6 @@
 #include "simulation/scene/place.hpp"
 
+#include "core/programs/program.hpp"
 #include "core/rules/scaling.hpp"
 #include "core/world/extent.hpp"
 #include "formats/patterns/pattern_writers.hpp"
@@ -118,14 +119,14 @@ PlacedPattern place_pattern(LoadedPattern loaded, const World& world) {
 
 /// The live cells of a two-state pattern become full ones, since a level of 1 is next to nothing. An array holds
 /// levels already.
-void make_levels(io::Pattern& pattern) {
+void make_levels(io::Pattern& pattern, int full) {
     if (pattern.highest_state != 1 || !pattern.array_shape.empty() || (pattern.rule && pattern.rule->has_levels())) {
         return;
     }
-    pattern.highest_state = full_level;
+    pattern.highest_state = full;
     pattern.tree = nullptr;
-    pattern.for_each_run = [for_each_run = std::move(pattern.for_each_run)](const io::RunSink& sink) {
-        for_each_run([&](const io::Run& run) { sink({run.first, run.length, full_level}); });
+    pattern.for_each_run = [full, for_each_run = std::move(pattern.for_each_run)](const io::RunSink& sink) {
+        for_each_run([&](const io::Run& run) { sink({run.first, run.length, static_cast<std::uint8_t>(full)}); });
     };
 }
 
@@ -204,6 +205,10 @@ bool leads_to(const World& world, const io::Checkpoint& checkpoint) {
            effect_of(differences({checkpoint.world(), {}}, {world, {}})) != Effect::restart;
 }
 
+bool reads_map(const Rule& rule) {
+    return rule.is_program() && rule.as<RuleProgram>()->circuit.has(program::Op::map);
+}
+
 /// Whether a picture's world is replayed as it was. What the user states counts from its first generation on.
 bool replays_picture(const LoadedRequest& loaded, const World& world) {
     const Request& request = loaded.request;
@@ -224,7 +229,8 @@ ResolvedScene place_start(LoadedRequest loaded, const SettingsBuilder& merged) {
     ResolvedScene resolved;
     unmark_patterns(loaded, merged.stated_world());
     if (merged.stated_world().has_levels()) {
-        std::ranges::for_each(loaded.patterns, make_levels, &LoadedPattern::pattern);
+        std::ranges::for_each(
+            loaded.patterns, [&](LoadedPattern& one) { make_levels(one.pattern, merged.stated_world().full_level()); });
     }
     const std::vector<LoadedPattern> stated = loaded.patterns;
     for (LoadedPattern& one : loaded.patterns) {
@@ -257,12 +263,15 @@ ResolvedScene place_start(LoadedRequest loaded, const SettingsBuilder& merged) {
     }
 
     resolved.settings.world.stencils = fit_stencils(loaded.stencils, world);
+    if (!loaded.request.stencils.map.file.empty() && !std::ranges::any_of(world.rules, reads_map)) {
+        loaded.notices.emplace_back("--map changes nothing until the rule is a program that reads 'map'");
+    }
     auto [timeline, breaks_with_past] = make_timeline(loaded, resolved.settings);
     resolved.timeline = std::move(timeline);
     const io::StencilSources& users = loaded.request.stencils;
     resolved.has_new_mask = !resolved.checkpoint || !users.mask.file.empty();
     resolved.inverts_image = loaded.start.inverts_image;
-    breaks_with_past = breaks_with_past || !users.mask.file.empty() || !users.emit.file.empty();
+    breaks_with_past = breaks_with_past || users.names_files();
     if (!has_no_name(loaded.start) &&
         (!loaded.checkpoint || (!breaks_with_past && leads_to(world, *loaded.checkpoint)))) {
         resolved.start = std::move(loaded.start);
@@ -282,7 +291,7 @@ ResolvedScene place_start(LoadedRequest loaded, const SettingsBuilder& merged) {
     resolved.notices = std::move(loaded.notices);
     resolved.image = std::move(loaded.image);
     resolved.replay_end = std::max(loaded.generations_to_replay, resolved.timeline.script.time_zero);
-    const bool may_rain = world.is_fed() || resolved.timeline.script.brings_rain() ||
+    const bool may_rain = world.is_fed() || world.reads_time() || resolved.timeline.script.brings_rain() ||
                           std::ranges::any_of(resolved.timeline.upcoming, [](const Keyframe& one) {
                               return states(one.values, find_setting("rain"));
                           });

@@ -1,5 +1,6 @@
 #include "simulation/scene/plane_choice.hpp"
 
+#include "core/programs/program.hpp"
 #include "core/world/extent.hpp"
 #include "core/world/support.hpp"
 
@@ -28,7 +29,7 @@ bool is_torus_of_arrays(const LoadedRequest& loaded, const SettingsBuilder& merg
     const auto states_grid = [](const StatedSetting& setting) {
         return setting.key == "size" || setting.key == "edges" ||
                (find_setting(setting.key).type.kind == SettingType::Kind::rule &&
-                setting.text.find(':') != std::string::npos);
+                setting.text.find(':') != std::string::npos && !is_program(setting.text));
     };
     return !loaded.patterns.empty() && std::ranges::all_of(loaded.patterns, is_array) && loaded.stencils.empty() &&
            merged.stated_world().edges == Edges::wrap && std::ranges::none_of(loaded.request.settings, states_grid) &&

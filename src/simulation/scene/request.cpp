@@ -25,7 +25,9 @@ constexpr auto start_option_table = std::to_array<StartOption>({
      [](Request& request, const std::string& name) { request.stencils.mask.file = name; }},
     {"emit", "FILE", "A picture that keeps bringing cells to life",
      [](Request& request, const std::string& name) { request.stencils.emit.file = name; }},
-    {"invert", "", "Take the negative of --image, --mask and --emit",
+    {"map", "FILE", "A picture whose brightness a rule program reads as 'map'",
+     [](Request& request, const std::string& name) { request.stencils.map.file = name; }},
+    {"invert", "", "Take the negative of --image, --mask, --emit and --map",
      [](Request& request, const std::string& text) {
          request.inverts = text.empty() || parse_choice(text, std::array<std::string_view, 2>{"true", "false"}) == 0;
      }},

@@ -1,6 +1,7 @@
 #include "simulation/scene/scripting.hpp"
 
 #include "core/base/text.hpp"
+#include "core/world/parameters.hpp"
 
 #include <fmt/format.h>
 
@@ -175,8 +176,14 @@ Loudness by_generation(const Loudness& loudness, const Clock& clock, const Setti
     return values;
 }
 
-void script_pulses(LoadedRequest& loaded, Script& script) {
+void script_pulses(LoadedRequest& loaded, const World& first, Script& script) {
     for (Pulse pulse : loaded.scene.pulses) {
+        if (loaded.scene.keyframes.empty() && !pulse.loudness) { // Otherwise its program may be yet to come, or gone.
+            reading_at("[[pulse]]", [&] {
+                check_parameters(pulse.quiet.world.parameters, first);
+                check_parameters(pulse.loud.world.parameters, first);
+            });
+        }
         // A stored pulse keeps its loudness, since that has made the world's cells.
         if (loaded.loudnesses && !pulse.loudness) {
             const Loudness& band = (*loaded.loudnesses)[static_cast<std::size_t>(pulse.band)];
@@ -185,7 +192,8 @@ void script_pulses(LoadedRequest& loaded, Script& script) {
         }
         if (!pulse.loudness) {
             loaded.notices.push_back(fmt::format(
-                "{} is to pulse with a sound track, and stays as it is without one (run --audio)", pulse.setting->key));
+                "{} is to pulse with a sound track, and stays as it is without one (run --audio)",
+                pulse.loud.world.parameters.empty() ? pulse.setting->key : pulse.loud.world.parameters.begin()->first));
         }
         script.pulses.push_back(std::move(pulse));
     }
@@ -204,21 +212,33 @@ std::vector<Keyframe> script_world(const LoadedRequest& loaded, const World& fir
     // Those of one generation may be apart in time.
     std::ranges::stable_sort(keyframes, {}, [](const Keyframe& one) { return std::pair(one.generation, one.time); });
 
-    std::map<const Setting*, Track::Key> last_stated;
+    // By the setting, and the name of a parameter.
+    std::map<std::pair<const Setting*, std::string>, Track::Key> last_stated;
     for (const Keyframe& keyframe : keyframes) {
-        for (const StatedSetting& value : keyframe.values) {
-            const Setting& setting = find_setting(value.key);
-            if (setting.type.kind != SettingType::Kind::number) {
-                continue;
-            }
-            const Track::Key own{keyframe.time ? static_cast<double>(script.time_zero) : 0, {first, {}}};
-            Track::Key& last = last_stated.try_emplace(&setting, own).first->second;
-            const Track::Key next{static_cast<double>(keyframe.generation), with_cue({first, {}}, {&keyframe, &value}),
-                                  keyframe.ease};
-            if (next.ease != Ease::step && next.at > last.at + 1 && setting.type.differs(last.values, next.values)) {
+        const auto glide_to = [&](const Setting& setting, const std::string& name, const Settings& own,
+                                  const Settings& values) {
+            const double start = keyframe.time ? static_cast<double>(script.time_zero) : 0;
+            Track::Key& last = last_stated.try_emplace({&setting, name}, Track::Key{start, own}).first->second;
+            const Track::Key next{static_cast<double>(keyframe.generation), values, keyframe.ease};
+            if (next.ease != Ease::step && next.at > last.at + 1 &&
+                setting.type.print(last.values) != setting.type.print(next.values)) {
                 script.world_glides.push_back({&setting, {{last.at, last.values}, next}});
             }
             last = next;
+        };
+        for (const StatedSetting& value : keyframe.values) {
+            const Setting& setting = find_setting(value.key);
+            if (setting.type.kind == SettingType::Kind::number) {
+                glide_to(setting, "", {first, {}}, with_cue({first, {}}, {&keyframe, &value}));
+            } else if (setting.type.kind == SettingType::Kind::parameters) {
+                for (const auto& [name, number] :
+                     reading_at(value.place, [&] { return parse_parameters(value.text); })) {
+                    const std::optional<RuleProgram::Parameter> own = find_parameter(first, name);
+                    glide_to(setting, name,
+                             {{.parameters = {{name, own ? own->value_in(first.parameters) : number}}}, {}},
+                             {{.parameters = {{name, number}}}, {}});
+                }
+            }
         }
     }
     return keyframes;
@@ -264,11 +284,12 @@ bool override_script(const LoadedRequest& loaded, Script& script) {
     const std::int64_t now = loaded.checkpoint ? loaded.checkpoint->header.generation : -1;
     bool has_acted = false;
     for (const StatedSetting& value : loaded.request.settings) {
-        const Setting& setting = find_setting(value.key);
-        has_acted = (setting.effect != Effect::view && script.release(setting, now)) || has_acted;
-        std::erase_if(script.pulses, [&](const Pulse& pulse) { return pulse.setting == &setting; });
+        const SettingValue users{&find_setting(value.key), value.text};
+        has_acted = (users.setting->effect != Effect::view && script.release(users, now)) || has_acted;
+        std::erase_if(script.pulses, [&](const Pulse& pulse) { return overrules(users, pulse.setting, pulse.loud); });
         std::erase_if(script.world_glides, [&](const Track& glide) {
-            return glide.setting == &setting && glide.keys.back().at > static_cast<double>(now);
+            return overrules(users, glide.setting, glide.keys.back().values) &&
+                   glide.keys.back().at > static_cast<double>(now);
         });
     }
     return has_acted;
@@ -311,7 +332,7 @@ Scripted make_timeline(LoadedRequest& loaded, Settings& settings) {
     settings.view.forgoes_highlight = settings.view.forgoes_highlight || is_scripted(loaded, "highlight");
     script_view(loaded, settings, script);
     script_held_colors(loaded, settings, script);
-    script_pulses(loaded, script);
+    script_pulses(loaded, timeline.first, script);
     sort_into(timeline, script_world(loaded, timeline.first, script), loaded, settings.world);
     const bool breaks_with_past = override_script(loaded, script);
 

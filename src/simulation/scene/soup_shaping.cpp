@@ -96,7 +96,8 @@ void shape_soup(Engine& engine) {
     }
     const Box sown = SoupRecipe(world, 0).box;
     for (int channel = 0; channel < channel_count; ++channel) {
-        if (const Rule& rule = world.rules[channel]; rule.is_table() && rule.states > 2 && !rule.has_marks()) {
+        if (const Rule& rule = world.rules[channel];
+            (rule.is_table() || rule.is_program()) && rule.states > 2 && !rule.has_marks()) {
             scatter_states(engine, channel, sown);
         }
     }

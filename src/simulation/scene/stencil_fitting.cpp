@@ -47,6 +47,13 @@ Stencils fit_stencils(const io::StencilSources& sources, const World& world) {
         stencils.emitter = std::make_shared<const Emitter>(
             fit_to_store(sources.emit, world.size, [](Rgb color) { return color; }), world.size);
     }
+    if (sources.map.picture) {
+        const auto gray = [](Rgb color) {
+            const std::uint8_t level = BrightnessMap::brightness_of(color);
+            return Rgb{level, level, level};
+        };
+        stencils.map = std::make_shared<const BrightnessMap>(fit_to_store(sources.map, world.size, gray), world.size);
+    }
     return stencils;
 }
 

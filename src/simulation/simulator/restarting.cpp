@@ -36,6 +36,7 @@ void Simulator::new_soup() {
 
 void Simulator::new_soup(const PerChannel<Rule>& rules) {
     Settings next = settings();
+    next.world.parameters = rules == world().rules ? world().parameters : Parameters();
     next.world.rules = rules;
     next.world.seed = draw_seed();
     next.world.soup = reseeded_soup(next.world);

@@ -161,7 +161,7 @@ void check_cells_can_be_saved(const World& world, int channel, const std::filesy
     check_pattern_format(world, path);
     if (const Rule& rule = world.rules[channel]; io::extension_of(path) == ".cells" && rule.states > 2) {
         throw InputError(fmt::format("{}: .cells cannot hold the {} of {}; write .rle", path.string(),
-                                     rule.has_levels() ? "levels" : (rule.is_table() ? "states" : "dying states"),
+                                     rule.has_levels() ? "levels" : (rule.has_own_states() ? "states" : "dying states"),
                                      to_string(rule)));
     }
 }

@@ -299,6 +299,11 @@ StatedSetting Simulator::with_table(std::string_view key, std::string_view text)
             value.table = rule.table();
         }
     }
+    for (const Rule& rule : world().rules) {
+        if (rule.is_program() && key.ends_with("rule") && trimmed(text) == to_string(rule)) {
+            value.text = text_of(rule);
+        }
+    }
     tables_.find_table(value);
     return value;
 }
@@ -352,8 +357,7 @@ void Simulator::change(const Settings& next, Change::Cause cause) {
         cause == Change::Cause::user || (cause == Change::Cause::replay && scene_.timeline.past.back().is_users_change);
     for (const SettingValue& value : made.values) {
         // No scene can tell of a glide that was cut short.
-        if (is_users && value.setting->effect != Effect::view &&
-            scene_.timeline.script.release(*value.setting, generation())) {
+        if (is_users && value.setting->effect != Effect::view && scene_.timeline.script.release(value, generation())) {
             scene_.start.reset();
         }
     }

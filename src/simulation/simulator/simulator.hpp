@@ -213,7 +213,7 @@ private:
     void take_engine_of(std::optional<Simulator>& spare, const World& world);
     /// The engine has been made or restarted with the scene's world_to_sow().
     void begin(const ResolvedScene& scene);
-    /// The name of a table that is running means that table, wherever it came from.
+    /// The name of a table or a program that is running means that, wherever it came from.
     [[nodiscard]] StatedSetting with_table(std::string_view key, std::string_view text) const;
     [[nodiscard]] bool can_keep_engine(const World& next) const;
     void change(const Settings& next, Change::Cause cause);

@@ -105,6 +105,13 @@ void SpreadEngine::sow() {
 
 void SpreadEngine::adopt_rules() {
     tell_all(order(Kind::adopt_rules), text_of(world()));
+    told_parameters_ = world().parameters;
+}
+
+void SpreadEngine::adopt_rates() {
+    if (world().parameters != told_parameters_) { // The other numbers go with every order.
+        adopt_rules();
+    }
 }
 
 Population SpreadEngine::population() {

@@ -37,6 +37,7 @@ private:
     void catch_up() override;
     void sow() override;
     void adopt_rules() override;
+    void adopt_rates() override;
 
     [[nodiscard]] Order order(Kind kind) const;
     std::vector<ProcessGroup::Answer> tell_all(const Order& order, std::string_view payload = "");
@@ -57,6 +58,7 @@ private:
     std::int64_t number_;
     std::int64_t foreseen_look_ = 0;
     std::int64_t generations_made_ = 0;
+    Parameters told_parameters_ = world().parameters;
     bool was_edited_ = false;
     bool are_trails_behind_ = false;
     Method method_;

@@ -1,6 +1,7 @@
 #include "app/editor/workbench.hpp"
 #include "app/explore/breeder.hpp"
 #include "app/explore/rule_edits.hpp"
+#include "core/programs/program.hpp"
 #include "core/rules/rule_parser.hpp"
 
 #include <thread>
@@ -69,4 +70,20 @@ TEST_CASE("another radius keeps the shares of the counts") {
     CHECK(with_radius(bosco, 10).counts().birth == Counts({{123, 166}}));
     CHECK(with_radius(with_radius(bosco, 10), 5) == bosco);
     CHECK(with_radius(with_radius(Rule{}, 3), 1) == Rule{});
+}
+
+TEST_CASE_METHOD(Workbench, "breeding a program varies its parameters, and nothing else") {
+    static_cast<void>(simulator.open({.preset = "hodgepodge", .settings = {{"size", "100"}}}));
+    const RuleProgram before = *simulator.world().rules[0].as<RuleProgram>();
+    Breeder breeder(session);
+    breeder.vary();
+    REQUIRE_FALSE(full_litter(breeder).empty());
+    breeder.pick(0);
+    const RuleProgram after = *simulator.world().rules[0].as<RuleProgram>();
+    Parameters values;
+    for (const RuleProgram::Parameter& one : after.parameters) {
+        values[one.name] = one.usual;
+    }
+    CHECK(after != before);
+    CHECK(after.text == before.text_with(values));
 }

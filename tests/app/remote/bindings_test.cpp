@@ -1,5 +1,6 @@
 #include "app/remote/bindings.hpp"
 #include "support/catch.hpp"
+#include "support/programs.hpp"
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
 
@@ -44,6 +45,7 @@ TEST_CASE("a pad gives its order when it is hit, and a knob with nothing to swee
 TEST_CASE_METHOD(Shell, "bindings are saved and read back, as are those of version 1, and a mistake has its line") {
     const std::vector<Binding> bindings{{knob, {Order::Kind::setting, "camera", ""}, 2},
                                         {pad, {Order::Kind::setting, "palette", "neon"}},
+                                        {{MidiControl::Kind::knob, 3, 1}, {Order::Kind::parameter, "threshold", ""}},
                                         {{MidiControl::Kind::note, 1, 1}, {Order::Kind::preset, "it's mine", ""}},
                                         {{MidiControl::Kind::knob, 2, 1}, {Order::Kind::action, "soup", ""}}};
     CHECK(load_bindings(path("new/midi.toml")).empty());
@@ -52,4 +54,11 @@ TEST_CASE_METHOD(Shell, "bindings are saved and read back, as are those of versi
     CHECK(load_bindings(data_path("samples/midi-v1.toml")) == bindings);
     write("bad.toml", "\n[[binding]]\ncc = 7\nsetting = 'blom'\n");
     CHECK_THAT(refusal([&] { return load_bindings(path("bad.toml")); }), mentions("bad.toml:2") && mentions("'bloom'"));
+}
+
+TEST_CASE("a knob sweeps a parameter over its range") {
+    const Settings settings = settings_of("rule=" + as_word(spirals_program));
+    const Binding binding{knob, {Order::Kind::parameter, "threshold", ""}};
+    CHECK(order_for(binding, 5, 0, settings).value().text == "1");
+    CHECK(order_for(binding, 5, 127, settings).value().text == "8");
 }

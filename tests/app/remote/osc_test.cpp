@@ -56,7 +56,8 @@ TEST_CASE("every setting has an address") {
     const Settings settings =
         settings_of("rule=4555 size=8 frame=3x4 zoom=2 zoom-frame=5x6 center=1,2 look-at=1,2,3 slice=1 blue-rule=5766");
     for (const Setting& setting : setting_table()) {
-        const std::string text = setting.key == "rule" ? "Life" : setting.text(settings);
+        const std::string text =
+            setting.key == "rule" ? "Life" : (setting.key == "set" ? "a=1" : setting.text(settings));
         Mailbox mailbox;
         read_osc_packet(message("/chromalife/"s.append(setting.key), text), mailbox);
         CHECK(mailbox.collect() == std::vector<Order>{{Order::Kind::setting, std::string(setting.key), text}});
@@ -85,6 +86,8 @@ TEST_CASE("a malformed or unknown message, or one that names a file, is dropped 
                                      message("/chromalife/rule", "some/where.rule"),
                                      message("/chromalife/red-rule", "where.table:T9"),
                                      message("/chromalife/rule", "../where"),
+                                     message("/chromalife/rule", "where.ca"),
+                                     message("/chromalife/map", "a.png"),
                                      message("/chromalife/preset", "../bosco"),
                                      message("/chromalife/image", "a.png"),
                                      message("/chromalife/rule-path", "."),
@@ -178,4 +181,14 @@ TEST_CASE_METHOD(Workbench, "a controller that is never still does not fill the 
     CHECK(simulator.scene().timeline.past.size() < 20'000);
     press("Ctrl+Z");
     CHECK(simulator.world().v1 == 0.1F);
+}
+
+TEST_CASE_METHOD(Listening, "a message brings a program, and others move its parameters") {
+    lo_send(address.get(), "/chromalife/rule", "s", "rule a; param p = 1 in 0..9; param q = 1 in 0..9; next = p / q;");
+    lo_send(address.get(), "/chromalife/param/p", "f", 6.7);
+    lo_send(address.get(), "/chromalife/param/q", "i", 3);
+    lo_send(address.get(), "/chromalife/param/r", "i", 3);
+    frame_after(4);
+    CHECK(simulator.world().parameters == Parameters{{"p", 7}, {"q", 3}});
+    CHECK(remote.tally().dropped == 1);
 }

@@ -103,3 +103,18 @@ TEST_CASE_METHOD(Desk, "a kiosk ignores all input but Ctrl+Q") {
     xdotool("key ctrl+q");
     CHECK(eventually([&] { return read("../status") == "0\n"; }));
 }
+
+TEST_CASE_METHOD(Desk, "a program is edited in the Rule tab and in its file, and runs on past a mistake") {
+    write("a.ca", "rule first; param pace = 1 in 0..9; next = self;");
+    open_with_labels("a.ca --frame 800x720 --size 64 --engine cpu");
+    write("a.ca", "rule second; param pace = 1 in 0..9; next = slef;");
+    CHECK(logs("a.ca:1:45"));
+    write("a.ca", "rule second; param pace = 1 in 0..9; next = self;");
+    CHECK(title_shows("second"));
+    click("Rule");
+    click_below("pace");
+    xdotool("key ctrl+a");
+    xdotool("type 'rule third; next = 0;'");
+    xdotool("key ctrl+Return");
+    CHECK(title_shows("third"));
+}

@@ -2,6 +2,7 @@
 #include "engine/conformance/contenders.hpp"
 #include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/simulator/copy_world.hpp"
+#include "support/programs.hpp"
 #include "support/random_rules.hpp"
 #include "support/stencils.hpp"
 #include "support/worlds.hpp"
@@ -211,4 +212,21 @@ TEST_CASE_METHOD(InView, "the colors of cells without trails, which a far view s
     expected->advance(2);
     engine->advance(2);
     CHECK_THAT(check::first_color_difference(*engine, *expected), is_empty());
+}
+
+TEST_CASE_METHOD(InView, "rebuilt trails are exact under programs that read the place, the time and chance",
+                 "[programs]") {
+    for (const char* head : {"states 3", "levels 9"}) {
+        const std::string rule = as_word(fmt::format("rule a; {}; param p = 0 in 0..1; next = (ahead[1, -1] + x / 3 + "
+                                                     "y / 2 + generation + random(2) + p) % states;",
+                                                     head));
+        for (const char* edges : {"wrap", "klein"}) {
+            const std::string settings = fmt::format("size=300x270 v1=1 v0=0.7 edges={} rule={}", edges, rule);
+            conform(settings, [&](Engine& engine) {
+                engine.advance(9);
+                engine.change(world_of(settings + " set=p=1"));
+                engine.advance(2);
+            });
+        }
+    }
 }

@@ -10,6 +10,7 @@
 #include "support/worlds.hpp"
 
 #include "core/world/support.hpp"
+#include "support/programs.hpp"
 
 #include <fmt/format.h>
 
@@ -350,4 +351,24 @@ TEST_CASE_METHOD(Plane, "Lenia runs on the plane, with its afterglow and rain") 
         CHECK(engine->population()[0] > 0);
         check_same(*engine, *expected);
     }
+}
+
+TEST_CASE_METHOD(Plane, "programs that keep empty space run on the plane, and know where and when they are",
+                 "[programs]") {
+    conform("size=30x20 edges=infinite rule=" + as_word(life_program), 35);
+    const std::string body = "param most = 3 in 0..9; if (sum(moore(1), own) + ahead[2, -1] > 0) "
+                             "next = (x * 3 + y * 5 + generation + random(3) + most + width) % 3 ? 0 : 2;";
+    const char* const edges = GENERATE("infinite", "wrap:infinite-x");
+    for (const char* head : {"states 3", "levels 3"}) {
+        const std::string settings =
+            fmt::format("size=9 edges={} rule={}", edges, as_word(fmt::format("rule spores; {}; {}", head, body)));
+        conform(settings, [&](Engine& engine) {
+            put(engine, 1, {-700, 2}, "ooo$oo");
+            engine.advance(19);
+            engine.change(world_of(settings + " set=most=4"));
+            engine.advance(2);
+        });
+    }
+    CHECK_THAT(refusal([] { return world_of("edges=infinite rule=" + as_word("rule a; next = x == 9;")); }),
+               mentions("may fill empty space"));
 }

@@ -1,5 +1,6 @@
 #include "simulation/opengl/opengl_backends.hpp"
 #include "support/debug_context.hpp"
+#include "support/programs.hpp"
 #include "support/worlds.hpp"
 #include "system/gl/intercept.hpp"
 #include "system/gl/program.hpp"
@@ -70,4 +71,22 @@ TEST_CASE_METHOD(DebugContext, "a uniform goes to the driver only when its value
     const gl::Intercept<&glad_glUniform1f> uploads;
     program.use().set("v1", 0.5F).set("v1", 0.5F).set("v0", 0.5F).set("v1", 0.25F).set("v1", 0.5F);
     CHECK(uploads.calls == 4);
+}
+
+TEST_CASE_METHOD(DebugContext, "moving a parameter compiles nothing") {
+    World world =
+        world_of(std::string("size=64 rule=") + as_word(GENERATE(as<std::string_view>(), spirals_program,
+                                                                 "rule a; levels 9; param threshold = 1 in 1..8; "
+                                                                 "next = sum(moore(1), own) / threshold % 9;")));
+    const auto engine = make_engine(world, {.kind = EngineKind::gpu}, &device());
+    engine->advance(1);
+    engine->finish();
+    const gl::Intercept<&glad_glLinkProgram> links;
+    for (const int threshold : {2, 8}) {
+        world.parameters = {{"threshold", threshold}};
+        engine->change(world);
+        engine->advance(1);
+        engine->finish();
+    }
+    CHECK(links.calls == 0);
 }

@@ -121,6 +121,6 @@ TEST_CASE("a Lenia cell's trail is an afterglow, which under transition stops wh
 
 TEST_CASE("a level that has just been placed shows as that very color byte") {
     for (int level = 0; level <= full_level; ++level) {
-        CHECK(color_byte(brightness(level)) == level);
+        CHECK(color_byte(brightness(level, full_level)) == level);
     }
 }

@@ -1,9 +1,12 @@
+#include "core/programs/program.hpp"
 #include "engine/cells/gpu/planes.hpp"
+#include "engine/cells/gpu/program_code.hpp"
 #include "engine/cells/gpu/shaders.hpp"
 #include "engine/cells/lenia_gpu/shaders.hpp"
 #include "render/flat_view.hpp"
 #include "render/volume_view.hpp"
 #include "support/debug_context.hpp"
+#include "support/programs.hpp"
 #include "support/random_trees.hpp"
 #include "support/shell.hpp"
 #include "support/worlds.hpp"
@@ -82,6 +85,15 @@ std::vector<gl::Shader> compute_variants() {
             all.push_back(gpu::textbook_shader({.edges = Edges::dead, .trail = mode, .rain = flag ? 1.0 : 0.0}));
         }
     }
+    for (const int states : {2, 5, 256}) {
+        const Rule rule = rule_of(read_program(random_program(dice, fmt::format("states {}", states), 4)));
+        all.insert(all.end(), {gpu::unpack_shader(states), gpu::pack_shader(rule)});
+    }
+    for (int turn = 0; turn < 12; ++turn) {
+        const gl::Shader shader = turn % 2 == 0 ? gl::Shader{"program_states.comp", {}}
+                                                : lenia_gpu::shader_for("program_levels.comp", TrailMode(turn % 3));
+        all.push_back(gpu::with_circuit(shader, read_program(random_program(dice, "states 9", 4)).circuit));
+    }
     for (Index factor = 4; factor <= 128; factor *= 2) {
         all.push_back(gpu::gather_reduced_shader(factor));
     }
@@ -144,4 +156,13 @@ TEST_CASE_METHOD(DebugContext, "a shader that does not compile throws with the c
 TEST_CASE_METHOD(DebugContext, "a mistake in an OpenGL call reaches the debug log that fails tests") {
     glEnable(GL_TRIANGLES);
     CHECK(gl::take_debug_messages().size() == 1);
+}
+
+TEST_CASE("no name or comment of a program reaches a shader") {
+    const RuleProgram program =
+        read_program("rule zebra; param zebu = 1 in 0..2; /* zealot */ int zenith = zebu * self; next = zenith;");
+    const std::string source = gl::assemble(gpu::with_circuit({"program_states.comp", {}}, program.circuit));
+    for (const char* word : {"zebra", "zebu", "zealot", "zenith"}) {
+        CHECK_THAT(source, !mentions(word));
+    }
 }

@@ -1,5 +1,6 @@
 #include "simulation/opengl/opengl_backends.hpp"
 #include "simulation/spread/team.hpp"
+#include "support/programs.hpp"
 #include "support/stencils.hpp"
 #include "support/worlds.hpp"
 
@@ -152,4 +153,24 @@ TEST_CASE_METHOD(Spreading, "what cannot be spread is refused by name, and the p
     CHECK_THAT(refused("", {.kind = EngineKind::cpu, .keep_trails = KeepTrails::view}), mentions("--keep-trails"));
     CHECK_THAT(refused("size=8192"), mentions("a part of 8192x4160 needs") && mentions("--trail off"));
     CHECK(refused("size=8192 trail=off") == "(accepted)");
+}
+
+TEST_CASE_METHOD(Spreading, "a spread program knows where and when it is, and takes a parameter's change") {
+    const EngineKind kind = GENERATE(EngineKind::cpu, EngineKind::gpu);
+    for (const char* head : {"states 5", "levels 99"}) {
+        const std::string rule = as_word(
+            fmt::format("rule a; {}; param p = 0 in 0..1; "
+                        "next = (own[1, -2] + ahead[0, 1] + y + height + map + generation + random(3) + p) % states;",
+                        head));
+        for (const char* shape : {"size=40x701", "size=40x11 edges=dead"}) {
+            World world = with_random_map(world_of(fmt::format("{} rule={}", shape, rule)));
+            conform(world, 3, kind, [world](Engine& engine) {
+                World changed = world;
+                changed.parameters = {{"p", 1}};
+                advance_unevenly(engine);
+                engine.change(changed);
+                engine.advance(3);
+            });
+        }
+    }
 }

@@ -15,7 +15,7 @@ from ._native import InputError
 from ._values import Region
 
 Path = Union[str, "os.PathLike[str]"]
-Option = Union[Path, float, Sequence[Union[str, float]]]
+Option = Union[Path, float, Sequence[Union[str, float]], Mapping[str, int]]
 Channel = Union[str, int]
 
 CHANNELS = ("red", "green", "blue")
@@ -59,6 +59,8 @@ def _spelled(key: str, value: Any) -> bytes:
         return str(value).encode()
     if isinstance(value, (str, bytes, os.PathLike)):
         return encoded(value, key)
+    if key == "set" and isinstance(value, Mapping):
+        return b",".join(encoded(name, key) + b"=" + _spelled(name, number) for name, number in value.items())
     if _is_row(value):
         # In a number, a bare comma would pass for a decimal one.
         return (b"x" if key in _SIDES else b", ").join(_spelled(key, part) for part in value)

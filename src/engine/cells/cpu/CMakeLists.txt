@@ -1,7 +1,7 @@
 chromalife_module(engine_cpu
     SOURCES ages.cpp block_copier.cpp block_page.cpp border.cpp cpu_engine.cpp engine_colors.cpp engine_folds.cpp
-        engine_sleep.cpp engine_steps.cpp fold.cpp kernel_tables.cpp layout.cpp leap_support.cpp sleeper.cpp sow.cpp
-        step.cpp step_flat.cpp step_volume.cpp step_wide.cpp threads.cpp tree_judge.cpp twisted_sides.cpp
+        engine_sleep.cpp engine_steps.cpp fold.cpp kernel_tables.cpp layout.cpp leap_support.cpp program_kernels.cpp
+        program_runner.cpp sleeper.cpp sow.cpp step.cpp step_flat.cpp step_program.cpp step_volume.cpp step_wide.cpp threads.cpp tree_judge.cpp twisted_sides.cpp
     USES chromalife_engine_packed chromalife_platform hwy::hwy OpenMP::OpenMP_CXX)
 
 # The kernels keep vectors in structs, which instruction sets without a fixed vector size do not allow.
@@ -19,5 +19,5 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCH
     target_compile_options(chromalife_engine_cpu PRIVATE -Wa,-muse-unaligned-vector-move)
 endif()
 # Highway includes each kernel's file again for every instruction set.
-set_source_files_properties(ages.cpp fold.cpp sow.cpp step_flat.cpp step_volume.cpp step_wide.cpp tree_judge.cpp
+set_source_files_properties(ages.cpp fold.cpp program_kernels.cpp sow.cpp step_flat.cpp step_volume.cpp step_wide.cpp tree_judge.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -88,7 +88,7 @@ void add_differences(const DifferenceJob& job) {
 }
 
 void age(const StepJob& job) {
-    if (job.rule.rule.states > 2 && !job.rule.tree) {
+    if (job.rule.rule.states > 2 && !job.rule.rule.has_own_states()) {
         HWY_DYNAMIC_DISPATCH(age)(job);
     }
 }

@@ -13,7 +13,7 @@ World page_world() {
 } // namespace
 
 bool can_step_blocks(const Rule& rule) {
-    return rule.dimensions() == 2 && rule.radius() <= BlockPage::margin;
+    return rule.dimensions() == 2 && rule.radius() <= BlockPage::margin && !rule.is_program();
 }
 
 SleepClock block_clock(const Rule& rule, const Topology& topology) {

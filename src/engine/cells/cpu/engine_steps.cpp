@@ -29,6 +29,7 @@ void CpuEngine::step_layers(const Run& run, Index channel_in_run, int made, Inde
     const int channel = run.channels[channel_in_run];
     const CompiledRule& rule = rules_[channel];
     const int now = slots_ahead(run, made);
+    const Surroundings surroundings{world(), generation() + made, {ages(0, made), ages(1, made), ages(2, made)}};
     const StepJob job{.layout = layout_,
                       .seams = seams_,
                       .rule = rule,
@@ -41,6 +42,7 @@ void CpuEngine::step_layers(const Run& run, Index channel_in_run, int made, Inde
                       .channels = {cells(0, now), cells(1, now), cells(2, now)},
                       .border = border_ ? &*border_ : nullptr,
                       .channel = channel,
+                      .surroundings = &surroundings,
                       .is_interleaved = run.is_interleaved};
     cpu::step(job);
     age(job);
@@ -134,7 +136,8 @@ int CpuEngine::step(int generations, bool fills_ring) {
     for (const int channel : all.channels) {
         const Rule& rule = world().rules[channel];
         // The wide kernel is slow on thin wedges.
-        const bool is_in_lockstep = step_kind(rule) == StepKind::wide || world().is_coupled() || border_;
+        const bool is_in_lockstep =
+            step_kind(rule) == StepKind::wide || rule.is_program() || world().is_coupled() || border_;
         // Interleaving and undoing it take as long as several generations.
         const bool interleaves =
             !fills_ring && generations >= max_batch && gains_by_interleaving(layout_, rules_[channel]);

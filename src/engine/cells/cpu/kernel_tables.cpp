@@ -64,6 +64,8 @@ CompiledRule::CompiledRule(Rule source)
     case StepKind::tree:
         tree.emplace(rule);
         break;
+    case StepKind::program:
+        break;
     }
 }
 

@@ -48,6 +48,15 @@ struct Plane {
     bool operator==(const Plane&) const = default;
 };
 
+/// What a rule program may ask beyond its own channel's planes.
+struct Surroundings {
+    const World& world;
+    /// The one that is being read.
+    std::int64_t generation;
+    /// The first plane of each channel's present ages.
+    PerChannel<const Word*> ages{};
+};
+
 /// Some layers of one generation of one channel.
 struct StepJob {
     const Layout& layout;
@@ -65,6 +74,8 @@ struct StepJob {
     /// Null unless the world is twisted.
     const Border* border = nullptr;
     int channel = 0;
+    /// Only a program needs one.
+    const Surroundings* surroundings = nullptr;
     /// If above 0, only so many words of each row are wanted, and what a word takes from those beside it may be wrong.
     Index lone_words = 0;
     /// Whether both generations are laid out as interleave() leaves them.
@@ -96,14 +107,15 @@ struct StepJob {
     }
 };
 
-/// Writes the cells for which the rule says birth or survival. age() then deals with the dying. Under a tree it
-/// writes all states.
+/// Writes the cells for which the rule says birth or survival. age() then deals with the dying. Under a tree or a
+/// program it writes all states.
 void step(const StepJob& job);
 /// Its kernels, for one family or two each.
 void step_flat(const StepJob& job);
 void step_volume(const StepJob& job);
 void step_wide(const StepJob& job);
 void step_tree(const StepJob& job);
+void step_program(const StepJob& job);
 
 /// Whether a rule runs faster on interleaved rows of that layout.
 [[nodiscard]] bool gains_by_interleaving(const Layout& layout, const CompiledRule& rule);
@@ -120,6 +132,7 @@ inline constexpr Index volume_scratch_planes = 15;
 /// The scratch memory that one thread's step takes.
 [[nodiscard]] double scratch_bytes(const Layout& layout, const Rule& rule);
 [[nodiscard]] double volume_scratch_bytes(const Layout& layout);
+[[nodiscard]] double program_scratch_bytes(const Layout& layout, const Rule& rule);
 [[nodiscard]] double wide_scratch_bytes(const Layout& layout, const Rule& rule);
 
 /// Advances any ages of the dying, and removes those cells from the next generation.

@@ -29,6 +29,9 @@ void step(const StepJob& job) {
         step_tree(job);
         mend_twisted_sides(job);
         break;
+    case StepKind::program:
+        step_program(job);
+        break;
     }
 }
 
@@ -40,6 +43,8 @@ double scratch_bytes(const Layout& layout, const Rule& rule) {
         return 0;
     case StepKind::wide:
         return wide_scratch_bytes(layout, rule);
+    case StepKind::program:
+        return program_scratch_bytes(layout, rule);
     case StepKind::volume:
         return volume_scratch_bytes(layout);
     }

@@ -1,5 +1,6 @@
 #include "engine/cells/cpu/threads.hpp"
 
+#include "core/programs/program.hpp"
 #include "engine/cells/packed/step_kind.hpp"
 
 #include <algorithm>
@@ -24,6 +25,8 @@ double step_work(const Rule& rule) {
         return 4 + aging;
     case StepKind::tree:
         return 16;
+    case StepKind::program:
+        return 20 + 3 * static_cast<double>(rule.as<RuleProgram>()->circuit.cost());
     }
     unknown_family();
 }

@@ -10,6 +10,9 @@ chromalife_module(engine_gpu
         leap_support.cpp
         planes.cpp
         pool.cpp
+        program_code.cpp
+        program_pass.cpp
+        program_step.cpp
         rule_code.cpp
         shaders.cpp
         sleeper.cpp

@@ -101,6 +101,7 @@ int GpuEngine::step(int generations, bool fills_ring) {
         bare_step_.emplace(without_trails(world()), runs_of(world(), likeness()), plan(), options_, device_);
     }
     WorldStep& steps = is_bare ? *bare_step_ : *step_;
+    steps.set_generation(generation());
     if (!sleeper_ && can_sleep()) {
         const int deepest = std::min(steps.deepest(), options_.fuse.value_or(max_fuse));
         sleeper_.emplace(world(), plan(), runs_of(world(), likeness()), deepest, is_sown_all_over_, queue_, programs_,

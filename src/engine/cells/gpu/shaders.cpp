@@ -112,6 +112,15 @@ gl::Shader wide_commit_shader(const Rule& rule, const WidePlan& plan) {
     return with_ages({"wide_commit.comp", {}}, rule).with("STAGES", static_cast<int>(plan.stages.size()));
 }
 
+gl::Shader unpack_shader(int states) {
+    // Marks take no more planes than as many dying states do.
+    return with_ages({"program_unpack.comp", {}}, Rule{.states = states});
+}
+
+gl::Shader pack_shader(const Rule& rule) {
+    return with_ages({"program_pack.comp", {}}, rule);
+}
+
 gl::Shader listed(const gl::Shader& shader) {
     return shader.with("LISTED", "");
 }

@@ -18,6 +18,10 @@ namespace chromalife::gpu {
 [[nodiscard]] gl::Shader wide_verdicts_shader(const Rule& rule, const WidePlan& plan);
 [[nodiscard]] gl::Shader wide_commit_shader(const Rule& rule, const WidePlan& plan);
 
+/// For the step of a rule program, in a world whose channels have at most so many states.
+[[nodiscard]] gl::Shader unpack_shader(int states);
+[[nodiscard]] gl::Shader pack_shader(const Rule& rule);
+
 enum class Fold { plain, reducing, fresh };
 [[nodiscard]] gl::Shader fold_shader(TrailMode mode, Fold fold, int generations);
 /// The same for the sleeping blocks.

@@ -15,15 +15,17 @@ std::unique_ptr<Step> make_step(const StepTask& task) {
         return make_volume_step(task);
     case StepKind::tree:
         return is_small_table(task.rule()) ? make_flat_step(task) : make_tree_step(task);
+    case StepKind::program:
+        return make_program_step(task);
     }
     unknown_family();
 }
 
 bool needs_next_ages(const World& world) {
-    return std::ranges::any_of(world.rules, [](const Rule& rule) {
+    return std::ranges::any_of(world.rules, [&](const Rule& rule) {
         using enum StepKind;
         const StepKind kind = step_kind(rule);
-        return rule.states > 2 && (kind == counted || kind == arranged || kind == tree);
+        return rule.states > 2 && (kind == counted || kind == arranged || kind == tree || world.has_programs());
     });
 }
 
@@ -37,6 +39,8 @@ double step_bytes(const Rule& rule, const Plan& plan) {
         return wide_step_bytes(rule, plan);
     case StepKind::tree:
         return tree_step_bytes(rule);
+    case StepKind::program:
+        return program_step_bytes(rule, plan);
     }
     unknown_family();
 }

@@ -21,6 +21,8 @@ struct Pass {
     /// For those: the slot that holds the generation before the present one, and what to stamp.
     int slot_before = 0;
     SleepClock::Time stamp = 0;
+    /// The one that is being read.
+    std::int64_t generation = 0;
 };
 
 /// Makes the next generations of some channels. Each rule family has one.
@@ -66,6 +68,8 @@ struct StepTask {
     return deepest >= 6 ? 5 : (deepest >= 3 ? 3 : 1);
 }
 [[nodiscard]] std::unique_ptr<Step> make_flat_step(const StepTask& task);
+[[nodiscard]] std::unique_ptr<Step> make_program_step(const StepTask& task);
+[[nodiscard]] double program_step_bytes(const Rule& rule, const Plan& plan);
 [[nodiscard]] std::unique_ptr<Step> make_volume_step(const StepTask& task);
 [[nodiscard]] std::unique_ptr<Step> make_wide_step(const StepTask& task);
 [[nodiscard]] double wide_step_bytes(const Rule& rule, const Plan& plan);

@@ -2,6 +2,8 @@
 
 #include "core/base/stopwatch.hpp"
 
+#include <utility>
+
 namespace chromalife::gpu {
 namespace {
 
@@ -114,6 +116,7 @@ int WorldStep::run_passes(gl::Queue& queue, CellStore& cells, int slot, int gene
 int WorldStep::run_pass(gl::Queue& queue, CellStore& cells, Pass pass) {
     const int slots = cells.plan().slots();
     pass.next_slot = fills_ring_ ? (pass.present_slot + 1) % slots : Plan::partner_of(pass.present_slot);
+    pass.generation = std::exchange(generation_, generation_ + pass.variant.depth);
     for (int phase = 0; phase < steps_.front()->phases(); ++phase) {
         for (const std::unique_ptr<Step>& step : steps_) {
             if (phase >= step->phases()) {

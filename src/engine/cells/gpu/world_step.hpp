@@ -28,6 +28,8 @@ public:
     [[nodiscard]] bool fills_ring() const { return fills_ring_; }
     [[nodiscard]] int deepest() const;
     [[nodiscard]] bool can_sleep() const { return std::ranges::all_of(steps_, &Step::can_sleep); }
+    /// Tells which one the next run starts from.
+    void set_generation(std::int64_t generation) { generation_ = generation; }
     /// Whether a pass may make several generations. If not, filling the ring costs nothing.
     [[nodiscard]] bool can_fuse() const { return has_variants_; }
 
@@ -44,6 +46,7 @@ private:
     Variant single_;
     /// Whether the steps heed a variant at all.
     bool has_variants_;
+    std::int64_t generation_ = 0;
     Tuner tuner_;
 };
 

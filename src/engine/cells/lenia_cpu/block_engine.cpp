@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <numeric>
 
 namespace chromalife::lenia_cpu {
 
@@ -21,8 +22,7 @@ double BlockEngine::bytes_needed(const World& world, int threads) {
 }
 
 BlockEngine::BlockEngine(const World& world, const EngineOptions& options)
-    : Engine(world), threads_(cpu::threads_for(options)), sleeps_(options.sleeps()), grid_(world.size),
-      physics_(world) {
+    : Engine(world), threads_(cpu::threads_for(options)), sleeps_(options.sleeps()), grid_(world.size) {
     offers_.trails = this;
     require_memory(
         world, [&](const World& one) { return bytes_needed(one, threads_.most); },
@@ -36,12 +36,14 @@ BlockEngine::BlockEngine(const World& world, const EngineOptions& options)
     }
     near_.resize(grid_.count());
     glowing_.resize(grid_.count());
+    adopt_rules();
     sow();
 }
 
 void BlockEngine::adopt_rules() {
     steppers_.clear();
-    physics_ = Physics(world());
+    program_steppers_.clear();
+    physics_ = world().has_programs() ? std::nullopt : std::optional(Physics(world()));
 }
 
 void BlockEngine::sow() {
@@ -59,7 +61,8 @@ void BlockEngine::sow() {
             }
             const bool has_cells = !levels.occupied[block].empty();
             if (world().has_trails() && (has_cells || glowing_[block][channel])) {
-                std::ranges::transform(levels.blocks[block], trails_[channel][block].begin(), brightness);
+                std::ranges::transform(levels.blocks[block], trails_[channel][block].begin(),
+                                       [full = world().full_level()](int level) { return brightness(level, full); });
                 glowing_[block][channel] = has_cells;
             }
         }
@@ -68,7 +71,8 @@ void BlockEngine::sow() {
 
 void BlockEngine::advance(std::int64_t generations) {
     for (std::int64_t i = 0; i < generations; ++i) {
-        step();
+        physics_ ? step_lenia() : step_programs();
+        std::swap(present_, next_);
         count_generations(1);
         rain();
     }
@@ -80,7 +84,7 @@ std::vector<Index> BlockEngine::find_busy_blocks() {
         for (const Box& cells : present_[channel].occupied) {
             if (!cells.empty()) {
                 grid_.for_each_part_seen(
-                    widened(cells, {physics_.radius, physics_.radius}), physics_.topology,
+                    widened(cells, {physics_->radius, physics_->radius}), physics_->topology,
                     [&](Index block, const Box&, const WorldImage&) { near_[block].set(channel); });
             }
         }
@@ -88,7 +92,7 @@ std::vector<Index> BlockEngine::find_busy_blocks() {
     const bool fades_alone = world().trail == TrailMode::state && world().v0 > 0;
     std::vector<Index> busy;
     for (Index block = 0; block < grid_.count(); ++block) {
-        if ((near_[block] | physics_.restless).any() || (fades_alone && glowing_[block].any()) ||
+        if ((near_[block] | physics_->restless).any() || (fades_alone && glowing_[block].any()) ||
             std::ranges::any_of(next_, [=](const Levels& stale) { return !stale.occupied[block].empty(); })) {
             busy.push_back(block);
         }
@@ -96,26 +100,46 @@ std::vector<Index> BlockEngine::find_busy_blocks() {
     return busy;
 }
 
-void BlockEngine::step() {
-    const std::vector<Index> busy = find_busy_blocks();
-    blocks_due_ += static_cast<double>(channel_count * grid_.count());
-    for (const Index block : busy) {
-        blocks_stepped_ += static_cast<double>(physics_.affected_by(near_[block]).count());
-    }
-    const double work = static_cast<double>(busy.size()) * physics_.work;
-    const Index threads = std::min<Index>(threads_.for_work(work), std::ssize(busy));
-    while (std::ssize(steppers_) < threads) {
-        steppers_.push_back(std::make_unique<BlockStepper>(physics_, grid_));
+template <typename Stepper, typename Make, typename Step>
+void BlockEngine::share_out(const std::vector<Index>& blocks, double work,
+                            std::vector<std::unique_ptr<Stepper>>& steppers, Make make, Step step) {
+    const Index threads = std::min<Index>(threads_.for_work(work), std::ssize(blocks));
+    while (std::ssize(steppers) < threads) {
+        steppers.push_back(make());
     }
     std::atomic<std::size_t> taken = 0;
     cpu::parallel_for(threads, threads_, work, [&](Index thread) {
-        for (std::size_t i = taken++; i < busy.size(); i = taken++) {
-            steppers_[thread]->step(busy[i], near_[busy[i]], present_, next_);
-            apply_mask(busy[i]);
-            fade(busy[i]);
+        for (std::size_t i = taken++; i < blocks.size(); i = taken++) {
+            step(*steppers[thread], blocks[i]);
+            apply_mask(blocks[i]);
+            fade(blocks[i]);
         }
     });
-    std::swap(present_, next_);
+}
+
+void BlockEngine::step_lenia() {
+    const std::vector<Index> busy = find_busy_blocks();
+    blocks_due_ += static_cast<double>(channel_count * grid_.count());
+    for (const Index block : busy) {
+        blocks_stepped_ += static_cast<double>(physics_->affected_by(near_[block]).count());
+    }
+    share_out(
+        busy, static_cast<double>(busy.size()) * physics_->work, steppers_,
+        [&] { return std::make_unique<BlockStepper>(*physics_, grid_); },
+        [&](BlockStepper& stepper, Index block) { stepper.step(block, near_[block], present_, next_); });
+}
+
+void BlockEngine::step_programs() {
+    std::vector<Index> all(grid_.count());
+    std::iota(all.begin(), all.end(), 0);
+    blocks_due_ += static_cast<double>(channel_count * grid_.count());
+    blocks_stepped_ += static_cast<double>(channel_count * grid_.count());
+    const PerChannel<ProgramInputs> inputs{
+        {{world(), 0, generation()}, {world(), 1, generation()}, {world(), 2, generation()}}};
+    share_out(
+        all, static_cast<double>(channel_count * world().size.cells()) * cpu::step_work(world().rules[0]),
+        program_steppers_, [&] { return std::make_unique<ProgramStepper>(world(), grid_); },
+        [&](ProgramStepper& stepper, Index block) { stepper.step(block, inputs, present_, next_); });
 }
 
 void BlockEngine::apply_mask(Index block) {
@@ -134,8 +158,8 @@ void BlockEngine::fade(Index block) {
     for (int channel = 0; channel < channel_count && world().has_trails(); ++channel) {
         if (glowing_[block][channel] || !next_[channel].occupied[block].empty()) {
             const auto* before = world().trail == TrailMode::transition ? &present_[channel].blocks[block] : nullptr;
-            glowing_[block][channel] =
-                fade_trails(next_[channel].blocks[block], before, world().v0, trails_[channel][block]);
+            glowing_[block][channel] = fade_trails(next_[channel].blocks[block], before, world().full_level(),
+                                                   world().v0, trails_[channel][block]);
         }
     }
 }
@@ -153,7 +177,7 @@ void BlockEngine::rain() {
                 wet = std::max(wet, level);
                 if (world().has_trails()) {
                     float& trail = trails_[splash.channel][block][box.offset_of(cell)];
-                    trail = std::max(trail, brightness(level));
+                    trail = std::max(trail, brightness(level, world().full_level()));
                 }
             });
         });

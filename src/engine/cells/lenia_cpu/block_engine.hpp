@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cells/cpu/threads.hpp"
+#include "engine/cells/lenia_cpu/program_stepper.hpp"
 #include "engine/cells/lenia_cpu/stepper.hpp"
 #include "engine/engine.hpp"
 
@@ -9,7 +10,8 @@
 
 namespace chromalife::lenia_cpu {
 
-/// The cpu engine for Lenia. It spends no time on a block that has no cell within reach and no afterglow left.
+/// The cpu engine for rules with levels. Under Lenia it spends no time on a block that has no cell within reach and no
+/// afterglow left.
 class BlockEngine final : public Engine, private TrailStore {
 public:
     /// Throws an InputError if the world does not fit in memory.
@@ -32,7 +34,12 @@ private:
 
     /// Fills near_, and returns the blocks that have anything to do.
     [[nodiscard]] std::vector<Index> find_busy_blocks();
-    void step();
+    void step_lenia();
+    void step_programs();
+    /// Calls `step(stepper, block)` for each block, and then masks and fades it. `make()` gives a thread its stepper.
+    template <typename Stepper, typename Make, typename Step>
+    void share_out(const std::vector<Index>& blocks, double work, std::vector<std::unique_ptr<Stepper>>& steppers,
+                   Make make, Step step);
     void fade(Index block);
     void apply_mask(Index block);
     void rain();
@@ -42,9 +49,11 @@ private:
     double blocks_due_ = 0;
     double blocks_stepped_ = 0;
     BlockGrid grid_;
-    Physics physics_;
+    /// Only for Lenia.
+    std::optional<Physics> physics_;
     /// One for each thread that has had work.
     std::vector<std::unique_ptr<BlockStepper>> steppers_;
+    std::vector<std::unique_ptr<ProgramStepper>> program_steppers_;
     PerChannel<Levels> present_;
     PerChannel<Levels> next_;
     PerChannel<Blocks<float>> trails_;

@@ -18,6 +18,9 @@ public:
     [[nodiscard]] Box box(Index block) const {
         return cells_of_squares({{block % squares_.size.width, block / squares_.size.width}, {1, 1}}, block_side);
     }
+    [[nodiscard]] Index block_at(Point cell) const {
+        return squares_.offset_of({cell.x / block_side, cell.y / block_side});
+    }
     [[nodiscard]] Box part_in_world(Index block) const { return intersection(box(block), world_); }
 
     /// Calls `visit(block, part)` for each block's part of a box that lies in the world.

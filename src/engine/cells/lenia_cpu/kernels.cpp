@@ -160,14 +160,14 @@ void apply_changes(const PerCell<std::uint8_t>& levels, const PerCell<std::int32
     }
 }
 
-bool fade_trails(const PerCell<std::uint8_t>& levels, const PerCell<std::uint8_t>* before, float loss,
+bool fade_trails(const PerCell<std::uint8_t>& levels, const PerCell<std::uint8_t>* before, int full, float loss,
                  PerCell<float>& trails) {
     auto brightest = hn::Zero(Floats{});
     for (Index i = 0; i < block_cells; i += lanes) {
         const Vector level = load_levels(&levels[i]);
         const auto old = hn::LoadU(Floats{}, &trails[i]);
-        auto trail =
-            hn::Max(hn::ConvertTo(Floats{}, level) / hn::Set(Floats{}, full_level), old - hn::Set(Floats{}, loss));
+        auto trail = hn::Max(hn::ConvertTo(Floats{}, level) / hn::Set(Floats{}, static_cast<float>(full)),
+                             old - hn::Set(Floats{}, loss));
         if (before != nullptr) {
             trail = hn::IfThenElse(hn::RebindMask(Floats{}, level == load_levels(&(*before)[i])), old, trail);
         }
@@ -218,9 +218,9 @@ void apply_changes(const PerCell<std::uint8_t>& levels, const PerCell<std::int32
     HWY_DYNAMIC_DISPATCH(apply_changes)(levels, changes, next);
 }
 
-bool fade_trails(const PerCell<std::uint8_t>& levels, const PerCell<std::uint8_t>* before, float loss,
+bool fade_trails(const PerCell<std::uint8_t>& levels, const PerCell<std::uint8_t>* before, int full, float loss,
                  PerCell<float>& trails) {
-    return HWY_DYNAMIC_DISPATCH(fade_trails)(levels, before, loss, trails);
+    return HWY_DYNAMIC_DISPATCH(fade_trails)(levels, before, full, loss, trails);
 }
 
 } // namespace chromalife::lenia_cpu

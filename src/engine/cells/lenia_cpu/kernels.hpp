@@ -59,7 +59,7 @@ void apply_changes(const PerCell<std::uint8_t>& levels, const PerCell<std::int32
 
 /// Takes the afterglow a generation on: everywhere, or with `before` only where the levels differ from those.
 /// Returns whether any of it is left.
-bool fade_trails(const PerCell<std::uint8_t>& levels, const PerCell<std::uint8_t>* before, float loss,
+bool fade_trails(const PerCell<std::uint8_t>& levels, const PerCell<std::uint8_t>* before, int full, float loss,
                  PerCell<float>& trails);
 
 } // namespace chromalife::lenia_cpu

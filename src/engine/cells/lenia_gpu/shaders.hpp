@@ -12,4 +12,10 @@ namespace chromalife::lenia_gpu {
     return mode == TrailMode::transition ? shader.with("TRANSITION", "") : shader;
 }
 
+/// The same for one that includes lenia_commit.glsl.
+[[nodiscard]] inline gl::Shader step_shader_for(const char* file, const World& world) {
+    const gl::Shader shader = shader_for(file, world.trail);
+    return world.stencils.mask ? shader.with("MASKED", "") : shader;
+}
+
 } // namespace chromalife::lenia_gpu

@@ -1,11 +1,8 @@
 #include "engine/cells/lenia_gpu/step.hpp"
 
 #include "core/rules/lenia_tables.hpp"
-#include "engine/cells/gpu/topology_uniforms.hpp"
 #include "engine/cells/lenia_gpu/shaders.hpp"
 
-#include <map>
-#include <set>
 #include <utility>
 
 namespace chromalife::lenia_gpu {
@@ -51,9 +48,8 @@ std::int32_t count_of(const std::vector<Value>& values) {
 } // namespace
 
 Step::Step(const World& world, const Tiling& tiling, gl::ProgramCache& programs, gl::Queue& queue)
-    : programs_(programs), queue_(queue), radius_(world.radius() - 1) {
+    : programs_(programs), queue_(queue), radius_(world.radius() - 1), margins_(world, tiling, radius_) {
     upload_kernels(world);
-    list_copies(world, tiling);
     shift_tasks_ = std::clamp<Index>(fetches_per_shift / task_fetches_, 1, most_work_groups);
     const Index blocks = squares_touching(tiling.box(0), block_side).size.cells();
     tasks_.assign(std::vector<std::uint32_t>(channel_count * blocks), GL_DYNAMIC_COPY);
@@ -89,54 +85,6 @@ void Step::upload_kernels(const World& world) {
     changes_.assign(changes, GL_STATIC_DRAW);
 }
 
-void Step::list_copies(const World& world, const Tiling& tiling) {
-    for (Index tile = 0; tile < tiling.count() && radius_ > 0; ++tile) {
-        const Box inner = tiling.box(tile);
-        const Box outer = widened(inner, {radius_, radius_});
-        std::map<Index, std::vector<Box>> by_source;
-        for (const Box& strip : {Box{outer.origin, {outer.size.width, radius_}},
-                                 Box{{outer.origin.x, inner.end().y}, {outer.size.width, radius_}},
-                                 Box{{outer.origin.x, inner.origin.y}, {radius_, inner.size.height}},
-                                 Box{{inner.end().x, inner.origin.y}, {radius_, inner.size.height}}}) {
-            std::set<Index> sources;
-            world.topology().for_each_image(strip, [&](const WorldImage& image) {
-                std::ranges::copy(tiling.touching(image.cells()), std::inserter(sources, sources.end()));
-            });
-            // Beyond a dead edge any source writes zeros.
-            for (const Index source : sources.empty() ? std::set{tile} : sources) {
-                by_source[source].push_back(strip);
-            }
-        }
-        for (const auto& [source, strips] : by_source) {
-            for (const Box& strip : strips) {
-                // The right side shares its first texel with the tile's last cells, which the others may read.
-                const bool shares_texel = strip.origin.x == inner.end().x && strip.origin.x % texel_cells != 0;
-                copies_.push_back({tile, source, strip, &strip != &strips.front() && !shares_texel});
-            }
-        }
-    }
-}
-
-void Step::fill_margins(const World& world, std::span<const Tile> tiles, std::uint32_t tick) {
-    for (const Copy& copy : copies_) {
-        const Tile& tile = tiles[copy.tile];
-        const Tile& source = tiles[copy.source];
-        tile.levels.bind_image(0, GL_READ_WRITE);
-        source.levels.bind_image(1, GL_READ_ONLY);
-        if (copy.may_overlap) {
-            queue_.overlap_next();
-        }
-        const Index texels = squares_touching(copy.strip, texel_cells).size.width;
-        queue_.dispatch(gpu::set_topology(tile.bind(programs_.use({"lenia_margin.comp", {}}), tick), world)
-                            .set("strip_first", ivec(copy.strip.origin) - ivec(tile.box.origin))
-                            .set("strip_end", ivec(copy.strip.end()) - ivec(tile.box.origin))
-                            .set("tile_origin", ivec(tile.box.origin))
-                            .set("source_origin", ivec(source.box.origin))
-                            .set("source_size", ivec(source.box.size)),
-                        gl::ivec(texels, copy.strip.size.height, channel_count), 6);
-    }
-}
-
 Index Step::survey(const Tile& tile, std::uint32_t tick) {
     const Size blocks = tile.blocks();
     const Index shifts = ceil_div(channel_count * blocks.cells(), shift_tasks_);
@@ -153,18 +101,8 @@ Index Step::survey(const Tile& tile, std::uint32_t tick) {
 }
 
 void Step::step_blocks(const World& world, const Tile& tile, Index shifts, std::uint32_t tick) {
-    gl::Shader shader = shader_for("lenia_step.comp", world.trail);
-    if (world.stencils.mask) {
-        shader = shader.with("MASKED", "");
-        tile.open_cells.bind_storage(7);
-    }
-    gl::Uniforms& uniforms = tile.bind(programs_.use(shader), tick);
-    uniforms.set("first_kernel", first_kernel_).set("end_kernel", end_kernel_).set("v0", world.v0);
-    tile.levels.bind_sampler(0);
-    tile.next_levels.bind_image(0, GL_WRITE_ONLY);
-    if (world.has_trails()) {
-        tile.trails.bind_image(1, GL_READ_WRITE);
-    }
+    gl::Uniforms& uniforms = tile.bind_for_step(programs_.use(step_shader_for("lenia_step.comp", world)), world, tick);
+    uniforms.set("first_kernel", first_kernel_).set("end_kernel", end_kernel_);
     const Index most_tasks = std::min(shift_tasks_, channel_count * tile.blocks().cells());
     for (Index shift = 0; shift < shifts; ++shift) {
         uniforms.set("first_task", shift * shift_tasks_);
@@ -176,7 +114,7 @@ void Step::step_blocks(const World& world, const Tile& tile, Index shifts, std::
 }
 
 void Step::run(const World& world, std::span<Tile> tiles, std::uint32_t tick, const gl::Tally& blocks_stepped) {
-    fill_margins(world, tiles, tick);
+    margins_.fill(world, tiles, tick, programs_, queue_);
     tasks_.bind_storage(2);
     kernels_.bind_storage(4);
     weights_.bind_storage(5);

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "core/world/world.hpp"
-#include "engine/cells/lenia_gpu/tile.hpp"
-#include "engine/cells/lenia_gpu/tiling.hpp"
-#include "system/gl/queue.hpp"
+#include "engine/cells/lenia_gpu/margins.hpp"
 #include "system/gl/tally.hpp"
 
 #include <span>
@@ -21,19 +19,7 @@ public:
     void run(const World& world, std::span<Tile> tiles, std::uint32_t tick, const gl::Tally& blocks_stepped);
 
 private:
-    /// One side of a tile's margin, as far as one source fills it.
-    struct Copy {
-        Index tile;
-        Index source;
-        /// In the world, and beyond its edges.
-        Box strip;
-        /// Whether the copy before it is of another side, from the same source.
-        bool may_overlap;
-    };
-
     void upload_kernels(const World& world);
-    void list_copies(const World& world, const Tiling& tiling);
-    void fill_margins(const World& world, std::span<const Tile> tiles, std::uint32_t tick);
     /// Returns the number of shifts.
     Index survey(const Tile& tile, std::uint32_t tick);
     void step_blocks(const World& world, const Tile& tile, Index shifts, std::uint32_t tick);
@@ -41,7 +27,7 @@ private:
     gl::ProgramCache& programs_;
     gl::Queue& queue_;
     Index radius_;
-    std::vector<Copy> copies_;
+    Margins margins_;
 
     // These are described in lenia_step.comp and lenia_survey.comp.
     gl::Buffer kernels_;

@@ -68,6 +68,18 @@ double Tile::bytes_needed(Size size, bool has_trails) {
            ((2 + marks_of_cell) * cells_with(margin) + (has_trails ? sizeof(float) * cells_with(0) : 0));
 }
 
+gl::Uniforms& Tile::bind_for_step(gl::Uniforms& uniforms, const World& world, std::uint32_t tick) const {
+    levels.bind_sampler(0);
+    next_levels.bind_image(0, GL_WRITE_ONLY);
+    if (world.has_trails()) {
+        trails.bind_image(1, GL_READ_WRITE);
+    }
+    if (world.stencils.mask) {
+        open_cells.bind_storage(7);
+    }
+    return bind(uniforms, tick).set("v0", world.v0);
+}
+
 void Tile::upload_mask(const Mask& mask) {
     std::vector<std::uint32_t> words(blocks().cells() * block_side);
     const Box rows = whole({blocks().width, box.size.height});

@@ -33,6 +33,8 @@ struct Tile {
 
     /// Gives the shader in use what lenia_tile.glsl declares.
     gl::Uniforms& bind(gl::Uniforms& uniforms, std::uint32_t tick) const;
+    /// The same, and what lenia_commit.glsl does.
+    gl::Uniforms& bind_for_step(gl::Uniforms& uniforms, const World& world, std::uint32_t tick) const;
 
     void upload_mask(const Mask& mask);
 

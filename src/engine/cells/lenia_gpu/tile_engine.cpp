@@ -24,7 +24,7 @@ double TileEngine::bytes_needed(const World& world, const EngineOptions& options
 }
 
 TileEngine::TileEngine(const World& world, const EngineOptions& options, const gl::Device& device)
-    : Engine(world), tiling_(world.size, tile_side(options)), sleeps_(options.sleeps()),
+    : Engine(world), device_(device), tiling_(world.size, tile_side(options)), sleeps_(options.sleeps()),
       queue_(device, options.progress) {
     offers_ = {.trails = this, .device_images = this};
     require_memory(
@@ -33,8 +33,8 @@ TileEngine::TileEngine(const World& world, const EngineOptions& options, const g
         tiles_.emplace_back(tiling_.box(tile), world.has_trails());
     }
     std::vector<float> table;
-    for (int level = 0; level <= full_level; ++level) {
-        table.push_back(brightness(level));
+    for (int level = 0; level < max_states; ++level) {
+        table.push_back(brightness(level, world.full_level()));
     }
     brightness_.assign(table, GL_STATIC_DRAW);
     adopt_rules();
@@ -43,7 +43,13 @@ TileEngine::TileEngine(const World& world, const EngineOptions& options, const g
 }
 
 void TileEngine::adopt_rules() {
-    step_.emplace(world(), tiling_, programs_, queue_);
+    step_.reset();
+    program_step_.reset();
+    if (world().has_programs()) {
+        program_step_.emplace(world(), tiling_, device_, queue_);
+    } else {
+        step_.emplace(world(), tiling_, programs_, queue_);
+    }
 }
 
 void TileEngine::adopt_rates() {
@@ -75,9 +81,10 @@ void TileEngine::advance(std::int64_t generations) {
     for (std::int64_t i = 0; i < generations; ++i) {
         for (Tile& tile : tiles_) {
             tile.is_disturbed = tile.is_disturbed || !sleeps_;
-            blocks_due_ += static_cast<double>(channel_count * tile.blocks().cells());
+            blocks_due_ += step_ ? static_cast<double>(channel_count * tile.blocks().cells()) : 0;
         }
-        step_->run(world(), tiles_, tick_++, blocks_stepped_);
+        step_ ? step_->run(world(), tiles_, tick_++, blocks_stepped_)
+              : program_step_->run(tiles_, tick_++, generation());
         count_generations(1);
         rain();
     }
@@ -166,7 +173,9 @@ void TileEngine::gather_trails(const Box& box, const gl::Texture& image) {
 
 void TileEngine::gather_states(const Sampling& sampling, const StateInks& inks, const gl::Texture& image) {
     // The ink of a level is that level in its own channel, or nothing if the channel is hidden.
-    const auto is_shown = [&](int channel) { return inks.of_states[channel][full_level].color[channel] != 0; };
+    const auto is_shown = [&](int channel) {
+        return inks.of_states[channel][world().full_level()].color[channel] != 0;
+    };
     gather_bytes(sampling, image, TrailMode::off, 0, {is_shown(0), is_shown(1), is_shown(2)});
 }
 
@@ -202,6 +211,7 @@ void TileEngine::gather_bytes(const Sampling& sampling, const gl::Texture& image
         queue_.dispatch(programs_.use(shader_for("lenia_gather.comp", mode))
                             .set("highlight", highlight)
                             .set("shown", shown)
+                            .set("full_level", world().full_level())
                             .set("factor", sampling.factor)
                             .set("first_cell", ivec(part.box.origin) - ivec(tile.box.origin))
                             .set("end_cell", ivec(part.box.end()) - ivec(tile.box.origin))

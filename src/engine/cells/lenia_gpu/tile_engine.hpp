@@ -3,6 +3,7 @@
 #include "engine/cells/gpu/census_taker.hpp"
 #include "engine/cells/gpu/color_reader.hpp"
 #include "engine/cells/gpu/planes.hpp"
+#include "engine/cells/lenia_gpu/program_step.hpp"
 #include "engine/cells/lenia_gpu/step.hpp"
 #include "system/gl/tally.hpp"
 
@@ -11,7 +12,8 @@
 
 namespace chromalife::lenia_gpu {
 
-/// The gpu engine for Lenia. It spends next to no time on a block that has no cell within reach and no afterglow left.
+/// The gpu engine for rules with levels. Under Lenia it spends next to no time on a block that has no cell within reach
+/// and no afterglow left.
 class TileEngine final : public Engine, public gpu::PlaneImages, private TrailStore {
 public:
     /// Throws an InputError if the world does not fit on the device.
@@ -50,6 +52,7 @@ private:
     void gather_bytes(const Sampling& sampling, const gl::Texture& image, TrailMode mode, int highlight,
                       glm::uvec3 shown);
 
+    gl::Device device_;
     Tiling tiling_;
     std::vector<Tile> tiles_;
     /// Counts the steps, whatever becomes of the generation.
@@ -59,7 +62,9 @@ private:
     gl::Tally blocks_stepped_;
     gl::ProgramCache programs_;
     gl::Queue queue_;
+    /// It has one of these.
     std::optional<Step> step_;
+    std::optional<ProgramStep> program_step_;
     std::shared_ptr<const Mask> uploaded_mask_;
     gl::Buffer brightness_;
     gl::Buffer splashes_;

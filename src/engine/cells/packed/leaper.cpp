@@ -28,6 +28,7 @@ std::int64_t windows_to_pay(const Rule& rule) {
     case StepKind::tree:
         return 12;
     case StepKind::wide:
+    case StepKind::program:
         return 32;
     }
     unknown_family();

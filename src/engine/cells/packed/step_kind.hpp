@@ -15,6 +15,7 @@ enum class StepKind {
     volume,
     /// In 2D, by the states of the adjacent cells.
     tree,
+    program,
 };
 
 /// For a rule without levels.
@@ -31,6 +32,8 @@ enum class StepKind {
         return StepKind::volume;
     case RuleFamily::tree:
         return StepKind::tree;
+    case RuleFamily::program:
+        return StepKind::program;
     case RuleFamily::lenia:
         break;
     }

@@ -6,6 +6,7 @@
 #include "core/rules/state_code.hpp"
 #include "core/world/levels.hpp"
 #include "core/world/world.hpp"
+#include "engine/cells/reference/interpreter.hpp"
 
 /// What a generation does to one cell and its trail, as docs/model.md says it.
 namespace chromalife::model {
@@ -19,11 +20,18 @@ public:
         if (rule_.as<Mnca>() != nullptr) {
             std::ranges::transform(rule_.as<Mnca>()->neighborhoods, std::back_inserter(neighborhoods_),
                                    &Mnca::Region::offsets);
-        } else if (rule_.has_levels()) {
+        } else if (family_ == RuleFamily::lenia) {
             kernels_ = kernel_tables(rules);
             std::erase_if(kernels_, [=](const KernelTable& kernel) { return kernel.target != channel; });
         } else {
             neighborhoods_ = {rule_.neighborhood.offsets()};
+        }
+    }
+
+    /// Comes before the cells of each generation are judged. That one is being read, and the world outlives the step.
+    void begin(const World& world, std::int64_t generation) {
+        if (rule_.is_program()) {
+            inputs_ = std::make_shared<const ProgramInputs>(world, channel_, generation);
         }
     }
 
@@ -65,6 +73,8 @@ public:
             return rule_.as<RuleTree>()->next_state([&](Point offset) { return state_near(channel_, offset); });
         case RuleFamily::lenia:
             return next_level(state, growth(state_near));
+        case RuleFamily::program:
+            return Interpreter(*rule_.as<RuleProgram>(), *inputs_, channel_, cell, state_near).next_state();
         }
         unknown_family();
     }
@@ -96,13 +106,14 @@ private:
     PerChannel<bool> has_marks_{};
     std::vector<std::vector<Point>> neighborhoods_;
     std::vector<KernelTable> kernels_;
+    std::shared_ptr<const ProgramInputs> inputs_;
 };
 
 /// With levels, `state` is the one before any rain, which then raises the trail too.
 [[nodiscard]] inline float next_trail(const World& world, StateCode code, float trail, int previous, int state) {
     if (world.has_levels()) {
         const bool rests = world.trail == TrailMode::transition && state == previous;
-        return rests ? trail : std::max(brightness(state), trail - world.v0);
+        return rests ? trail : std::max(brightness(state, world.full_level()), trail - world.v0);
     }
     const bool is_alive = code.is_alive(state);
     if (world.trail == TrailMode::transition && is_alive == code.is_alive(previous)) {

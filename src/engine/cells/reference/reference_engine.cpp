@@ -71,6 +71,7 @@ void ReferenceEngine::step(int channel) {
         return grid_.contains(place) ? channels_[index].previous[grid_.offset_of(place)]
                                      : state_beyond_edge(index, place);
     };
+    judges_[channel].begin(world(), generation() - 1);
     for_each_cell(grid_, [&](Point cell) {
         channels_[channel].states[grid_.offset_of(cell)] = judges_[channel].next_state(cell, previous_state);
     });
@@ -83,7 +84,7 @@ void ReferenceEngine::rain() {
             const Index i = grid_.offset_of(cell);
             channel.states[i] = rained_on(world(), channel.states[i], sown);
             if (world().has_levels() && world().has_trails()) {
-                channel.trails[i] = std::max(channel.trails[i], brightness(sown));
+                channel.trails[i] = std::max(channel.trails[i], brightness(sown, world().full_level()));
             }
         });
     });

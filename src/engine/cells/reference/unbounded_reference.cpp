@@ -68,7 +68,8 @@ UnboundedReference::Channel UnboundedReference::next_generation(int channel) con
         return found != channels_[source].end() ? found->second.state : 0;
     };
     Channel next = places_to_judge(channel);
-    const model::Judge judge(world().rules, channel);
+    model::Judge judge(world().rules, channel);
+    judge.begin(world(), generation());
     for (auto& [cell, place] : next) {
         if (!extent.contains(cell)) {
             throw Outgrown("the pattern has outgrown its coordinates");
@@ -89,7 +90,7 @@ UnboundedReference::Channel UnboundedReference::next_generation(int channel) con
             for_each_wet_cell(splash, [&](Point cell) {
                 Place& place = next[cell];
                 place = {rained_on(world(), place.state, sown),
-                         std::max(place.trail, has_afterglow ? brightness(sown) : 0)};
+                         std::max(place.trail, has_afterglow ? brightness(sown, world().full_level()) : 0)};
             });
         }
     });

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "simulation/simulator/simulator.hpp"
+
+namespace chromalife::editor {
+
+/// Whether the light of a small world under the same rules swings up and down from one generation to the next, from a
+/// soup or from empty space. No reading of a program can tell that, so it is tried.
+[[nodiscard]] bool flashes(const Simulator& simulator);
+
+} // namespace chromalife::editor
