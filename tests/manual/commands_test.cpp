@@ -99,3 +99,13 @@ TEST_CASE("the manual's links lead to files and headings, and its pictures stay 
     }
     CHECK(bytes < 5'000'000);
 }
+
+TEST_CASE_METHOD(Shell, "the programs that the manual shows run, and the last is the preset") {
+    const std::vector<std::string> programs = code_blocks(source_path("docs/programs.md"), "c");
+    for (const std::string& program : programs) {
+        write("shown.ca", program);
+        CHECK_THAT(run("chromalife run shown.ca --size 96 --seed 1 -n 9 --engine cpu"), !mentions(" 0 red"));
+    }
+    CHECK(programs.back() == read_file(source_path("docs/examples/spirals.ca")));
+    CHECK_THAT(read_file(source_path("presets/spirals.toml")), mentions(programs.back()));
+}
