@@ -47,7 +47,7 @@ TEST_CASE_METHOD(WithProgram, "a mistake in a file is shown where it is, and a p
     CHECK_THAT(outcome.err, mentions("bad.ca:2:8: ") && mentions("'self'") && mentions("\n      |        ^~~~\n"));
     CHECK_THAT(refused("chromalife run spirals.ca --set treshold=2 -n 1"), mentions("'threshold'"));
     CHECK_THAT(refused("chromalife run spirals.ca --set threshold=9 -n 1"), mentions("1 to 8"));
-    CHECK_THAT(refused("chromalife run --set threshold=2 -n 1"), mentions("program"));
+    CHECK_THAT(refused("chromalife run --set threshold=2 -n 1"), mentions("the rule has none"));
     CHECK_THAT(refused("chromalife run dial.ca --edges infinite -n 1"), mentions("empty space"));
     write("dice.ca", "rule dice; if (self) next = random(2);");
     CHECK_THAT(refused("chromalife run dice.ca --until-stable -n 9"), mentions("random()"));
@@ -78,7 +78,7 @@ TEST_CASE_METHOD(WithProgram, "a pattern carries its program") {
 
 TEST_CASE_METHOD(WithProgram, "a scene sets parameters, and its keyframes step and glide each by itself") {
     write("s.toml", "rule = 'dial.ca'\nsize = 8\n[parameters]\na = 10\n"
-                    "[[keyframe]]\ngeneration = 4\nb = 5\n"
+                    "[[keyframe]]\ngeneration = 4\nb = 5\nease = 'step'\n"
                     "[[keyframe]]\ngeneration = 10\na = 110\nease = 'linear'\n");
     CHECK(state("s.toml -n 1") == 10);
     CHECK(state("s.toml -n 4") == 40);

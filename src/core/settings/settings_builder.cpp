@@ -124,7 +124,8 @@ SettingsBuilder::SettingsBuilder(const Settings& settings) : values_{settings, s
 void SettingsBuilder::set(std::string_view key, std::string_view text, std::shared_ptr<const RuleTree> table) {
     const Setting& setting = find_setting(key);
     values_.table = std::move(table);
-    setting.type.parse(values_, trimmed(text));
+    // A mistake in a program is shown by its line.
+    setting.type.parse(values_, is_program(text) ? text : trimmed(text));
     stated_.insert(&setting);
 }
 

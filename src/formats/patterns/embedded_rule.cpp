@@ -123,8 +123,8 @@ std::optional<Rule> embedded_program(const Pattern& pattern) {
         std::string_view rest = held.file->text();
         while (!rest.empty() && take_line(rest) != program_section) {
         }
-        while (rest.starts_with(program_line)) {
-            text.append(take_line(rest).substr(program_line.size())).append("\n");
+        for (std::string_view line; (line = take_line(rest)).starts_with(program_line);) {
+            text.append(line.substr(program_line.size())).append("\n");
         }
         if (!text.empty()) {
             return rule_of(read_program(text, held.file->name() + " (its program)"));

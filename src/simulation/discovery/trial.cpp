@@ -60,7 +60,21 @@ World trial_world(const World& world) {
 }
 
 std::unique_ptr<Engine> trial_engine(const World& world) {
-    return EngineRegistry(host_backends()).make_engine(world, {.kind = EngineKind::cpu, .threads = 1});
+    auto engine = EngineRegistry(host_backends()).make_engine(world, {.kind = EngineKind::cpu, .threads = 1});
+    // As in a scene, a program's soup has all of its states.
+    const Box all = whole(world.size);
+    std::vector<std::uint8_t> states(all.size.cells());
+    for (int channel = 0; channel < channel_count; ++channel) {
+        if (const Rule& rule = world.rules[channel]; rule.has_own_states()) {
+            engine->read_cells(channel, all, states);
+            for_each_cell(all, [&](Point cell) {
+                std::uint8_t& state = states[all.offset_of(cell)];
+                state = state == 0 ? 0 : drawn_state(world.seed, channel, cell, rule.states);
+            });
+            engine->write_cells(channel, all, states);
+        }
+    }
+    return engine;
 }
 
 /// Measures the first `channels` channels over the next twelve generations.
@@ -77,6 +91,7 @@ Trial observe(Engine& engine, int channels) {
     const std::vector<Life> second = after(1);
     const std::vector<Life> last = after(11);
     Trial trial;
+    trial.is_of_program = engine.world().has_programs();
     for (int channel = 0; channel < channels; ++channel) {
         const double alive = mean_of(first[channel]);
         const double cover = std::min(alive, 1 - alive);
@@ -95,6 +110,9 @@ Trial observe(Engine& engine, int channels) {
 Fate Trial::fate() const {
     if (cover < least_cover) {
         return Fate::dies;
+    }
+    if (is_of_program) {
+        return motion + patchiness < 0.01 ? Fate::freezes : Fate::lively;
     }
     if (motion < 0.1) {
         return Fate::freezes;

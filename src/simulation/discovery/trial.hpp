@@ -17,6 +17,8 @@ struct Trial {
     double flicker = 0;
     /// How unevenly life is spread over squares a few radii wide. Noise is even, and creatures are not.
     double patchiness = 0;
+    /// Its author may want a still maze or even waves, so only a blank world is ruled out.
+    bool is_of_program = false;
 
     [[nodiscard]] Fate fate() const;
     /// Above 0 only for a lively soup. Shapes that glide through open space score best.

@@ -45,7 +45,7 @@ TEST_CASE("a pad gives its order when it is hit, and a knob with nothing to swee
 TEST_CASE_METHOD(Shell, "bindings are saved and read back, as are those of version 1, and a mistake has its line") {
     const std::vector<Binding> bindings{{knob, {Order::Kind::setting, "camera", ""}, 2},
                                         {pad, {Order::Kind::setting, "palette", "neon"}},
-                                        {{MidiControl::Kind::knob, 3, 1}, {Order::Kind::parameter, "threshold", ""}},
+
                                         {{MidiControl::Kind::note, 1, 1}, {Order::Kind::preset, "it's mine", ""}},
                                         {{MidiControl::Kind::knob, 2, 1}, {Order::Kind::action, "soup", ""}}};
     CHECK(load_bindings(path("new/midi.toml")).empty());
@@ -56,9 +56,11 @@ TEST_CASE_METHOD(Shell, "bindings are saved and read back, as are those of versi
     CHECK_THAT(refusal([&] { return load_bindings(path("bad.toml")); }), mentions("bad.toml:2") && mentions("'bloom'"));
 }
 
-TEST_CASE("a knob sweeps a parameter over its range") {
+TEST_CASE_METHOD(Shell, "a knob sweeps a parameter over its range, and is saved") {
     const Settings settings = settings_of("rule=" + as_word(spirals_program));
     const Binding binding{knob, {Order::Kind::parameter, "threshold", ""}};
     CHECK(order_for(binding, 5, 0, settings).value().text == "1");
     CHECK(order_for(binding, 5, 127, settings).value().text == "8");
+    save_bindings({binding}, path("midi.toml"));
+    CHECK(load_bindings(path("midi.toml")) == std::vector{binding});
 }

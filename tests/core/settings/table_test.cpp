@@ -1,4 +1,5 @@
 #include "support/catch.hpp"
+#include "support/programs.hpp"
 #include "support/worlds.hpp"
 
 #include <fmt/format.h>
@@ -13,6 +14,7 @@ TEST_CASE("each setting changes a value of its own, with the effect that the tab
                                                                             {"red-rule", {"5766", Effect::rule}},
                                                                             {"green-rule", {"5766", Effect::rule}},
                                                                             {"blue-rule", {"5766", Effect::rule}},
+                                                                            {"set", {"threshold=2", Effect::rate}},
                                                                             {"size", {"9", Effect::restart}},
                                                                             {"edges", {"dead", Effect::rule}},
                                                                             {"trail", {"off", Effect::storage}},
@@ -46,7 +48,9 @@ TEST_CASE("each setting changes a value of its own, with the effect that the tab
     for (const Setting& setting : setting_table()) {
         INFO(setting.key);
         const bool is_scale = setting.key == "scale";
-        const Settings before = settings_of(is_scale ? "rule=5,34,45,34,58" : "rule=4555 size=8");
+        const Settings before =
+            settings_of(setting.key == "set" ? "rule=" + as_word(spirals_program)
+                                             : (is_scale ? "rule=5,34,45,34,58" : "rule=4555 size=8"));
         const auto [text, effect] = others.at(setting.key);
         const Settings after = with_value(before, setting.key, text);
         const std::vector<SettingValue> changed = differences(before, after);

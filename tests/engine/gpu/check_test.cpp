@@ -1,4 +1,5 @@
 #include "cli/check/check.hpp"
+#include "core/base/text.hpp"
 #include "support/debug_context.hpp"
 #include "system/gl/intercept.hpp"
 #include "system/gl/shader_source.hpp"
@@ -13,10 +14,8 @@ gl::Intercept<&glad_glShaderSource> sabotage(const std::string& mark, const std:
                                              const std::string& after) {
     return gl::Intercept<&glad_glShaderSource>(
         [=, driver = glShaderSource](GLuint shader, GLsizei, const GLchar* const* texts, const GLint*) {
-            std::string text = *texts;
-            if (text.find(mark) != std::string::npos && text.find(before) != std::string::npos) {
-                text.replace(text.find(before), before.size(), after);
-            }
+            const std::string source = *texts;
+            const std::string text = source.find(mark) != std::string::npos ? replaced(source, before, after) : source;
             const char* const changed = text.c_str();
             driver(shader, 1, &changed, nullptr);
         });
@@ -41,6 +40,7 @@ std::string flag_that_needs(std::string_view shader) {
                                       {"volume", "3D"},
                                       {"wide", "R5,"},
                                       {"pool", "infinite"},
+                                      {"program", "random("},
                                       {"sleep", "center"},
                                       {"compare", "center"},
                                       {"fold_blinkers", "center"}}) {

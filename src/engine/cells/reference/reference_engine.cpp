@@ -42,13 +42,13 @@ void ReferenceEngine::adopt_rules() {
 
 void ReferenceEngine::advance(std::int64_t generations) {
     for (std::int64_t i = 0; i < generations; ++i) {
-        count_generations(1);
         for (Channel& channel : channels_) {
             std::swap(channel.states, channel.previous);
         }
         for (int channel = 0; channel < channel_count; ++channel) {
             step(channel);
         }
+        count_generations(1);
         if (world().has_levels()) {
             apply_mask();
             update_trails();
@@ -71,7 +71,7 @@ void ReferenceEngine::step(int channel) {
         return grid_.contains(place) ? channels_[index].previous[grid_.offset_of(place)]
                                      : state_beyond_edge(index, place);
     };
-    judges_[channel].begin(world(), generation() - 1);
+    judges_[channel].begin(world(), generation());
     for_each_cell(grid_, [&](Point cell) {
         channels_[channel].states[grid_.offset_of(cell)] = judges_[channel].next_state(cell, previous_state);
     });
