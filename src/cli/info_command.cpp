@@ -99,7 +99,8 @@ std::string settings_of(const io::SceneFile& scene) {
     static_cast<void>(world_at(scene, max_generation));
     std::string text = line("description", printable(scene.description)) + line("credit", printable(scene.credit));
     for (const StatedSetting& setting : scene.settings) {
-        text += line(setting.key, setting.text);
+        text += line(setting.key, is_program(setting.text) ? "the program " + read_program(setting.text).name
+                                                           : printable(setting.text));
     }
     for (int channel = 0; channel < channel_count; ++channel) {
         if (const auto& source = scene.start.patterns[channel]) {

@@ -161,12 +161,15 @@ void read_keyframe(const TextFile& file, const toml::table& table, bool takes_pa
     std::vector<std::string_view> keys = changing_keys();
     keys.insert(keys.begin(), {"time", "generation", "ease"});
     std::vector<StatedSetting> values = read_settings(file, table);
-    if (takes_parameters) {
-        std::erase_if(values, [&](const StatedSetting& value) { return std::ranges::count(keys, value.key) == 0; });
-        std::ranges::copy(read_parameters(file, table, keys), std::back_inserter(values));
-    } else {
-        check_keys(file, table, "keyframe", keys);
+    std::vector<std::string_view> allowed = keys;
+    for (const auto& [key, value] : table) {
+        if (takes_parameters && value.is_integer() &&
+            std::ranges::count(setting_table(), key.str(), &Setting::key) == 0) {
+            allowed.push_back(key.str());
+        }
     }
+    check_keys(file, table, "keyframe", allowed);
+    std::ranges::copy(read_parameters(file, table, keys), std::back_inserter(values));
     if (table.contains("time") == table.contains("generation")) {
         throw InputError(fmt::format("{}: a keyframe needs either a time in seconds or a generation",
                                      place_of(file, table.source())));

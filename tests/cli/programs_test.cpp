@@ -96,3 +96,27 @@ TEST_CASE_METHOD(WithProgram, "sound moves a parameter") {
     CHECK(state("s.toml --audio tone.wav --duration 0.5 -o quiet.mp4") == 20);
     CHECK(state("s.toml --audio tone.wav --duration 1.7 -o loud.mp4") > 100);
 }
+
+TEST_CASE_METHOD(WithProgram, "parameters follow their program as keyframes bring it and take it away") {
+    write("off.ca", "rule off; states 256; next = 7;");
+    write("comes.toml", "rule = 'off.ca'\nsize = 8\n[[keyframe]]\ngeneration = 10\nrule = 'dial.ca'\n"
+                        "[[keyframe]]\ngeneration = 20\na = 101\n");
+    CHECK(state("comes.toml -n 16") == 51);
+    write("goes.toml", "rule = 'dial.ca'\nsize = 8\n[[keyframe]]\ngeneration = 10\nrule = 'off.ca'\n");
+    CHECK(state("goes.toml --set a=2 -n 3") == 2);
+    CHECK(state("goes.toml --set a=2 -n 13") == 7);
+}
+
+TEST_CASE_METHOD(WithProgram, "a setting that is mistyped beside a program is not taken for a parameter") {
+    const std::string start = "rule = 'dial.ca'\n[[keyframe]]\ngeneration = 9\n";
+    write("s.toml", start + "zom = 2.5\n");
+    CHECK_THAT(refused("chromalife run s.toml -n 1"), mentions("'zoom'"));
+    write("s.toml", start + "a = 2\n[[pulse]]\nband = 'bass'\nsetting = 'b'\nquiet = 0\nloud = 300\n");
+    CHECK_THAT(refused("chromalife run s.toml -n 1"), mentions("from 0 to 9"));
+}
+
+TEST_CASE_METHOD(WithProgram, "a comment in a stranger's picture does not reach the terminal") {
+    write("e.ca", "rule e; // \x1b[31m\nnext = self;");
+    CHECK_THAT(run("chromalife run e.ca --size 9 -n 0 -o e.png; chromalife info e.png"),
+               mentions("the program e") && !mentions("\x1b"));
+}

@@ -43,7 +43,16 @@ void Player::follow(const Change& change) {
     }
 }
 
+void Player::watch_parameters() {
+    // A trial takes some milliseconds, and a slider moves in every frame.
+    if (simulator_.world().parameters != parameters_tried_ && since_tried_.seconds() > 0.5) {
+        warn_of_strobing();
+    }
+}
+
 void Player::warn_of_strobing() {
+    parameters_tried_ = simulator_.world().parameters;
+    since_tried_.lap();
     const PerChannel<Rule>& rules = simulator_.world().rules;
     const bool has_b0 =
         std::ranges::any_of(rules, [](const Rule& rule) { return !rule.is_program() && rule.births_from_nothing(); });
@@ -231,6 +240,7 @@ bool Player::is_slow() const {
 
 void Player::update(double seconds, bool busy) {
     take_timings();
+    watch_parameters();
     if (paused_) {
         speedometer_ = {};
     }

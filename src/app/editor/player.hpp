@@ -3,6 +3,7 @@
 #include "app/editor/pacer.hpp"
 #include "app/editor/recorder.hpp"
 #include "app/editor/stillness.hpp"
+#include "core/base/stopwatch.hpp"
 #include "core/base/work_clock.hpp"
 
 namespace chromalife::editor {
@@ -70,6 +71,7 @@ public:
 
 private:
     void follow(const Change& change);
+    void watch_parameters();
     void warn_of_strobing();
     void advance(std::int64_t generations);
     /// Makes a short replay at once, and leaves a long one to update().
@@ -91,6 +93,9 @@ private:
     bool warning_ = false;
     bool is_animating_ = false;
     std::optional<PerChannel<Rule>> rules_warned_of_;
+    /// Those of the last trial for flashes.
+    Parameters parameters_tried_;
+    Stopwatch since_tried_;
     std::optional<std::int64_t> pause_at_;
     std::array<Pacer, engine_names.size()> pacers_;
     /// The engine that the clock's results are of.

@@ -63,9 +63,13 @@ bool ProgramFiles::update() {
         has_news = true;
         problem_ = messages_.attempt([&] {
             const RuleProgram program = io::read_program_file(one.file);
+            const std::size_t notices = simulator_.notices().size();
             replace_program(simulator_, one.name, program.text);
             one.name = program.name;
-            messages_.tell(fmt::format("reloaded {}", one.file.filename().string()));
+            messages_.tell(fmt::format("reloaded {}{}", one.file.filename().string(),
+                                       simulator_.notices().size() > notices
+                                           ? fmt::format(": {}; Ctrl+Z brings them back", simulator_.notices().back())
+                                           : ""));
         });
     }
     return has_news;

@@ -96,10 +96,15 @@ bool input_text(const char* id, std::string& text, const char* hint) {
 }
 
 bool input_lines(const char* id, std::string& text, ImVec2 size) {
+    const std::string typed = text;
     // With EnterReturnsTrue, Dear ImGui would keep the text to itself until then.
     ImGui::InputTextMultiline(id, text.data(), text.size() + 1, size,
                               ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AllowTabInput, resize_text,
                               &text);
+    // Escape would take back all that has been typed since the click.
+    if (ImGui::IsItemDeactivated()) {
+        text = typed;
+    }
     return ImGui::IsItemDeactivated() && ImGui::GetIO().KeyCtrl && !ImGui::IsMouseDown(ImGuiMouseButton_Left);
 }
 

@@ -99,7 +99,9 @@ void Overlays::notes() const {
     if (!controller_.messages.shown().empty()) {
         note("messages", {0.5F, 1}, [&] {
             for (const editor::Messages::Message& message : controller_.messages.shown()) {
-                colored_text(message.is_error ? error_color : IM_COL32_WHITE, message.text);
+                // The line that a program's mistake is in needs the Rule tab's font.
+                colored_text(message.is_error ? error_color : IM_COL32_WHITE,
+                             message.text.substr(0, message.text.find('\n')));
             }
         });
     }
@@ -117,7 +119,7 @@ void Overlays::notes() const {
         });
     } else if (controller_.player.warns_of_strobing() && !controller_.shows_help) {
         note("strobing", {0.5F, 0.5F}, [] {
-            colored_text(error_color, "This rule (B0) can make the whole picture flash rapidly.");
+            colored_text(error_color, "This rule can make the whole picture flash rapidly.");
             ImGui::TextUnformatted("Press Space to play it anyway.");
         });
     }

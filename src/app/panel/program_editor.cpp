@@ -85,9 +85,15 @@ void ProgramEditor::text_field(float height, const Form::Apply& apply) {
 
 void ProgramEditor::draw(const RuleProgram& running, const Form::Apply& apply) {
     if (running_ != running.text) {
-        // What has been typed and not run outlasts a change from elsewhere, until it is reverted.
-        draft_ = draft_ == running_ ? running.text : draft_;
+        // What has been typed and not run waits for its own program, until it is reverted.
+        if (draft_ != running_ && draft_ != running.text) {
+            waiting_drafts_[name_] = draft_;
+        }
+        const auto waiting = waiting_drafts_.extract(running.name);
+        draft_ = waiting ? waiting.mapped() : running.text;
         running_ = running.text;
+        name_ = running.name;
+        check_draft();
     }
     sliders(running);
     const float line = ImGui::GetFontSize();

@@ -24,6 +24,8 @@ private:
     /// The text that is running, and what the user has made of it.
     std::string running_;
     std::string draft_;
+    std::string name_;
+    std::map<std::string, std::string> waiting_drafts_;
     std::string problem_;
     /// Whether the text has a window of its own, since the panel is narrow.
     bool is_apart_ = false;

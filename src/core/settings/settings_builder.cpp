@@ -71,20 +71,6 @@ Soup central_soup(const World& world) {
     return {Soup::Kind::center, std::max<Index>(std::min<Index>(shortest, 16), shortest / 4), 0.2};
 }
 
-/// Gives a world the soup that a program states. Without one, all of its states are equally likely.
-void take_programs_soup(World& world, const RuleProgram& program, bool takes_place, bool takes_density) {
-    const bool has_many_states = program.states > 2 && !program.has_levels;
-    if (takes_density && (program.sowing || has_many_states)) {
-        world.soup.density =
-            (program.sowing ? program.sowing->percent : std::round(100 - 100.0 / program.states)) / 100;
-    }
-    if (takes_place && program.sowing && !program.sowing->place.empty()) {
-        ParsedSettings parsed{{world, {}}};
-        find_setting("soup").type.parse(parsed, program.sowing->place);
-        world.soup = parsed.world.soup;
-    }
-}
-
 /// Enlarges the rules to the world's scale, except those that were carried over and are enlarged already.
 void enlarge_rules(World& world) {
     const PerChannel<Rule> stated = world.rules;
@@ -97,6 +83,19 @@ void enlarge_rules(World& world) {
 }
 
 } // namespace
+
+void take_programs_soup(World& world, const RuleProgram& program, bool takes_place, bool takes_density) {
+    const bool has_many_states = program.states > 2 && !program.has_levels;
+    if (takes_density && (program.sowing || has_many_states)) {
+        world.soup.density =
+            (program.sowing ? program.sowing->percent : std::round(100 - 100.0 / program.states)) / 100;
+    }
+    if (takes_place && program.sowing && !program.sowing->place.empty()) {
+        ParsedSettings parsed{{world, {}}};
+        find_setting("soup").type.parse(parsed, program.sowing->place);
+        world.soup = parsed.world.soup;
+    }
+}
 
 Palette default_palette(const World& world) {
     // A program of two states and no colors is Life's kin, and has its trails to show.

@@ -60,4 +60,8 @@ private:
 /// The palette of a world for which none is stated. It follows the rules when they change.
 [[nodiscard]] Palette default_palette(const World& world);
 
+/// Gives a world the place and the density of the soup that a program states. Without one, all of its states are
+/// equally likely.
+void take_programs_soup(World& world, const RuleProgram& program, bool takes_place, bool takes_density);
+
 } // namespace chromalife

@@ -1,6 +1,7 @@
 #include "core/settings/timeline.hpp"
 
 #include "core/base/text.hpp"
+#include "core/world/parameters.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -27,7 +28,18 @@ Settings after(const Settings& settings, const Keyframe& keyframe, std::span<con
     }
     SettingsBuilder builder({settings.world, {}});
     builder.set_all(keyframe.values);
-    builder.set_all(overrides);
+    std::vector<StatedSetting> others;
+    std::ranges::copy_if(overrides, std::back_inserter(others), [](const auto& value) { return value.key != "set"; });
+    builder.set_all(others);
+    // The program that a parameter was meant for may have gone.
+    for (const StatedSetting& value : overrides) {
+        for (const auto& [name, number] : value.key == "set" ? parse_parameters(value.text) : Parameters()) {
+            if (const auto parameter = find_parameter(builder.stated_world(), name);
+                parameter && parameter->range.contains(number)) {
+                builder.set("set", to_string(Parameters{{name, number}}));
+            }
+        }
+    }
     const World next = reading_at(fmt::format("the keyframe at generation {}", keyframe.generation),
                                   [&] { return builder.resolve().world; });
     if (next.size != settings.world.size || next.dimensions() != settings.world.dimensions()) {

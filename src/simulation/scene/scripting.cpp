@@ -176,9 +176,16 @@ Loudness by_generation(const Loudness& loudness, const Clock& clock, const Setti
     return values;
 }
 
+bool changes_rule(const Keyframe& keyframe) {
+    return std::ranges::any_of(keyframe.values, [](const StatedSetting& value) {
+        return find_setting(value.key).type.kind == SettingType::Kind::rule;
+    });
+}
+
 void script_pulses(LoadedRequest& loaded, const World& first, Script& script) {
     for (Pulse pulse : loaded.scene.pulses) {
-        if (loaded.scene.keyframes.empty() && !pulse.loudness) { // Otherwise its program may be yet to come, or gone.
+        // Otherwise its program may be yet to come, or gone.
+        if (std::ranges::none_of(loaded.scene.keyframes, changes_rule) && !pulse.loudness) {
             reading_at("[[pulse]]", [&] {
                 check_parameters(pulse.quiet.world.parameters, first);
                 check_parameters(pulse.loud.world.parameters, first);
@@ -214,6 +221,7 @@ std::vector<Keyframe> script_world(const LoadedRequest& loaded, const World& fir
 
     // By the setting, and the name of a parameter.
     std::map<std::pair<const Setting*, std::string>, Track::Key> last_stated;
+    World ruled = first;
     for (const Keyframe& keyframe : keyframes) {
         const auto glide_to = [&](const Setting& setting, const std::string& name, const Settings& own,
                                   const Settings& values) {
@@ -237,6 +245,20 @@ std::vector<Keyframe> script_world(const LoadedRequest& loaded, const World& fir
                     glide_to(setting, name,
                              {{.parameters = {{name, own ? own->value_in(first.parameters) : number}}}, {}},
                              {{.parameters = {{name, number}}}, {}});
+                }
+            }
+        }
+        // A parameter that a new program brings glides from here.
+        if (changes_rule(keyframe)) {
+            const World before = ruled;
+            SettingsBuilder builder({ruled, {}});
+            builder.set_all(keyframe.values);
+            ruled = builder.stated_world();
+            for (const RuleProgram::Parameter& one : parameters_of(ruled)) {
+                if (!find_parameter(before, one.name)) {
+                    last_stated[{&find_setting("set"), one.name}] = {
+                        static_cast<double>(keyframe.generation),
+                        {{.parameters = {{one.name, one.value_in(ruled.parameters)}}}, {}}};
                 }
             }
         }

@@ -1,5 +1,6 @@
 // The ways in which a Simulator starts over.
 
+#include "core/programs/program.hpp"
 #include "core/world/support.hpp"
 #include "core/world/symmetry.hpp"
 #include "simulation/scene/first_cells.hpp"
@@ -43,6 +44,18 @@ void Simulator::new_soup(const PerChannel<Rule>& rules) {
     // A picture's density would fill the world, and no density would leave it empty.
     if (!origin_->request.start.image.empty() || next.world.soup.density == 0) {
         next.world.soup = {};
+    }
+    // A program that has been edited since the last soup may want another kind.
+    const auto own_soup = [](const Rule& rule) {
+        World blank;
+        if (rule.is_program()) {
+            take_programs_soup(blank, *rule.as<RuleProgram>(), true, true);
+        }
+        return blank.soup;
+    };
+    if (rules[0].is_program() &&
+        (world().soup.density == 0 || own_soup(rules[0]) != own_soup(scene().timeline.first.rules[0]))) {
+        take_programs_soup(next.world, *rules[0].as<RuleProgram>(), true, true);
     }
     restart({}, next);
 }

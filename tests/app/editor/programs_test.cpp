@@ -67,3 +67,29 @@ TEST_CASE_METHOD(Workbench, "a program that flashes starts paused, and one that 
     session.set("rule", "rule strobe; next = generation & 1;");
     CHECK(player.warns_of_strobing());
 }
+
+TEST_CASE_METHOD(Workbench, "a parameter that makes a program flash pauses it, and no preset does so") {
+    session.set("rule", "rule blink; param p = 0 in 0..1; next = p ? generation % 2 : self;");
+    CHECK(!player.warns_of_strobing());
+    session.set("set", "p=1");
+    for (const Stopwatch stopwatch; !player.warns_of_strobing() && stopwatch.seconds() < 20;) {
+        player.update(0);
+    }
+    CHECK(player.warns_of_strobing());
+    for (const Preset& preset : presets()) {
+        if (io::world_of(preset.scene).has_programs()) {
+            INFO(preset.name);
+            session.open({.preset = preset.name});
+            CHECK(!player.warns_of_strobing());
+        }
+    }
+}
+
+TEST_CASE_METHOD(Programming, "a reload tells of cells that it kills, and the next soup is the program's own") {
+    controller.toolbox.brush_state = 8;
+    drag({90, 90}, {90, 90});
+    save("rule mine; states 4; soup 100%;");
+    CHECK_THAT(said, mentions("Ctrl+Z brings them back"));
+    press("R");
+    CHECK(engine().population()[0] == 100 * 100);
+}
