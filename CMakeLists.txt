@@ -36,7 +36,7 @@ set(folders core/base core/programs core/rules core/world core/settings system/p
     engine engine/cells/packed engine/cells/reference engine/cells/cpu engine/cells/gpu engine/cells/hashlife
     engine/cells/lenia_cpu engine/cells/lenia_gpu engine/plane engine/trails engine/registry render/plain render
     formats/streams formats/patterns formats/images formats/video formats
-    simulation/scene simulation/simulator simulation/opengl simulation/analysis bindings/cpp)
+    simulation/scene simulation/simulator simulation/opengl simulation/objects simulation/analysis bindings/cpp)
 if(CHROMALIFE_PROGRAM)
     list(APPEND folders simulation/discovery simulation/film simulation/spread
         app/editor app/explore app/remote app/window app/show app/panel app cli/bench cli/check cli)

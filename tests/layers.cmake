@@ -49,7 +49,8 @@ layer(app/panel ${values} system/platform system/gl engine render/plain render $
 layer(app ${values} system/platform system/gl render simulation/scene simulation/simulator app/editor app/window app/show app/panel simulation/opengl)
 layer(cli/bench ${values} system/gl engine engine/cells/packed engine/cells/cpu simulation/scene simulation/simulator simulation/opengl)
 layer(cli/check ${values} system/gl engine engine/cells/packed engine/cells/gpu simulation/scene simulation/simulator simulation/opengl)
-layer(simulation/analysis ${values} system/platform engine engine/cells/packed formats/patterns simulation/simulator)
+layer(simulation/objects ${values} engine/cells/reference formats/patterns)
+layer(simulation/analysis ${values} simulation/objects system/platform engine engine/cells/packed formats/patterns simulation/simulator)
 layer(bindings/cpp ${values} system/platform system/gl engine ${files} simulation/scene simulation/simulator simulation/analysis simulation/opengl)
 layer(bindings/python)
 layer(cli ${values} system/platform system/gl engine engine/cells/cpu engine/cells/gpu ${files} simulation/scene simulation/simulator simulation/film app cli/bench cli/check simulation/analysis simulation/opengl)
@@ -57,7 +58,7 @@ layer(simulation/spread ${values} system/platform engine engine/registry ${files
 layer(cli/mpi ${values} system/platform system/gl engine engine/cells/cpu cli simulation/spread simulation/opengl)
 layer(find core/base simulation/scene simulation/discovery)
 layer(manual core/base formats/streams app/editor cli)
-layer(targets ${values} system/gl render formats/streams simulation/scene simulation/simulator app cli/bench simulation/opengl)
+layer(targets ${values} simulation/analysis system/gl render formats/streams simulation/scene simulation/simulator app cli/bench simulation/opengl)
 
 # A newcomer has only these to tell apart.
 file(GLOB tops RELATIVE ${ROOT}/src ${ROOT}/src/*)

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -48,11 +49,14 @@ struct Cycle {
     std::int64_t period = 0;
 };
 
+/// How many objects there are of each apgcode. What is no separate periodic object counts under "active".
+using ObjectCounts = std::map<std::string, std::int64_t>;
+
 /// What a pattern becomes, as `chromalife identify` says it.
 struct Identity {
-    /// "still life", "oscillator", "spaceship", "dies" or "unsettled".
+    /// "still life", "oscillator", "spaceship", "dies", "settles", "gun", "puffer" or "unsettled".
     std::string kind;
-    /// Counted from the present one: where the cycle starts, or the last cell is gone, or the search ended.
+    /// Counted from the present one: where the cycle starts, or it has become its objects, or the search ended.
     std::int64_t generation = 0;
     std::int64_t population = 0;
     /// 0 without a cycle.
@@ -61,6 +65,8 @@ struct Identity {
     std::int64_t dy = 0;
     /// Empty where there is none.
     std::string apgcode;
+    /// Of the objects that it ends as, if it does and they have apgcodes.
+    std::optional<ObjectCounts> census;
 };
 
 /// A world of three channels, and the engine that advances it.
@@ -120,9 +126,14 @@ public:
     /// What the view options show. Those in `view` hold for this picture alone.
     [[nodiscard]] CHROMALIFE_EXPORT Picture picture(const Options& view = {}, const Progress& progress = {}) const;
     /// What becomes of the red channel, in a copy of the world. Without `most`, it tries 100,000 generations, or fewer
-    /// for a pattern that keeps growing.
+    /// for a pattern that explodes.
     [[nodiscard]] CHROMALIFE_EXPORT Identity identify(std::optional<std::int64_t> most = {},
                                                       const Progress& progress = {}) const;
+    /// The same for any channel.
+    [[nodiscard]] CHROMALIFE_EXPORT Identity identify(Channel channel, std::optional<std::int64_t> most = {},
+                                                      const Progress& progress = {}) const;
+    /// The objects that a channel has now. Throws an InputError if its rule has no apgcodes.
+    [[nodiscard]] CHROMALIFE_EXPORT ObjectCounts census(Channel channel, const Progress& progress = {}) const;
 
     /// Replaces cells as a pattern does: a live cell's trail starts at v1, and any other at 0.
     CHROMALIFE_EXPORT void place(Channel channel, const Region& region, std::span<const std::uint8_t> cells);

@@ -1,3 +1,4 @@
+#include "cli/census_report.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "simulation/analysis/identify.hpp"
@@ -30,7 +31,7 @@ ResolvedScene scene_to_identify(const Arguments& arguments) {
     return place_start(std::move(loaded), builder);
 }
 
-std::string as_json(const Identity& identity, const Rule& rule) {
+std::string identity_as_json(const Identity& identity, const Rule& rule) {
     using Json = nlohmann::ordered_json;
     const std::optional<analysis::Cycle>& cycle = identity.cycle;
     Json object{{"kind", to_string(identity.fate)},
@@ -41,6 +42,7 @@ std::string as_json(const Identity& identity, const Rule& rule) {
     if (rule.states == 2 || rule.has_marks()) {
         object["apgcode"] = identity.apgcode ? Json(*identity.apgcode) : Json();
     }
+    object["census"] = identity.census ? as_json(*identity.census) : Json();
     return object.dump() + '\n';
 }
 
@@ -62,10 +64,18 @@ int identify_command(const Arguments& arguments) {
     const Identity identity = [&] {
         const std::int64_t total = std::max<std::int64_t>(1, most.value_or(analysis::usual_generations_to_identify));
         ProgressBar progress("identifying", total);
-        return analysis::identify(simulator, most,
+        return analysis::identify(simulator, 0, most,
                                   [&](std::int64_t generation) { progress.update(std::min(generation, total)); });
     }();
-    print_result(arguments.has("--json") ? as_json(identity, simulator.world().rules[0]) : to_string(identity) + '\n');
+    const Rule& rule = simulator.world().rules[0];
+    // The census of a single object without a name would only repeat its code.
+    const bool is_one_object = identity.census && identity.census->size() == 1 &&
+                               identity.census->front().second == 1 &&
+                               analysis::label_of(rule, identity.census->front().first) == identity.apgcode;
+    print_result(arguments.has("--json")
+                     ? identity_as_json(identity, rule)
+                     : to_string(identity) + '\n' +
+                           (identity.census && !is_one_object ? as_lines(*identity.census, rule) : ""));
     return 0;
 }
 

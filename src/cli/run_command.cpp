@@ -157,6 +157,32 @@ double advance(Simulator& simulator, const film::Schedule& schedule, film::Proje
     return runner.seconds();
 }
 
+void check_has_census(const World& world) {
+    const auto has_one = [&](int channel) { return analysis::obstacle_to_census(world, channel).empty(); };
+    if (!has_one(0) && !has_one(1) && !has_one(2)) {
+        throw InputError("--census: " + analysis::obstacle_to_census(world, 0));
+    }
+}
+
+/// A signal ends the search, and leaves what has not been found as null.
+Findings findings_of(const Arguments& arguments, const Simulator& simulator, UntilStable& until_stable) {
+    Findings findings{until_stable.cycle()};
+    try {
+        if (arguments.has("--until-stable")) {
+            findings.cycles_of_channels = until_stable.cycles_of_channels(simulator);
+        }
+        for (int channel = 0; arguments.has("--census") && channel < channel_count; ++channel) {
+            try {
+                findings.censuses[channel] = analysis::take_census(simulator.engine(), channel, cancel_if_interrupted);
+            } catch (const InputError& error) {
+                print_notice(fmt::format("{} has no census: {}", channel_names[channel], error.what()));
+            }
+        }
+    } catch (const Canceled&) { // NOLINT(bugprone-empty-catch): the status says so.
+    }
+    return findings;
+}
+
 /// One scene of a run, which only a film with cuts has more of.
 struct Part {
     Part(const ResolvedScene& scene, const film::Options& film, bool takes_pictures, std::int64_t the_frames_before)
@@ -193,6 +219,9 @@ int run_with(const Arguments& arguments, const Backends::WorldMaker& make_world,
     request.follows_cuts = film.duration.has_value();
     const ResolvedScene scene = resolve(request);
     check(scene);
+    if (arguments.has("--census") && scene.timeline.upcoming.empty()) {
+        check_has_census(scene.settings.world);
+    }
     const film::Schedule schedule(film, scene);
     const std::int64_t first = schedule.first();
     OpenGlBackends context(options.device); // It outlives the frames that an output has yet to read.
@@ -275,10 +304,12 @@ int run_with(const Arguments& arguments, const Backends::WorldMaker& make_world,
         warn_of_inexact_trails(simulator);
         return outputs.have_failed() ? outputs.failure_status() : 128 + platform::pending_interrupt();
     }
-    const int status = cut_short ? 128 + platform::pending_interrupt() : 0;
+    const Findings findings = findings_of(arguments, simulator, until_stable);
+    const bool lacks_findings = interrupted() && (arguments.has("--census") || arguments.has("--until-stable"));
+    const int status = cut_short || lacks_findings ? 128 + platform::pending_interrupt() : 0;
     try {
         interrupter.expect(false);
-        print_summary(arguments, simulator, generations, seconds, until_stable.cycle(), options.rebuilding_heartbeat);
+        print_summary(arguments, simulator, generations, seconds, findings, options.rebuilding_heartbeat);
     } catch (const io::Interrupted&) {
         throw;
     } catch (const Error& error) { // The signal may have ended the reader too.

@@ -1,5 +1,6 @@
 #include "cli/run_summary.hpp"
 
+#include "cli/census_report.hpp"
 #include "cli/console.hpp"
 #include "simulation/simulator/checksum.hpp"
 
@@ -14,6 +15,31 @@ std::string stability(const std::optional<analysis::Cycle>& cycle) {
                  : ", not stable yet";
 }
 
+/// What follows the first line.
+std::string channel_lines(const Arguments& arguments, const Findings& findings) {
+    std::string text;
+    for (int channel = 0; channel < channel_count; ++channel) {
+        const std::optional<analysis::Cycle>& cycle = findings.cycles_of_channels[channel];
+        const std::optional<analysis::ObjectCensus>& census = findings.censuses[channel];
+        if (cycle || census) {
+            text += fmt::format("{}{}{}{}\n", channel_names[channel],
+                                arguments.has("--until-stable") ? stability(cycle) : "", census ? ":" : "",
+                                census && census->tally().empty() ? " nothing" : "");
+            text += census ? as_lines(census->tally(), census->rule) : "";
+        }
+    }
+    return text;
+}
+
+template <typename Value, typename Convert>
+nlohmann::ordered_json for_channels(const PerChannel<std::optional<Value>>& values, Convert convert) {
+    auto all = nlohmann::ordered_json::array();
+    for (const std::optional<Value>& value : values) {
+        all.push_back(value ? nlohmann::ordered_json(std::invoke(convert, *value)) : nullptr);
+    }
+    return all;
+}
+
 } // namespace
 
 void warn_of_inexact_trails(const Simulator& simulator) {
@@ -23,7 +49,8 @@ void warn_of_inexact_trails(const Simulator& simulator) {
 }
 
 void print_summary(const Arguments& arguments, const Simulator& simulator, std::int64_t generations, double seconds,
-                   const std::optional<analysis::Cycle>& cycle, const std::function<void()>& heartbeat) {
+                   const Findings& findings, const std::function<void()>& heartbeat) {
+    const std::optional<analysis::Cycle>& cycle = findings.cycle;
     Engine& engine = simulator.engine();
     const World& world = engine.world();
     const Box bounds = engine.bounds();
@@ -44,7 +71,8 @@ void print_summary(const Arguments& arguments, const Simulator& simulator, std::
         print(fmt::format("generation {}: {} red, {} green and {} blue cells{}{}{}\n", engine.generation(),
                           population[0], population[1], population[2],
                           arguments.has("--until-stable") ? stability(cycle) : "", digest.empty() ? "" : ", checksum ",
-                          digest));
+                          digest) +
+              channel_lines(arguments, findings));
         return;
     }
     nlohmann::ordered_json summary{
@@ -70,6 +98,11 @@ void print_summary(const Arguments& arguments, const Simulator& simulator, std::
     if (arguments.has("--until-stable")) {
         summary["stable_at"] = cycle ? nlohmann::ordered_json(cycle->start) : nullptr;
         summary["period"] = cycle ? nlohmann::ordered_json(cycle->period) : nullptr;
+        summary["channels_stable_at"] = for_channels(findings.cycles_of_channels, &analysis::Cycle::start);
+        summary["channel_periods"] = for_channels(findings.cycles_of_channels, &analysis::Cycle::period);
+    }
+    if (arguments.has("--census")) {
+        summary["census"] = for_channels(findings.censuses, [](const auto& census) { return as_json(census.tally()); });
     }
     if (!digest.empty()) {
         summary["checksum"] = digest;

@@ -21,6 +21,11 @@ public:
     /// The cycle, in the world's own generations, once the run has come to its first repeat.
     [[nodiscard]] std::optional<analysis::Cycle> cycle() const { return watch_ ? watch_->cycle() : std::nullopt; }
 
+    /// Those of the channels, once the run has ended. An interrupt throws Canceled.
+    [[nodiscard]] PerChannel<std::optional<analysis::Cycle>> cycles_of_channels(const Simulator& simulator) {
+        return watch_.value().cycles_of_channels(simulator.generation());
+    }
+
 private:
     bool is_wanted_;
     std::int64_t generations_;

@@ -99,6 +99,7 @@ std::vector<CommandInfo> command_infos() {
          joined(
              {{{"-n,--generations", "N", "The generations to advance; or give a --duration", "Run"},
                {"--until-stable", "", "Stop early once the cells repeat", "Run"},
+               {"--census", "", "Count the objects of each channel at the end", "Run"},
                {"-o,--output", "FILE",
                 "A .png, .rle, .rle3, .cells, .mc, .mp4, .webm, .mov, .mkv, .gif, .csv, .toml, .clife or -; may repeat",
                 "Run"},

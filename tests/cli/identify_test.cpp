@@ -33,19 +33,19 @@ TEST_CASE_METHOD(Shell, "identify gives the known kinds, periods and apgcodes") 
 TEST_CASE_METHOD(Shell, "identify prints the same JSON on every engine") {
     const std::string engine = GENERATE(as<std::string>(), "auto", "hashlife", "cpu", "gpu", "reference");
     CHECK(run("chromalife identify xq4_153 --json --engine " + engine) ==
-          R"({"kind":"spaceship","generation":0,"period":4,"displacement":[1,-1],"population":5,"apgcode":"xq4_153"})"
+          R"({"kind":"spaceship","generation":0,"period":4,"displacement":[1,-1],"population":5,"apgcode":"xq4_153",)"
+          R"("census":{"xq4_153":1}})"
           "\n");
 }
 
-TEST_CASE_METHOD(Shell, "a pattern is unsettled until it has repeated or died") {
+TEST_CASE_METHOD(Shell, "a pattern is unsettled until it has repeated, died or settled") {
     CHECK(identified(*this, "10o!", "-n 16")["kind"] == "unsettled");
     CHECK(identified(*this, "10o!", "-n 17")["kind"] == "oscillator");
     CHECK(identified(*this, "6bo$2o$bo3b3o!", "-n 129")["kind"] == "unsettled");
     CHECK(identified(*this, "6bo$2o$bo3b3o!", "-n 130")["kind"] == "dies");
-    CHECK(identified(*this, "bo$3bo$2o2b3o!", "-n 5206") == nlohmann::json::parse(R"({"kind": "unsettled",
-        "generation": 5206, "period": null, "displacement": null, "population": 633, "apgcode": null})"));
-    // A block and a glider keep their population for ever.
-    CHECK(identified(*this, "2o$2o3$6bo$7bo$5b3o!", "-n 3000")["kind"] == "unsettled");
+    CHECK(identified(*this, "bo$3bo$2o2b3o!", "-n 5205") == nlohmann::json::parse(R"({"kind": "unsettled",
+        "generation": 5205, "period": null, "displacement": null, "population": 635, "apgcode": null, "census": null})"));
+    CHECK(identified(*this, "bo$3bo$2o2b3o!", "-n 5206")["kind"] == "settles");
 }
 
 TEST_CASE_METHOD(Shell, "without -n, a pattern that explodes is given up early") {
@@ -88,9 +88,7 @@ TEST_CASE_METHOD(Shell, "identify refuses what is no pattern") {
 }
 
 TEST_CASE_METHOD(Shell, "a trillion generations are no trouble, whether or not the pattern settles") {
-    const nlohmann::json acorn = identified(*this, "bo$3bo$2o2b3o!", "-n 1e12");
-    CHECK(acorn["generation"] == 1'000'000'000'000);
-    CHECK(acorn["population"] == 633);
+    CHECK(identified(*this, "bo$3bo$2o2b3o!", "-n 1e12")["generation"] == 5206);
     // A glider leaves any cone, but only to be the same elsewhere.
     CHECK(identified(*this, "bo$2bo$3o!", "-n 1e12")["kind"] == "spaceship");
     // This one flies for 160,000 generations into an eater.

@@ -1,4 +1,4 @@
-add_executable(chromalife-targets lenia.cpp main.cpp programs.cpp sleep.cpp speed.cpp window.cpp)
+add_executable(chromalife-targets census.cpp lenia.cpp main.cpp programs.cpp sleep.cpp speed.cpp window.cpp)
 chromalife_options(chromalife-targets)
 target_include_directories(chromalife-targets PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(chromalife-targets PRIVATE chromalife_bench chromalife_app)

@@ -9,6 +9,7 @@ int main(int argc, char** argv) try {
     check_sleep(card);
     check_lenia(card);
     check_programs(card);
+    check_census(card);
     check_window(card);
     return card.all_met() ? 0 : 1;
 } catch (const std::exception& error) {

@@ -51,6 +51,7 @@ void check_speed(Scorecard& card);
 void check_sleep(Scorecard& card);
 void check_lenia(Scorecard& card);
 void check_programs(Scorecard& card);
+void check_census(Scorecard& card);
 /// Needs a display.
 void check_window(Scorecard& card);
 

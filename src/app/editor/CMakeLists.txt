@@ -8,6 +8,7 @@ chromalife_module(editor
         fullscreen.cpp
         history.cpp
         navigator.cpp
+        object_list.cpp
         pacer.cpp
         player.cpp
         preset_shelf.cpp

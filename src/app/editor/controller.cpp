@@ -47,7 +47,22 @@ bool Controller::handle_while_busy(const Event& event) {
     return true;
 }
 
+void Controller::go_to_object(const std::string& apgcode) {
+    player.set_paused(true);
+    const std::optional<Box> place = census.next_place_of(apgcode);
+    if (!place) {
+        messages.show("There is none of those any more");
+        return;
+    }
+    follower.stop();
+    toolbox.selection.set(*place);
+    navigator().look_at(widened(*place, {20, 20}));
+}
+
 void Controller::follow(const Change& change) {
+    if (change.renews_rules() || change.effect == Effect::restart) {
+        census.clear();
+    }
     has_new_scene_ |= change.cause == Change::Cause::other_scene;
     if (change.renews_rules() || change.cause == Change::Cause::edit || change.cause == Change::Cause::going_back) {
         identity.clear();

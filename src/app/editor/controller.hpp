@@ -4,6 +4,7 @@
 #include "app/editor/follower.hpp"
 #include "app/editor/fullscreen.hpp"
 #include "app/editor/navigator.hpp"
+#include "app/editor/object_list.hpp"
 #include "app/editor/player.hpp"
 #include "app/editor/preset_shelf.hpp"
 #include "app/editor/toolbox.hpp"
@@ -30,6 +31,7 @@ public:
     Desktop& desktop;
     Toolbox toolbox;
     Follower follower;
+    ObjectList census{simulator};
     PresetShelf shelf;
     Fullscreen fullscreen;
     /// Whether anything can be drawn over the world at all.
@@ -54,6 +56,8 @@ public:
     /// The same in the middle of work on the world. False, with nothing done, for an event that has to wait for that.
     [[nodiscard]] bool handle_while_busy(const Event& event);
 
+    /// Pauses, and selects and shows the next object of a kind in the census.
+    void go_to_object(const std::string& apgcode);
     /// Brings the view up to date with the world, before each frame.
     void settle_view();
 

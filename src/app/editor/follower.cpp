@@ -40,7 +40,7 @@ void Follower::start() {
                   {},           selection_.box()};
     if (can_run_alone(world) && !world.topology().is_twisted()) {
         const analysis::Identity identity = analysis::identify_briefly(copy.rle, world.rules[copy.channel], 0.5);
-        if (const std::optional<analysis::Cycle>& cycle = identity.cycle; cycle && cycle->displacement != Point{}) {
+        if (const std::optional<analysis::Cycle>& cycle = identity.cycle; identity.fate == analysis::Fate::spaceship) {
             const auto period = static_cast<double>(cycle->period);
             target.velocity = {static_cast<double>(cycle->displacement.x) / period,
                                static_cast<double>(cycle->displacement.y) / period};

@@ -77,6 +77,12 @@ void Navigator::close_in_on(const Box& pattern) {
     }
 }
 
+void Navigator::look_at(const Box& cells) {
+    view_.zoom.reset();
+    view_.center.reset();
+    settle_on(cells);
+}
+
 void Navigator::settle_on(const Box& cells) {
     if (frame_.width * frame_.height == 0) {
         return;

@@ -22,6 +22,8 @@ public:
     void hold_still();
     /// Fits a pattern that is small in its world, unless the view says where to look.
     void close_in_on(const Box& pattern);
+    /// Fills the frame with a box of a flat world.
+    void look_at(const Box& cells);
     /// Moves the slice or the cut plane of a volume.
     void move_plane(Index layers);
 

@@ -88,7 +88,21 @@ void ask(Controller& c, Chord chord) {
 }
 
 void tell_identity(Controller& c, Chord /*chord*/) {
-    c.identity = to_string(identify(c.toolbox.selection, c.simulator.world()));
+    const Position cell = c.cell_at_cursor();
+    const bool points = c.toolbox.selection.empty() && c.cursor().x < static_cast<double>(c.uncovered_stage().width);
+    if (const auto object =
+            points ? describe_object_at(c.session, {std::llround(std::floor(cell.x)), std::llround(std::floor(cell.y))})
+                   : std::nullopt) {
+        c.identity = *object;
+    } else {
+        const analysis::Identity found = identify(c.toolbox.selection, c.simulator.world());
+        const Rule& rule = c.simulator.world().rules[c.toolbox.selection.main_channel()];
+        c.identity = to_string(found);
+        if (found.census && found.population > 0 &&
+            analysis::to_string(*found.census, rule, 1) != "1 " + found.apgcode.value_or("")) {
+            c.identity += "; " + analysis::to_string(*found.census, rule, 6);
+        }
+    }
     c.messages.tell(c.identity);
 }
 
@@ -146,7 +160,7 @@ constexpr auto shortcut_table = std::to_array<Shortcut>({
      held,
      [](Controller& c, Chord chord) { c.navigator().move_plane(chord == "." ? 1 : -1); }},
     {{"G"}, "grid lines", once, [](Controller& c, Chord) { c.shows_grid = !c.shows_grid; }, at_any_time},
-    {{"W"}, "what is this pattern?", once, tell_identity},
+    {{"W"}, "what is this object or pattern?", once, tell_identity},
     {{"L"},
      "follow this pattern",
      once,

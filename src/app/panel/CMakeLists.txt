@@ -2,6 +2,7 @@ chromalife_module(panel
     SOURCES
         busy_note.cpp
         dialogs.cpp
+        census_list.cpp
         edit_tab.cpp
         form.cpp
         interface.cpp

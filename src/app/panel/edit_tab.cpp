@@ -122,7 +122,8 @@ void draw_edit_tab(SettingWidgets& widgets) {
                    {"Flip", "X", "Mirror the selection, or else the stamp"}});
 
     heading("Study");
-    key_row(form, {{"Identify", "W", "Say what the selection, or else all, becomes by itself"},
+    key_row(form, {{"Identify", "W",
+                    "Say what the selection, or else all, becomes by itself. Over an object, the key names it"},
                    {"Follow", "L", "Keep the view on the selection, or else on all, as it moves", true,
                     controller.follower.is_on()},
                    {"Fit", "F", "Show everything"},
@@ -131,6 +132,7 @@ void draw_edit_tab(SettingWidgets& widgets) {
     if (!controller.identity.empty()) {
         colored_text(IM_COL32_WHITE, controller.identity);
     }
+    draw_census(controller);
 }
 
 } // namespace chromalife::viewer

@@ -79,6 +79,7 @@ void draw_look_tab(SettingWidgets& widgets);
 void draw_world_tab(SettingWidgets& widgets);
 /// The tools, and what there is to learn about a pattern.
 void draw_edit_tab(SettingWidgets& widgets);
+void draw_census(editor::Controller& controller);
 
 /// Playlists, controllers and outputs.
 class LiveTab {

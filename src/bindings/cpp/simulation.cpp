@@ -196,13 +196,25 @@ std::optional<Cycle> Simulation::advance_until_stable(std::int64_t most, const P
     return found;
 }
 
+ObjectCounts Simulation::census(Channel channel, const Progress& progress) const {
+    analysis::Tally tally;
+    state_->thread().with(progress, [&](Simulator& simulator, CallState& call_state) {
+        tally = analysis::take_census(simulator.engine(), checked_index(channel), [&] { call_state.heed(); }).tally();
+    });
+    return {tally.begin(), tally.end()};
+}
+
 Identity Simulation::identify(std::optional<std::int64_t> most, const Progress& progress) const {
+    return identify(Channel::red, most, progress);
+}
+
+Identity Simulation::identify(Channel channel, std::optional<std::int64_t> most, const Progress& progress) const {
     analysis::Identity found{};
     state_->thread().with(progress, [&](Simulator& simulator, CallState& call_state) {
         call_state.total = most.value_or(analysis::usual_generations_to_identify);
         check_generations(call_state.total, 0);
         check_can_settle(simulator);
-        found = analysis::identify(simulator, most, [&](std::int64_t generation) {
+        found = analysis::identify(simulator, checked_index(channel), most, [&](std::int64_t generation) {
             call_state.done = std::min<std::int64_t>(generation, call_state.total);
             call_state.heed();
         });
@@ -214,7 +226,8 @@ Identity Simulation::identify(std::optional<std::int64_t> most, const Progress& 
             cycle.period,
             cycle.displacement.x,
             cycle.displacement.y,
-            found.apgcode.value_or("")};
+            found.apgcode.value_or(""),
+            found.census ? std::optional(ObjectCounts(found.census->begin(), found.census->end())) : std::nullopt};
 }
 
 void Simulation::set(const Options& options) {

@@ -188,11 +188,17 @@ void bind_queries(py::class_<World>& world) {
             return messages;
         });
     }
-    world.def("identify", [](World& self, std::optional<std::int64_t> most, const py::object& show) {
-        const Identity found =
-            self.with(show, [=](Simulation& life, const Progress& progress) { return life.identify(most, progress); });
+    world.def("identify", [](World& self, int channel, std::optional<std::int64_t> most, const py::object& show) {
+        const Identity found = self.with(show, [=](Simulation& life, const Progress& progress) {
+            return life.identify(static_cast<Channel>(channel), most, progress);
+        });
         return std::tuple(found.kind, found.generation, found.population, found.period, found.dx, found.dy,
-                          found.apgcode);
+                          found.apgcode, found.census);
+    });
+    world.def("census", [](World& self, int channel, const py::object& show) {
+        return self.with(show, [=](Simulation& life, const Progress& progress) {
+            return life.census(static_cast<Channel>(channel), progress);
+        });
     });
 }
 

@@ -18,7 +18,7 @@ plane::Storage storage_of(const Backend& backend, const EngineOptions& options, 
 } // namespace
 
 std::int64_t bytes_for_plane(const EngineOptions& options) {
-    return options.most_bytes.value_or(platform::free_memory() / 2);
+    return options.most_bytes ? *options.most_bytes : platform::free_memory() / 2;
 }
 
 bool keeps_all_unbounded_trails(const World& world, const EngineOptions& options) {

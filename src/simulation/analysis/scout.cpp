@@ -19,7 +19,10 @@ std::unique_ptr<Engine> make_bare_engine(const Simulator& simulator, const Chann
     EngineOptions options = simulator.engine_options();
     options.heartbeat = std::move(heartbeat);
     auto engine = simulator.backends().make_engine(world, options);
-    const double needed = world.is_unbounded() ? 0 : recordings * Recording::bytes_needed(world, channels);
+    if (world.is_unbounded()) {
+        return engine;
+    }
+    const double needed = recordings * Recording::bytes_needed(world, channels);
     if (const auto free = static_cast<double>(platform::free_memory()); needed > free) {
         throw InputError(fmt::format("the generations to compare need {}, and {} is free; try a smaller --size",
                                      format_bytes(needed), format_bytes(free)));
@@ -42,6 +45,17 @@ void Scout::beat() const {
     if (is_out_of_time_ && is_out_of_time_()) {
         throw OutOfTime();
     }
+}
+
+void Scout::heed_only(int channel) {
+    if (!whole_start_) {
+        whole_start_ = std::move(start_);
+    }
+    return_to(*whole_start_);
+    channels_ = {channel};
+    start_ = mark();
+    engine_->restart(World(engine_->world()));
+    return_to(start_);
 }
 
 void Scout::go_to(std::int64_t generation) {

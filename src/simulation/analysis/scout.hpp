@@ -30,6 +30,8 @@ public:
     [[nodiscard]] Engine& engine() const { return *engine_; }
     [[nodiscard]] std::int64_t generation() const { return generation_; }
 
+    /// Goes back to the start with just one of its channels, which runs by itself.
+    void heed_only(int channel);
     /// Goes back by way of the start, if it has to.
     void go_to(std::int64_t generation);
     [[nodiscard]] Mark mark() const { return {generation_, Recording(*engine_, channels_)}; }
@@ -52,6 +54,8 @@ private:
     std::function<bool()> is_out_of_time_;
     std::unique_ptr<Engine> engine_;
     Mark start_;
+    /// That of all its channels, once it heeds only one.
+    std::optional<Mark> whole_start_;
     std::int64_t stride_ = 1;
 };
 

@@ -10,8 +10,8 @@
 namespace chromalife::analysis {
 namespace {
 
-bool has_walls(Engine& engine) {
-    return std::ranges::any_of(engine.read_tree(0).leaves,
+bool has_walls(Engine& engine, int channel) {
+    return std::ranges::any_of(engine.read_tree(channel).leaves,
                                [](const CellTree::Leaf& leaf) { return std::ranges::count(leaf, wall_state) > 0; });
 }
 
@@ -30,12 +30,12 @@ Index place_to_cut(const std::vector<bool>& is_occupied) {
 }
 
 /// The cells of an array lie as they were given. Those that have run since may have moved across the torus's seams.
-void unroll_red_cells(Engine& torus, Engine& plane) {
+void unroll_cells(Engine& torus, Engine& plane, int channel) {
     const Box all = whole(torus.world().size);
     const auto [width, height, depth] = all.size;
     std::vector<std::uint8_t> states(all.size.cells());
-    torus.read_cells(0, all, states);
-    convert_states(states, torus.world(), plane.world(), 0);
+    torus.read_cells(channel, all, states);
+    convert_states(states, torus.world(), plane.world(), channel);
     if (torus.generation() > 0) {
         std::vector<bool> columns(width);
         std::vector<bool> rows(height);
@@ -50,26 +50,27 @@ void unroll_red_cells(Engine& torus, Engine& plane) {
             std::rotate(row, row + left, row + width);
         }
     }
-    plane.write_cells(0, all, states);
+    plane.write_cells(channel, all, states);
 }
 
 } // namespace
 
-std::optional<Simulator> specimen_of(const Simulator& simulator) {
+std::optional<Simulator> specimen_of(const Simulator& simulator, int channel) {
     World world = without_soup(without_trails(simulator.world()));
-    const bool drops_marks = world.rules[0].has_marks() && !has_walls(simulator.engine());
+    const bool drops_marks = world.rules[channel].has_marks() && !has_walls(simulator.engine(), channel);
     const bool leaves_torus =
-        simulator.is_torus_of_arrays() && belongs_on_plane(world) && !world.rules[0].reads_beyond(0);
+        simulator.is_torus_of_arrays() && belongs_on_plane(world) && !world.rules[channel].reads_beyond(channel);
     if (!drops_marks && !leaves_torus) {
         return std::nullopt;
     }
     if (drops_marks) {
-        world.rules[0] = parse_rule(world.rules[0].table()->unmarked_rule);
+        world.rules[channel] = parse_rule(world.rules[channel].table()->unmarked_rule);
     }
     world.edges = leaves_torus ? Edges::infinite : world.edges;
     Simulator specimen =
         simulator.beside({world, {}}, {.kind = world.is_unbounded() ? EngineKind::automatic : EngineKind::cpu});
-    (leaves_torus ? unroll_red_cells : copy_world)(simulator.engine(), specimen.engine_for_editing());
+    leaves_torus ? unroll_cells(simulator.engine(), specimen.engine_for_editing(), channel)
+                 : copy_world(simulator.engine(), specimen.engine_for_editing());
     return specimen;
 }
 

@@ -42,4 +42,22 @@ std::int64_t StabilityWatch::free_generations(std::int64_t generation) try {
     return 0;
 }
 
+PerChannel<std::optional<Cycle>> StabilityWatch::cycles_of_channels(std::int64_t generation) {
+    PerChannel<std::optional<Cycle>> cycles{cycle_, cycle_, cycle_};
+    const World& world = scout_.engine().world();
+    const bool are_apart = !world.is_coupled();
+    for (int channel = 0; are_apart && channel < channel_count; ++channel) {
+        scout_.heed_only(channel);
+        CycleFinder finder(scout_, Likeness::in_place, generation - first_);
+        while (!finder.is_done()) {
+            finder.search_further();
+        }
+        const std::optional<Cycle>& own = finder.cycle();
+        cycles[channel] = own && first_ + own->first_repeat() <= generation
+                              ? std::optional(Cycle{first_ + own->start, own->period})
+                              : std::nullopt;
+    }
+    return cycles;
+}
+
 } // namespace chromalife::analysis

@@ -21,6 +21,10 @@ public:
     /// In the world's own generations, once the run has come to the first repeat.
     [[nodiscard]] const std::optional<Cycle>& cycle() const { return cycle_; }
 
+    /// Once the run has ended in `generation`: the cycle of each channel that has repeated by then. Channels that read
+    /// each other have only that of the whole. It ends the watch.
+    [[nodiscard]] PerChannel<std::optional<Cycle>> cycles_of_channels(std::int64_t generation);
+
 private:
     std::int64_t first_;
     Scout scout_;

@@ -1,22 +1,21 @@
 #pragma once
 
 #include "core/rules/rule.hpp"
+#include "simulation/objects/cells.hpp"
+#include "simulation/objects/flight.hpp"
 
-namespace chromalife::analysis {
+#include <functional>
 
-/// The cells' part of an object's apgcode: the shortest, and then the first in ASCII, of all its phases and
-/// orientations. Only orientations in which the rule acts the same count, so the code always reads back as the object.
-class CanonicalCode {
-public:
-    /// The rule is flat and has two states.
-    explicit CanonicalCode(const Rule& rule);
+namespace chromalife::objects {
 
-    void add_phase(const std::vector<Point>& cells);
-    [[nodiscard]] const std::string& text() const { return best_; }
+/// The apgcode of what repeats with this velocity, under a flat rule of two states. It asks for the phases in order.
+///
+/// The cells are those of the shortest code, and then the first in ASCII, of all phases and orientations. Only
+/// orientations in which the rule acts the same count, so the code always reads back as the object.
+[[nodiscard]] std::string apgcode_of(const Rule& rule, const Velocity& velocity,
+                                     const std::function<Cells(Index)>& phase_at);
 
-private:
-    std::vector<int> orientations_;
-    std::string best_;
-};
+/// Whether a rule is known to act the same in a mirror.
+[[nodiscard]] bool is_symmetric(const Rule& rule);
 
-} // namespace chromalife::analysis
+} // namespace chromalife::objects

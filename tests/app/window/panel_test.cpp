@@ -115,6 +115,16 @@ TEST_CASE_METHOD(Desk, "a program is edited in the Rule tab and in its file, and
     click_below("pace");
     xdotool("key ctrl+a");
     xdotool("type 'rule third; next = 0;'");
-    xdotool("key ctrl+Return");
+    xdotool("key Escape");
+    click("Run");
     CHECK(title_shows("third"));
+}
+
+TEST_CASE_METHOD(Desk, "the census lists objects, and a click selects one") {
+    write("two.rle", "2o$2o9$3o!");
+    open_with_labels("two.rle --frame 800x900 --engine cpu --paused");
+    click("Of red");
+    click("1 blinker");
+    xdotool("key w");
+    CHECK(logs("oscillator of period 2 from generation 0: 3 cells"));
 }

@@ -7,14 +7,14 @@ import subprocess
 import sys
 
 
-def run_examples(page):
+def run_examples(page, count=3, pictures=("sweep.png", "creature.png")):
     examples = re.findall(r"```python\n(.*?)```", pathlib.Path(page).read_text(encoding="utf-8"), re.DOTALL)
-    assert len(examples) == 3
+    assert len(examples) == count
     for example in examples:
         printed = subprocess.run([sys.executable, "-c", example], check=True, stdout=subprocess.PIPE, text=True,
                                  env={**os.environ, "MPLBACKEND": "agg"}).stdout
         assert printed == example.rpartition("# ")[2]
-    assert all(os.path.getsize(name) > 1000 for name in ("sweep.png", "creature.png"))
+    assert all(os.path.getsize(name) > 1000 for name in pictures)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 #include "core/world/rule_string.hpp"
-#include "simulation/analysis/canonical_code.hpp"
 #include "simulation/analysis/tree_digest.hpp"
+#include "simulation/objects/canonical_code.hpp"
 #include "support/catch.hpp"
 
 #include <bit>
@@ -20,9 +20,13 @@ std::uint64_t digest_at(Point origin, const std::vector<Point>& cells, int state
 }
 
 std::string code_under(std::string_view rule, const std::vector<Point>& cells) {
-    CanonicalCode code(parse_rule(rule));
-    code.add_phase(cells);
-    return code.text();
+    objects::Cells phase;
+    for (const Point cell : cells) {
+        phase.push_back({cell.y, cell.x});
+    }
+    std::ranges::sort(phase);
+    const std::string code = objects::apgcode_of(parse_rule(rule), {}, [&](Index) { return phase; });
+    return code.substr(code.find('_') + 1);
 }
 
 } // namespace

@@ -31,6 +31,10 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_runtime.after_fork)
 
 
+def _commonest_first(counts: dict[str, int]) -> dict[str, int]:
+    return dict(sorted(counts.items(), key=lambda item: (item[0] == "active", -item[1])))
+
+
 class Simulation:
     """A world of three grids, red, green and blue, and the engine that advances it.
 
@@ -127,16 +131,23 @@ class Simulation:
             cycle = self._world.advance_until_stable(whole_number(most, "most"), bar)
         return None if cycle is None else Cycle(*cycle)
 
-    def identify(self, most: int | None = None) -> Identity:
-        """What becomes of the red channel, in a copy of the world. Its generation counts from the present one.
+    def identify(self, most: int | None = None, channel: Channel = "red") -> Identity:
+        """What becomes of a channel, in a copy of the world. Its generation counts from the present one.
 
         An array is taken off its torus for that, unless `size` or `edges` were given. Without `most`, it tries 100,000
-        generations, or fewer for a pattern that keeps growing.
+        generations, or fewer for a pattern that explodes.
         """
         limit = None if most is None else whole_number(most, "most")
         with self._lock, ProgressBar() as bar:
-            kind, generation, population, period, dx, dy, apgcode = self._world.identify(limit, bar)
-        return Identity(kind, generation, period or None, (dx, dy) if period else None, population, apgcode or None)
+            kind, generation, population, period, dx, dy, apgcode, census = self._world.identify(
+                channel_of(channel) or 0, limit, bar)
+        return Identity(kind, generation, period or None, (dx, dy) if period else None, population, apgcode or None,
+                        None if census is None else _commonest_first(census))
+
+    def census(self, channel: Channel = "red") -> dict[str, int]:
+        """How many objects of each apgcode a channel has now, the commonest first. The rest counts as "active"."""
+        with self._lock, ProgressBar() as bar:
+            return _commonest_first(self._world.census(channel_of(channel) or 0, bar))
 
     def set(self, **options: Option | None) -> None:
         """Changes rules, edges, rates or the view, and keeps the cells. A size or a seed takes a new Simulation."""

@@ -30,6 +30,7 @@ class Identity(NamedTuple):
     displacement: Optional[tuple[int, int]]
     population: int
     apgcode: Optional[str]
+    census: Optional[dict[str, int]] = None
 
 
 class Notice(UserWarning):
