@@ -7,7 +7,7 @@ namespace {
 
 using namespace bench;
 
-constexpr const char* life = "rule life; int n = count(moore(1), own, 1); next = n == 3 || (self && n == 2);";
+constexpr const char* life_program = "rule life; int n = count(moore(1), own, 1); next = n == 3 || (self && n == 2);";
 constexpr const char* narrow = "MNCA/5-7,1-3/a20-21=1,a38-62=0,a81-91=0,b6-10=0,b17-24=1,a17-19=0";
 constexpr const char* narrow_program =
     "rule worms; int a = sum(ring(5, 7), own), b = sum(disk(3), own);"
@@ -38,7 +38,7 @@ void check_programs(Scorecard& card) {
     if (constexpr const char* name = "programs, time of Life on gpu over textbook, 2048"; card.wants(name)) {
         card.at_most(name,
                      median_ratio(generations_of("B3/S23", EngineKind::textbook, 2048, Mode::live, context),
-                                  generations_of(life, EngineKind::gpu, 2048, Mode::live, context)),
+                                  generations_of(life_program, EngineKind::gpu, 2048, Mode::live, context)),
                      1);
     }
     for (const EngineKind engine : {EngineKind::cpu, EngineKind::gpu}) {

@@ -244,7 +244,7 @@ Statement BodyParser::read_assignment() {
     }
     const bool is_by_one = symbol == "++" || symbol == "--";
     const auto found = std::ranges::find(operators, symbol.substr(0, symbol.size() - 1), &Operator::symbol);
-    if (found == operators.end() || !(is_by_one || (symbol.ends_with('=') && found->precedence != 7))) {
+    if (found == operators.end() || (!is_by_one && (!symbol.ends_with('=') || found->precedence == 7))) {
         lexer_.fail(symbol, fmt::format("expected '=' after '{}'", name.text));
     }
     return {number, make(found->op, old, is_by_one ? constant(1) : read_expression())};

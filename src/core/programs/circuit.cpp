@@ -80,10 +80,10 @@ private:
         // The cell above may have counted other states. And a running tally has to be started for each strip.
         const bool is_shared = node.op == Op::sum || (circuit.nodes[node.operands[0]].is_uniform &&
                                                       circuit.nodes[node.operands[1]].is_uniform);
-        Terms outline = is_shared ? outline_of(terms) : Terms();
+        const Terms outline = is_shared ? outline_of(terms) : Terms();
         const bool is_running = is_shared && 3 * outline.size() < 2 * terms.size();
         node.value = static_cast<Value>(circuit.tallies.size());
-        circuit.tallies.push_back({is_shared, is_running, is_running ? std::move(outline) : terms, total_weight(terms),
+        circuit.tallies.push_back({is_shared, is_running, is_running ? outline : terms, total_weight(terms),
                                    node.op == Op::sum ? highest_in(node.layer) : 1});
     }
 

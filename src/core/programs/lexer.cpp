@@ -96,7 +96,8 @@ Token Lexer::scan_number(std::string_view word) const {
     const std::string_view digits = word.substr(is_color ? 1 : (is_hexadecimal ? 2 : 0));
     const char* const last = digits.data() + digits.size();
     std::uint32_t value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), last, value, is_color || is_hexadecimal ? 16 : 10);
+    const auto [end, error] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), value, is_color || is_hexadecimal ? 16 : 10);
     if (is_color && (digits.size() != 6 || end != last)) {
         fail(word, "a color has six hexadecimal digits, as #ff8000 does, and a comment starts with //");
     }

@@ -172,9 +172,9 @@ bool RuleProgram::reads_beyond(int channel) const {
 
 std::string RuleProgram::text_with(const Parameters& values) const {
     std::string changed = text;
-    for (auto parameter = parameters.rbegin(); parameter != parameters.rend(); ++parameter) {
-        if (const Value value = parameter->value_in(values); value != parameter->usual) {
-            changed.replace(parameter->first_byte, parameter->bytes, std::to_string(value));
+    for (const Parameter& parameter : std::views::reverse(parameters)) {
+        if (const Value value = parameter.value_in(values); value != parameter.usual) {
+            changed.replace(parameter.first_byte, parameter.bytes, std::to_string(value));
         }
     }
     return changed;

@@ -45,6 +45,7 @@ std::vector<Point> likely_shifts(const Cells& before, const Cells& after, Index 
         }
     }
     std::vector<std::pair<Index, Point>> ranked;
+    ranked.reserve(votes.size());
     for (const auto& [shift, count] : votes) {
         ranked.emplace_back(-count, Point{shift.first, shift.second});
     }

@@ -63,7 +63,8 @@ Orbit Orbits::follow(const Cells& start, Index horizon) const {
         }
         stepper.spend(std::ssize(orbit.envelope) / 8);
         add_places(orbit.envelope, cells);
-        if ((room -= std::ssize(cells)) >= 0) {
+        room -= std::ssize(cells);
+        if (room >= 0) {
             orbit.phases.push_back(cells);
         }
         earlier = std::has_single_bit(static_cast<std::size_t>(generation)) ? cells : std::move(earlier);

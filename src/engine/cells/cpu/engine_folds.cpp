@@ -70,7 +70,8 @@ void CpuEngine::fold_blinkers(int channel, const Box& area, std::span<const Word
         for (Index word = 0; word < words; ++word) {
             const Word cells = before[first_word + word] ^ after[first_word + word];
             list[listed] = {cells, after[first_word + word], row + word * word_cells};
-            if ((listed += cells != 0 ? 1 : 0) == list.size()) {
+            listed += cells != 0 ? 1 : 0;
+            if (listed == list.size()) {
                 fold_listed();
             }
         }

@@ -79,7 +79,7 @@ std::string sixteen_cells(const Circuit::Node& node, bool is_running, Point offs
                                                    name_of(node.operands[1])));
     };
     const auto shift = static_cast<std::size_t>(wrapped(offset.x, 16));
-    const std::string west = fetched(floor_div(offset.x, 16));
+    std::string west = fetched(floor_div(offset.x, 16));
     if (shift == 0) {
         return west;
     }

@@ -32,9 +32,9 @@ TileEngine::TileEngine(const World& world, const EngineOptions& options, const g
     for (Index tile = 0; tile < tiling_.count(); ++tile) {
         tiles_.emplace_back(tiling_.box(tile), world.has_trails());
     }
-    std::vector<float> table;
+    std::vector<float> table(max_states);
     for (int level = 0; level < max_states; ++level) {
-        table.push_back(brightness(level, world.full_level()));
+        table[level] = brightness(level, world.full_level());
     }
     brightness_.assign(table, GL_STATIC_DRAW);
     adopt_rules();
