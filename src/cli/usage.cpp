@@ -124,7 +124,7 @@ std::vector<CommandInfo> command_infos() {
          "  chromalife run --preset bubbles --skip 500 --duration 10 --loop --frame 1080p -o loop.mp4\n"
          "  chromalife run -n 100 -o 'cells-{channel}.rle' -o 'frame-{generation}.png' --every 10\n"
          "  chromalife run --size 16384 -n 100000 -o big.clife --autosave 600\n"},
-        {Command::identify, "identify", "Say what a pattern becomes: a still life, oscillator or spaceship",
+        {Command::identify, "identify", "Say what a pattern becomes: its lifespan and objects, or a period",
          "A pattern or an apgcode; - is standard input",
          joined({{{"-n,--generations", "MOST", "The most generations to run (100000, or fewer if it keeps growing)",
                    "Identify"},

@@ -53,8 +53,8 @@ Cells cells_seen(Engine& engine, int channel, const Box& places, const std::func
     const bool has_marks = engine.world().rules[channel].has_marks();
     Cells seen;
     for (const WorldImage& image : images_in(engine.world(), places)) {
-        const bool is_sparse = engine.world().is_unbounded();
-        for (const Box& part : is_sparse ? std::vector{image.cells()} : chunks(image.cells())) {
+        const auto before = std::ssize(seen);
+        for (const Box& part : engine.world().is_unbounded() ? std::vector{image.cells()} : chunks(image.cells())) {
             for (const Cell& cell : cells_in(engine, channel, part)) {
                 if (has_marks && cell.state == wall_state) {
                     throw InputError("a census is not for a pattern with walls");
@@ -65,8 +65,11 @@ Cells cells_seen(Engine& engine, int channel, const Box& places, const std::func
             }
             on_read(std::ssize(seen));
         }
+        if (image.step != Point{1, 1}) {
+            std::sort(seen.begin() + before, seen.end());
+        }
+        std::ranges::inplace_merge(seen, seen.begin() + before);
     }
-    std::ranges::sort(seen);
     return seen;
 }
 

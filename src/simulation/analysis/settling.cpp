@@ -42,7 +42,13 @@ std::optional<Identity> SettlingWatch::watch_until(std::int64_t generation,
         if (std::optional<Identity> found = had_as_many(1) || had_as_many(2) ? as_objects(0) : std::nullopt) {
             return found;
         }
-        if (now >= generation) {
+        // The commonest guns give themselves away.
+        const auto gain = [&](std::size_t back) {
+            return std::ssize(snapshots_[back].cells) - std::ssize(snapshots_[back + 1].cells);
+        };
+        const bool grows_evenly =
+            snapshots_.size() > 4 && gain(0) > 0 && gain(0) == gain(1) && gain(1) == gain(2) && gain(2) == gain(3);
+        if (now >= generation || grows_evenly) {
             break;
         }
         now += common_period * (1 + now / (16 * common_period));
@@ -75,7 +81,13 @@ std::optional<Identity> SettlingWatch::as_objects(std::int64_t work) {
                                                  [=](const Piece& piece) { return piece.phase_at(ago).size(); });
         return cells == then.cells.size() && cells_at(pieces, ago) == then.cells;
     };
-    const auto [lifespan, population] = first_with(is_just_those, now);
+    // Objects may yet brush past each other with a few sparks, and fly on as if they had not.
+    Snapshot first = first_with(is_just_those, now);
+    std::int64_t clear = first.generation;
+    for (std::int64_t step = 4; clear < now && !never_meet(stepper_, pieces, clear - now); step += step / 2) {
+        clear = std::min(now, clear + step);
+    }
+    const auto [lifespan, population] = past_lapses(is_just_those, std::move(first), clear);
     Identity identity{pieces.empty() ? Fate::dies : Fate::settles, lifespan, population};
     if (stepper_.coded_rule()) {
         ObjectCensus census{*stepper_.coded_rule()};
@@ -126,13 +138,13 @@ std::optional<Identity> SettlingWatch::as_core(const objects::CoreEffort& effort
         return std::nullopt;
     }
     core->generation += snapshots_[0].generation;
-    const auto [start, population] =
-        first_with([&](const Snapshot& then) { return core->is_in(then.cells, then.generation); }, core->generation);
+    const Claim has_core = [&](const Snapshot& then) { return core->is_in(then.cells, then.generation); };
+    const auto [start, population] = past_lapses(has_core, first_with(has_core, core->generation), core->generation);
     return Identity{core->velocity.is_zero() ? Fate::gun : Fate::puffer, start, population,
                     Cycle{start, core->velocity.period, core->velocity.shift}};
 }
 
-std::pair<std::int64_t, std::int64_t> SettlingWatch::first_with(const Claim& claim, std::int64_t known) {
+SettlingWatch::Snapshot SettlingWatch::first_with(const Claim& claim, std::int64_t known) {
     const auto failing = std::ranges::find_if_not(snapshots_, claim);
     known = failing == snapshots_.begin() ? known : (failing - 1)->generation;
     if (failing == snapshots_.end()) {
@@ -157,7 +169,24 @@ std::pair<std::int64_t, std::int64_t> SettlingWatch::first_with(const Claim& cla
     while (before.generation < known && !claim(before)) {
         before = {before.generation + 1, stepper_.step(before.cells)};
     }
-    return {before.generation, std::ssize(before.cells)};
+    return before;
+}
+
+std::pair<std::int64_t, std::int64_t> SettlingWatch::past_lapses(const Claim& claim, Snapshot first,
+                                                                 std::int64_t last) {
+    constexpr std::int64_t most_work = 150'000'000;
+    std::pair<std::int64_t, std::int64_t> since{first.generation, std::ssize(first.cells)};
+    if (static_cast<double>(last - since.first) * static_cast<double>(since.second + 4) > most_work) {
+        return since;
+    }
+    stepper_.try_within(most_work, [&] {
+        bool held = true;
+        for (Snapshot now = std::move(first); now.generation < last || (!held && now.generation == last);) {
+            now = {now.generation + 1, stepper_.step(now.cells)};
+            since = std::exchange(held, claim(now)) ? since : std::pair(now.generation, std::ssize(now.cells));
+        }
+    });
+    return since;
 }
 
 } // namespace chromalife::analysis

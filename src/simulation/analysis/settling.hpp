@@ -35,8 +35,12 @@ private:
     [[nodiscard]] std::optional<Identity> as_core(const objects::CoreEffort& effort);
     /// Fills in what is known of pieces that all have one velocity.
     void describe_cycle(std::span<const objects::Piece> pieces, Identity& identity);
-    /// The first generation of those up to `known` from which a claim holds, and its population.
-    [[nodiscard]] std::pair<std::int64_t, std::int64_t> first_with(const Claim& claim, std::int64_t known);
+    /// The first generation of those up to `known` in which a claim holds, taking it to stay true once it is.
+    [[nodiscard]] Snapshot first_with(const Claim& claim, std::int64_t known);
+    /// Goes on from there through every generation up to `last`, as far as its work allows, in case it did not. It
+    /// returns the generation after the last lapse, and its population.
+    [[nodiscard]] std::pair<std::int64_t, std::int64_t> past_lapses(const Claim& claim, Snapshot first,
+                                                                    std::int64_t last);
 
     Scout& scout_;
     int channel_;

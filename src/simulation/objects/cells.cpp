@@ -71,7 +71,7 @@ bool come_within(Index distance, const Cells& a, const Cells& b, Point shift_of_
     });
 }
 
-DisjointSets link_cells(const Cells& cells, Index distance) {
+std::vector<Cells> clusters(const Cells& cells, Index distance) {
     DisjointSets sets(cells.size());
     // For each of the rows above a cell and its own, the first cell that is not too far to the left.
     std::vector<std::size_t> firsts(distance + 1);
@@ -88,11 +88,7 @@ DisjointSets link_cells(const Cells& cells, Index distance) {
             }
         }
     }
-    return sets;
-}
 
-std::vector<Cells> clusters(const Cells& cells, Index distance) {
-    DisjointSets sets = link_cells(cells, distance);
     std::vector<Cells> all;
     std::vector<std::size_t> numbers(cells.size());
     for (std::size_t index = 0; index < cells.size(); ++index) {

@@ -60,9 +60,7 @@ private:
     std::vector<std::size_t> parents_;
 };
 
-/// Joins the numbers of any two cells that are at most `distance` apart.
-[[nodiscard]] DisjointSets link_cells(const Cells& cells, Index distance);
-/// The sets that this makes, in the order of their first cells.
+/// The sets of cells that are linked by steps of at most `distance`, in the order of their first cells.
 [[nodiscard]] std::vector<Cells> clusters(const Cells& cells, Index distance);
 
 } // namespace chromalife::objects

@@ -76,6 +76,37 @@ bool join_touching(Stepper& stepper, const std::vector<Group>& groups, Index hor
     return has_joined;
 }
 
+/// A spark that has come loose touches nothing, yet belongs to the object that throws one off in every period. That
+/// object becomes periodic without it, and run backward from there it has the spark again.
+bool join_sparks(Orbits& orbits, const std::vector<Group>& groups, Index horizon, DisjointSets& members) {
+    // Where much is active, most sparks are just that.
+    constexpr std::size_t most_to_try = 64;
+    constexpr std::size_t most_cells = 20'000;
+    std::vector<const Group*> sparks;
+    std::vector<const Group*> owners;
+    for (const Group& one : groups) {
+        if (!one.piece.is_periodic()) {
+            (one.piece.orbit->dies ? sparks : owners).push_back(&one);
+        }
+    }
+    bool has_joined = false;
+    for (const Group* const owner : owners.size() <= most_to_try ? owners : std::vector<const Group*>()) {
+        const Box near = widened(owner->piece.bounds(), {8 * orbits.stepper.reach(), 8 * orbits.stepper.reach()});
+        const auto is_near = [&](const Group* spark) { return !intersection(near, spark->piece.bounds()).empty(); };
+        if (owner->piece.orbit->phases[0].size() > most_cells || std::ranges::none_of(sparks, is_near)) {
+            continue;
+        }
+        const Piece later = orbits.piece_of(orbits.stepper.run(owner->piece.cells(), horizon), horizon);
+        const Cells whole = later.is_periodic() ? later.cells_at(-horizon) : Cells();
+        for (const Group* const spark : includes(whole, owner->piece.cells()) ? sparks : std::vector<const Group*>()) {
+            has_joined =
+                (includes(whole, spark->piece.cells()) && members.join(owner->first_member, spark->first_member)) ||
+                has_joined;
+        }
+    }
+    return has_joined;
+}
+
 /// Merges parts until none touches another. `members` then says which went together.
 std::vector<Group> merge_touching(Orbits& orbits, std::vector<Cells> parts, Index horizon, DisjointSets& members) {
     std::vector<Group> groups;
@@ -83,7 +114,7 @@ std::vector<Group> merge_touching(Orbits& orbits, std::vector<Cells> parts, Inde
     for (Cells& part : parts) {
         groups.push_back({orbits.piece_of(std::move(part), horizon), groups.size()});
     }
-    while (join_touching(orbits.stepper, groups, horizon, members)) {
+    while (join_touching(orbits.stepper, groups, horizon, members) || join_sparks(orbits, groups, horizon, members)) {
         std::unordered_map<std::size_t, Cells> gains;
         std::erase_if(groups, [&](const Group& one) {
             const std::size_t first = members.find(one.first_member);
@@ -96,6 +127,7 @@ std::vector<Group> merge_touching(Orbits& orbits, std::vector<Cells> parts, Inde
             const auto gained = gains.find(one.first_member);
             one.is_new = gained != gains.end();
             if (one.is_new) {
+                orbits.stepper.spend(std::ssize(gained->second));
                 std::ranges::sort(gained->second);
                 one.piece = orbits.piece_of(merged(one.piece.cells(), gained->second), horizon);
             }
@@ -108,6 +140,7 @@ std::vector<Group> merge_touching(Orbits& orbits, std::vector<Cells> parts, Inde
 
 std::vector<Piece> group(Orbits& orbits, const Cells& cells, Index horizon) {
     std::vector<Cells> parts = clusters(cells, orbits.stepper.reach());
+    orbits.stepper.spend(std::ssize(cells));
     DisjointSets members(parts.size());
     std::vector<Piece> pieces;
     std::ranges::transform(merge_touching(orbits, std::move(parts), horizon, members), std::back_inserter(pieces),

@@ -1,5 +1,7 @@
 #include "simulation/objects/names.hpp"
 
+#include "core/rules/rule_tree.hpp"
+
 #include <algorithm>
 
 namespace chromalife::objects {
@@ -51,7 +53,8 @@ std::string_view common_name(const Rule& rule, std::string_view apgcode) {
         {"xq4_27deee6", "heavyweight spaceship"},
     });
     const auto found = std::ranges::find(names, apgcode, &Entry::first);
-    return found != names.end() && rule == Rule{} ? found->second : "";
+    const bool is_life = rule.has_marks() ? rule.table()->unmarked_rule == to_string(Rule{}) : rule == Rule{};
+    return found != names.end() && is_life ? found->second : "";
 }
 
 } // namespace chromalife::objects

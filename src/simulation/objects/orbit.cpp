@@ -70,6 +70,7 @@ Orbit Orbits::follow(const Cells& start, Index horizon) const {
         earlier = std::has_single_bit(static_cast<std::size_t>(generation)) ? cells : std::move(earlier);
     }
     orbit.range = bounds_of(orbit.envelope);
+    orbit.dies = cells.empty();
     orbit.phases.resize(!orbit.velocity && std::ssize(orbit.phases) > horizon ? horizon + 1 : 1);
     if (!orbit.velocity) {
         return orbit;

@@ -18,6 +18,7 @@ struct Orbit {
     /// Every place that has a cell at some time up to the horizon, and a box around those.
     Cells envelope;
     Box range;
+    bool dies = false;
     /// With a velocity: a box that holds every phase as it moves along evenly.
     Box hull;
 };

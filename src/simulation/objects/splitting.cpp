@@ -9,7 +9,9 @@ namespace {
 class Partition {
 public:
     Partition(Stepper& stepper, const std::shared_ptr<const Orbit>& orbit)
-        : stepper_(stepper), whole_{orbit, {}}, firsts_(firsts_of(*orbit)), sets_(firsts_.back()) {
+        : stepper_(stepper), offsets_(stepper.coded_rule().value().neighborhood.offsets()), whole_{orbit, {}},
+          firsts_(firsts_of(*orbit)), sets_(firsts_.back()) {
+        offsets_.emplace_back();
         for (Index phase = 0; phase < whole_.period(); ++phase) {
             join_neighbors(phase);
         }
@@ -48,13 +50,17 @@ private:
                 numbered.emplace_back(cell, number++);
             }
         }
-        stepper_.spend(std::ssize(numbered));
+        stepper_.spend(std::ssize(numbered) * std::ssize(offsets_));
         std::ranges::sort(numbered);
-        Cells cells(numbered.size());
-        std::ranges::transform(numbered, cells.begin(), [](const auto& one) { return one.first; });
-        DisjointSets near = link_cells(cells, stepper_.radius());
-        for (std::size_t index = 0; index < cells.size(); ++index) {
-            sets_.join(numbered[index].second, numbered[near.find(index)].second);
+        for (const auto& [cell, number] : numbered) {
+            for (const Point offset : offsets_) {
+                const Point place{cell.x + offset.x, cell.y + offset.y};
+                for (auto near =
+                         std::ranges::lower_bound(numbered, std::pair(Cell{place.y, place.x, 0}, std::size_t{0}));
+                     near != numbered.end() && near->first.place() == place; ++near) {
+                    sets_.join(number, near->second);
+                }
+            }
         }
     }
 
@@ -66,25 +72,27 @@ private:
         }
         const Cells now = whole_.cells_at(phase);
         const Cells next = whole_.cells_at(phase + 1);
-        const Index radius = stepper_.radius();
         bool has_joined = false;
         for (const auto& [set, part] : parts) {
             for (const Cell& birth : stepper_.step(part)) {
                 if (std::ranges::binary_search(next, birth)) {
                     continue;
                 }
-                for_each_cell(widened({birth.place(), {1, 1}}, {radius, radius}), [&, own = set](Point place) {
+                for (const Point offset : offsets_) {
+                    const Point place{birth.x + offset.x, birth.y + offset.y};
                     const auto cell = std::ranges::lower_bound(now, Cell{place.y, place.x, 0});
                     if (cell != now.end() && cell->place() == place) {
-                        has_joined = sets_.join(own, first_at(phase) + (cell - now.begin())) || has_joined;
+                        has_joined = sets_.join(set, first_at(phase) + (cell - now.begin())) || has_joined;
                     }
-                });
+                }
             }
         }
         return has_joined;
     }
 
     Stepper& stepper_;
+    /// Of the cells that one depends on, itself among them.
+    std::vector<Point> offsets_;
     Piece whole_;
     /// The number of each phase's first cell, and then the count of all.
     std::vector<std::size_t> firsts_;

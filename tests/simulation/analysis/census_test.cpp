@@ -70,8 +70,9 @@ TEST_CASE_METHOD(Counting, "what lies close but does not interact counts separat
 }
 
 TEST_CASE_METHOD(Counting, "an object is whole in every phase, also where it falls apart or its period is long") {
-    for (const char* code : {"xp15_4r4z4r4", "xq4_27deee6", "xp30_w33z8kqrqk8zzzx33",
-                             "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "xp46_033y133zzzckgsxsgkczz0cc"}) {
+    for (const char* code :
+         {"xp15_4r4z4r4", "xq4_27deee6", "xp30_w33z8kqrqk8zzzx33", "xq20_7911ax27de6zwsi0120goe4zgggg1022yaa983z34w5",
+          "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "xp46_033y133zzzckgsxsgkczz0cc"}) {
         Simulator simulator = open(code);
         for (int phase = 0; phase < 23; ++phase, simulator.advance(1)) {
             CHECK(counted(simulator.engine()) == fmt::format("1 {}", code));
@@ -189,4 +190,18 @@ TEST_CASE_METHOD(Counting, "each common name belongs to a canonical code, and on
         CHECK(!objects::common_name(Rule{}, code).empty());
     }
     CHECK(objects::common_name(parse_rule("B36/S23"), "xs4_33").empty());
+}
+
+TEST_CASE_METHOD(Counting,
+                 "a lifespan and a core's cycle start after the last encounter, also one that leaves no trace") {
+    CHECK(to_string(fate(open("bo$ob2o$b2o$o!", "B2/S"))) == "settles at generation 7: 8 cells");
+    const Identity hit = fate(open("bo$2bo$3o32$54bo$52bobo$42b2o6b2o12b2o$41bo3bo4b2o12b2o$30b2o8bo5bo3b2o$"
+                                   "30b2o8bo3bob2o4bobo$40bo5bo7bo$41bo3bo$42b2o!"));
+    CHECK(hit.fate == Fate::gun);
+    CHECK(hit.generation >= 144);
+}
+
+TEST_CASE_METHOD(Counting, "cells that are no neighbors under the rule are separate objects") {
+    CHECK(counted(open("o$bo!", "B3/S0V").engine()) == "2 xs1_1");
+    CHECK(counted(open("bo$o!", "B3/S0H").engine()) == "2 xs1_1");
 }

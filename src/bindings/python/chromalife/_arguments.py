@@ -74,8 +74,10 @@ def texts_of(options: Mapping[str, Option | None]) -> dict[bytes, bytes]:
 
 
 def channel_of(channel: Channel | None) -> int | None:
-    if channel is None:
-        return None
+    return None if channel is None else one_channel(channel)
+
+
+def one_channel(channel: Channel) -> int:
     for index, name in enumerate(CHANNELS):
         if isinstance(channel, (str, numbers.Integral)) and channel in (name, index):
             return index

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import (CHANNELS, Channel, Option, Path, channel_of, encoded, key_of, region_of, states_of, texts_of,
-                         whole_number)
+from ._arguments import (CHANNELS, Channel, Option, Path, channel_of, encoded, key_of, one_channel, region_of, states_of,
+                         texts_of, whole_number)
 from ._display import ProgressBar, as_png
 from ._native import InputError
 from ._values import Cycle, Identity, Notice, Region
@@ -140,14 +140,14 @@ class Simulation:
         limit = None if most is None else whole_number(most, "most")
         with self._lock, ProgressBar() as bar:
             kind, generation, population, period, dx, dy, apgcode, census = self._world.identify(
-                channel_of(channel) or 0, limit, bar)
+                one_channel(channel), limit, bar)
         return Identity(kind, generation, period or None, (dx, dy) if period else None, population, apgcode or None,
                         None if census is None else _commonest_first(census))
 
     def census(self, channel: Channel = "red") -> dict[str, int]:
         """How many objects of each apgcode a channel has now, the commonest first. The rest counts as "active"."""
         with self._lock, ProgressBar() as bar:
-            return _commonest_first(self._world.census(channel_of(channel) or 0, bar))
+            return _commonest_first(self._world.census(one_channel(channel), bar))
 
     def set(self, **options: Option | None) -> None:
         """Changes rules, edges, rates or the view, and keeps the cells. A size or a seed takes a new Simulation."""
