@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import (CHANNELS, Channel, Option, Path, channel_of, encoded, key_of, one_channel, region_of, states_of,
-                         texts_of, whole_number)
+from ._arguments import (CHANNELS, Channel, Option, Path, channel_of, encoded, key_of, one_channel, region_of,
+                         states_of, texts_of, whole_number)
 from ._display import ProgressBar, as_png
 from ._native import InputError
 from ._values import Cycle, Identity, Notice, Region
