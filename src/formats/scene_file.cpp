@@ -99,9 +99,12 @@ void check_keys(const TextFile& file, const toml::table& table, std::string_view
                 const std::vector<std::string_view>& keys) {
     for (const auto& [key, value] : table) {
         if (std::ranges::count(keys, key.str()) == 0) {
-            throw InputError(fmt::format(
-                "{0}: {1} is not a key of a {2}, which takes {3}; the scene's own keys go above the first [[{2}]]",
-                place_of(file, key.source()), in_quotes(key.str()), section, alternatives(keys)));
+            const bool is_scenes = std::ranges::count(all_keys(), key.str()) > 0;
+            const std::string guess = is_scenes ? "" : did_you_mean(key.str(), keys);
+            const std::string choices = fmt::format(", which takes {}; the scene's own keys go above the first [[{}]]",
+                                                    alternatives(keys), section);
+            throw InputError(fmt::format("{}: {} is not a key of a {}{}", place_of(file, key.source()),
+                                         in_quotes(key.str()), section, guess.empty() ? choices : guess));
         }
     }
 }
@@ -163,7 +166,7 @@ void read_keyframe(const TextFile& file, const toml::table& table, bool takes_pa
     std::vector<StatedSetting> values = read_settings(file, table);
     std::vector<std::string_view> allowed = keys;
     for (const auto& [key, value] : table) {
-        if (takes_parameters && value.is_integer() &&
+        if (takes_parameters && value.is_integer() && std::ranges::count(keys, key.str()) == 0 &&
             std::ranges::count(setting_table(), key.str(), &Setting::key) == 0) {
             allowed.push_back(key.str());
         }
