@@ -4,8 +4,8 @@ project(chromalife VERSION 0.3.0 DESCRIPTION "Conway's Life in color, on the GPU
 include(CMakeDependentOption)
 include(GNUInstallDirs)
 
-option(CHROMALIFE_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
-option(CHROMALIFE_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(CHROMALIFE_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL} "NOT EMSCRIPTEN" OFF)
+cmake_dependent_option(CHROMALIFE_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL} "NOT EMSCRIPTEN" OFF)
 cmake_dependent_option(CHROMALIFE_TESTS "Build the tests" ON "CHROMALIFE_PROGRAM;PROJECT_IS_TOP_LEVEL;UNIX" OFF)
 cmake_dependent_option(CHROMALIFE_MPI "Build chromalife-mpi where MPI is found" ON "CHROMALIFE_PROGRAM;UNIX" OFF)
 option(CHROMALIFE_PYTHON "Build the Python package, in python/ of the build folder" OFF)
@@ -30,13 +30,22 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
 
 include(cmake/module.cmake)
 include(cmake/embed.cmake)
-include(third_party/dependencies.cmake)
+if(EMSCRIPTEN)
+    include(third_party/web.cmake)
+else()
+    include(third_party/dependencies.cmake)
+endif()
 
 set(folders core/base core/programs core/rules core/world core/settings system/platform system/gl
-    engine engine/cells/packed engine/cells/reference engine/cells/cpu engine/cells/gpu engine/cells/hashlife
-    engine/cells/lenia_cpu engine/cells/lenia_gpu engine/plane engine/trails engine/registry render/plain render
+    engine engine/cells/packed engine/cells/reference engine/cells/cpu engine/cells/gpu_common engine/cells/fragment
+    engine/cells/hashlife engine/cells/lenia_cpu engine/plane engine/trails engine/registry render/plain render
     formats/streams formats/patterns formats/images formats/video formats
-    simulation/scene simulation/simulator simulation/opengl simulation/objects simulation/analysis bindings/cpp)
+    simulation/scene simulation/simulator simulation/opengl simulation/objects simulation/analysis)
+if(EMSCRIPTEN)
+    list(APPEND folders simulation/discovery app/editor cli/check bindings/web)
+else()
+    list(APPEND folders engine/cells/gpu engine/cells/lenia_gpu bindings/cpp)
+endif()
 if(CHROMALIFE_PROGRAM)
     list(APPEND folders simulation/discovery simulation/film simulation/spread
         app/editor app/explore app/remote app/window app/show app/panel app cli/bench cli/check cli)

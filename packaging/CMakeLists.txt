@@ -25,6 +25,9 @@ install(FILES ../README.md DESTINATION ${doc_dir})
 install(FILES ../third_party/README.md DESTINATION ${doc_dir}/third_party)
 install(DIRECTORY ../docs ../presets DESTINATION ${doc_dir})
 
+# For -o piece.html, if scripts/web has built it.
+install(FILES ${PROJECT_BINARY_DIR}/web/player.html DESTINATION ${data_dir}/chromalife OPTIONAL)
+
 if(TARGET chromalife_manual)
     set(manual ${PROJECT_BINARY_DIR}/manual)
     install(FILES ${manual}/chromalife.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

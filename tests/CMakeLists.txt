@@ -48,7 +48,7 @@ chromalife_test(engine USES chromalife_engine_cpu)
 chromalife_test(engine/reference USES chromalife_engine_cpu)
 chromalife_test(engine/hashlife USES chromalife_engine_hashlife)
 chromalife_test(engine/golly USES chromalife_opengl)
-chromalife_test(engine/shaders USES chromalife_engine_gpu chromalife_engine_lenia_gpu chromalife_render)
+chromalife_test(engine/shaders USES chromalife_engine_fragment chromalife_engine_gpu chromalife_engine_lenia_gpu chromalife_render)
 chromalife_test(engine/gpu USES chromalife_check)
 chromalife_test(cli/bench USES chromalife_bench)
 chromalife_test(render USES chromalife_check THROUGH ${as_gl_43})
@@ -115,7 +115,13 @@ set(on_zink ${CMAKE_COMMAND} -E env GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 
 add_test(NAME conformance_on_zink
     COMMAND ${on_zink} ZINK_INLINE_UNIFORMS=false GALLIVM_PERF=nopt $<TARGET_FILE:conformance_tests>)
 add_test(NAME inlining_on_zink COMMAND ${on_zink} ZINK_INLINE_UNIFORMS=true $<TARGET_FILE:conformance_tests> [uniforms])
-set_tests_properties(conformance_on_zink PROPERTIES TIMEOUT ${timeout} COST 2)
+# Without compute shaders. The gpu engine then neither fuses, leaps nor sleeps, and runs no Lenia. A case that comes
+# to another family that it refuses is tagged [compute].
+add_test(NAME conformance_on_gl_33
+    COMMAND ${CMAKE_COMMAND} -E env MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 GALLIVM_PERF=nopt
+        MALLOC_PERTURB_=165 $<TARGET_FILE:conformance_tests> --filenames-as-tags
+        "~[compute]~[#fused_test]~[#leap_test]~[#sleep_test]~[#plane_sleep_test]~[#lenia_test]")
+set_tests_properties(conformance_on_gl_33 conformance_on_zink PROPERTIES TIMEOUT ${timeout} COST 2)
 set_tests_properties(conformance manual PROPERTIES COST 1)
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

@@ -12,7 +12,9 @@ uvec4 run_of_cells(int first, int end) {
     return from_first & ~from_end;
 }
 
+#if __VERSION__ >= 400
 uint count_cells(uvec4 cells) {
     ivec4 counts = bitCount(cells);
     return uint(counts.x + counts.y + counts.z + counts.w);
 }
+#endif

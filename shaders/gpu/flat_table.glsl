@@ -1,4 +1,4 @@
-// A stage of flat_pipeline.glsl for a small rule table, which comes as a CIRCUIT like that of tree_step.comp.
+// A stage of flat_pipeline.glsl for a small rule table, which comes as a CIRCUIT like that of tree_rules.glsl.
 
 // The last two rows that it has been given.
 struct Stage {

@@ -12,7 +12,6 @@ layout(binding = 0, std430) readonly buffer Inks {
     uint inks[];
 };
 
-uniform uvec3 background;
 // 1 for each channel whose states are their own bits, as in StateCode.
 uniform uvec3 has_marks;
 uniform int present_layer;
@@ -50,16 +49,7 @@ uvec4 ink_of(uint channel, uint state) {
     return uvec4(inks[256u * channel + state]) >> uvec4(0u, 8u, 16u, 24u) & 255u;
 }
 
-uvec3 color_of(uvec3 states) {
-    uvec4 red = ink_of(0u, states.r);
-    uvec4 green = ink_of(1u, states.g);
-    uvec4 blue = ink_of(2u, states.b);
-    uvec4 sum = red * red.a + green * green.a + blue * blue.a;
-    uvec3 light = red.rgb * (1u - red.a) + green.rgb * (1u - green.a) + blue.rgb * (1u - blue.a);
-    // Twice the sum over the count, and then halved to round it.
-    uvec3 doubled = sum.a == 3u ? sum.rgb * 43691u >> 16 : sum.rgb << (2u - max(sum.a, 1u));
-    return max(sum.a == 0u ? background : (doubled + 1u) >> 1, light);
-}
+#include "state_inks.glsl"
 
 void main() {
     ivec3 block;

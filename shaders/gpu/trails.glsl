@@ -3,6 +3,8 @@
 // A trail texel holds four cells, so a group spans 32 of them. Four neighboring invocations share a group and take
 // every fourth texel, which keeps their loads and stores contiguous.
 
+#include "trail_sums.glsl"
+
 layout(binding = 0) uniform usampler2DArray ring;
 
 uniform int first_group;
@@ -11,8 +13,6 @@ uniform ivec3 channels;
 // The slot before the first generation to fold.
 uniform int oldest_slot;
 uniform int slots;
-uniform float v1;
-uniform float v0;
 
 int slot_after(int slot) {
     return slot + 1 == slots ? 0 : slot + 1;
@@ -30,16 +30,4 @@ bvec4 cells_of_texel(uvec4 quarter, int i) {
 
 vec4 change_by_state(uvec4 quarter, int i) {
     return mix(vec4(-v0), vec4(v1), cells_of_texel(quarter, i));
-}
-
-vec4 changed(vec4 trails, vec4 change) {
-    precise vec4 sum = trails + change;
-    return clamp(sum, 0.0, 1.0);
-}
-
-// Of the color bytes of four trails.
-uint sum_of_bytes(vec4 trails) {
-    precise vec4 scaled = trails * 255.0;
-    ivec4 bytes = ivec4(scaled);
-    return uint(bytes.x + bytes.y + bytes.z + bytes.w);
 }

@@ -7,26 +7,18 @@
 // CELL_NODES makes the rest for the four cells of a word, and sets `next`.
 //
 // Whoever includes this has fetch_block(channel, block), fetch_four(channel, word) and keep_four(channel, word, next).
-// Blocks and words are counted from the first of the patch.
+// Blocks and words are counted from the first of the patch. They also have these, as gpu::ProgramWords describes:
+// input_at(i): for each channel its parameters, and then the two words of each call of random().
+// place_at(i): as in Whereabouts, its rows and then its columns.
+// map_word(i): four cells of the map, whose rows lie end to end.
 
 #include "program_tallies.glsl"
-
-// For each channel: its parameters, and then the two words of each call of random().
-layout(binding = 4, std430) readonly buffer Inputs {
-    int inputs[];
-};
-// As in Whereabouts: its rows, and then its columns.
-layout(binding = 5, std430) readonly buffer Places {
-    ivec2 places[];
-};
-// Four cells to a texel, and the world's rows end to end.
-layout(binding = 7) uniform usampler2DArray map;
 
 uniform int first_channel;
 uniform int strip;
 uniform ivec2 patch_origin;
 uniform ivec2 patch_size;
-// The rows of `places`, or 0 in a world that is whole.
+// The rows among the places, or 0 in a world that is whole.
 uniform int place_rows;
 uniform ivec2 whole_size;
 uniform int has_map;
@@ -57,7 +49,11 @@ ivec4 magnitude(ivec4 a) {
 }
 
 ivec4 choose(ivec4 condition, ivec4 a, ivec4 b) {
+#ifdef GL_ES // As for fetch_below().
+    return b ^ (a ^ b) & -ivec4(notEqual(condition, ivec4(0)));
+#else
     return ivec4(condition.x != 0 ? a.x : b.x, condition.y != 0 ? a.y : b.y, condition.z != 0 ? a.z : b.z, condition.w != 0 ? a.w : b.w);
+#endif
 }
 
 ivec4 within(ivec4 state, ivec4 low, ivec4 high) {
@@ -73,8 +69,8 @@ uvec4 scrambled(uvec4 word) {
 
 ivec4 noise(int channel, int call, ivec4 x, ivec4 y) {
     int key = channel * inputs_of_channel + first_noise_key + 2 * call;
-    uvec4 row = scrambled(uvec4(y ^ inputs[key]));
-    return ivec4(scrambled(scrambled(uvec4(x) + row) ^ row ^ uint(inputs[key + 1])) >> 1);
+    uvec4 row = scrambled(uvec4(y ^ input_at(key)));
+    return ivec4(scrambled(scrambled(uvec4(x) + row) ^ row ^ uint(input_at(key + 1))) >> 1);
 }
 
 int brightness_at(int x, int y) {
@@ -82,8 +78,7 @@ int brightness_at(int x, int y) {
         return 0;
     }
     int cell = y * whole_size.x + x;
-    uvec4 four = texelFetch(map, ivec3(cell >> 2 & 4095, cell >> 14, 0), 0);
-    return int(word_of(four) >> 8 * (cell & 3) & 255u);
+    return int(map_word(cell >> 2) >> 8 * (cell & 3) & 255u);
 }
 
 ivec4 brightness_at(ivec4 x, ivec4 y) {
@@ -94,24 +89,23 @@ void find_places(ivec2 word, out ivec4 x, out ivec4 y) {
     x = patch_origin.x + min(4 * word.x + ivec4(0, 1, 2, 3), patch_size.x - 1);
     y = ivec4(patch_origin.y + word.y);
     if (place_rows > 0) {
-        ivec2 row = places[y.x];
+        ivec2 row = place_at(y.x);
         ivec4 at = place_rows + row.x + x;
-        x = ivec4(places[at.x].x, places[at.y].x, places[at.z].x, places[at.w].x);
-        y = ivec4(places[at.x].y, places[at.y].y, places[at.z].y, places[at.w].y) + row.y;
+        x = ivec4(place_at(at.x).x, place_at(at.y).x, place_at(at.z).x, place_at(at.w).x);
+        y = ivec4(place_at(at.x).y, place_at(at.y).y, place_at(at.z).y, place_at(at.w).y) + row.y;
     }
 }
 
-// Rows above `top` read as 0.
+// Rows above `top` read as 0. Browsers make a branch of each ?:, and a hundred of those take minutes to compile.
 uvec4 fetch_below(int top, int channel, ivec2 block) {
-    return fetch_block(channel, ivec2(block.x, max(block.y, top))) & (block.y >= top ? ~0u : 0u);
+    return fetch_block(channel, ivec2(block.x, max(block.y, top))) & ~uint(block.y - top >> 31);
 }
 
-void main() {
-    ivec3 id;
-    if (!find_invocation(id)) {
-        return;
-    }
+// `id` is the block along a row, the strip, and the channel from the first.
+void run_strip(ivec3 id) {
     int channel = first_channel + id.z;
+    int ahead = channel == 2 ? 0 : channel + 1;
+    int behind = channel == 0 ? 2 : channel - 1;
     int first = id.y * strip;
     int top = first - WARM_UP / 2;
     UNIFORM_NODES

@@ -25,4 +25,4 @@ void keep_four(int channel, ivec2 word, ivec4 next) {
     }
 }
 
-#include "program.glsl"
+#include "program_dispatch.glsl"

@@ -3,6 +3,7 @@
 
 #include "invocation.glsl"
 #include "cells.glsl"
+#include "program_bytes.glsl"
 
 layout(binding = 1) uniform usampler2DArray results;
 layout(binding = 0, rgba32ui) writeonly uniform uimage2DArray next_ring;
@@ -21,11 +22,6 @@ uvec4 planes[PLANES];
 uint bits_of(uvec4 bytes) {
     uvec4 nibbles = (bytes & 0x01010101u) * 0x10204080u >> 28;
     return nibbles.x | nibbles.y << 4 | nibbles.z << 8 | nibbles.w << 12;
-}
-
-// 1 in each byte that is not 0.
-uvec4 are_set(uvec4 bytes) {
-    return ((bytes & 0x7f7f7f7fu) + 0x7f7f7f7fu | bytes) >> 7 & 0x01010101u;
 }
 
 void main() {

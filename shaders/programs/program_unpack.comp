@@ -4,7 +4,7 @@
 
 #include "invocation.glsl"
 #include "topology.glsl"
-#include "program_bytes.glsl"
+#include "program_planes.glsl"
 
 layout(binding = 0) uniform usampler2DArray ring;
 layout(binding = 1) uniform usampler2DArray ages;
@@ -25,29 +25,11 @@ uniform ivec3 first_age_layer;
 uniform ivec3 age_planes;
 uniform ivec3 has_marks;
 
-// Those of a word, with its live cells first.
-uint planes[9];
-
 void fetch_word(int channel, ivec2 cell) {
     ivec2 texel = ivec2(cell.x >> 7, cell.y - band_first_row);
     planes[0] = word_in(texelFetch(ring, ivec3(texel, present_layer + channel), 0), cell.x >> 5);
 #define FETCH(plane) planes[plane] = plane <= age_planes[channel] ? word_in(texelFetch(ages, ivec3(texel, first_age_layer[channel] + plane - 1), 0), cell.x >> 5) : 0u;
     EACH_AGE_PLANE(FETCH)
-}
-
-// Sixteen bits as bytes.
-uvec4 spread(uint bits) {
-    return (uvec4(bits) >> uvec4(0u, 4u, 8u, 12u) & 15u) * 0x00204081u & 0x01010101u;
-}
-
-// StateCode, for the block that starts at a bit of that word.
-uvec4 states_from(int channel, int bit) {
-    uvec4 alive = spread(planes[0] >> bit);
-    uvec4 age = uvec4(0u);
-    uint has_age = 0u;
-#define ADD_DIGIT(plane) age |= spread(planes[plane] >> bit) << (plane - 1); has_age |= planes[plane];
-    EACH_AGE_PLANE(ADD_DIGIT)
-    return age + (has_marks[channel] != 0 ? age + alive : spread(has_age >> bit) | alive);
 }
 
 bool is_in_band(ivec2 cell) {
@@ -67,8 +49,8 @@ void main() {
     if (first.x >= 0 && first.x + 32 <= world_size.x && seen.x == first.x && cell_at(first + ivec2(31, 0)) == seen + ivec2(31, 0) && uint(seen.y) < uint(world_size.y)) {
         if (is_in_band(seen)) {
             fetch_word(channel, seen);
-            imageStore(window, texel, states_from(channel, 0));
-            imageStore(window, texel + ivec3(1, 0, 0), states_from(channel, 16));
+            imageStore(window, texel, states_from(has_marks[channel] != 0, 0));
+            imageStore(window, texel + ivec3(1, 0, 0), states_from(has_marks[channel] != 0, 16));
         }
         return;
     }
@@ -80,7 +62,7 @@ void main() {
             uvec4 its_one = uvec4(equal(ivec4(i >> 2), ivec4(0, 1, 2, 3))) << 8 * (i & 3);
             if (is_in_band(cell)) {
                 fetch_word(channel, cell);
-                block = block & ~(its_one * 255u) | its_one * (states_from(channel, cell.x & 31).x & 255u);
+                block = block & ~(its_one * 255u) | its_one * (states_from(has_marks[channel] != 0, cell.x & 31).x & 255u);
             } else if (any(greaterThanEqual(uvec2(cell), uvec2(world_size)))) {
                 block &= ~(its_one * 255u);
             }

@@ -6,7 +6,12 @@ float grain() {
 }
 
 vec3 levels_at(vec3 place) {
-    return textureLod(volume, place, 0.0).rgb * vec3(inked);
+    vec3 levels = textureLod(volume, place, 0.0).rgb * vec3(inked);
+#ifdef GL_ES // Its textures have no empty border to fade into.
+    vec3 inside = clamp(min(place, 1.0 - place) * vec3(textureSize(volume, 0)) + 0.5, 0.0, 1.0);
+    levels *= inside.x * inside.y * inside.z;
+#endif
+    return levels;
 }
 
 vec4 trace(Ray ray) {

@@ -13,6 +13,7 @@ chromalife_module(cli
         outputs.cpp
         parser.cpp
         picture_outputs.cpp
+        piece_output.cpp
         presets_command.cpp
         run_command.cpp
         run_summary.cpp

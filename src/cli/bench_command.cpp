@@ -28,7 +28,7 @@ std::string default_sizes(const Request& request, OpenGlBackends& context) {
     if (fixes_size(request)) {
         return to_string(world.size, 2);
     }
-    const bool real_gpu = context.has_compute() && !context.device()->is_software;
+    const bool real_gpu = context.can_run(EngineKind::gpu, world) && !context.device()->is_software;
     const std::int64_t free_bytes = real_gpu ? std::min(context.device()->free_bytes(), platform::free_memory()) : 0;
     return fmt::to_string(fmt::join(bench::default_sides(world.dimensions(), real_gpu, free_bytes), ","));
 }

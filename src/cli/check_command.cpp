@@ -58,10 +58,10 @@ int check_command(const Arguments& arguments) {
         report = {device->name, device->version, device->is_software, context.advice()};
     }
     std::vector<check::Case> cases = check::cases(report.software_renderer);
-    if (!context.has_compute()) { // One failure says it all.
-        std::erase_if(cases, check::needs_device);
+    std::erase_if(cases, [&](const check::Case& one) { return !check::applies_to(one, context.device()); });
+    if (context.device() == nullptr) { // One failure says it all.
         report.failures.push_back(
-            {"chromalife run --engine gpu -n 1", "it needs OpenGL 4.3; " + context.shortcoming()});
+            {"chromalife run --engine gpu -n 1", "it needs OpenGL 3.3; " + context.shortcoming()});
     }
     {
         ProgressBar progress("checking", std::ssize(cases));

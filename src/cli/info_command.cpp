@@ -55,9 +55,14 @@ std::string describe_machine(std::optional<int> device_number) {
         text += line("  textures",
                      fmt::format("{} texels a side, {} in 3D", device->max_texture_side, device->max_volume_side));
     }
-    text += context.has_compute()
-                ? largest_worlds(gpu::GpuEngine::capacity(*context.device()), context.device()->is_software)
-                : line("gpu engine", "needs OpenGL 4.3; " + context.shortcoming());
+    if (context.has_compute()) {
+        text += largest_worlds(gpu::GpuEngine::capacity(*context.device()), context.device()->is_software);
+    } else {
+        text += line("gpu engine",
+                     context.device() != nullptr
+                         ? "in fragment shaders, for 2D rules of radius 1 and programs; others need OpenGL 4.3"
+                         : "needs OpenGL 3.3; " + context.shortcoming());
+    }
     if (const gl::HeadlessContext* const headless = context.headless()) {
         text += describe_devices(*headless) + line("advice", context.advice());
     }

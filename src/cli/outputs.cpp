@@ -3,6 +3,7 @@
 #include "cli/console.hpp"
 #include "cli/output_names.hpp"
 #include "cli/picture_outputs.hpp"
+#include "cli/piece_output.hpp"
 #include "formats/npy.hpp"
 #include "formats/patterns/pattern_writers.hpp"
 #include "formats/streams/output_file.hpp"
@@ -164,11 +165,11 @@ std::unique_ptr<Output> make_output(const OutputName& name, const ResolvedScene&
         check_pattern_format(scene.settings.world, name.text());
         return std::make_unique<Cells>(name);
     }
-    if (extension != ".toml" && extension != ".csv" && !io::is_video_extension(extension)) {
+    if (extension != ".toml" && extension != ".csv" && extension != ".html" && !io::is_video_extension(extension)) {
         refuse(name, extension == ".npy"
                          ? "use --save-cells or --save-trails for an array"
                          : "the extension picks the format: .png, .rle, .rle3, .mc, .cells, .mp4, .webm, "
-                           ".mov, .mkv, .gif, .csv, .toml or .clife");
+                           ".mov, .mkv, .gif, .csv, .toml, .html or .clife");
     }
     if (name.names_generation()) {
         refuse(name, "this format makes one file for the whole run, so its name takes no {generation}");
@@ -181,6 +182,9 @@ std::unique_ptr<Output> make_output(const OutputName& name, const ResolvedScene&
                                          as.text()));
             }
         });
+    }
+    if (extension == ".html") {
+        return make_piece_output(name);
     }
     if (extension == ".csv") {
         return std::make_unique<Populations>(name);

@@ -101,7 +101,8 @@ std::vector<CommandInfo> command_infos() {
                {"--until-stable", "", "Stop early once the cells repeat", "Run"},
                {"--census", "", "Count the objects of each channel at the end", "Run"},
                {"-o,--output", "FILE",
-                "A .png, .rle, .rle3, .cells, .mc, .mp4, .webm, .mov, .mkv, .gif, .csv, .toml, .clife or -; may repeat",
+                "A .png, .rle, .rle3, .cells, .mc, .mp4, .webm, .mov, .mkv, .gif, .csv, .toml, .html, .clife or -; may "
+                "repeat",
                 "Run"},
                {"--save-cells", "FILE", "The states, as a NumPy array", "Run"},
                {"--save-trails", "FILE", "The trails, as a NumPy array", "Run"},

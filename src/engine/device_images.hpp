@@ -70,6 +70,13 @@ public:
     /// Writes the mean color of each block's states into an RGBA8 texture. The sampling is flat.
     virtual void gather_states(const Sampling& sampling, const StateInks& inks, const gl::Texture& image) = 0;
 
+protected:
+    ~DeviceImages() = default;
+};
+
+/// What such an engine offers for copying its world without taking it off the device.
+class DevicePlanes {
+public:
     /// All of the cells and trails, brought up to date. Valid until the engine is next used.
     [[nodiscard]] virtual std::vector<DevicePlane> planes() = 0;
     [[nodiscard]] virtual KeptPlanes keep_planes() = 0;
@@ -78,14 +85,14 @@ public:
 
     /// Copies between two engines whose planes are laid out alike, but only the cells and trails whose rank is below
     /// their threshold.
-    using Merge = std::function<void(DeviceImages& from, DeviceImages& to, int cells_threshold, int trails_threshold)>;
+    using Merge = std::function<void(DevicePlanes& from, DevicePlanes& to, int cells_threshold, int trails_threshold)>;
     /// `ranks` has a byte for each cell of a world of that size, which no side of a texture need exceed.
     [[nodiscard]] virtual Merge make_merge(const PerChannel<std::vector<std::uint8_t>>& ranks, Size world) = 0;
     /// For whoever has written to its planes.
     virtual void note_planes_written() = 0;
 
 protected:
-    ~DeviceImages() = default;
+    ~DevicePlanes() = default;
 };
 
 } // namespace chromalife

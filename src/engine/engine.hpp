@@ -51,6 +51,7 @@ public:
 
 class CellCopy;
 class DeviceImages;
+class DevicePlanes;
 class Halos;
 class Proof;
 class Unbounded;
@@ -152,6 +153,7 @@ public:
 
     [[nodiscard]] TrailStore* trail_store() { return offers_.trails; }
     [[nodiscard]] DeviceImages* device_images() { return offers_.device_images; }
+    [[nodiscard]] DevicePlanes* device_planes() { return offers_.device_planes; }
     [[nodiscard]] Unbounded* unbounded() { return offers_.unbounded; }
     [[nodiscard]] Halos* halos() { return offers_.halos; }
 
@@ -162,6 +164,7 @@ protected:
         TrailStore* trails = nullptr;
         /// Without them, a view has to read the colors and upload them.
         DeviceImages* device_images = nullptr;
+        DevicePlanes* device_planes = nullptr;
         /// Exactly where the world is.
         Unbounded* unbounded = nullptr;
         Halos* halos = nullptr;

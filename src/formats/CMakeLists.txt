@@ -18,5 +18,6 @@ chromalife_module(formats
         sparse_state.cpp
         table_search.cpp
         toml_reader.cpp
-    USES chromalife_formats_video chromalife_formats_images chromalife_formats_patterns chromalife_minizip chromalife_zstd
-        tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+    USES chromalife_formats_video chromalife_formats_images chromalife_formats_patterns tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
+    NATIVE_SOURCES zip_file.cpp zstd_frames.cpp
+    NATIVE_USES chromalife_minizip chromalife_zstd)

@@ -5,23 +5,18 @@
 #include "formats/patterns/embedded_rule.hpp"
 #include "formats/streams/input.hpp"
 #include "formats/table_search.hpp"
+#include "formats/zip_file.hpp"
 
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
-#include <minizip/unzip.h>
 
 namespace chromalife::io {
 namespace {
 
 constexpr std::uint64_t max_unzipped_bytes = 256 << 20;
-constexpr std::size_t max_zip_members = 20'000;
 
-struct ZipMember {
-    std::string path;
-    std::uint64_t bytes;
-    unz64_file_pos position;
-
+struct ZipMember : ZipFile::Entry {
     [[nodiscard]] std::string file_name() const { return path.substr(path.rfind('/') + 1); }
     [[nodiscard]] bool ends_in(std::initializer_list<std::string_view> endings) const {
         return std::ranges::any_of(endings, [lower = lowercase(path)](auto ending) { return lower.ends_with(ending); });
@@ -39,66 +34,16 @@ struct ZipMember {
     }
 };
 
-/// Bytes in memory, as the file that minizip reads.
-struct ZipStream {
-    std::string_view bytes;
-    std::uint64_t position = 0;
-
-    static ZipStream& of(voidpf stream) { return *static_cast<ZipStream*>(stream); }
-
-    zlib_filefunc64_def functions() {
-        zlib_filefunc64_def all{};
-        all.opaque = this;
-        all.zopen64_file = [](voidpf self, const void*, int) { return self; };
-        all.zread_file = [](voidpf self, voidpf, void* buffer, uLong count) {
-            const std::size_t copied = of(self).bytes.copy(static_cast<char*>(buffer), count, of(self).position);
-            of(self).position += copied;
-            return static_cast<uLong>(copied);
-        };
-        all.ztell64_file = [](voidpf self, voidpf) -> ZPOS64_T { return of(self).position; };
-        all.zseek64_file = [](voidpf self, voidpf, ZPOS64_T offset, int origin) {
-            ZipStream& stream = of(self);
-            offset += origin == ZLIB_FILEFUNC_SEEK_END ? stream.bytes.size() : 0;
-            offset += origin == ZLIB_FILEFUNC_SEEK_CUR ? stream.position : 0;
-            stream.position = std::min<std::uint64_t>(offset, stream.bytes.size());
-            return stream.position == offset ? 0L : -1L;
-        };
-        all.zclose_file = all.zerror_file = [](voidpf, voidpf) { return 0; };
-        return all;
-    }
-};
-
 class ZipReader {
 public:
-    ZipReader(std::string name, std::string_view bytes) : name_(std::move(name)), stream_{bytes} {
-        zlib_filefunc64_def functions = stream_.functions();
-        zip_.reset(unzOpen2_64(name_.c_str(), &functions));
-        require(zip_ != nullptr);
-    }
-    ZipReader(const ZipReader&) = delete;
-    ZipReader& operator=(const ZipReader&) = delete;
+    ZipReader(const std::string& name, std::string_view bytes) : name_(name), file_(name, bytes) {}
 
     /// Without folders and hidden files.
     std::vector<ZipMember> members() {
-        unz_global_info64 archive{};
-        require(unzGetGlobalInfo64(zip_.get(), &archive) == UNZ_OK);
-        if (archive.number_entry > max_zip_members) {
-            throw InputError(fmt::format("{} holds {} files, which is past the limit of {}; unpack it", name_,
-                                         archive.number_entry, max_zip_members));
-        }
         std::vector<ZipMember> all;
-        for (std::uint64_t i = 0; i < archive.number_entry; ++i) {
-            unz_file_info64 info{};
-            unz64_file_pos position{};
-            std::array<char, 1024> path{};
-            require((i == 0 ? unzGoToFirstFile : unzGoToNextFile)(zip_.get()) == UNZ_OK &&
-                    unzGetCurrentFileInfo64(zip_.get(), &info, path.data(), path.size() - 1, nullptr, 0, nullptr, 0) ==
-                        UNZ_OK &&
-                    unzGetFilePos64(zip_.get(), &position) == UNZ_OK);
-            if ((info.flag & 1) != 0) {
-                throw InputError(fmt::format("{} is encrypted; unpack it, and give one of the files in it", name_));
-            }
-            ZipMember member{replaced(printable(path.data()), "\\", "/"), info.uncompressed_size, position};
+        for (const ZipFile::Entry& entry : file_.entries()) {
+            ZipMember member{entry};
+            member.path = replaced(printable(member.path), "\\", "/");
             if (!member.file_name().empty() && !member.file_name().starts_with('.')) {
                 all.push_back(std::move(member));
             }
@@ -106,7 +51,6 @@ public:
         return all;
     }
 
-    /// No more is unpacked than the member claims to hold.
     std::shared_ptr<const TextFile> text_of(const ZipMember& member) {
         if (member.bytes > max_unzipped_bytes - unzipped_bytes_) {
             throw InputError(
@@ -115,14 +59,7 @@ public:
                             format_bytes(max_unzipped_bytes)));
         }
         unzipped_bytes_ += member.bytes;
-        require(unzGoToFilePos64(zip_.get(), &member.position) == UNZ_OK && unzOpenCurrentFile(zip_.get()) == UNZ_OK);
-        std::string bytes;
-        std::vector<char> block(1 << 16);
-        while (const int count = unzReadCurrentFile(zip_.get(), block.data(), static_cast<unsigned>(block.size()))) {
-            require(count > 0 && bytes.size() + count <= member.bytes);
-            bytes.append(block.data(), count);
-        }
-        require(bytes.size() == member.bytes && unzCloseCurrentFile(zip_.get()) == UNZ_OK);
+        std::string bytes = file_.unpack(member);
         const std::string name = fmt::format("{}/{}", name_, member.path);
         if (!member.is_rule()) { // A pattern may be gzipped in its turn.
             Input input(name, std::move(bytes));
@@ -133,20 +70,8 @@ public:
     }
 
 private:
-    struct Close {
-        void operator()(unzFile zip) const { unzClose(zip); }
-    };
-
-    void require(bool succeeded) const {
-        if (!succeeded) {
-            throw InputError(
-                fmt::format("{}: the zip archive is damaged, cut short, or not packed with deflate", name_));
-        }
-    }
-
     std::string name_;
-    ZipStream stream_;
-    std::unique_ptr<std::remove_pointer_t<unzFile>, Close> zip_;
+    ZipFile file_;
     std::uint64_t unzipped_bytes_ = 0;
 };
 

@@ -26,7 +26,7 @@ void write_header(std::int64_t generation, Contents contents, const std::string&
     Packer packer(sink);
     packer.write_one(generation);
     packer.write_one(contents);
-    packer.write(scene, ZSTD_e_end);
+    packer.write(scene, true);
 }
 
 void expect_end_of_file(Input& input) {
@@ -113,7 +113,7 @@ TrailGaps write_checkpoint(Engine& engine, const std::string& scene, bool replay
     if (guesses > 0) {
         packer.write_one(guesses);
     }
-    packer.write("", ZSTD_e_end);
+    packer.write("", true);
     return {guesses, !has_trails_everywhere || (engine.proof() != nullptr && engine.proof()->has_left_out)};
 }
 

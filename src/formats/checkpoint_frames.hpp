@@ -4,8 +4,6 @@
 #include "engine/engine.hpp"
 #include "formats/streams/input.hpp"
 
-#include <zstd.h>
-
 #include <bit>
 
 /// The zstd frames that a checkpoint is made of. Each has a checksum.
@@ -17,17 +15,23 @@ class Packer {
 public:
     explicit Packer(const ByteSink& sink);
 
-    void write(std::string_view bytes, ZSTD_EndDirective directive = ZSTD_e_continue);
+    void write(std::string_view bytes, bool ends_frame = false);
     template <typename Value>
     void write_one(const Value& value) {
         write(bytes_of(std::span(&value, 1)));
     }
 
 private:
+    struct Stream;
+
     const ByteSink& sink_;
-    std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{ZSTD_createCCtx(), ZSTD_freeCCtx};
-    std::string packed_ = std::string(ZSTD_CStreamOutSize(), '\0');
+    std::shared_ptr<Stream> stream_;
 };
+
+/// One frame that states its size and has no checksum, as a scene holds them.
+[[nodiscard]] std::string packed_frame(std::string_view bytes);
+/// Nothing if it is damaged, or holds more than `most` bytes.
+[[nodiscard]] std::optional<std::string> unpacked_frame(std::string_view frame, std::size_t most);
 
 /// Throws an InputError that says that the checkpoint is `reason`.
 [[noreturn]] void refuse_checkpoint(const Input& input, std::string_view reason);
@@ -63,9 +67,10 @@ public:
     void expect_end();
 
 private:
+    struct Stream;
+
     Input& input_;
-    std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
-    bool ended_ = false;
+    std::shared_ptr<Stream> stream_;
     std::int64_t unknown_trails_ = 0;
 };
 

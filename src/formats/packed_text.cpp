@@ -3,11 +3,11 @@
 #include "core/base/bytes.hpp"
 #include "core/base/text.hpp"
 #include "core/world/stencils.hpp"
+#include "formats/checkpoint_frames.hpp"
 #include "formats/images/image.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <zstd.h>
 
 #include <charconv>
 #include <cstring>
@@ -15,9 +15,8 @@
 namespace chromalife::io {
 
 std::string packed_text(std::string_view bytes) {
-    std::vector<std::uint8_t> packed(ZSTD_compressBound(bytes.size()));
-    packed.resize(ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), 3));
-    return fmt::format("{:02x}", fmt::join(packed, ""));
+    const std::string frame = packed_frame(bytes);
+    return fmt::format("{:02x}", fmt::join(std::vector<std::uint8_t>(frame.begin(), frame.end()), ""));
 }
 
 std::string unpacked_text(std::string_view text, std::size_t most) {
@@ -27,13 +26,11 @@ std::string unpacked_text(std::string_view text, std::size_t most) {
         const char* const digits = text.data() + 2 * i;
         is_whole = is_whole && std::from_chars(digits, digits + 2, packed[i], 16).ptr == digits + 2;
     }
-    // zstd's error codes here are larger than any limit, so one check covers both.
-    const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-    std::string bytes(is_whole && size <= most ? size : 0, '\0');
-    if (bytes.size() != size || ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()) != size) {
+    std::optional<std::string> bytes = is_whole ? unpacked_frame(bytes_of<std::uint8_t>(packed), most) : std::nullopt;
+    if (!bytes) {
         throw InputError("this packed data is damaged");
     }
-    return bytes;
+    return std::move(*bytes);
 }
 
 std::string packed_picture(const Bitmap& picture) {

@@ -6,8 +6,10 @@ void ContrastStretch::apply(const gl::Texture& image, const Sampling& sampling) 
     // The samples along each side. They give the standard deviation to within a few percent.
     constexpr int samples = 64;
     constexpr int kinds_of_sum = 3;
-    ensure_texture(row_sums_, "contrast sums", gl::rgba32f, {kinds_of_sum, samples, 1});
-    ensure_texture(sums_, "contrast sums", gl::rgba32f, {kinds_of_sum, 1, 1});
+    if (sums_.name() == 0) { // Unfiltered, since many phones cannot filter full floats.
+        row_sums_ = gl::Texture("contrast sums", gl::rgba32f, {kinds_of_sum, samples, 1});
+        sums_ = gl::Texture("contrast sums", gl::rgba32f, {kinds_of_sum, 1, 1});
+    }
     ensure_texture(result_, "stretched image", gl::rgba8, image.size());
     const glm::ivec2 blocks = gl::ivec(sampling.blocks().width, sampling.blocks().height);
     const auto draw = [&](const gl::Texture& from, const gl::Texture& to, glm::ivec2 size) {

@@ -16,10 +16,25 @@ TEST_CASE_METHOD(Shell, "check passes here, and says on what") {
                                            mentions(report["driver"].get<std::string>()));
 }
 
-TEST_CASE_METHOD(Shell, "without OpenGL 4.3, check fails once and still holds the cpu engine to the reference") {
-    const Outcome outcome = attempt("LIBGL_ALWAYS_SOFTWARE=1 MESA_GL_VERSION_OVERRIDE=3.3 chromalife check");
+TEST_CASE_METHOD(Shell, "without OpenGL, check fails once and still holds the cpu engine to the reference") {
+    const Outcome outcome = attempt("__EGL_VENDOR_LIBRARY_FILENAMES=/none chromalife check");
     CHECK(outcome.status == 1);
-    CHECK_THAT(outcome.out, mentions("needs OpenGL 4.3") && mentions("\n23 passed, 1 failed\n"));
+    CHECK_THAT(outcome.out, mentions("needs OpenGL 3.3") && mentions("\n24 passed, 1 failed\n"));
+}
+
+TEST_CASE_METHOD(Shell, "on OpenGL 3.3, the gpu engine runs what fragment shaders can, and refuses the rest by name") {
+    const std::string old =
+        "export LIBGL_ALWAYS_SOFTWARE=1 MESA_GL_VERSION_OVERRIDE=3.3 GALLIVM_PERF=nopt; chromalife ";
+    CHECK_THAT(run(old + "check"), mentions(" passed, 0 failed\n") && !mentions("\n24 passed"));
+    run(old +
+        "run --size 150 --seed 1 -n 9 --engine gpu -o gpu.png; chromalife run --size 150 --seed 1 -n 9 -o cpu.png");
+    CHECK(read("gpu.png") == read("cpu.png"));
+    CHECK_THAT(refused(old + "run -n 1 --engine gpu --preset bosco"),
+               mentions("wide rules") && mentions("--engine cpu"));
+    CHECK_THAT(refused(old + "run -n 1 --engine gpu --size 20000x9"), mentions("cells a side"));
+    CHECK_THAT(attempt(old + "run -n 1 --engine textbook").err, mentions("needs OpenGL 4.3; found"));
+    CHECK_THAT(run(old + "bench --size 64 --mode cells"), mentions("\ngpu") && !mentions("\ntextbook"));
+    CHECK_THAT(run(old + "info"), mentions("fragment shaders"));
 }
 
 TEST_CASE_METHOD(Shell, "a device is chosen by its number, and one that does not exist is refused with the list") {

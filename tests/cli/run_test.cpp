@@ -207,7 +207,7 @@ TEST_CASE_METHOD(Cli, "a world that fits only with the trails in view runs, and 
 }
 #endif
 
-TEST_CASE_METHOD(Cli, "without OpenGL 4.3, auto uses the CPU and a named engine is an error") {
+TEST_CASE_METHOD(Cli, "without a GPU, auto uses the CPU, and without OpenGL a named engine is an error") {
     run("chromalife run --size 50 --seed 1 -n 5 -o plain.png; chromalife run --size 50 --seed 1 -n 5 --frame 33x20 -o "
         "framed.png");
     const std::string old_driver =
@@ -219,10 +219,10 @@ TEST_CASE_METHOD(Cli, "without OpenGL 4.3, auto uses the CPU and a named engine 
         CHECK(json::parse(fallback.out)["engine"] == "cpu");
         CHECK_THAT(fallback.err, mentions("using the cpu engine"));
         CHECK(read("other.png") == read("plain.png"));
-        const Outcome named = attempt(machine + "chromalife run -n 1 --engine gpu");
-        CHECK(named.status == 1);
-        CHECK_THAT(named.err, mentions("needs OpenGL 4.3; found"));
     }
+    const Outcome named = attempt(no_driver + "chromalife run -n 1 --engine gpu");
+    CHECK(named.status == 1);
+    CHECK_THAT(named.err, mentions("needs OpenGL 3.3; found"));
     run(old_driver + "chromalife run --size 50 --seed 1 -n 5 --frame 33x20 -o other.png; compare -fuzz 1% -metric AE "
                      "other.png framed.png null:; "
                      "chromalife run --rule 4555 --size 9 -n 1 -o volume.png");

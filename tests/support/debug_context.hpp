@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/world/support.hpp"
 #include "support/catch.hpp"
 #include "system/gl/headless_context.hpp"
 
@@ -18,8 +19,12 @@ public:
     }
 
     [[nodiscard]] const gl::Device& device() const { return context_.device(); }
-    /// Whether this is the run on zink, which need not repeat what involves no driver.
-    [[nodiscard]] bool is_second_driver() const { return device().name.starts_with("zink"); }
+    /// Whether this is the run on zink or on OpenGL 3.3, which need not repeat what involves no driver.
+    [[nodiscard]] bool is_second_driver() const { return device().name.starts_with("zink") || !device().has_compute; }
+    /// Without compute shaders, the gpu engine refuses some families.
+    [[nodiscard]] bool gpu_runs(const World& world) const {
+        return device().has_compute || suits(world, Way::fragment_shaders);
+    }
 
 private:
     gl::HeadlessContext context_{{.debug = true}};

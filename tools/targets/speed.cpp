@@ -24,6 +24,7 @@ struct Case {
     std::optional<int> fuse;
     /// One more setting.
     std::pair<const char*, const char*> also{"seed", "1"};
+    bool has_compute = true;
 };
 
 Settings settings_of(const Case& one) {
@@ -208,7 +209,8 @@ private:
     std::shared_ptr<Workload> workload_of(const Case& one) {
         const EngineOptions options{
             .kind = one.engine, .threads = one.threads, .fuse = one.fuse, .tunes_at_once = true};
-        return std::make_shared<Workload>(settings_of(one), options, one.mode, context_);
+        return std::make_shared<Workload>(settings_of(one), options, one.mode,
+                                          one.has_compute ? context_ : without_compute_);
     }
 
     static Timed updates(const std::shared_ptr<Workload>& workload) {
@@ -219,6 +221,11 @@ private:
 
     Scorecard& card_;
     OpenGlBackends context_;
+    OpenGlBackends without_compute_{[&] {
+        gl::Device device = context_.device_for("this");
+        device.has_compute = false;
+        return device;
+    }()};
 };
 
 } // namespace
@@ -231,6 +238,8 @@ void check_speed(Scorecard& card) {
         targets.faster(fmt::format("gpu over textbook, 2048, {}", to_string(mode)), {gpu, mode, 2048},
                        {textbook, mode, 2048}, ratio);
     }
+    targets.faster("gpu in fragment shaders over textbook, 2048, cells",
+                   {.engine = gpu, .mode = cells, .side = 2048, .has_compute = false}, {textbook, cells, 2048}, 20);
     targets.fused_bytes("gpu bytes an update, 16384, cells, --fuse 4",
                         {.engine = gpu, .mode = cells, .side = 16384, .fuse = 4}, 0.08);
     for (const char* rule : {"/2/3", "WireWorld"}) {

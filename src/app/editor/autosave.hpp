@@ -19,6 +19,9 @@ public:
     Autosave(const Autosave&) = delete;
     Autosave& operator=(const Autosave&) = delete;
 
+    /// For a front that keeps the work in its own way.
+    void turn_off() { leaving_ = following_ = nullptr; }
+
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
     [[nodiscard]] bool has_unsaved_settings() const { return has_unsaved_settings_; }
     /// For settings that came with a restart.

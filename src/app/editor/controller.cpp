@@ -110,12 +110,16 @@ Position Controller::cursor() const {
     return cursor_.value_or(Position{static_cast<double>(frame.width) / 2, static_cast<double>(frame.height) / 2});
 }
 
-void Controller::keep_work() {
+View Controller::thumbnail_view() const {
     View view = for_any_frame(session.shown_view(), stage());
     view.frame = Autosave::picture_size;
     view.fit = Fit::cover;
     view.finish.bloom = 0;
-    session.autosave.update(view);
+    return view;
+}
+
+void Controller::keep_work() {
+    session.autosave.update(thumbnail_view());
 }
 
 bool Controller::save_work() {

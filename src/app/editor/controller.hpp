@@ -81,6 +81,8 @@ public:
     }
     [[nodiscard]] bool has_quit() const { return has_quit_; }
 
+    /// What the stage shows, for a small picture of a piece of work.
+    [[nodiscard]] View thumbnail_view() const;
     /// Gives the autosave its turn.
     void keep_work();
     /// Saves all unsaved work, and finishes a recording. False if the former failed.

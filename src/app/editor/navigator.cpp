@@ -23,17 +23,28 @@ void Navigator::pin(Position cell, Position pixel, double zoom) {
 
 void Navigator::zoom_by(Position pixel, int steps) {
     if (!shows_flat()) {
-        double& distance = view_.camera.distance;
-        distance = std::clamp(distance * std::pow(0.9, steps), Camera::min_distance, Camera::max_distance);
+        approach(std::pow(0.9, steps));
         return;
     }
-    const Placement placement = place(view_, subject_, frame_);
-    double zoom = placement.zoom;
+    double zoom = place(view_, subject_, frame_).zoom;
     for (int i = 0; i < std::abs(steps); ++i) {
         zoom = next_zoom(zoom, steps > 0);
     }
+    zoom_to(pixel, zoom);
+}
+
+void Navigator::zoom_times(Position pixel, double factor) {
+    shows_flat() ? zoom_to(pixel, place(view_, subject_, frame_).zoom * factor) : approach(1 / factor);
+}
+
+void Navigator::approach(double share_of_distance) {
+    double& distance = view_.camera.distance;
+    distance = std::clamp(distance * share_of_distance, Camera::min_distance, Camera::max_distance);
+}
+
+void Navigator::zoom_to(Position pixel, double zoom) {
     const double farthest = world_.is_unbounded() ? min_zoom : std::clamp(fitting_zoom() / 4, min_zoom, 1.0);
-    pin(placement.cell_at(pixel), pixel, std::clamp(zoom, farthest, max_zoom));
+    pin(place(view_, subject_, frame_).cell_at(pixel), pixel, std::clamp(zoom, farthest, max_zoom));
 }
 
 void Navigator::zoom_to_cells(Position pixel) {

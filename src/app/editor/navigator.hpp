@@ -13,6 +13,8 @@ public:
 
     /// Zooms in by some steps, or out if negative, keeping the cell under `pixel` where it is.
     void zoom_by(Position pixel, int steps);
+    /// The same by any factor, as two fingers do.
+    void zoom_times(Position pixel, double factor);
     /// One pixel a cell.
     void zoom_to_cells(Position pixel);
     void drag_by(Position pixels);
@@ -30,6 +32,8 @@ public:
 private:
     [[nodiscard]] bool shows_flat() const { return is_flat(view_, world_.dimensions()); }
     [[nodiscard]] double fitting_zoom() const;
+    void approach(double share_of_distance);
+    void zoom_to(Position pixel, double zoom);
     /// With a margin.
     void settle_on(const Box& cells);
     void pin(Position cell, Position pixel, double zoom);

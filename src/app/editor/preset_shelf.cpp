@@ -112,7 +112,7 @@ bool PresetShelf::save(std::string_view name, Frame frame, bool may_replace) {
     simulator_.set_preset(file.stem().string());
     session_.autosave.note_saved(has_cells);
     entries_.clear();
-    stored_ = {};
+    stored_ = decltype(stored_)();
     session_.messages().tell(
         fmt::format("saved {}{}", file.string(), has_cells ? "" : ", without these cells; a .clife would hold them"));
     return true;

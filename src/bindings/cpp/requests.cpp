@@ -3,31 +3,11 @@
 #include "bindings/cpp/checks.hpp"
 #include "core/rules/scaling.hpp"
 #include "core/world/parameters.hpp"
-#include "formats/patterns/apgcode.hpp"
 #include "simulation/simulator/options.hpp"
 
 #include <fmt/format.h>
 
 namespace chromalife::library {
-namespace {
-
-/// The host may change its working directory before a scene is saved, and "-" is not its standard input here.
-void anchor(std::filesystem::path& file) {
-    std::error_code error;
-    if (const std::filesystem::path absolute = std::filesystem::absolute(file, error); !file.empty() && !error) {
-        file = absolute;
-    }
-}
-
-/// Whether no file has this name, and it is an apgcode or has what only the text of a pattern would.
-bool is_pattern_itself(const std::filesystem::path& name) {
-    const std::string text = name.string();
-    std::error_code ignored; // It may be too long for a name.
-    return io::stands_for_apgcode(name) ||
-           ((text.find('\n') != std::string::npos || text.ends_with('!')) && !exists(symlink_status(name, ignored)));
-}
-
-} // namespace
 
 std::vector<StatedSetting> stated_in(const Texts& texts) {
     std::vector<StatedSetting> options;
@@ -47,26 +27,6 @@ std::vector<StatedSetting> settings_in(const Texts& texts, Effect most, std::str
         }
     }
     return options;
-}
-
-Request request_for(const std::filesystem::path& file, std::span<const StatedSetting> options) {
-    Request request = request_of(options);
-    const bool names_file = !is_pattern_itself(file);
-    request.file = names_file ? file : std::filesystem::path();
-    anchor(request.file);
-    anchor(request.start.image);
-    anchor(request.stencils.mask.file);
-    anchor(request.stencils.emit.file);
-    anchor(request.stencils.map.file);
-    anchor(request.tables.rule_path);
-    for (std::optional<io::PatternSource>& pattern : request.start.patterns) {
-        if (pattern && !is_pattern_itself(pattern->file)) {
-            anchor(pattern->file);
-        } else if (pattern || !names_file) {
-            pattern = io::PatternSource{.text = (pattern ? pattern->file : file).string()};
-        }
-    }
-    return request;
 }
 
 Texts in_force(Texts stated, const Simulator& simulator) {

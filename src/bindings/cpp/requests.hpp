@@ -13,8 +13,6 @@ using Texts = std::map<std::string, std::string>;
 [[nodiscard]] std::vector<StatedSetting> stated_in(const Texts& texts);
 /// The same, and for one that is not a setting whose effect is at most `most`. `fault` says why that will not do.
 [[nodiscard]] std::vector<StatedSetting> settings_in(const Texts& texts, Effect most, std::string_view fault);
-/// Its files are those that their names mean now.
-[[nodiscard]] Request request_for(const std::filesystem::path& file, std::span<const StatedSetting> options);
 /// What was stated, with each setting as it is now.
 [[nodiscard]] Texts in_force(Texts stated, const Simulator& simulator);
 

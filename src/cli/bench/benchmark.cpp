@@ -171,10 +171,11 @@ void check_sleep(const BenchOptions& agenda) {
 std::vector<EngineKind> engines_in_order(const BenchOptions& agenda, OpenGlBackends& context) {
     std::vector engines{EngineKind::reference, EngineKind::textbook, EngineKind::cpu, EngineKind::gpu};
     std::erase_if(engines, [&](EngineKind engine) {
-        return agenda.engines.empty() ? runs_on_device(engine) && !context.has_compute()
+        const auto is_refused = [&](const Settings& one) { return !context.can_run(engine, one.world); };
+        return agenda.engines.empty() ? runs_on_device(engine) && std::ranges::any_of(agenda.worlds, is_refused)
                                       : std::ranges::count(agenda.engines, engine) == 0;
     });
-    if (std::ranges::count_if(engines, is_tuned) == 2 && context.has_compute() && context.device()->is_software) {
+    if (std::ranges::count_if(engines, is_tuned) == 2 && context.device() != nullptr && context.device()->is_software) {
         std::swap(engines.back(), engines[engines.size() - 2]);
     }
     return engines;

@@ -32,6 +32,7 @@ constexpr auto kernel_worlds = std::to_array<std::pair<const char*, int>>({
     {"--size 135x40 --red-rule MNCA/5-7,g1-3/a20-21=1,a38-62=0,b6-10=0,b17-24=1 --green-rule WireWorld "
      "--blue-rule Langtons-Ant",
      4},
+    {"--size 135x40 --edges cross --red-rule Langtons-Ant --green-rule LifeHistory --blue-rule /2/200", 5},
     {"--size 135x141 --tile 128 --fuse 4 --red-rule /2/3 --green-rule WireWorld --blue-rule 345/2/4", 9},
     {"--size 135x70 --tile 128 --edges klein --rain 300 --rule "
      "Lenia/R6,T3/m0.2,s0.05,b1,1/3+m0.3,s0.08,r0.6,c01+m0.2,s0.1,c20",

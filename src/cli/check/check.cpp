@@ -50,8 +50,14 @@ std::string compare(Engine& tested, Engine& trusted, bool with_colors) {
 
 } // namespace
 
-bool needs_device(const Case& one) {
-    return runs_on_device(engine_options_of(options_in(one.flags)).kind);
+bool applies_to(const Case& one, const gl::Device* device) {
+    const std::vector<StatedSetting> stated = options_in(one.flags);
+    const EngineKind kind = engine_options_of(stated).kind;
+    if (!runs_on_device(kind) || device == nullptr || device->has_compute) {
+        return !runs_on_device(kind) || device != nullptr;
+    }
+    return kind == EngineKind::gpu &&
+           EngineRegistry(backends_on(device)).can_run(kind, resolve(request_of(stated)).settings.world);
 }
 
 std::string find_fault(const Case& one, const gl::Device* device) try {

@@ -31,10 +31,11 @@ struct Case {
 /// no world large enough to fill a card.
 [[nodiscard]] std::vector<Case> cases(bool is_brief);
 
-[[nodiscard]] bool needs_device(const Case& one);
+/// Whether a device, which may be null, is meant to run it. One without compute shaders takes only some.
+[[nodiscard]] bool applies_to(const Case& one, const gl::Device* device);
 
 /// What went wrong: the first cell, trail, count or color that is not the reference's, or an error. Empty if nothing.
-/// The device, which has OpenGL 4.3, may be null where the case needs none.
+/// The device may be null where the case needs none.
 [[nodiscard]] std::string find_fault(const Case& one, const gl::Device* device);
 
 } // namespace chromalife::check

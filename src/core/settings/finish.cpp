@@ -43,11 +43,12 @@ std::vector<std::string_view> gradient_names() {
 Gradient parse_gradient(std::string_view text) {
     const std::size_t colon = text.find(':');
     const std::string_view ramp = trimmed(text.substr(0, colon));
-    const auto* const named = std::ranges::find(named_gradients, lowercase(ramp), &NamedPalette::name);
-    if (named == named_gradients.begin()) {
+    const std::span gradients(named_gradients);
+    const auto named = std::ranges::find(gradients, lowercase(ramp), &NamedPalette::name);
+    if (named == gradients.begin()) {
         return {};
     }
-    const std::vector<std::string_view> colors = split(named == named_gradients.end() ? ramp : named->colors, ',');
+    const std::vector<std::string_view> colors = split(named == gradients.end() ? ramp : named->colors, ',');
     if (colors.size() < 2 || colors.size() > most_gradient_colors) {
         throw InputError(fmt::format("{} is not a gradient; expected {}, or 2 to {} colors as RRGGBB,RRGGBB",
                                      in_quotes(text), alternatives(gradient_names()), most_gradient_colors));
@@ -62,8 +63,9 @@ std::string to_string(const Gradient& gradient) {
     std::vector<std::string> colors(gradient.colors.size());
     std::ranges::transform(gradient.colors, colors.begin(), hexadecimal);
     const std::string ramp = fmt::to_string(fmt::join(colors, ","));
-    const auto* const named = std::ranges::find(named_gradients, ramp, &NamedPalette::colors);
-    return fmt::format("{}{}", named == named_gradients.end() ? ramp : named->name,
+    const std::span gradients(named_gradients);
+    const auto named = std::ranges::find(gradients, ramp, &NamedPalette::colors);
+    return fmt::format("{}{}", named == gradients.end() ? ramp : named->name,
                        gradient.strength == 1 ? "" : fmt::format(":{}", gradient.strength));
 }
 

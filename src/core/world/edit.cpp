@@ -50,7 +50,7 @@ Index take(std::string_view& bytes, Index least, Index most) {
 std::string bytes_of_patch(const Box& box, std::span<const Edit::Run> runs) {
     std::string bytes;
     const auto [x, y, z] = box.origin;
-    for (const Index number : {x, y, z, box.size.width, box.size.height, box.size.depth, std::ssize(runs)}) {
+    for (const Index number : {x, y, z, box.size.width, box.size.height, box.size.depth, Index{std::ssize(runs)}}) {
         put(bytes, number);
     }
     for (Index end = 0; const Edit::Run& run : runs) {

@@ -25,6 +25,7 @@ constexpr auto way_names = std::to_array<WayNames>({
     {"`chromalife-mpi`", "spreading over processes is", "use --edges wrap or dead, or 'chromalife run'"},
     {"`hashlife`", "the hashlife engine is", "use --engine gpu or cpu"},
     {"`textbook`", "the textbook engine is", "use --engine gpu"},
+    {"`gpu` without OpenGL 4.3", "without compute shaders (OpenGL 4.3), the gpu engine is", "use --engine cpu"},
 });
 
 struct Limit {
@@ -55,7 +56,7 @@ const std::vector<Trait>& traits() {
         {"Lenia",
          [](const Rule& rule, int) { return rule.family() == RuleFamily::lenia; },
          nullptr,
-         {{hashlife}, {textbook}}},
+         {{hashlife}, {textbook}, {fragment_shaders}}},
         {"3D rules",
          [](const Rule& rule, int) { return rule.dimensions() == 3; },
          nullptr,
@@ -65,12 +66,20 @@ const std::vector<Trait>& traits() {
           {stencils},
           {trails_in_view, "a view of a volume shows all of it"},
           {hashlife},
-          {textbook}}},
+          {textbook},
+          {fragment_shaders}}},
         {"rules that count another channel",
          [](const Rule& rule, int channel) { return rule.reads_beyond(channel); },
          nullptr,
          {{hashlife}, {textbook}}},
-        {"MNCA", [](const Rule& rule, int) { return rule.family() == RuleFamily::mnca; }, nullptr, {{textbook}}},
+        {"MNCA",
+         [](const Rule& rule, int) { return rule.family() == RuleFamily::mnca; },
+         nullptr,
+         {{textbook}, {fragment_shaders}}},
+        {"wide rules",
+         [](const Rule& rule, int) { return rule.family() == RuleFamily::wide; },
+         nullptr,
+         {{fragment_shaders}}},
         {"History and Super", [](const Rule& rule, int) { return rule.has_marks(); }, nullptr, {{textbook}}},
         {"rule tables", [](const Rule& rule, int) { return rule.is_table(); }, nullptr, {{textbook}}},
         {"a radius over 1",
@@ -140,10 +149,10 @@ bool suits(const World& world, Way way) {
     return !find_conflict(world, way);
 }
 
-void check_suits(const World& world, Way way) {
+std::string why_not(const World& world, Way way) {
     const std::optional<Conflict> conflict = find_conflict(world, way);
     if (!conflict) {
-        return;
+        return "";
     }
     const auto [trait, limit, rule] = *conflict;
     const WayNames& names = way_names.at(static_cast<std::size_t>(way));
@@ -152,8 +161,13 @@ void check_suits(const World& world, Way way) {
     text += rule != nullptr && rule->family() != RuleFamily::lenia ? fmt::format(" ({})", to_string(*rule)) : "";
     text += trait->is_of_edges ? fmt::format(" (--edges {})", to_string(world.edges)) : "";
     text += limit->reason.empty() ? "" : fmt::format(", since {}", limit->reason);
-    text += fmt::format("; {}", limit->advice.empty() ? names.advice : limit->advice);
-    throw InputError(text);
+    return text + fmt::format("; {}", limit->advice.empty() ? names.advice : limit->advice);
+}
+
+void check_suits(const World& world, Way way) {
+    if (const std::string reason = why_not(world, way); !reason.empty()) {
+        throw InputError(reason);
+    }
 }
 
 std::string support_table() {

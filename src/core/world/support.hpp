@@ -6,10 +6,22 @@
 namespace chromalife {
 
 /// A way to run a world that not every world suits.
-enum class Way { seam, pinched_corners, infinite_edges, stencils, trails_in_view, processes, hashlife, textbook };
+enum class Way {
+    seam,
+    pinched_corners,
+    infinite_edges,
+    stencils,
+    trails_in_view,
+    processes,
+    hashlife,
+    textbook,
+    fragment_shaders
+};
 
 [[nodiscard]] bool suits(const World& world, Way way);
-/// Throws an InputError that names what does not suit it, and what to do instead.
+/// What does not suit it, and what to do instead. Empty if all does.
+[[nodiscard]] std::string why_not(const World& world, Way way);
+/// Throws that as an InputError.
 void check_suits(const World& world, Way way);
 
 /// Whether a pattern that names no grid is put on the plane. Creatures with levels were found on a torus, and keep it.

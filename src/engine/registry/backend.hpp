@@ -38,6 +38,9 @@ struct Backend {
     std::function<std::unique_ptr<plane::SparseCells>(const World&, const Rule&, const EngineOptions&,
                                                       std::int64_t most_bytes)>
         make_sparse{};
+    /// Why this machine's version of it cannot run a world that another's could, and what to do. Empty or null if it
+    /// can.
+    std::function<std::string(const World&)> why_not{};
 };
 
 /// The three that need no device: cpu, reference and hashlife.

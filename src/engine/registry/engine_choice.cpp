@@ -11,28 +11,32 @@
 namespace chromalife {
 namespace {
 
-bool is_real_gpu(const Processor& gpu) {
-    return gpu.shortcoming.empty() && !gpu.is_software;
+bool runs_on_real_gpu(const World& world, const EngineRegistry& engines) {
+    return engines.can_run(EngineKind::gpu, world) && !engines.processor(EngineKind::gpu).is_software;
 }
 
-EngineKind choose_dense_engine(EngineKind wanted, const EngineRegistry& engines, std::vector<std::string>& notices) {
+EngineKind choose_dense_engine(EngineKind wanted, const World& world, const EngineRegistry& engines,
+                               std::vector<std::string>& notices) {
     if (wanted != EngineKind::automatic) {
         if (runs_on_device(wanted) && !engines.can_run(wanted)) {
-            throw Error(fmt::format("the {} engine needs OpenGL 4.3; {}; use --engine cpu, or update the driver",
-                                    to_string(wanted), engines.processor(wanted).shortcoming));
+            throw Error(fmt::format("the {} engine needs OpenGL {}; {}; use --engine cpu, or update the driver",
+                                    to_string(wanted), wanted == EngineKind::gpu ? "3.3" : "4.3",
+                                    engines.processor(wanted).shortcoming));
         }
         return wanted;
     }
     const Processor gpu = engines.processor(EngineKind::gpu);
     if (!gpu.shortcoming.empty()) {
-        notices.push_back(fmt::format("using the cpu engine, for want of OpenGL 4.3; {}", gpu.shortcoming));
+        notices.push_back(fmt::format("using the cpu engine, for want of OpenGL 3.3; {}", gpu.shortcoming));
     } else if (gpu.is_software) {
         notices.push_back(fmt::format("using the cpu engine, since {} is a software renderer, not a GPU", gpu.name));
         if (!gpu.advice.empty()) {
             notices.push_back(gpu.advice);
         }
+    } else if (const std::string reason = engines.why_not(EngineKind::gpu, world); !reason.empty()) {
+        notices.push_back("using the cpu engine: " + reason.substr(0, reason.rfind(';')));
     }
-    return is_real_gpu(gpu) ? EngineKind::gpu : EngineKind::cpu;
+    return runs_on_real_gpu(world, engines) ? EngineKind::gpu : EngineKind::cpu;
 }
 
 } // namespace
@@ -40,13 +44,13 @@ EngineKind choose_dense_engine(EngineKind wanted, const EngineRegistry& engines,
 EngineOptions choose_engine(EngineOptions wanted, const World& world, bool is_orderly, const EngineRegistry& engines,
                             std::vector<std::string>& notices) {
     if (wanted.kind != EngineKind::automatic || !world.is_unbounded()) {
-        wanted.kind = choose_dense_engine(wanted.kind, engines, notices);
+        wanted.kind = choose_dense_engine(wanted.kind, world, engines, notices);
         return wanted;
     }
     // The cells of an unbounded world are read on the host, so only a large soup pays for their way back from the
     // device.
     const bool is_large_soup = !is_orderly && world.size.cells() >= Index{1} << 24;
-    wanted.kind = is_large_soup && is_real_gpu(engines.processor(EngineKind::gpu)) ? EngineKind::gpu : EngineKind::cpu;
+    wanted.kind = is_large_soup && runs_on_real_gpu(world, engines) ? EngineKind::gpu : EngineKind::cpu;
     if (!suits(world, Way::hashlife)) {
         return wanted;
     }

@@ -71,6 +71,10 @@ Processor EngineRegistry::processor(EngineKind kind) const {
                : Processor{.name = "", .shortcoming = "this program was built without it"};
 }
 
+std::string EngineRegistry::why_not(EngineKind kind, const World& world) const {
+    return backend(kind).why_not ? backend(kind).why_not(world) : "";
+}
+
 std::int64_t EngineRegistry::free_bytes(const EngineOptions& options) const {
     return options.share_of(backend(options.kind).memory(options).free_bytes);
 }
@@ -116,6 +120,9 @@ std::unique_ptr<Engine> EngineRegistry::make_in_view(const World& world, const E
 std::unique_ptr<Engine> EngineRegistry::make_engine(const World& world, const EngineOptions& options) const {
     validate(world);
     check_options(world, options);
+    if (const std::string reason = why_not(options.kind, world); !reason.empty()) {
+        throw InputError(reason);
+    }
     if (world.is_unbounded()) {
         return make_unbounded(world, options);
     }

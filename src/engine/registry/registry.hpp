@@ -15,6 +15,11 @@ public:
     /// It has a shortcoming if that engine is not among them.
     [[nodiscard]] Processor processor(EngineKind kind) const;
     [[nodiscard]] bool can_run(EngineKind kind) const { return processor(kind).shortcoming.empty(); }
+    /// As Backend::why_not, for an engine that can run.
+    [[nodiscard]] std::string why_not(EngineKind kind, const World& world) const;
+    [[nodiscard]] bool can_run(EngineKind kind, const World& world) const {
+        return can_run(kind) && why_not(kind, world).empty();
+    }
 
     /// Makes the engine that `options` name, which is not `automatic`. Throws an InputError that says what to do
     /// instead, if it cannot run the world or the world does not fit.

@@ -145,7 +145,7 @@ BackgroundRebuild::BackgroundRebuild(std::vector<Patch> patches, History& histor
     for (std::vector<Patch>& group : neighborhoods(std::move(patches), source)) {
         reruns_.push_back(rerun_of(std::move(group), source, is_canceled_));
     }
-    work_ = std::async(std::launch::async, [this, past, now] {
+    work_ = start_beside([this, past, now] {
         cpu::parallel_for(std::ssize(reruns_), threads_.most, [&](Index one) { reruns_[one].rebuild(past, now); });
     });
 }

@@ -1,3 +1,5 @@
 chromalife_module(formats_images
-    SOURCES image.cpp jpeg_reader.cpp orientation.cpp png_reader.cpp png_writer.cpp
-    USES chromalife_settings chromalife_platform JPEG::JPEG PNG::PNG)
+    SOURCES image.cpp orientation.cpp
+    USES chromalife_settings chromalife_platform
+    NATIVE_SOURCES jpeg_reader.cpp png_reader.cpp png_writer.cpp
+    NATIVE_USES JPEG::JPEG PNG::PNG)

@@ -9,6 +9,20 @@
 
 namespace chromalife::io {
 
+bool is_png(std::string_view first_bytes) {
+    return first_bytes.starts_with("\x89PNG");
+}
+
+bool is_jpeg(std::string_view first_bytes) {
+    return first_bytes.starts_with("\xff\xd8\xff");
+}
+
+bool is_all_black(std::span<const Rgb> pixels) {
+    // Printers' black is 35 on a screen.
+    constexpr std::uint8_t brightest_black = 40;
+    return std::ranges::all_of(pixels, [](Rgb color) { return std::ranges::max(color) <= brightest_black; });
+}
+
 void check_pixel_count(const Image& image) {
     if (image.size.cells() > max_image_pixels) {
         throw InputError(fmt::format("{} is {} pixels, and an image may have at most {} in all", image.name,

@@ -33,6 +33,9 @@ struct Image {
 [[nodiscard]] Image read_png(const std::string& name, std::string bytes);
 [[nodiscard]] Image read_jpeg(const std::string& name, std::string bytes);
 
+/// Whether they are no brighter than a logo's black ink.
+[[nodiscard]] bool is_all_black(std::span<const Rgb> pixels);
+
 /// Throws an InputError if an image has more pixels than the limit.
 void check_pixel_count(const Image& image);
 /// Throws an InputError unless that many bytes for each pixel are free.

@@ -129,10 +129,6 @@ private:
 
 } // namespace
 
-bool is_jpeg(std::string_view first_bytes) {
-    return first_bytes.starts_with("\xff\xd8\xff");
-}
-
 Image read_jpeg(const std::string& name, std::string bytes) {
     const auto file = std::make_shared<const std::string>(std::move(bytes));
     Image image{name, "JPEG", JpegDecoder(name, *file).read_header(), {}, {}};

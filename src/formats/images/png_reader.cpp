@@ -11,9 +11,6 @@
 namespace chromalife::io {
 namespace {
 
-/// The brightest level that still counts as a logo's black. Printers' black is 35 on a screen.
-constexpr std::uint8_t brightest_black = 40;
-
 using Rgba = std::array<std::uint8_t, 4>;
 
 /// The file up to its pixels, with the text and Exif chunks that follow them moved in front. Editors put these last,
@@ -153,8 +150,7 @@ std::vector<Rgb> opacities(const std::string& name, std::string_view file) {
 std::vector<Rgb> visible_pixels(const std::string& name, std::string_view file) {
     PngDecoder decoder(name, file);
     std::vector<Rgb> pixels = decoder.read_pixels<Rgb>();
-    const auto is_black = [](Rgb color) { return std::ranges::max(color) <= brightest_black; };
-    if (decoder.may_be_transparent() && std::ranges::all_of(pixels, is_black)) {
+    if (decoder.may_be_transparent() && is_all_black(pixels)) {
         if (std::vector<Rgb> ink = opacities(name, file); !ink.empty()) {
             return ink;
         }
@@ -176,10 +172,6 @@ std::vector<Rgb> upright_pixels(const std::string& name, std::vector<Rgb> pixels
 }
 
 } // namespace
-
-bool is_png(std::string_view first_bytes) {
-    return first_bytes.starts_with("\x89PNG");
-}
 
 Image read_png(const std::string& name, std::string bytes) {
     const auto file = std::make_shared<const std::string>(std::move(bytes));

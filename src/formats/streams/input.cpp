@@ -5,7 +5,6 @@
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include <cstring>
 #include <fstream>
@@ -14,7 +13,6 @@
 namespace chromalife::io {
 namespace {
 
-constexpr std::size_t block_bytes = 1 << 18;
 constexpr std::string_view gzip_magic = "\x1f\x8b";
 
 /// A gzip file ends with the size of its contents, and nothing packs better than 1032 to 1.
@@ -31,35 +29,6 @@ std::int64_t announced_size(const std::filesystem::path& path, bool gzipped) {
 
 } // namespace
 
-struct Input::Inflater {
-    explicit Inflater(std::string first_bytes) : packed(std::move(first_bytes)) {
-        if (inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK) {
-            throw std::bad_alloc();
-        }
-        offer(packed.size());
-    }
-    Inflater(const Inflater&) = delete;
-    Inflater& operator=(const Inflater&) = delete;
-    ~Inflater() { inflateEnd(&stream); }
-
-    void offer(std::size_t count) {
-        stream.next_in = reinterpret_cast<Bytef*>(packed.data());
-        stream.avail_in = static_cast<uInt>(count);
-    }
-
-    /// Tapes, archives and some downloads fill their last block with zeros.
-    void skip_padding() {
-        for (; stream.avail_in > 0 && *stream.next_in == 0; ++stream.next_in, --stream.avail_in) {
-            ++padding_bytes;
-        }
-    }
-
-    std::string packed;
-    z_stream stream{};
-    bool between_members = false;
-    std::int64_t padding_bytes = 0;
-};
-
 Input::Input(const std::filesystem::path& path)
     : name_(path == "-" ? "standard input" : path.string()),
       file_(path == "-" ? platform::open_standard_input() : platform::open_file(path, platform::Access::read)) {
@@ -74,11 +43,9 @@ Input::Input(std::string name, std::string bytes) : name_(std::move(name)), buff
     start();
 }
 
-Input::~Input() = default;
-
 void Input::start() {
     if (peek(gzip_magic.size()) == gzip_magic) {
-        inflater_ = std::make_unique<Inflater>(std::exchange(buffer_, {}));
+        start_unpacking(std::exchange(buffer_, {}));
     }
 }
 
@@ -91,38 +58,6 @@ std::size_t Input::read_file(std::span<char> bytes) {
         file_.reset(); // Windows cannot replace a file that is open, as a resumed checkpoint would be.
     }
     return count;
-}
-
-std::size_t Input::read_unpacked(std::span<char> bytes) {
-    z_stream& stream = inflater_->stream;
-    stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
-    stream.avail_out = static_cast<uInt>(bytes.size());
-    while (stream.avail_out > 0) {
-        if (stream.avail_in == 0) {
-            inflater_->packed.resize(block_bytes);
-            inflater_->offer(read_file(inflater_->packed));
-        }
-        if (inflater_->between_members) {
-            if (stream.avail_in == 0) {
-                break;
-            }
-            inflater_->skip_padding();
-            check_size(inflater_->padding_bytes, max_input_bytes);
-            if (stream.avail_in == 0) {
-                continue;
-            }
-        }
-        const int status = inflate(&stream, Z_NO_FLUSH);
-        if (status != Z_OK && status != Z_STREAM_END) {
-            throw InputError(
-                fmt::format("{}: the gzip data is {}", name_, status == Z_BUF_ERROR ? "cut short" : "damaged"));
-        }
-        inflater_->between_members = status == Z_STREAM_END;
-        if (inflater_->between_members) {
-            inflateReset(&stream);
-        }
-    }
-    return bytes.size() - stream.avail_out;
 }
 
 std::string_view Input::peek(std::size_t count) {

@@ -16,7 +16,8 @@ public:
     explicit Input(const std::filesystem::path& path);
     /// Reads `bytes` as if they were a file's.
     Input(std::string name, std::string bytes);
-    ~Input();
+    Input(const Input&) = delete;
+    Input& operator=(const Input&) = delete;
 
     /// For messages.
     [[nodiscard]] const std::string& name() const { return name_; }
@@ -28,16 +29,18 @@ public:
     [[nodiscard]] std::string read_rest(std::int64_t most = max_input_bytes);
 
 private:
+    static constexpr std::size_t block_bytes = 1 << 18;
     struct Inflater;
 
     void start();
+    void start_unpacking(std::string first_bytes);
     void check_size(std::int64_t bytes, std::int64_t most) const;
     std::size_t read_file(std::span<char> bytes);
     std::size_t read_unpacked(std::span<char> bytes);
 
     std::string name_;
     platform::File file_;
-    std::unique_ptr<Inflater> inflater_;
+    std::shared_ptr<Inflater> inflater_;
     /// What the file says it holds, where it says: enough to refuse it without reading it.
     std::int64_t announced_bytes_ = 0;
     std::string buffer_;

@@ -1,5 +1,6 @@
 #include "formats/streams/write_queue.hpp"
 
+#include "core/base/progress.hpp"
 #include "system/platform/interrupts.hpp"
 
 #include <chromalife/error.hpp>
@@ -19,7 +20,7 @@ void WriteQueue::cancel(const std::filesystem::path& name) {
 }
 
 void WriteQueue::start(const std::filesystem::path& folder) {
-    writing_ = std::async(std::launch::async, [job = jobs_.front(), folder] {
+    writing_ = start_beside([job = jobs_.front(), folder] {
         platform::leave_signals_to_other_threads();
         std::error_code ignored; // If this fails, the write reports it.
         std::filesystem::create_directories(folder, ignored);

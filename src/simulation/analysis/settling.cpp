@@ -183,7 +183,7 @@ std::pair<std::int64_t, std::int64_t> SettlingWatch::past_lapses(const Claim& cl
         bool held = true;
         for (Snapshot now = std::move(first); now.generation < last || (!held && now.generation == last);) {
             now = {now.generation + 1, stepper_.step(now.cells)};
-            since = std::exchange(held, claim(now)) ? since : std::pair(now.generation, std::ssize(now.cells));
+            since = std::exchange(held, claim(now)) ? since : std::pair(now.generation, Index{std::ssize(now.cells)});
         }
     });
     return since;

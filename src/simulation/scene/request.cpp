@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/base/typed.hpp"
+#include "formats/patterns/apgcode.hpp"
 
 #include <chromalife/error.hpp>
 
@@ -43,6 +44,22 @@ constexpr auto start_option_table = std::to_array<StartOption>({
      [](Request& request, const std::string& name) { request.preset = name; }},
 });
 
+/// The host may change its working directory before a scene is saved, and "-" is not its standard input here.
+void anchor(std::filesystem::path& file) {
+    std::error_code error;
+    if (const std::filesystem::path absolute = std::filesystem::absolute(file, error); !file.empty() && !error) {
+        file = absolute;
+    }
+}
+
+/// Whether no file has this name, and it is an apgcode or has what only the text of a pattern would.
+bool is_pattern_itself(const std::filesystem::path& name) {
+    const std::string text = name.string();
+    std::error_code ignored; // It may be too long for a name.
+    return io::stands_for_apgcode(name) ||
+           ((text.find('\n') != std::string::npos || text.ends_with('!')) && !exists(symlink_status(name, ignored)));
+}
+
 } // namespace
 
 bool SourceFile::is_at(const std::filesystem::path& target) const {
@@ -65,6 +82,26 @@ Request request_of(std::span<const StatedSetting> options) {
             reading_at(option.place, [&] { start->state(request, option.text); });
         } else if (std::ranges::count(setting_table(), option.key, &Setting::key) > 0) {
             request.settings.push_back(option);
+        }
+    }
+    return request;
+}
+
+Request request_for(const std::filesystem::path& file, std::span<const StatedSetting> options) {
+    Request request = request_of(options);
+    const bool names_file = !is_pattern_itself(file);
+    request.file = names_file ? file : std::filesystem::path();
+    anchor(request.file);
+    anchor(request.start.image);
+    anchor(request.stencils.mask.file);
+    anchor(request.stencils.emit.file);
+    anchor(request.stencils.map.file);
+    anchor(request.tables.rule_path);
+    for (std::optional<io::PatternSource>& pattern : request.start.patterns) {
+        if (pattern && !is_pattern_itself(pattern->file)) {
+            anchor(pattern->file);
+        } else if (pattern || !names_file) {
+            pattern = io::PatternSource{.text = (pattern ? pattern->file : file).string()};
         }
     }
     return request;

@@ -64,5 +64,7 @@ struct StartOption {
 
 /// Takes the start options and the settings, and passes over any other key. Their values are checked by resolve().
 [[nodiscard]] Request request_of(std::span<const StatedSetting> options);
+/// The same for a library, which takes the text of a pattern in place of any file's name, and keeps absolute paths.
+[[nodiscard]] Request request_for(const std::filesystem::path& file, std::span<const StatedSetting> options);
 
 } // namespace chromalife

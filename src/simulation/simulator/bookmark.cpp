@@ -20,23 +20,23 @@ WorldState::WorldState(Engine& engine) {
     }
 }
 
-WorldState::WorldState(DeviceImages& images, EngineMaker make_like)
-    : on_device_(images.keep_planes()), make_like_(std::move(make_like)) {}
+WorldState::WorldState(DevicePlanes& planes, EngineMaker make_like)
+    : on_device_(planes.keep_planes()), make_like_(std::move(make_like)) {}
 
 void WorldState::write_into(Engine& engine) const {
     if (on_device_) {
-        const auto put_into = [this](DeviceImages* images) {
-            if (images == nullptr || !are_laid_out_alike(on_device_->planes, images->planes())) {
+        const auto put_into = [this](DevicePlanes* planes) {
+            if (planes == nullptr || !are_laid_out_alike(on_device_->planes, planes->planes())) {
                 return false;
             }
-            images->take_planes(on_device_->planes);
+            planes->take_planes(on_device_->planes);
             return true;
         };
-        if (put_into(engine.device_images())) {
+        if (put_into(engine.device_planes())) {
             return;
         }
         const std::unique_ptr<Engine> unpacker = make_like_();
-        if (!put_into(unpacker->device_images())) {
+        if (!put_into(unpacker->device_planes())) {
             throw InputError("the device has too little memory left to go back to that generation");
         }
         WorldState(*unpacker).write_into(engine);

@@ -17,7 +17,7 @@ public:
     explicit WorldState(Engine& engine);
     /// On the device, where the engine is, which takes no waiting. `make_like` makes another such engine, to unpack the
     /// copy for one of another kind.
-    WorldState(DeviceImages& images, EngineMaker make_like);
+    WorldState(DevicePlanes& planes, EngineMaker make_like);
 
     [[nodiscard]] bool is_on_device() const { return on_device_.has_value(); }
     /// The engine's world is the one that it was copied from.

@@ -70,8 +70,8 @@ void copy_sparsely(Engine& from, Engine& to) {
 } // namespace
 
 bool are_alike_on_device(Engine& one, Engine& other) {
-    return one.device_images() != nullptr && other.device_images() != nullptr && other.can_become(one.world()) &&
-           are_laid_out_alike(one.device_images()->planes(), other.device_images()->planes());
+    return one.device_planes() != nullptr && other.device_planes() != nullptr && other.can_become(one.world()) &&
+           are_laid_out_alike(one.device_planes()->planes(), other.device_planes()->planes());
 }
 
 void copy_world(Engine& from, Engine& to) {
@@ -84,7 +84,7 @@ void copy_world(Engine& from, Engine& to) {
         heir->take_over(*source);
     } else if (are_alike_on_device(from, to)) {
         to.set_generation(from.generation());
-        to.device_images()->take_planes(from.device_images()->planes());
+        to.device_planes()->take_planes(from.device_planes()->planes());
     } else {
         to.unbounded() != nullptr ? copy_sparsely(from, to) : copy_box_by_box(from, to);
     }

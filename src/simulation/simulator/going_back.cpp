@@ -54,11 +54,11 @@ HistoryPoint Simulator::now() const {
 }
 
 WorldState Simulator::copy_of_state() const {
-    DeviceImages* const images = engine_->device_images();
-    if (images == nullptr || backends_->free_bytes(options_) < 4 * WorldState::bytes_for(world())) {
+    DevicePlanes* const planes = engine_->device_planes();
+    if (planes == nullptr || backends_->free_bytes(options_) < 4 * WorldState::bytes_for(world())) {
         return WorldState(*engine_);
     }
-    return {*images, [empty = without_soup(world()), options = options_, backends = backends_] {
+    return {*planes, [empty = without_soup(world()), options = options_, backends = backends_] {
                 return backends->make_engine(empty, options);
             }};
 }
@@ -71,7 +71,7 @@ Bookmark Simulator::bookmark() const {
 void Simulator::resume(const Bookmark& bookmark) {
     // Another world's engine may be of a kind that could not even hold this one.
     const bool is_other = bookmark.point.origin != origin_;
-    if (!engine_->can_become(bookmark.world) || (is_other && bookmark.world.is_unbounded()) ||
+    if (!can_keep_engine(bookmark.world) || (is_other && bookmark.world.is_unbounded()) ||
         (engine_->kept_trails() == KeepTrails::view && !bookmark.world.is_unbounded())) {
         std::vector<std::string> told_at_start;
         const EngineOptions options =

@@ -116,7 +116,8 @@ Simulator Simulator::open(Request request) {
 EngineOptions Simulator::options_for(const World& other) const {
     EngineOptions options = wanted_options_;
     if ((options.kind == EngineKind::hashlife && !suits(other, Way::hashlife)) ||
-        (options.kind == EngineKind::textbook && other.is_unbounded())) {
+        (options.kind == EngineKind::textbook && other.is_unbounded()) ||
+        (options.kind == EngineKind::gpu && !backends_->can_run(options.kind, other))) {
         options.kind = EngineKind::automatic;
     }
     return options;

@@ -136,6 +136,20 @@ Scene as_preset(const Simulator& simulator) {
     return scene;
 }
 
+std::string portable_scene(const Simulator& simulator, const Scene& scene) {
+    std::optional<std::string> text = simulator.scene().start ? inner_scene(scene) : std::nullopt;
+    if (!text && simulator.has_few_cells()) {
+        if (Simulator twin = simulator.twin(); twin.store_cells_as_start(false)) {
+            twin.view() = scene.settings.view;
+            text = inner_scene(twin.scene());
+        }
+    }
+    if (!text) {
+        throw InputError("this world starts from too many cells for a scene to hold them all");
+    }
+    return *text;
+}
+
 bool save_scene(const Scene& scene, const std::filesystem::path& path) {
     const std::optional<std::string> whole = whole_scene(scene, path.parent_path());
     io::write_file(path,

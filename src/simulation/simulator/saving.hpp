@@ -30,6 +30,9 @@ void save_rows(std::span<const std::string> rows, const std::filesystem::path& p
 /// With all of its timeline, from its start. Nothing if it has none, or would be too long to read back. The files that
 /// it names are relative to `folder`.
 [[nodiscard]] std::optional<std::string> whole_scene(const Scene& scene, const std::filesystem::path& folder);
+/// The text of a scene of the simulator's, for another machine. If that would name a file, or no scene leads to the
+/// world, it starts from the present cells. Throws an InputError if those are too many.
+[[nodiscard]] std::string portable_scene(const Simulator& simulator, const Scene& scene);
 /// Returns whether the file leads to the world's cells. If not, it holds only the present settings.
 bool save_scene(const Scene& scene, const std::filesystem::path& path);
 

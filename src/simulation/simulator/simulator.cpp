@@ -241,7 +241,7 @@ std::vector<EngineKind> Simulator::engines_to_offer() const {
     std::vector kinds{EngineKind::gpu, EngineKind::cpu, EngineKind::hashlife};
     if (!suits(world(), Way::hashlife)) {
         kinds.pop_back();
-    } else if (!backends_->can_run(EngineKind::gpu)) {
+    } else if (!backends_->can_run(EngineKind::gpu, world())) {
         kinds.erase(kinds.begin());
     }
     return kinds;
@@ -284,7 +284,7 @@ void Simulator::take_engine(std::unique_ptr<Engine> next, const EngineOptions& o
 }
 
 bool Simulator::can_keep_engine(const World& next) const {
-    if (!engine_->can_become(next)) {
+    if (!engine_->can_become(next) || !backends_->why_not(options_.kind, next).empty()) {
         return false;
     }
     // Nobody asked for guessed trails, so a world that would come to have some stores them all from then on.

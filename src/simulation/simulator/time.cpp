@@ -28,8 +28,7 @@ void Simulator::advance(std::int64_t generations) {
         const std::int64_t stride = options_.rival ? std::max<std::int64_t>(256, generation()) : max_generation;
         const std::int64_t run = std::min({end, next_change, generation() + stride}) - generation();
         if (options_.progress && options_.kind == EngineKind::reference) { // It is too plain to report by itself.
-            await_reporting(std::async(std::launch::async, [&] { engine_->advance(run); }),
-                            [&] { options_.progress(std::nullopt); });
+            await_reporting(start_beside([&] { engine_->advance(run); }), [&] { options_.progress(std::nullopt); });
         } else {
             engine_->advance(run);
         }

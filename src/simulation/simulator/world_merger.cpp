@@ -16,9 +16,9 @@ void WorldMerger::merge(Engine& from, Engine& to, int cells_threshold, int trail
         return;
     }
     if (!on_device_) {
-        on_device_ = to.device_images()->make_merge(ranks_, size);
+        on_device_ = to.device_planes()->make_merge(ranks_, size);
     }
-    on_device_(*from.device_images(), *to.device_images(), cells_threshold, trails_threshold);
+    on_device_(*from.device_planes(), *to.device_planes(), cells_threshold, trails_threshold);
 }
 
 void WorldMerger::merge_on_host(Engine& from, Engine& to, int channel, int cells_threshold,

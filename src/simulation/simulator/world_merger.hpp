@@ -17,7 +17,7 @@ private:
     void merge_on_host(Engine& from, Engine& to, int channel, int cells_threshold, int trails_threshold) const;
 
     PerChannel<std::vector<std::uint8_t>> ranks_;
-    DeviceImages::Merge on_device_;
+    DevicePlanes::Merge on_device_;
 };
 
 } // namespace chromalife

@@ -22,6 +22,8 @@ struct Device {
     /// The memory that is the device's own, if its driver has GL_NVX_gpu_memory_info.
     std::optional<std::int64_t> dedicated_bytes;
     bool has_ati_meminfo = false;
+    /// Why it may draw but not run a world, if so.
+    std::string unfitness{};
 
     /// As of now. Its context must be current.
     [[nodiscard]] std::int64_t free_bytes() const;

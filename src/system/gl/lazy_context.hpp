@@ -25,7 +25,7 @@ public:
     [[nodiscard]] const Device& device_for(std::string_view purpose);
 
     [[nodiscard]] bool has_compute() { return device() != nullptr && device_->has_compute; }
-    /// What was found instead of OpenGL 4.3.
+    /// What was found instead of the OpenGL that is wanted.
     [[nodiscard]] std::string shortcoming();
     /// What to do about a card that is in the machine and out of OpenGL's reach; empty if there is none.
     [[nodiscard]] std::string advice();

@@ -41,6 +41,9 @@ public:
     /// The same for as many groups as a shader has left in `sizes`, which holds three words for each dispatch.
     void dispatch_indirect(const Buffer& sizes, std::int64_t index, std::int64_t most_accesses);
 
+    /// Counts work that was issued by other means, as a draw is.
+    void count_work(std::int64_t accesses);
+
     /// Lets the next dispatch run beside those since the last barrier. None may write what another touches.
     void overlap_next() { overlaps_ = true; }
 
@@ -51,7 +54,6 @@ public:
 
 private:
     void await_earlier(GLbitfield further_uses = 0);
-    void count_work(std::int64_t accesses);
 
     ProgressSink progress_;
     /// A software renderer returns from a dispatch only when it is done, so a long one would keep progress_ waiting.

@@ -58,6 +58,14 @@ std::string assemble(const Shader& shader) {
     return Assembly(shader).text;
 }
 
+std::string as_es(std::string_view text) {
+    std::string start = "#version 300 es\n";
+    for (const char* type : {"float", "int", "sampler2DArray", "usampler2DArray", "sampler3D"}) {
+        start += fmt::format("precision highp {}; ", type);
+    }
+    return start.append(text.substr(text.find('\n')));
+}
+
 std::string file_legend(const Shader& shader) {
     const Assembly assembly(shader);
     std::string legend;

@@ -26,6 +26,9 @@ struct Shader {
 /// #line directives keep the compiler's line numbers true, with a number for each file.
 [[nodiscard]] std::string assemble(const Shader& shader);
 
+/// An assembled shader of GLSL 3.30, as GLSL ES 3.00 with the same precision.
+[[nodiscard]] std::string as_es(std::string_view text);
+
 /// "0: step.comp, 1: ..." for the file numbers in a compiler's log.
 [[nodiscard]] std::string file_legend(const Shader& shader);
 

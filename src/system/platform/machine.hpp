@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -14,6 +15,9 @@ namespace chromalife::platform {
 [[nodiscard]] std::optional<double> cpu_quota();
 
 [[nodiscard]] std::string processor_name();
+
+/// The file that this program runs from.
+[[nodiscard]] std::filesystem::path program_file();
 
 /// Whether NVIDIA's kernel driver is within reach, which in a container it may be without its OpenGL.
 [[nodiscard]] bool has_nvidia_card();

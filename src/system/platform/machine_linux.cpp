@@ -43,6 +43,11 @@ std::string processor_name() {
     return start == std::string::npos ? "CPU" : line.substr(start);
 }
 
+std::filesystem::path program_file() {
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
 bool has_nvidia_card() {
     return access("/dev/nvidiactl", F_OK) == 0;
 }

@@ -1,7 +1,9 @@
 #include "system/platform/machine.hpp"
 
+#include <libproc.h>
 #include <mach/mach.h>
 #include <sys/sysctl.h>
+#include <unistd.h>
 
 #include <array>
 
@@ -26,6 +28,12 @@ std::string processor_name() {
     std::array<char, 256> text{};
     std::size_t bytes = text.size() - 1;
     return sysctlbyname("machdep.cpu.brand_string", text.data(), &bytes, nullptr, 0) == 0 ? text.data() : "CPU";
+}
+
+std::filesystem::path program_file() {
+    std::array<char, PROC_PIDPATHINFO_MAXSIZE> path{};
+    proc_pidpath(getpid(), path.data(), path.size());
+    return path.data();
 }
 
 bool has_nvidia_card() {

@@ -30,6 +30,12 @@ std::string processor_name() {
     return name.substr(0, name.find_last_not_of(' ') + 1);
 }
 
+std::filesystem::path program_file() {
+    std::wstring path(32'768, L'\0');
+    path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
+    return path;
+}
+
 bool has_nvidia_card() {
     return false; // Here a card's driver always includes OpenGL.
 }

@@ -9,7 +9,8 @@ TEST_CASE_METHOD(Desk, "the window's pixels equal the PNG's, on each engine and 
     const std::string engine = GENERATE("gpu", "cpu", "textbook", "reference", "auto");
     const std::string scene = "--size 100x75 --seed 2 --zoom 4 -n 9";
     run(fmt::format("chromalife run {} --engine reference -o expected.png", scene));
-    open(fmt::format("{} --no-ui --engine {}", scene, engine), engine == "auto" ? "MESA_GL_VERSION_OVERRIDE=3.3" : "");
+    open(fmt::format("{} --no-ui --engine {}", scene, engine == "auto" ? "gpu" : engine),
+         engine == "auto" ? "MESA_GL_VERSION_OVERRIDE=3.3" : "");
     CHECK(title_shows(fmt::format("gen 9 - B3/S23 - {} - paused", engine == "auto" ? "cpu" : engine)));
     CHECK(shows(pixels_of("expected.png")));
 }

@@ -30,6 +30,10 @@ void Contenders::conform(const std::string& settings, const Script& script, cons
 }
 
 void Contenders::conform(const World& world, const Script& script, const Conditions& conditions) const {
+    if (!gpu_runs(world)) {
+        CHECK_THROWS_WITH(make_engine(world, {.kind = EngineKind::gpu}, &device()), mentions("use --engine cpu"));
+        return;
+    }
     const auto expected = make_engine(world, {.kind = EngineKind::reference}, nullptr);
     script(*expected);
     check_mixed(*expected, conditions.mixed);
@@ -43,6 +47,10 @@ void Contenders::conform(const World& world, const Script& script, const Conditi
         CHECK_THAT(first_difference(*engine, *expected), is_empty());
     };
 
+    if (!device().has_compute) {
+        compare(EngineKind::gpu, device(), 1, "in fragment shaders");
+        return;
+    }
     // Strips, lanes and tiles are sized from the device, so each kind of device takes its own path through the shaders.
     for (const bool is_software : {true, false}) {
         gl::Device posing = device();

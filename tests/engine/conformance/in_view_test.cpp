@@ -32,12 +32,13 @@ public:
 
     void conform(const std::string& settings, const Contenders::Script& script,
                  std::vector<EngineKind> kinds = {EngineKind::cpu, EngineKind::gpu}) const {
-        std::erase_if(kinds, [&](EngineKind kind) { return kind == EngineKind::cpu && is_second_driver(); });
+        const World world = world_of(settings);
+        std::erase_if(kinds,
+                      [&](EngineKind kind) { return kind == EngineKind::cpu ? is_second_driver() : !gpu_runs(world); });
         if (kinds.empty()) {
             return;
         }
         INFO(settings);
-        const World world = world_of(settings);
         const auto expected = world.size.cells() < 10'000 ? make_engine(world, {.kind = EngineKind::reference}, nullptr)
                                                           : keeping_all(world);
         script(*expected);
@@ -95,7 +96,8 @@ TEST_CASE_METHOD(InView, "rebuilt trails are exact on every twist, under rules t
     conform("size=30x20 v1=1 v0=0.7 edges=klein:y rule=B2/S34H", 250);
 }
 
-TEST_CASE_METHOD(InView, "rebuilt trails are exact where channels count each other, also if they did not at first") {
+TEST_CASE_METHOD(InView, "rebuilt trails are exact where channels count each other, also if they did not at first",
+                 "[compute]") {
     constexpr const char* coupled =
         "red-rule=MNCA/1,g1-2/a0-1=0,a4-8=0,a3=1,b12-20=0 blue-rule=MNCA/1,r1/a0-1=0,a4-8=0,a3=1,b5-8=0";
     conform(fmt::format("size=700x520 v1=1 v0=0.7 rain=100 edges={} {}", GENERATE("wrap", "klein"), coupled), 30);
@@ -126,7 +128,7 @@ TEST_CASE_METHOD(InView, "at the article's rates a long run ends on exact trails
     conform("size=300x260", 1500);
 }
 
-TEST_CASE_METHOD(InView, "edits, rain and new rates or rules are replayed") {
+TEST_CASE_METHOD(InView, "edits, rain and new rates or rules are replayed", "[compute]") {
     const int before = GENERATE(0, 3, 200);
     conform("size=600x520 v1=0.9 v0=0.2 rain=200", [=](Engine& engine) {
         World world = engine.world();

@@ -101,5 +101,6 @@ TEST_CASE_METHOD(Contenders, "the suite runs on the driver that it was pointed a
     const char* const asked_for = std::getenv("GALLIUM_DRIVER");
     INFO(device().name);
     CHECK(device().name.starts_with("zink") == (asked_for != nullptr && std::string_view(asked_for) == "zink"));
-    CHECK(device().has_compute);
+    const char* const version = std::getenv("MESA_GL_VERSION_OVERRIDE");
+    CHECK(device().has_compute == (version == nullptr || std::string_view(version) != "3.3"));
 }

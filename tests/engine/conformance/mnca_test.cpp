@@ -31,7 +31,7 @@ TEST_CASE_METHOD(Contenders, "channels that count each other conform across tile
             6);
 }
 
-TEST_CASE_METHOD(Contenders, "a running world can become coupled and uncoupled") {
+TEST_CASE_METHOD(Contenders, "a running world can become coupled and uncoupled", "[compute]") {
     conform("size=64x40 trail=off blue-rule=/2/3", [](Engine& engine) {
         for (const std::string_view rule : {crowded_out, std::string_view("B36/S23")}) {
             engine.advance(3);

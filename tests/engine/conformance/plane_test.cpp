@@ -99,6 +99,9 @@ public:
     }
 
     void conform(const World& world, const Contenders::Script& script) const {
+        if (!gpu_runs(world)) {
+            return;
+        }
         const auto expected = start(world, {.kind = EngineKind::reference});
         script(*expected);
         CHECK(std::ranges::max(expected->population()) > 0);

@@ -90,7 +90,7 @@ TEST_CASE_METHOD(Contenders, "a wide rule conforms across patches and column blo
     conform("size=9x4200 density=0.5 rule=R2,C2,S8-13,B10-12 blue-rule=R5,C3,S20-45,B30-40,NN", 2, {.tile = 8192});
 }
 
-TEST_CASE_METHOD(Contenders, "rules, edges and rates can change while a world runs") {
+TEST_CASE_METHOD(Contenders, "rules, edges and rates can change while a world runs", "[compute]") {
     const auto retune = [](Engine& engine) {
         engine.advance(5);
         World world = engine.world();
@@ -105,4 +105,14 @@ TEST_CASE_METHOD(Contenders, "rules, edges and rates can change while a world ru
         engine.advance(5);
     };
     conform("size=150x140 red-rule=345/2/4", retune, {.tile = 128});
+}
+
+TEST_CASE_METHOD(Contenders, "rules of radius 1, edges, rates and rain can change while trails lag behind") {
+    conform("size=150x40", [](Engine& engine) {
+        for (const char* change : {"rule=B2-a/S12 v0=0.1", "edges=klein rain=900", "edges=dead trail=transition", ""}) {
+            engine.advance(3);
+            engine.change(world_of(std::string("size=150x40 ") + change));
+        }
+        engine.advance(3);
+    });
 }

@@ -39,7 +39,7 @@ TEST_CASE_METHOD(Contenders, "a glider crosses a tile corner unchanged") {
     conform("size=140x140 density=0", fly, {.tile = 128, .mixed = Mixed::some_channel});
 }
 
-TEST_CASE_METHOD(Contenders, "worlds longer than any texture conform") {
+TEST_CASE_METHOD(Contenders, "worlds longer than any texture conform", "[compute]") {
     conform("size=70001x9", 3);
     conform("size=9x70001", 3);
     conform("size=70001x9 edges=dead trail=off", 2, {.tile = 128});

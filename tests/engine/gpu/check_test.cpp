@@ -23,7 +23,7 @@ gl::Intercept<&glad_glShaderSource> sabotage(const std::string& mark, const std:
 
 std::string first_fault(const gl::Device& device, const std::string& flag = "") {
     for (const check::Case& one : check::cases(true)) {
-        if (check::needs_device(one) && one.flags.find(flag) != std::string::npos) {
+        if (!check::applies_to(one, nullptr) && one.flags.find(flag) != std::string::npos) {
             if (std::string fault = check::find_fault(one, &device); !fault.empty()) {
                 return fault;
             }

@@ -1,7 +1,8 @@
 #include "core/programs/program.hpp"
+#include "engine/cells/fragment/shaders.hpp"
 #include "engine/cells/gpu/planes.hpp"
-#include "engine/cells/gpu/program_code.hpp"
 #include "engine/cells/gpu/shaders.hpp"
+#include "engine/cells/gpu_common/program_code.hpp"
 #include "engine/cells/lenia_gpu/shaders.hpp"
 #include "render/flat_view.hpp"
 #include "render/volume_view.hpp"
@@ -12,6 +13,8 @@
 #include "support/worlds.hpp"
 
 #include <fmt/format.h>
+
+#include <set>
 
 using namespace chromalife;
 using namespace chromalife::test;
@@ -100,6 +103,30 @@ std::vector<gl::Shader> compute_variants() {
     return all;
 }
 
+std::vector<gl::Shader> fragment_engine_variants() {
+    std::vector<World> worlds;
+    for (const char* text :
+         {"trail=off", "rule=B2-a/S12 edges=klein trail=transition", "rule=/2/256", "rule=WireWorld"}) {
+        worlds.push_back(world_of(text));
+    }
+    Dice dice(1);
+    worlds.emplace_back().rules.fill(random_tree(dice, 256, 9, 3));
+    for (const char* head : {"states 9", "levels 200", "states 2", "levels 19"}) {
+        worlds.push_back(world_of("rain=1 trail=transition rule=" + as_word(random_program(dice, head, 4))));
+    }
+    std::set<gl::Shader> all;
+    for (const World& world : worlds) {
+        all.insert({fragment::step_draws(world, 0).back().shader, fragment::feed_draws(world, 0).back().shader,
+                    fragment::fold_shader(world, 0, 0), fragment::fold_shader(world, 0, 2)});
+    }
+    for (const char* flag : {"CELLS", "TRAILS", "STATES", "FINE"}) {
+        all.insert(fragment::channels_shader("fragment_gather.frag", worlds[2], flag));
+    }
+    all.insert({fragment::channels_shader("fragment_window.frag", worlds[2]),
+                fragment::channels_shader("fragment_census.frag", worlds[0])});
+    return {all.begin(), all.end()};
+}
+
 std::vector<gl::Shader> view_variants() {
     using enum render::FlatSource::Kind;
     std::vector<gl::Shader> all{{"fullscreen.vert", {}},
@@ -132,11 +159,15 @@ std::vector<gl::Shader> view_variants() {
 
 } // namespace
 
-TEST_CASE_METHOD(Shell, "every shader variant passes glslangValidator") {
+TEST_CASE_METHOD(Shell, "every shader variant passes glslangValidator, and those without compute do as GLSL ES too") {
     std::vector<gl::Shader> all = compute_variants();
-    for (const gl::Shader& shader : view_variants()) {
-        CHECK(gl::assemble(shader).starts_with("#version 330\n"));
-        all.push_back(shader);
+    for (const std::vector<gl::Shader>& without_compute : {view_variants(), fragment_engine_variants()}) {
+        for (const gl::Shader& shader : without_compute) {
+            CHECK(gl::assemble(shader).starts_with("#version 330\n"));
+            write(shader.file, gl::as_es(gl::assemble(shader)));
+            CHECK_THAT(run("glslangValidator " + shader.file), !mentions("WARNING"));
+            all.push_back(shader);
+        }
     }
     for (const gl::Shader& shader : all) {
         write(shader.file, gl::assemble(shader));

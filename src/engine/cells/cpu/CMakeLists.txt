@@ -2,7 +2,8 @@ chromalife_module(engine_cpu
     SOURCES ages.cpp block_copier.cpp block_page.cpp border.cpp cpu_engine.cpp engine_colors.cpp engine_folds.cpp
         engine_sleep.cpp engine_steps.cpp fold.cpp kernel_tables.cpp layout.cpp leap_support.cpp program_kernels.cpp
         program_runner.cpp sleeper.cpp sow.cpp step.cpp step_flat.cpp step_program.cpp step_volume.cpp step_wide.cpp threads.cpp tree_judge.cpp twisted_sides.cpp
-    USES chromalife_engine_packed chromalife_platform hwy::hwy OpenMP::OpenMP_CXX)
+    USES chromalife_engine_packed chromalife_platform hwy::hwy
+    NATIVE_USES OpenMP::OpenMP_CXX)
 
 # The kernels keep vectors in structs, which instruction sets without a fixed vector size do not allow.
 target_compile_definitions(chromalife_engine_cpu PUBLIC

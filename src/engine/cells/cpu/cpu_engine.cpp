@@ -3,7 +3,9 @@
 #include "core/world/stencils.hpp"
 #include "engine/cells/cpu/parallel.hpp"
 
+#ifdef _OPENMP
 #include <omp.h>
+#endif
 
 #include <atomic>
 #include <cstring>
@@ -37,7 +39,11 @@ double sleep_bytes(const World& world) {
 } // namespace
 
 int available_threads() {
+#ifdef _OPENMP
     return threads_within(omp_get_max_threads(), platform::cpu_quota());
+#else
+    return 1;
+#endif
 }
 
 Threads threads_for(const EngineOptions& options) {

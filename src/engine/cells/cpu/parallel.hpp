@@ -10,7 +10,7 @@ namespace chromalife::cpu {
 
 /// Runs `task(i)` for each i below `count` on up to `threads` threads, and rethrows what one of them threw.
 template <typename Task>
-void parallel_for(Index count, int threads, Task task) {
+void parallel_for(Index count, [[maybe_unused]] int threads, Task task) {
     std::exception_ptr failure;
 #pragma omp parallel for schedule(dynamic) num_threads(threads) if (threads > 1 && count > 1)
     for (Index i = 0; i < count; ++i) {
@@ -41,7 +41,7 @@ void parallel_for(Index count, const Threads& threads, double work, Task task) {
         });
     };
     if (is_watched) {
-        await_reporting(std::async(std::launch::async, run),
+        await_reporting(start_beside(run),
                         [&] { threads.progress(static_cast<double>(done) / static_cast<double>(count)); });
     } else {
         run();

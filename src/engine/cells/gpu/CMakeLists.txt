@@ -10,10 +10,8 @@ chromalife_module(engine_gpu
         leap_support.cpp
         planes.cpp
         pool.cpp
-        program_code.cpp
         program_pass.cpp
         program_step.cpp
-        rule_code.cpp
         shaders.cpp
         sleeper.cpp
         step.cpp
@@ -25,4 +23,4 @@ chromalife_module(engine_gpu
         volume_step.cpp
         wide_step.cpp
         world_step.cpp
-    USES chromalife_engine_packed chromalife_gl)
+    USES chromalife_engine_gpu_common)

@@ -1,6 +1,6 @@
 #include "engine/cells/gpu/border.hpp"
 
-#include "engine/cells/gpu/topology_uniforms.hpp"
+#include "engine/cells/gpu_common/topology_uniforms.hpp"
 
 namespace chromalife::gpu {
 

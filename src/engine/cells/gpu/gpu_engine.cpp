@@ -38,6 +38,7 @@ GpuEngine::GpuEngine(const World& world, const EngineOptions& options, const gl:
         trails_.emplace(plan(), gl::lanes_for(device));
     }
     offers_.device_images = this;
+    offers_.device_planes = this;
     compile_rules();
     prepare_rates();
     sow_soup();

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "engine/cells/gpu/census_taker.hpp"
-#include "engine/cells/gpu/color_reader.hpp"
 #include "engine/cells/gpu/planes.hpp"
 #include "engine/cells/gpu/rain_and_mask.hpp"
 #include "engine/cells/gpu/sleeper.hpp"
 #include "engine/cells/gpu/trail_tiles.hpp"
 #include "engine/cells/gpu/world_step.hpp"
+#include "engine/cells/gpu_common/color_reader.hpp"
 #include "engine/cells/packed/packed_engine.hpp"
 #include "system/gl/buffer.hpp"
 

@@ -92,8 +92,8 @@ void PlaneImages::take_planes(std::span<const DevicePlane> others) {
     note_planes_written();
 }
 
-DeviceImages::Merge PlaneImages::make_merge(const PerChannel<std::vector<std::uint8_t>>& ranks, Size world) {
-    return [merger = std::make_shared<PlaneMerger>(ranks, world)](DeviceImages& from, DeviceImages& to,
+DevicePlanes::Merge PlaneImages::make_merge(const PerChannel<std::vector<std::uint8_t>>& ranks, Size world) {
+    return [merger = std::make_shared<PlaneMerger>(ranks, world)](DevicePlanes& from, DevicePlanes& to,
                                                                   int cells_threshold, int trails_threshold) {
         merger->merge(from.planes(), to.planes(), cells_threshold, trails_threshold);
         to.note_planes_written();

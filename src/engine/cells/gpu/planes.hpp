@@ -8,7 +8,7 @@
 namespace chromalife::gpu {
 
 /// Moves a world between engines without taking it off the device, for any engine that can list its planes.
-class PlaneImages : public DeviceImages {
+class PlaneImages : public DeviceImages, public DevicePlanes {
 public:
     [[nodiscard]] KeptPlanes keep_planes() final;
     void take_planes(std::span<const DevicePlane> others) final;

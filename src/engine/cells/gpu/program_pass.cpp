@@ -1,16 +1,14 @@
 #include "engine/cells/gpu/program_pass.hpp"
 
-#include "core/world/program_inputs.hpp"
+#include "core/programs/program.hpp"
 #include "core/world/stencils.hpp"
-#include "engine/cells/gpu/program_code.hpp"
+#include "engine/cells/gpu_common/program_code.hpp"
 
 namespace chromalife::gpu {
 namespace {
 
-// As in program.glsl.
-constexpr Index inputs_of_channel = RuleProgram::max_parameters + 2 * RuleProgram::max_random_calls;
+// As in program_dispatch.glsl.
 constexpr Index map_row_texels = 4096;
-static_assert(inputs_of_channel == 96 && RuleProgram::max_parameters == 32);
 
 } // namespace
 
@@ -19,25 +17,11 @@ ProgramPass::ProgramPass(const World& world, Channels channels, const gl::Device
     places_.reserve(sizeof(Whereabouts::Pair), GL_DYNAMIC_DRAW);
 }
 
-Index ProgramPass::most_cells(const Rule& rule) {
-    // Some 50 ms on the slowest integrated chips.
-    constexpr Index operations = Index{1} << 30;
-    return operations / std::max<Index>(rule.as<RuleProgram>()->circuit.cost(), 64);
-}
-
 void ProgramPass::begin(std::int64_t generation) {
-    std::vector<std::int32_t> words(channel_count * inputs_of_channel);
-    for (int channel = channels_.first; channel < channels_.first + channels_.count; ++channel) {
-        const ProgramInputs inputs(world_, channel, generation);
-        generation_ = inputs.uniform(program::Op::generation, 0);
-        const auto first = words.begin() + channel * inputs_of_channel;
-        std::ranges::copy(inputs.parameters(), first);
-        for (auto key = first + RuleProgram::max_parameters; const program::NoiseKey& one : inputs.noise_keys()) {
-            key = std::ranges::copy(one, key).out;
-        }
-    }
-    if (words != input_words_) {
-        inputs_.assign(input_words_ = words, GL_DYNAMIC_DRAW);
+    const ProgramWords words(world_, channels_.first, channels_.first + channels_.count, generation);
+    generation_ = words.generation;
+    if (words.inputs != input_words_) {
+        inputs_.assign(input_words_ = words.inputs, GL_DYNAMIC_DRAW);
     }
     const program::Circuit& circuit = world_.rules[channels_.first].as<RuleProgram>()->circuit;
     if (circuit.has(program::Op::map) && world_.stencils.map && world_.stencils.map != map_source_) {
@@ -59,9 +43,7 @@ void ProgramPass::upload_map() {
 
 void ProgramPass::upload_places() {
     whereabouts_ = world_.whereabouts;
-    std::vector<Whereabouts::Pair> pairs = whereabouts_->rows;
-    pairs.insert(pairs.end(), whereabouts_->columns.begin(), whereabouts_->columns.end());
-    places_.assign(pairs, GL_STREAM_DRAW);
+    places_.assign(program_places(*whereabouts_), GL_STREAM_DRAW);
 }
 
 void ProgramPass::run(gl::Queue& queue, gl::Uniforms& uniforms, const Box& patch) {

@@ -14,9 +14,6 @@ public:
     /// The world is an engine's own, which it follows for as long as the rules stay.
     ProgramPass(const World& world, Channels channels, const gl::Device& device);
 
-    /// The most cells of a channel that one dispatch may take, lest a driver's watchdog fire.
-    [[nodiscard]] static Index most_cells(const Rule& rule);
-
     /// Comes before the patches of a generation, which is the one that is being read.
     void begin(std::int64_t generation);
     /// The shader is in use, with all that it needs for itself.

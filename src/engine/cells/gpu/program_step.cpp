@@ -1,10 +1,10 @@
 #include "core/programs/program.hpp"
 #include "core/rules/state_code.hpp"
-#include "engine/cells/gpu/program_code.hpp"
 #include "engine/cells/gpu/program_pass.hpp"
 #include "engine/cells/gpu/shaders.hpp"
 #include "engine/cells/gpu/step.hpp"
-#include "engine/cells/gpu/topology_uniforms.hpp"
+#include "engine/cells/gpu_common/program_code.hpp"
+#include "engine/cells/gpu_common/topology_uniforms.hpp"
 
 #include <map>
 
@@ -15,8 +15,7 @@ namespace {
 Size program_patch(const Rule& rule, const Plan& plan) {
     constexpr Index widest = 4096;
     const Index width = std::min(plan.sheet.width, widest);
-    return {width,
-            std::clamp<Index>(ProgramPass::most_cells(rule) / width, 1, std::min(plan.band(0).size.height, widest))};
+    return {width, std::clamp<Index>(most_program_cells(rule) / width, 1, std::min(plan.band(0).size.height, widest))};
 }
 
 /// Whole words along a row.

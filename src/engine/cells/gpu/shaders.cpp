@@ -1,47 +1,13 @@
 #include "engine/cells/gpu/shaders.hpp"
 
-#include "engine/cells/gpu/rule_code.hpp"
+#include "engine/cells/gpu_common/rule_code.hpp"
 #include "engine/cells/packed/plan.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <numeric>
-
 namespace chromalife::gpu {
 namespace {
-
-gl::Shader with_flags(const char* file, std::initializer_list<std::pair<const char*, bool>> flags) {
-    gl::Shader shader{file, {}};
-    for (const auto& [name, set] : flags) {
-        if (set) {
-            shader.defines[name] = "";
-        }
-    }
-    return shader;
-}
-
-std::vector<int> numbers(int first, int end) {
-    std::vector<int> all(end - first);
-    std::iota(all.begin(), all.end(), first);
-    return all;
-}
-
-/// The body of a macro that calls DO with each. It makes constants of what a loop might leave as indexes.
-std::string each_of(const std::vector<int>& values) {
-    std::string calls;
-    for (const int value : values) {
-        calls += fmt::format("DO({}) ", value);
-    }
-    return calls;
-}
-
-gl::Shader with_ages(const gl::Shader& shader, const Rule& rule) {
-    const int planes = 1 + age_planes(rule);
-    return shader.with("PLANES", planes)
-        .with("EACH_AGE_PLANE(DO)", each_of(numbers(1, planes)))
-        .with("LAST_AGE", rule.states - 2);
-}
 
 bool counts_box(const Rule& rule) {
     return rule.as<Totalistic>() != nullptr && rule.neighborhood.shape == Shape::box;
@@ -49,27 +15,17 @@ bool counts_box(const Rule& rule) {
 
 } // namespace
 
-bool is_judged_by_block(const Rule& rule) {
-    return rule.family() == RuleFamily::non_totalistic || rule.neighborhood.shape != Shape::box;
-}
-
 gl::Shader flat_step_shader(const World& world, int channel, int depth, bool has_bands) {
     const Rule& rule = world.rules[channel];
-    const bool by_block = !rule.is_table() && is_judged_by_block(rule);
     const Topology topology = world.topology();
     const gl::Shader shader =
-        with_flags("flat_step.comp", {{"LIFE", !rule.is_table() && rule.counts_as_life()},
-                                      {"BY_BLOCK", by_block},
-                                      {"DEAD_X", !topology.x.is_loop},
+        with_flags("flat_step.comp", {{"DEAD_X", !topology.x.is_loop},
                                       {"DEAD_Y", !topology.y.is_loop},
                                       {"RAGGED", topology.x.is_loop && topology.x.length % group_cells != 0},
                                       {"BORDER", topology.is_twisted()},
                                       {"BANDS", has_bands},
                                       {"FILLS_RING", world.has_trails() && depth > 1}});
-    const gl::Shader staged =
-        with_ages(shader, rule).with("DEPTH", depth).with("EACH_STAGE(DO)", each_of(numbers(0, depth)));
-    return rule.is_table() ? staged.with("CIRCUIT", rule_code(circuit_of(rule).value()))
-                           : staged.with("RULE", rule_code(by_block ? table_by_block(rule) : table_by_total(rule)));
+    return with_flat_rule(shader, rule).with("DEPTH", depth).with("EACH_STAGE(DO)", each_of(numbers(0, depth)));
 }
 
 gl::Shader volume_step_shader(const Rule& rule) {
@@ -82,18 +38,7 @@ gl::Shader volume_step_shader(const Rule& rule) {
 }
 
 gl::Shader tree_step_shader(const Rule& rule, bool has_border) {
-    const gl::Shader shader =
-        with_ages(with_flags("tree_step.comp", {{"MARKS", rule.has_marks()}, {"BORDER", has_border}}), rule);
-    if (const std::optional<TreeCircuit> circuit = circuit_of(rule)) {
-        return shader.with("CIRCUIT", rule_code(*circuit));
-    }
-    std::vector<int> inputs;
-    std::ranges::transform(rule.table()->inputs, std::back_inserter(inputs),
-                           [](Point offset) { return TreeCircuit::input(0, offset) - TreeCircuit::first_input; });
-    return shader.with("EACH_INPUT(DO)", each_of(inputs))
-        .with("STATES", fmt::format("{}u", rule.states))
-        .with("ROOT", fmt::format("{}u", rule.table()->root))
-        .with("BIRTHS_FROM_NOTHING", rule.births_from_nothing() ? "~0u" : "0u");
+    return with_flat_rule(with_flags("tree_step.comp", {{"BORDER", has_border}}), rule);
 }
 
 gl::Shader wide_rows_shader(bool has_border) {

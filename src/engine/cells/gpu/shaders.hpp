@@ -1,14 +1,11 @@
 #pragma once
 
 #include "core/world/world.hpp"
+#include "engine/cells/gpu_common/macros.hpp"
 #include "engine/cells/packed/wide_plan.hpp"
-#include "system/gl/shader_source.hpp"
 
 /// The variants of the compute shaders that take macros.
 namespace chromalife::gpu {
-
-/// Whether a 2D rule of radius 1 looks at each of the nine cells, and not at their total.
-[[nodiscard]] bool is_judged_by_block(const Rule& rule);
 
 [[nodiscard]] gl::Shader flat_step_shader(const World& world, int channel, int depth, bool has_bands);
 [[nodiscard]] gl::Shader volume_step_shader(const Rule& rule);

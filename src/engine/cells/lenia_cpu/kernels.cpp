@@ -109,7 +109,7 @@ Index furthest_row(std::span<const PairedKernel> kernels, Index pair) {
     Index rows = 0;
     for (const PairedKernel& kernel : kernels) {
         if (pair < std::ssize(kernel.columns)) {
-            rows = std::max(rows, kernel.columns[pair].first_row + std::ssize(kernel.columns[pair].weights));
+            rows = std::max<Index>(rows, kernel.columns[pair].first_row + std::ssize(kernel.columns[pair].weights));
         }
     }
     return rows - 1;

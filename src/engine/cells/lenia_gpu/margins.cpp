@@ -1,6 +1,6 @@
 #include "engine/cells/lenia_gpu/margins.hpp"
 
-#include "engine/cells/gpu/topology_uniforms.hpp"
+#include "engine/cells/gpu_common/topology_uniforms.hpp"
 
 #include <map>
 #include <set>

@@ -1,8 +1,8 @@
 #include "engine/cells/lenia_gpu/program_step.hpp"
 
 #include "core/programs/program.hpp"
-#include "engine/cells/gpu/program_code.hpp"
 #include "engine/cells/gpu/world_step.hpp"
+#include "engine/cells/gpu_common/program_code.hpp"
 #include "engine/cells/lenia_gpu/shaders.hpp"
 
 namespace chromalife::lenia_gpu {
@@ -32,7 +32,7 @@ void ProgramStep::run(std::span<Tile> tiles, std::uint32_t tick, std::int64_t ge
     for (Tile& tile : tiles) {
         for (Run& run : runs_) {
             gl::Uniforms& uniforms = tile.bind_for_step(use(run), world_, tick);
-            const Index rows = std::max<Index>(1, gpu::ProgramPass::most_cells(run.rule) / tile.box.size.width);
+            const Index rows = std::max<Index>(1, gpu::most_program_cells(run.rule) / tile.box.size.width);
             for (Index row = 0; row < tile.box.size.height; row += rows) {
                 if (std::exchange(may_overlap, true)) {
                     queue_.overlap_next();

@@ -26,7 +26,7 @@ double TileEngine::bytes_needed(const World& world, const EngineOptions& options
 TileEngine::TileEngine(const World& world, const EngineOptions& options, const gl::Device& device)
     : Engine(world), device_(device), tiling_(world.size, tile_side(options)), sleeps_(options.sleeps()),
       queue_(device, options.progress) {
-    offers_ = {.trails = this, .device_images = this};
+    offers_ = {.trails = this, .device_images = this, .device_planes = this};
     require_memory(
         world, [&](const World& one) { return bytes_needed(one, options); }, options.share_of(device.free_bytes()));
     for (Index tile = 0; tile < tiling_.count(); ++tile) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/cells/gpu/census_taker.hpp"
-#include "engine/cells/gpu/color_reader.hpp"
 #include "engine/cells/gpu/planes.hpp"
+#include "engine/cells/gpu_common/color_reader.hpp"
 #include "engine/cells/lenia_gpu/program_step.hpp"
 #include "engine/cells/lenia_gpu/step.hpp"
 #include "system/gl/tally.hpp"

@@ -1,4 +1,6 @@
-#include "engine/cells/gpu/program_code.hpp"
+#include "engine/cells/gpu_common/program_code.hpp"
+
+#include "core/world/program_inputs.hpp"
 
 #include <fmt/format.h>
 
@@ -19,7 +21,7 @@ std::string literal(program::Value value) {
 std::string channel_code(program::Layer layer) {
     using enum program::Layer;
     if (layer == ahead || layer == behind) {
-        return layer == ahead ? "(channel == 2 ? 0 : channel + 1)" : "(channel == 0 ? 2 : channel - 1)";
+        return layer == ahead ? "ahead" : "behind";
     }
     return layer == own ? "channel" : std::to_string(channel_of(layer, 0));
 }
@@ -174,7 +176,7 @@ std::string value_code(const Circuit& circuit, const Circuit::Node& node, Statem
     case Op::constant:
         return fmt::format("ivec4({})", literal(node.value));
     case Op::parameter:
-        return fmt::format("ivec4(inputs[channel * inputs_of_channel + {}])", node.value);
+        return fmt::format("ivec4(input_at(channel * inputs_of_channel + {}))", node.value);
     case Op::cell:
         return four_cells(node.layer, node.offset, statements);
     case Op::x:
@@ -210,6 +212,34 @@ std::string tallied(const Circuit::Node& node, const std::string& cells) {
 }
 
 } // namespace
+
+Index most_program_cells(const Rule& rule) {
+    // Some 50 ms on the slowest integrated chips.
+    constexpr Index operations = Index{1} << 30;
+    return operations / std::max<Index>(rule.as<RuleProgram>()->circuit.cost(), 64);
+}
+
+ProgramWords::ProgramWords(const World& world, int first, int end, std::int64_t read) {
+    // As in program.glsl.
+    constexpr Index inputs_of_channel = RuleProgram::max_parameters + 2 * RuleProgram::max_random_calls;
+    static_assert(inputs_of_channel == 96 && RuleProgram::max_parameters == 32);
+    inputs.resize(channel_count * inputs_of_channel);
+    for (int channel = first; channel < end; ++channel) {
+        const ProgramInputs own(world, channel, read);
+        generation = own.uniform(Op::generation, 0);
+        const auto start = inputs.begin() + channel * inputs_of_channel;
+        std::ranges::copy(own.parameters(), start);
+        for (auto key = start + RuleProgram::max_parameters; const program::NoiseKey& one : own.noise_keys()) {
+            key = std::ranges::copy(one, key).out;
+        }
+    }
+}
+
+std::vector<Whereabouts::Pair> program_places(const Whereabouts& whereabouts) {
+    std::vector<Whereabouts::Pair> pairs = whereabouts.rows;
+    pairs.insert(pairs.end(), whereabouts.columns.begin(), whereabouts.columns.end());
+    return pairs;
+}
 
 int warm_up_rows(const Circuit& circuit) {
     return std::ranges::any_of(circuit.tallies, &Circuit::Tally::is_running) ? static_cast<int>(2 * circuit.radius) : 0;

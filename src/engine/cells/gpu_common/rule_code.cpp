@@ -1,4 +1,4 @@
-#include "engine/cells/gpu/rule_code.hpp"
+#include "engine/cells/gpu_common/rule_code.hpp"
 
 #include <fmt/format.h>
 
