@@ -22,6 +22,4 @@ export function byId<Kind extends HTMLElement = HTMLElement>(id: string, kind?: 
 
 /** The core's messages start in lowercase, as they follow a program's name. A key or a file's name stays as it is. */
 export const asSentence = (text: string): string =>
-  text
-    .replace(/^(?!chromalife)[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase())
-    .replace(/;? 'chromalife presets' lists them$/, "");
+  text.replace(/^(?!chromalife)[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());

@@ -25,12 +25,16 @@ export class ChromaLife extends ElementOrNothing {
   readonly #canvas = element("canvas", { role: "img", ariaLabel: "A cellular automaton" });
   readonly #message = element("p", { role: "status" });
   readonly #button = element("button", { hidden: true, onclick: () => (this.paused ? this.play() : this.pause()) });
-  readonly #changes = new MutationObserver(() => this.#reopen());
+  readonly #changes = new MutationObserver((changes) => this.#followAttributes(changes));
   readonly #sightings = new IntersectionObserver((entries) => this.#follow(entries));
   #stage: Stage | undefined;
   #lastOpening = Promise.resolve();
   /** The attributes that the world was opened from. */
   #opened = "";
+  /** Undefined until it has been told, or has been shown. */
+  #isPaused: boolean | undefined;
+  /** Those to play or pause that the worker has yet to get. */
+  #requests = 0;
   #isLoading = false;
   #problem = "";
   #isInSight = true;
@@ -45,7 +49,17 @@ export class ChromaLife extends ElementOrNothing {
   }
 
   get paused(): boolean {
-    return this.#stage?.status?.isPaused ?? true;
+    return this.#isPaused ?? this.hasAttribute("paused");
+  }
+
+  set paused(paused: boolean) {
+    this.#isPaused = paused;
+    this.#requests++;
+    const request = (): Promise<void> | undefined => this.#stage?.act("pause", { paused });
+    this.#lastOpening = this.#lastOpening
+      .then(request)
+      .catch(() => undefined)
+      .finally(() => this.#requests--);
   }
 
   get generation(): number {
@@ -53,11 +67,11 @@ export class ChromaLife extends ElementOrNothing {
   }
 
   play(): void {
-    this.#setPaused(false);
+    this.paused = false;
   }
 
   pause(): void {
-    this.#setPaused(true);
+    this.paused = true;
   }
 
   connectedCallback(): void {
@@ -86,8 +100,11 @@ export class ChromaLife extends ElementOrNothing {
     return [{ name: new URL(response.url).pathname.slice(-100), bytes: new Uint8Array(await response.arrayBuffer()) }];
   }
 
-  #setPaused(paused: boolean): void {
-    this.#lastOpening = this.#lastOpening.then(() => this.#stage?.act("pause", { paused })).catch(() => undefined);
+  #followAttributes(changes: MutationRecord[]): void {
+    if (changes.some(({ attributeName }) => attributeName === "paused")) {
+      this.paused = this.hasAttribute("paused");
+    }
+    this.#reopen();
   }
 
   #reopen(): void {
@@ -116,7 +133,7 @@ export class ChromaLife extends ElementOrNothing {
     if (attributes !== this.#opened) {
       this.#opened = attributes;
       const isStill = prefersStillness();
-      const start = { paused: isStill || this.hasAttribute("paused"), warmUp: isStill ? warmUpGenerations : 0 };
+      const start = { paused: this.#isPaused ?? (isStill || this.paused), warmUp: isStill ? warmUpGenerations : 0 };
       await stage.open({ options, files: await this.files() }, start);
       this.#problem = "";
       this.#isLoading = true;
@@ -134,6 +151,7 @@ export class ChromaLife extends ElementOrNothing {
   }
 
   #show({ isPaused, strobes, hasDrawn }: Status): void {
+    this.#isPaused = this.#requests > 0 ? this.#isPaused : isPaused;
     const message =
       this.#problem || (strobes ? "This rule can make the whole picture flash rapidly, so it is paused." : "");
     const label = isPaused ? "Play" : "Pause";

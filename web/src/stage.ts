@@ -1,6 +1,7 @@
 // Shows a world in a canvas: it asks a worker for each frame, and starts another worker if that one is lost.
 import type { Calls, Machine, Shared, Source, Status } from "./core/calls.js";
 import { type Core, messageOf, WorkerLost } from "./core/client.js";
+import { forBrowser } from "./core/wording.js";
 import { sceneSource } from "./link.js";
 import { startTrustedCore } from "./trust.js";
 
@@ -85,11 +86,6 @@ export class Stage {
     this.fallback = source;
     this.resizes.observe(this.canvas);
     this.wake();
-    // The first world has had it already. Later ones keep the engine of the one before, unless they name another.
-    const engine = source.options.find(([key]) => key === "engine")?.[1];
-    if (engine !== undefined && this.status) {
-      await this.act("engine", { name: engine });
-    }
     return true;
   }
 
@@ -111,7 +107,7 @@ export class Stage {
   /** The world as it is now, which is also what it comes back as if the worker is lost. */
   async share(): Promise<Shared> {
     const shared = await this.call("share", {});
-    this.fallback = sceneSource(shared.scene);
+    this.fallback = shared.options ? { options: shared.options } : sceneSource(shared.scene);
     return shared;
   }
 
@@ -219,7 +215,7 @@ export class Stage {
         canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(frame);
       }
       for (const { text, isError } of status.messages) {
-        this.listener.tell(text, isError);
+        this.listener.tell(forBrowser(text), isError);
       }
       this.listener.status(status);
       // Trails that are rebuilt for a frame show in the next.

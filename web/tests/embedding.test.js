@@ -52,7 +52,11 @@ test("the package for npm has its types, and its element and class work in a sit
   await page.locator("#far").scrollIntoViewIfNeeded();
   await hasRun(page, "far");
   await page.locator("#far").getByRole("button", { name: "Pause" }).click();
-  await page.waitForFunction(() => document.getElementById("far").paused);
+  await page.locator("#far").evaluate((element) => element.setAttribute("seed", "2"));
+  await page.waitForFunction(() => document.getElementById("far").generation === 0);
+  await page.locator("#far").getByRole("button", { name: "Play" }).waitFor();
+  await page.locator("#far").evaluate((element) => void (element.paused = false));
+  await hasRun(page, "far");
 });
 
 test("-o piece.html plays offline, and a scene's text stays text in it", async () => {

@@ -37,7 +37,7 @@ test("every preset gives the native checksum, on cpu and wherever it runs on gpu
     const wanted = lab.checksum(`--preset ${preset} --seed 5 -n 3 --engine cpu`);
     assert.equal(await checksumIn(page, { preset, seed: 5, engine: "cpu" }, 3), wanted, preset);
     const found = await checksumIn(page, { preset, seed: 5, engine: "gpu" }, 3);
-    if (!/^InputError: without compute shaders .* use --engine cpu$/.test(found)) {
+    if (!/^InputError: in a browser, the gpu engine is not for .* use the cpu engine$/.test(found)) {
       assert.equal(found, wanted, `${preset} on gpu`);
       onGpu++;
     }
@@ -100,7 +100,7 @@ test("files open as they do on the desktop, and damaged ones are refused", async
     chromalife run --size 80x60 --seed 1 --mask logo.png -n 4 -o masked.png
     for file in r.rle.gz r.zip moment.png moment.clife; do head -c 40 $file > cut-$file; done
     cp moment.clife flipped.clife; printf XXXX | dd of=flipped.clife bs=1 seek=2000 conv=notrunc
-    sed 's/b2o/bbo/' r.zip > altered.zip`);
+    zip -q -0 stored.zip r.rle; sed 's/b2o/bbo/' stored.zip > altered.zip`);
   for (const file of [
     "r.rle",
     "r.rle.gz",
@@ -141,8 +141,8 @@ test("what earlier releases stored opens whole", async () => {
   for (const file of samples.map((name) => join(root, "tests/data", name))) {
     // On the plane, some are too wide for a checksum.
     const native = lab.run(`chromalife run ${file} -n 2 --checksum --json 2>&1 || true`);
-    const wanted = /"checksum": ?"(\w+)"/.exec(native)?.[1] ?? `InputError: ${/the pattern is .*/.exec(native)[0]}`;
-    assert.equal(await checksumIn(page, {}, 2, file), wanted, file);
+    const wanted = /"checksum": ?"(\w+)"/.exec(native)?.[1] ?? `InputError: ${/the pattern is [^;]*/.exec(native)[0]}`;
+    assert.equal((await checksumIn(page, {}, 2, file)).split(";")[0], wanted, file);
   }
 });
 

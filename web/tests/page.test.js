@@ -74,6 +74,71 @@ test("a stroke is one step to undo, and neither a reload nor another scene loses
   assert.deepEqual(await worldOf(lab, page), first);
 });
 
+test("no stored drawing is replaced by another: not by undo, by a second tab, or by an old card", async () => {
+  const page = await emptyWorld();
+  const cards = (tab) => tab.locator(".own .card");
+  const stored = async (count) => {
+    await page.waitForTimeout(600);
+    await page.reload();
+    await openSheet(page, "Scenes");
+    await cards(page).first().waitFor();
+    const all = [];
+    for (let i = 0; i < count; i++) {
+      await openSheet(page, "Scenes");
+      await cards(page).nth(i).click();
+      await page.waitForTimeout(600);
+      all.push((await worldOf(lab, page)).cells);
+    }
+    await openSheet(page, "Scenes");
+    assert.equal(await cards(page).count(), count);
+    return all.sort();
+  };
+  await drag(page, [100, 300], [300, 350]);
+  await page.waitForTimeout(600);
+  await openSheet(page, "Scenes");
+  await cards(page).waitFor();
+  await drag(page, [100, 450], [200, 450]);
+  await cards(page).click();
+  await page.waitForTimeout(600);
+  const first = (await worldOf(lab, page)).cells;
+
+  const other = await page.context().newPage();
+  await other.goto(lab.site.url + small);
+  await openSheet(other, "Scenes");
+  await cards(other).click();
+  await inState(other, "paused");
+  await drag(other, [100, 550], [300, 550]);
+  const second = (await worldOf(lab, other)).cells;
+  await other.close();
+  await page.mouse.click(350, 200);
+  const third = (await worldOf(lab, page)).cells;
+  assert.ok(first > 1.3 * (second - first), "the old card kept the stroke that was made after it was shown");
+  assert.ok(second > third);
+  assert.ok(third > first);
+
+  await openSheet(page, "Scenes");
+  await cards(page).nth(1).click();
+  await page.waitForTimeout(600);
+  await button(page, "Undo").click();
+  assert.deepEqual(await stored(2), [second, third].sort());
+});
+
+test("Back returns to the scene before, and the settings follow from a volume to a flat world", async () => {
+  const page = await lab.visit("#preset=445&size=16", { ...desktopSize, reducedMotion: "reduce" });
+  const size = page.getByRole("textbox", { name: "Size" });
+  await openSheet(page, "Settings");
+  await page.getByRole("slider", { name: "Distance" }).waitFor();
+  await openSheet(page, "Scenes");
+  await button(page, "article").click();
+  await addressHas(page, /^#preset=article/);
+  await openSheet(page, "Settings");
+  await page.goBack();
+  await page.waitForFunction((input) => input.value === "16x16x16", await size.elementHandle());
+  await page.evaluate(() => void (location.hash = "#size=160x100"));
+  await page.waitForFunction((input) => input.value === "160x100", await size.elementHandle());
+  assert.equal(await page.locator("#notices .error").count(), 0);
+});
+
 test("a lost graphics device loses no drawing", async () => {
   const page = await emptyWorld(desktopSize, "gpu");
   await drag(page, [300, 300], [500, 350]);

@@ -31,6 +31,8 @@ test("a bad link gets a message as text, fetches nothing, and the world stays", 
     ["#preset=tigre", "did you mean 'tiger'"],
     ["#<img%20src%3Dx>=1", "'<img src=x>' is not an option"],
     ["#seed=%zz", "damaged"],
+    ["#preset=bosco&engine=gpu", "use the cpu engine"],
+    ["#rule=Unheard", "open that file together with this one"],
     ["#scene=AAAA", "damaged or cut short"],
     [linkTo(Buffer.alloc(30 << 20, " ")), "past the limit of 26 MiB"],
     [`#red=${lab.site.url}page.css`, "page.css"],
@@ -80,11 +82,15 @@ test("a generation that takes very long can be stopped, and the last world comes
 });
 
 test("a rule that strobes starts paused, even in a link that asks for a replay", async () => {
-  for (const rule of ["B0/S8&skip=5", encodeURIComponent("rule blink; next = generation % 2;")]) {
+  for (const rule of [
+    "B0/S8&skip=5",
+    "B12345678/S&density=0.75",
+    `${encodeURIComponent("rule late; next = generation > 500 && generation % 2;")}&skip=600`,
+  ]) {
     const page = await lab.visit(`${small}&rule=${rule}`);
     await page.getByText("flash rapidly").waitFor();
     await inState(page, "paused");
-    assert.ok((await generation(page)) <= 5);
+    assert.equal(await generation(page), Number(rule.split("skip=")[1] ?? 0));
     await button(page, "Play anyway").click();
     await goesOn(page);
     await page.close();
@@ -112,8 +118,8 @@ test("a device that gets cells wrong is found out at once, and the cpu engine ru
   await notice(page, "This device failed the check");
   await page.getByText("on cpu").waitFor();
   await openSheet(page, "Settings");
-  await page.getByRole("combobox", { name: "Engine" }).selectOption("gpu");
-  await notice(page, "failed the check; use");
+  await page.locator("#engine option").waitFor({ state: "attached" });
+  assert.deepEqual(await page.locator("#engine option").allTextContents(), ["cpu"]);
 });
 
 test("without WebGL2 the page says so, and a Simulation still runs", async () => {

@@ -10,6 +10,9 @@ bool flashes(const Simulator& simulator) {
     constexpr double least_swing = 0.1 * 255 * static_cast<double>(size.cells());
     constexpr int generations = 40;
     const World& world = simulator.world();
+    if (!world.has_programs() && (world.dimensions() == 3 || world.has_levels() || world.radius() > 16)) {
+        return false;
+    }
     const auto flashes_from = [&](double density) {
         const World small{.size = size,
                           .rules = world.rules,
@@ -19,6 +22,8 @@ bool flashes(const Simulator& simulator) {
                           .parameters = world.parameters};
         Simulator trial =
             simulator.beside({small, {.palette = {.shows_states = true}}}, {.kind = EngineKind::cpu, .threads = 1});
+        trial.engine_for_editing().set_generation(
+            std::min(simulator.replay_end().value_or(simulator.generation()), max_generation - generations));
         // The light at its last turn, and the way that it has gone since.
         double turn = 0;
         int way = 0;

@@ -2,6 +2,7 @@
 
 #include "app/editor/flashing.hpp"
 #include "core/base/stopwatch.hpp"
+#include "core/programs/program.hpp"
 
 #include <fmt/format.h>
 
@@ -44,8 +45,12 @@ void Player::follow(const Change& change) {
 }
 
 void Player::watch_parameters() {
+    // A program that reads the generation may begin to flash at any time. A trial looks over a second ahead.
+    const bool may_have_turned = !paused_ && std::ranges::any_of(simulator_.world().rules, [](const Rule& rule) {
+        return rule.is_program() && rule.as<RuleProgram>()->circuit.has(program::Op::generation);
+    });
     // A trial takes some milliseconds, and a slider moves in every frame.
-    if (simulator_.world().parameters != parameters_tried_ && since_tried_.seconds() > 0.5) {
+    if ((may_have_turned || simulator_.world().parameters != parameters_tried_) && since_tried_.seconds() > 0.5) {
         warn_of_strobing();
     }
 }
@@ -56,7 +61,7 @@ void Player::warn_of_strobing() {
     const PerChannel<Rule>& rules = simulator_.world().rules;
     const bool has_b0 =
         std::ranges::any_of(rules, [](const Rule& rule) { return !rule.is_program() && rule.births_from_nothing(); });
-    if (!has_b0 && !(simulator_.world().has_programs() && (rules_warned_of_ == rules || flashes(simulator_)))) {
+    if (!has_b0 && rules_warned_of_ != rules && !flashes(simulator_)) {
         warning_ = false;
         rules_warned_of_.reset();
     } else if (std::exchange(rules_warned_of_, rules) != rules) {

@@ -2,6 +2,7 @@
 
 #include "bindings/web/controls.hpp"
 #include "bindings/web/link.hpp"
+#include "simulation/simulator/backends.hpp"
 #include "simulation/simulator/saving.hpp"
 #include "system/gl/fence.hpp"
 
@@ -56,6 +57,27 @@ Stage::Stage(const Json& arguments, Backends& backends) : simulator_(first_simul
     begin(arguments);
 }
 
+void Stage::open(const Json& arguments) {
+    const auto [request, engine] = Opening(arguments);
+    if (engine.kind != EngineKind::automatic) { // While the present world is still there.
+        simulator_.backends().check(resolve(request).settings.world, engine);
+    }
+    session_.open(request);
+    if (engine.kind != EngineKind::automatic) {
+        messages_.attempt([&] { simulator_.use_engine(engine.kind); });
+    }
+    begin(arguments);
+}
+
+void Stage::follow(const Change& change) {
+    changes_ += change.cause == Change::Cause::edit ? 0 : 1;
+    needs_frame_ = true;
+    // Whatever is drawn from here on must not replace the strokes that are left behind.
+    if (change.cause == Change::Cause::going_back && !session_.history.is_undoing()) {
+        world_numbers_.erase(simulator_.now().origin);
+    }
+}
+
 void Stage::begin(const Json& arguments) {
     // A soup looks like noise until it has run for a while.
     const bool is_soup = simulator_.scene().start == io::Start{} && !simulator_.replay_end();
@@ -86,8 +108,7 @@ Json Stage::call(std::string_view name, const Json& arguments) {
     }
     needs_frame_ = true;
     if (name == "open") {
-        session_.open(Opening(arguments).request);
-        begin(arguments);
+        open(arguments);
     } else if (name == "point") {
         point(arguments);
     } else if (name == "zoom") {
@@ -145,7 +166,7 @@ Json Stage::status() {
     const std::span<const std::string> about_machine = notices.first(notices.size() - simulator_.warnings().size());
     Json told = Json::array();
     for (const auto& [text, is_error, seconds_left] : messages_.shown()) {
-        if (std::ranges::count(about_machine, text) == 0) {
+        if (std::ranges::count(about_machine, text) == 0 && !text.starts_with("drew --seed")) {
             told.push_back({{"text", text}, {"isError", is_error}});
         }
     }
@@ -154,7 +175,9 @@ Json Stage::status() {
     const std::optional<double> speed = player_.true_speed();
     Json engines = Json::array();
     for (const EngineKind kind : simulator_.engines_to_offer()) {
-        engines.push_back(to_string(kind));
+        if (simulator_.backends().can_run(kind, simulator_.world())) {
+            engines.push_back(to_string(kind));
+        }
     }
     return {{"generation", simulator_.generation()},
             {"isPaused", player_.is_paused()},
@@ -210,10 +233,14 @@ Json Stage::share() {
     const Scene scene = scene_to_share(simulator_, frame_);
     const bool is_painted = simulator_.now().log.edits() > 0 || (scene.start && scene.start->stored_cells);
     const std::optional<Json> options = is_painted ? std::nullopt : as_options(scene, simulator_.preset());
-    const bool has_own_program = simulator_.world().has_programs() && !options;
+    const auto states_rule = [](const Json& pair) { return pair.at(0).get<std::string>().ends_with("rule"); };
+    const bool has_own_program =
+        simulator_.world().has_programs() && (!options || std::ranges::any_of(*options, states_rule));
+    const auto work = world_numbers_.try_emplace(simulator_.now().origin, draw_seed()).first;
     return {{"scene", portable_scene(simulator_, scene)},
             {"options", options.value_or(Json())},
-            {"isWork", is_painted || has_own_program}};
+            {"isWork", is_painted || has_own_program},
+            {"world", work->second}};
 }
 
 void Stage::save_picture(const Json& arguments) {

@@ -22,6 +22,8 @@ private:
     [[nodiscard]] std::string clipboard() const override { return clipboard_; }
     void set_clipboard(const std::string& text) override { clipboard_ = text; }
 
+    void open(const Json& arguments);
+    void follow(const Change& change);
     void begin(const Json& arguments);
     [[nodiscard]] Json take_turn(const Json& arguments);
     [[nodiscard]] Json status();
@@ -42,10 +44,9 @@ private:
     /// Counts the changes to the settings, so that the page knows when to ask for them.
     std::int64_t changes_ = 0;
     bool needs_frame_ = true;
-    Subscription following_ = simulator_.on_change([this](const Change& change) {
-        changes_ += change.cause == Change::Cause::edit ? 0 : 1;
-        needs_frame_ = true;
-    });
+    /// A number for each world that has been shared, which comes back with it when undo does.
+    std::map<std::weak_ptr<const Origin>, std::uint64_t, std::owner_less<>> world_numbers_;
+    Subscription following_ = simulator_.on_change([this](const Change& change) { follow(change); });
 };
 
 } // namespace chromalife::web

@@ -117,12 +117,16 @@ std::unique_ptr<Engine> EngineRegistry::make_in_view(const World& world, const E
         });
 }
 
-std::unique_ptr<Engine> EngineRegistry::make_engine(const World& world, const EngineOptions& options) const {
+void EngineRegistry::check(const World& world, const EngineOptions& options) const {
     validate(world);
     check_options(world, options);
     if (const std::string reason = why_not(options.kind, world); !reason.empty()) {
         throw InputError(reason);
     }
+}
+
+std::unique_ptr<Engine> EngineRegistry::make_engine(const World& world, const EngineOptions& options) const {
+    check(world, options);
     if (world.is_unbounded()) {
         return make_unbounded(world, options);
     }

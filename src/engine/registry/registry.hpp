@@ -21,6 +21,8 @@ public:
         return can_run(kind) && why_not(kind, world).empty();
     }
 
+    /// Throws what make_engine() would for a world that the engine cannot run, however much memory there is.
+    void check(const World& world, const EngineOptions& options) const;
     /// Makes the engine that `options` name, which is not `automatic`. Throws an InputError that says what to do
     /// instead, if it cannot run the world or the world does not fit.
     [[nodiscard]] std::unique_ptr<Engine> make_engine(const World& world, const EngineOptions& options) const;

@@ -11,7 +11,7 @@ TEST_CASE_METHOD(Desk, "the window's pixels equal the PNG's, on each engine and 
     run(fmt::format("chromalife run {} --engine reference -o expected.png", scene));
     open(fmt::format("{} --no-ui --engine {}", scene, engine == "auto" ? "gpu" : engine),
          engine == "auto" ? "MESA_GL_VERSION_OVERRIDE=3.3" : "");
-    CHECK(title_shows(fmt::format("gen 9 - B3/S23 - {} - paused", engine == "auto" ? "cpu" : engine)));
+    CHECK(title_shows(fmt::format("gen 9 - B3/S23 - {} - paused", engine == "auto" ? "gpu" : engine)));
     CHECK(shows(pixels_of("expected.png")));
 }
 

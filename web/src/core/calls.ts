@@ -96,6 +96,8 @@ export interface Shared {
   options: Pairs | null;
   /** Whether it holds a drawing or a program of someone's own. */
   isWork: boolean;
+  /** Stays the same while they work on one world, and comes back with it when undo does. */
+  world: number;
 }
 
 export interface Description {

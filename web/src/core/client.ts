@@ -1,6 +1,7 @@
 import { wasmBytes } from "built:wasm";
 import workerSource from "built:worker";
 import type { Calls, Reply, Request, Source } from "./calls.js";
+import { forBrowser } from "./wording.js";
 
 /** A failure that other input would avoid: a bad option or file, or a world that does not fit in memory. */
 export class InputError extends Error {
@@ -77,11 +78,10 @@ export class Core {
   async receive({ options, files = [] }: Source): Promise<Calls["create"][0]> {
     const named = files.map(({ name, bytes }) => {
       checkFileSize(name, bytes.length);
-      // To the core, a lone dash is standard input.
-      return { name: name.replace(/^.*[/\\]/, "").replace(/^(-|\.*)$/, "file"), bytes };
+      return { name: name.replace(/^.*[/\\]/, "").replace(/^\.*$/, "file"), bytes };
     });
-    await this.send({ files: named });
-    return { options, file: named[0]?.name };
+    const folder = (await this.send({ files: named })).result as string;
+    return { options, file: named[0] && `${folder}/${named[0].name}` };
   }
 
   async send(request: Request): Promise<Reply> {
@@ -94,7 +94,7 @@ export class Core {
       }
     });
     if (reply.error !== undefined) {
-      throw new (reply.isFatal ? WorkerLost : reply.isInput ? InputError : Error)(reply.error);
+      throw new (reply.isFatal ? WorkerLost : reply.isInput ? InputError : Error)(forBrowser(reply.error));
     }
     return reply;
   }

@@ -2,7 +2,6 @@
 import { Gunzip, unzipSync, type UnzipFileInfo } from "fflate";
 import { Decompress } from "fzstd";
 import { holdsChecksumOf, unpacked } from "./bytes.js";
-import type { NamedBytes } from "./calls.js";
 import { encodePng, isPng, notesIn } from "./png.js";
 
 interface Picture {
@@ -23,28 +22,31 @@ export class Host {
   private readonly pictures = new Map<string, Picture>();
 
   /** The core cannot wait for the browser's decoder, so that runs as a file arrives. */
-  async decode({ name, bytes }: NamedBytes): Promise<void> {
-    this.pictures.get(name)?.bitmap.close();
-    this.pictures.delete(name);
+  async decode(path: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
     const isJpeg = bytes[0] === 0xff && bytes[1] === 0xd8;
     if (isPng(bytes) || isJpeg) {
       const options = { colorSpaceConversion: "none", premultiplyAlpha: "none" } as const;
       const bitmap = await createImageBitmap(new Blob([bytes]), options).catch(() => undefined);
       const notes = isJpeg ? [] : unlessDamaged(() => notesIn(bytes));
       if (bitmap && notes) {
-        this.pictures.set(name, { bitmap, notes });
+        this.pictures.set(path, { bitmap, notes });
       }
     }
   }
 
+  forget(path: string): void {
+    this.pictures.get(path)?.bitmap.close();
+    this.pictures.delete(path);
+  }
+
   picture(path: string): { width: number; height: number; notes: [string, string][] } | undefined {
-    const picture = this.find(path);
+    const picture = this.pictures.get(path);
     return picture && { width: picture.bitmap.width, height: picture.bitmap.height, notes: picture.notes };
   }
 
   pixels(path: string): Uint8Array | undefined {
     return unlessDamaged(() => {
-      const bitmap = this.find(path)?.bitmap;
+      const bitmap = this.pictures.get(path)?.bitmap;
       const context =
         bitmap && new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d", { willReadFrequently: true });
       if (!context) {
@@ -93,9 +95,5 @@ export class Host {
     let number = 0;
     const contents = unlessDamaged(() => Object.values(unzipSync(bytes, { filter: () => number++ === wanted }))[0]);
     return contents && holdsChecksumOf(contents, bytes) ? contents : undefined;
-  }
-
-  private find(path: string): Picture | undefined {
-    return this.pictures.get(path.slice(path.lastIndexOf("/") + 1));
   }
 }

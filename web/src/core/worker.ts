@@ -1,6 +1,7 @@
 // Runs the core, so that no work on a world ever holds up the page.
 import createCore from "built:core";
 import type { Calls, Reply, Request, Status } from "./calls.js";
+import { Folders } from "./folders.js";
 import { Host } from "./host.js";
 
 type Answer = (request: Request) => Promise<Reply>;
@@ -18,11 +19,7 @@ async function start(wasm: ArrayBuffer, unfitness: string): Promise<Answer> {
       return {};
     },
   });
-  // Its files are only those that it is given, and none of them is endless.
-  FS.unlink("/dev/random");
-  FS.unlink("/dev/urandom");
-  FS.mkdir("/files");
-  FS.chdir("/files");
+  const folders = new Folders(FS, host);
   const canvas = new OffscreenCanvas(1, 1);
   specialHTMLTargets["!canvas"] = canvas;
   const core = new Core(unfitness);
@@ -32,10 +29,7 @@ async function start(wasm: ArrayBuffer, unfitness: string): Promise<Answer> {
 
   return async (request) => {
     if ("files" in request) {
-      for (const file of request.files) {
-        FS.writeFile(file.name, file.bytes);
-        await host.decode(file);
-      }
+      return { result: await folders.add(request.files) };
     }
     if (!("name" in request)) {
       return {};

@@ -73,7 +73,7 @@ export class Bars {
     if (stage.secondsBusy > 2) {
       return { text: "This is taking a while.", label: "Stop", act: () => stage.interrupt() };
     }
-    if (progress !== null && performance.now() - (this.replayingSince ?? Infinity) > 300) {
+    if (progress !== null && performance.now() - (this.replayingSince ?? Infinity) > 1000) {
       return {
         text: `Replaying: ${Math.floor(100 * progress)}%`,
         label: "Stop",

@@ -7,6 +7,9 @@ export interface Drawing {
   picture?: Blob;
 }
 
+/** Which state of which drawing a tab has read or written. */
+export type Version = Pick<Drawing, "id" | "time">;
+
 function settled<Result>(request: IDBRequest<Result>): Promise<Result> {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
@@ -14,16 +17,33 @@ function settled<Result>(request: IDBRequest<Result>): Promise<Result> {
   });
 }
 
+async function holds(store: IDBObjectStore, { id, time }: Version): Promise<Drawing | undefined> {
+  const drawing = await settled(store.get(id) as IDBRequest<Drawing | undefined>);
+  return drawing?.time === time ? drawing : undefined;
+}
+
 export class Drawings {
   private database: Promise<IDBDatabase> | undefined;
 
-  async keep(drawing: Drawing): Promise<void> {
+  /** It replaces the version before it. If another tab has changed that since, both are kept. */
+  async keep(scene: string, before?: Version): Promise<Version> {
     const store = await this.store("readwrite");
-    store.put(drawing);
+    const id = before && (await holds(store, before)) ? before.id : String(Math.random()).slice(2);
+    const version = { id, time: Math.max(Date.now(), (before?.time ?? 0) + 1) };
+    store.put({ ...version, scene } satisfies Drawing);
     await new Promise((resolve, reject) => {
       store.transaction.oncomplete = resolve;
       store.transaction.onabort = () => reject(store.transaction.error ?? new Error("the browser refused"));
     });
+    return version;
+  }
+
+  async addPicture(version: Version, picture: Blob): Promise<void> {
+    const store = await this.store("readwrite");
+    const drawing = await holds(store, version);
+    if (drawing) {
+      store.put({ ...drawing, picture });
+    }
   }
 
   async find(id: string): Promise<Drawing | undefined> {

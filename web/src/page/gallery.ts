@@ -83,7 +83,7 @@ export class Gallery {
       "div",
       { className: "own" },
       card(name, picture, "Kept in this browser", () =>
-        attempt(this.session.openDrawing(drawing).then(this.afterPick)),
+        attempt(this.session.openDrawing(drawing.id).then(this.afterPick)),
       ),
       element("button", { className: "remove", ariaLabel: `Delete ${name}`, onclick: () => attempt(remove()) }, "×"),
     );

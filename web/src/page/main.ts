@@ -54,6 +54,12 @@ function connect(session: Session): (status: Status) => void {
     const chord = button.dataset.key ?? "";
     button.onclick = () => (["Space", "N", "F"].includes(chord) ? adjust(chord) : change(chord));
   }
+  // After a click, Space is to pause, and not to press that button again.
+  byId("dock").addEventListener("click", ({ detail }) => {
+    if (detail > 0 && document.activeElement?.closest("#dock")) {
+      byId("world").focus();
+    }
+  });
   tools.forEach((tool) => (byId(`tool-${tool}`).onclick = () => choose(tool)));
   Object.assign(byId("fullscreen"), { onclick: toggleFullscreen, hidden: !document.fullscreenEnabled });
 
@@ -73,7 +79,7 @@ function connect(session: Session): (status: Status) => void {
     { chords: ["F"], help: "fit", act: adjust },
     { chords: [",", "."], help: "move the 3D cut or layer", repeats: true, act: adjust },
     { chords: ["Enter"], help: "paint in the middle", act: () => gestures.dab() },
-    { chords: ["Delete"], help: "clear everything", act: change },
+    { chords: ["Delete", "Backspace"], help: "clear everything", act: () => change("Delete") },
     { chords: ["Ctrl+Z"], help: "undo", repeats: true, act: change },
     { chords: ["Ctrl+Y", "Ctrl+Shift+Z"], help: "redo", repeats: true, act: change },
     { chords: ["Ctrl+O"], help: "open a file", act: () => byId("picker").click() },

@@ -61,6 +61,10 @@ export class Saving {
     if (mimeType === undefined) {
       throw new Error("this browser cannot record video");
     }
+    // The browser records only while the picture changes.
+    if (!this.session.stage.status?.strobes) {
+      await this.session.stage.act("pause", { paused: false });
+    }
     const stream = this.session.stage.canvas.captureStream();
     // Single cells are fine detail, which the usual rate would smear.
     const recorder = (this.recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: 25_000_000 }));

@@ -3,14 +3,22 @@ import type { Calls, Source } from "../core/calls.js";
 import { InputError, messageOf, WorkerLost } from "../core/client.js";
 import { fragmentOf, sceneSource, sourceIn } from "../link.js";
 import { prefersStillness, type Stage, warmUpGenerations } from "../stage.js";
-import { type Drawing, Drawings } from "./drawings.js";
+import { Drawings, type Version } from "./drawings.js";
 import { ask, attempt, tell } from "./notices.js";
 
 /** What the browser's history holds beside an address that this page wrote. */
 interface Visit {
   fragment: string;
-  drawing?: string;
+  drawing?: Version;
   paused: boolean;
+}
+
+interface Opening {
+  /** Only what is not the visitor's own is asked about. */
+  isOwn?: boolean;
+  paused?: boolean;
+  /** The stored drawing that it is. */
+  drawing?: Version;
 }
 
 /** Every browser takes an address of this length. */
@@ -22,12 +30,15 @@ export class Session {
   /** The name of the file that the world came from, if it did. */
   fileName = "";
 
-  private drawingId: string | undefined;
-  private hasChanged = false;
+  /** Where each piece of work of this visit is stored, by Shared.world. */
+  private readonly stored = new Map<number, Version>();
+  private hasUnstoredChange = false;
+  /** While the address is being opened, it is not written. */
+  private addressesBeingOpened = 0;
+  private knownAddress = "";
   private timer = 0;
   private lastKeeping = Promise.resolve();
   private lastProblem = "";
-  private lastWritten = 0;
 
   constructor(readonly stage: Stage) {}
 
@@ -41,7 +52,9 @@ export class Session {
       }
       return error instanceof WorkerLost;
     });
-    if (!hasOpened) {
+    if (hasOpened) {
+      this.keepSoon();
+    } else {
       await this.stage.open(
         { options: [["preset", "article"]] },
         { paused: prefersStillness(), warmUp: warmUpGenerations },
@@ -49,35 +62,28 @@ export class Session {
     }
   }
 
-  /** False if the visitor declines. Only what is not their own is asked about. */
-  async open(
-    source: Source,
-    { isOwn = false, paused = false, drawing = undefined as string | undefined } = {},
-  ): Promise<boolean> {
-    await this.keep(this.hasChanged);
-    const isStill = prefersStillness();
-    const agrees = isOwn ? undefined : (concern: string) => ask(concern, "Open it");
-    if (
-      !(await this.stage.open(source, { paused: paused || isStill, warmUp: isStill ? warmUpGenerations : 0, agrees }))
-    ) {
-      return false;
+  /** False if the visitor declines. The browser's Back returns to the world before. */
+  async open(source: Source, opening: Opening = {}): Promise<boolean> {
+    await this.keep();
+    const hasOpened = await this.show(source, opening);
+    if (hasOpened) {
+      history.pushState(null, "");
+      await this.keep();
     }
-    this.drawingId = drawing;
-    this.hasChanged = false;
-    this.fileName = "";
-    this.keepSoon();
-    return true;
+    return hasOpened;
   }
 
-  async openDrawing({ id, scene }: Drawing, paused = true): Promise<boolean> {
-    return this.open(sceneSource(scene), { isOwn: true, paused, drawing: id });
+  async openDrawing(id: string): Promise<boolean> {
+    await this.keep();
+    const { scene, time } = await this.findDrawing(id);
+    return this.open(sceneSource(scene), { isOwn: true, paused: true, drawing: { id, time } });
   }
 
   /** Makes a call that changes the world, and keeps the result at once. */
   async change<Name extends keyof Calls>(name: Name, args: Calls[Name][0]): Promise<void> {
     await this.stage.act(name, args);
-    this.hasChanged = true;
-    await this.keep(true);
+    this.hasUnstoredChange = true;
+    await this.keep();
   }
 
   /** The same for one that comes many times a second, or only moves the view. */
@@ -86,69 +92,102 @@ export class Session {
     this.keepSoon();
   }
 
+  private async show(source: Source, { isOwn = false, paused = false, drawing }: Opening): Promise<boolean> {
+    const isStill = prefersStillness();
+    const agrees = isOwn ? undefined : (concern: string) => ask(concern, "Open it");
+    if (
+      !(await this.stage.open(source, { paused: paused || isStill, warmUp: isStill ? warmUpGenerations : 0, agrees }))
+    ) {
+      return false;
+    }
+    this.fileName = "";
+    if (drawing) {
+      this.stored.set((await this.stage.share()).world, drawing);
+    }
+    return true;
+  }
+
+  private async findDrawing(id: string): Promise<{ scene: string; time: number }> {
+    const drawing = await this.drawings.find(id);
+    if (!drawing) {
+      throw new InputError("that drawing has been deleted, or is kept in another browser");
+    }
+    return drawing;
+  }
+
   private async followAddress(): Promise<boolean> {
     const fragment = location.hash.slice(1);
     const visit = history.state as Visit | null;
     const own = visit?.fragment === fragment ? visit : undefined;
-    const id = fragment.startsWith(keptKey) ? fragment.slice(keptKey.length) : own?.drawing;
-    // The stored drawing may be a stroke ahead of the address.
-    const drawing = id === undefined ? undefined : await this.drawings.find(id).catch(() => undefined);
-    if (drawing) {
-      return this.openDrawing(drawing, own?.paused);
+    this.knownAddress = location.hash;
+    this.addressesBeingOpened++;
+    try {
+      await this.lastKeeping;
+      if (fragment.startsWith(keptKey)) {
+        const id = fragment.slice(keptKey.length);
+        const { scene, time } = await this.findDrawing(id);
+        return await this.show(sceneSource(scene), { isOwn: true, paused: own?.paused, drawing: { id, time } });
+      }
+      return fragment !== "" && (await this.show(await sourceIn(fragment), { ...own, isOwn: own !== undefined }));
+    } finally {
+      this.addressesBeingOpened--;
     }
-    if (fragment.startsWith(keptKey)) {
-      throw new InputError("this address stands for a drawing that another browser keeps; ask for it as a file");
-    }
-    return fragment !== "" && this.open(await sourceIn(fragment), { isOwn: own !== undefined, paused: own?.paused });
   }
 
   private keepSoon(): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.keep(true), 400);
+    this.timer = setTimeout(() => void this.keep(), 400);
   }
 
-  private keep(isDue: boolean): Promise<void> {
+  private keep(): Promise<void> {
     clearTimeout(this.timer);
-    this.lastKeeping = this.lastKeeping
-      .then(() => (isDue ? this.write() : undefined))
-      .catch((error: unknown) => {
-        const problem = `a reload would lose this world: ${messageOf(error)}`;
-        if (!(error instanceof WorkerLost) && this.hasChanged && problem !== this.lastProblem) {
+    this.lastKeeping = this.lastKeeping.then(async () => {
+      const hasChanged = this.hasUnstoredChange;
+      this.hasUnstoredChange = false;
+      await this.write(hasChanged).catch((error: unknown) => {
+        const problem = `this browser cannot keep your work, so save it as a file: ${messageOf(error)}`;
+        if (!(error instanceof WorkerLost) && hasChanged && problem !== this.lastProblem) {
           tell((this.lastProblem = problem), true);
         }
       });
+    });
     return this.lastKeeping;
   }
 
-  private async write(): Promise<void> {
-    const address = location.hash;
+  private async write(hasChanged: boolean): Promise<void> {
     const shared = await this.stage.share();
-    let fragment = await fragmentOf(shared);
+    const fragment = await fragmentOf(shared);
     const isTooLong = fragment.length > longestLink;
-    const isNewWork = isTooLong || (shared.isWork && this.hasChanged);
-    const id = (this.drawingId = isNewWork
-      ? (this.drawingId ?? String(Math.random()).slice(2))
-      : shared.isWork
-        ? this.drawingId
-        : undefined);
-    fragment = isTooLong ? `${keptKey}${id ?? ""}` : fragment;
-
-    // Safari refuses more than a hundred of these in ten seconds.
-    if (performance.now() - this.lastWritten < 150) {
-      this.keepSoon();
-    } else if (location.hash === address) {
-      this.lastWritten = performance.now();
-      history.replaceState(
-        { fragment, drawing: id, paused: this.stage.status?.isPaused ?? false } satisfies Visit,
-        "",
-        `#${fragment}`,
-      );
+    // A world that is nobody's work is stored only if no address can hold it.
+    const isStorable = shared.isWork || isTooLong;
+    let drawing = isStorable ? this.stored.get(shared.world) : undefined;
+    if (!isStorable) {
+      this.stored.delete(shared.world);
     }
-    if (id !== undefined && isNewWork) {
-      const drawing = { id, scene: shared.scene, time: Date.now() };
-      await this.drawings.keep(drawing);
-      const picture = new Blob([await this.stage.picture("thumbnail")], { type: "image/png" });
-      await this.drawings.keep({ ...drawing, picture });
+    if (!isTooLong) {
+      this.writeAddress(fragment, drawing);
+    }
+    if (isStorable && (hasChanged || (isTooLong && !drawing))) {
+      drawing = await this.drawings.keep(shared.scene, drawing);
+      this.stored.set(shared.world, drawing);
+      this.writeAddress(isTooLong ? keptKey + drawing.id : fragment, drawing);
+      await this.drawings.addPicture(drawing, new Blob([await this.stage.picture("thumbnail")], { type: "image/png" }));
+    } else if (isTooLong && drawing) {
+      this.writeAddress(keptKey + drawing.id, drawing);
+    }
+  }
+
+  private writeAddress(fragment: string, drawing: Version | undefined): void {
+    // A change of address comes before the event that tells of it.
+    if (this.addressesBeingOpened === 0 && location.hash === this.knownAddress) {
+      try {
+        const visit: Visit = { fragment, drawing, paused: this.stage.status?.isPaused ?? false };
+        history.replaceState(visit, "", `#${fragment}`);
+        this.knownAddress = location.hash;
+      } catch {
+        // Safari refuses more than a hundred of these in ten seconds.
+        this.keepSoon();
+      }
     }
   }
 }

@@ -141,7 +141,10 @@ export class Settings {
     }
     (key.endsWith("-rule") ? byId("channel-rules") : section).append(...widgets.map(([widget]) => widget.row));
     return (values) => {
-      const text = values.texts[key] ?? "";
+      const text = values.texts[key];
+      if (text === undefined) {
+        return;
+      }
       parts = text.split(",");
       widgets.forEach(([widget, textOf]) => widget.show(textOf(text, values)));
     };

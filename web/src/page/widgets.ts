@@ -72,7 +72,9 @@ export function slider(
       const value = topWord && text === topWord ? high : Number(text);
       if (!isHeld && text !== output.value) {
         input.valueAsNumber =
-          Math.round((steps * ((isLogarithmic ? Math.log(value + offset) : value) - first)) / (last - first || 1)) || 0;
+          Math.round(
+            (steps * ((isLogarithmic ? Math.log(Math.max(value, low) + offset) : value) - first)) / (last - first || 1),
+          ) || 0;
         output.value = input.ariaValueText = text === topWord ? text : String(Number(value.toFixed(decimals)));
       }
     },

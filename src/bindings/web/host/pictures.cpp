@@ -46,7 +46,7 @@ Image read_picture(const std::string& name, std::string_view format) {
     for (const val& note : emscripten::vecFromJSArray<val>(picture["notes"])) {
         image.notes[note[0].as<std::string>()] = note[1].as<std::string>();
     }
-    const Image header{name, format, image.size};
+    Image header{name, format, image.size};
     image.decode = [header] {
         const std::string rgba = rgba_of(header);
         std::vector<Rgb> on_black = colors_of(rgba, [](std::uint8_t level, std::uint8_t opacity) {
