@@ -4,10 +4,16 @@
 
 namespace chromalife::web {
 
+bool has_strokes_to_come(const Simulator& simulator) {
+    return !std::ranges::all_of(simulator.scene().timeline.upcoming, &Edit::empty, &Keyframe::edit);
+}
+
 Scene scene_to_share(const Simulator& simulator, Frame frame) {
     // A scene's own keyframes stay only until the user overrides them.
     const Log log = simulator.now().log;
-    Scene scene = log.edits() == 0 && log.users_changes() == 0 ? simulator.scene() : as_preset(simulator);
+    const bool is_as_opened =
+        (log.edits() == 0 && log.users_changes() == 0) || (simulator.replay_end() && has_strokes_to_come(simulator));
+    Scene scene = is_as_opened ? simulator.scene() : as_preset(simulator);
     View& view = scene.settings.view;
     view.frame.reset();
     view.fills_screen = false;

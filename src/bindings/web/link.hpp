@@ -5,6 +5,9 @@
 
 namespace chromalife::web {
 
+/// As a drawing has that was just opened, and is still being replayed.
+[[nodiscard]] bool has_strokes_to_come(const Simulator& simulator);
+
 /// The world as it is to be passed on: from its start, or if it was painted, from its last edit. It shows as much in
 /// any frame as it does in `frame`.
 [[nodiscard]] Scene scene_to_share(const Simulator& simulator, Frame frame);

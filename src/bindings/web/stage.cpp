@@ -231,7 +231,8 @@ void Stage::run_program(const Json& arguments) {
 
 Json Stage::share() {
     const Scene scene = scene_to_share(simulator_, frame_);
-    const bool is_painted = simulator_.now().log.edits() > 0 || (scene.start && scene.start->stored_cells);
+    const bool is_painted = simulator_.now().log.edits() > 0 || has_strokes_to_come(simulator_) ||
+                            (scene.start && scene.start->stored_cells);
     const std::optional<Json> options = is_painted ? std::nullopt : as_options(scene, simulator_.preset());
     const auto states_rule = [](const Json& pair) { return pair.at(0).get<std::string>().ends_with("rule"); };
     const bool has_own_program =
