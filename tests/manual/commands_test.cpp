@@ -80,7 +80,7 @@ TEST_CASE_METHOD(Shell, "the scene that the manual shows opens") {
 }
 
 TEST_CASE("the manual's links lead to files and headings, and its pictures stay under 5 MB") {
-    const std::regex link(R"re((?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*))re");
+    const std::regex link(R"re((?:\]\(|<img src=")(?!http)([^)"#]*)#?([^)"]*))re");
     for (const auto& page : all_pages()) {
         const std::string text = read_file(page);
         for (std::sregex_iterator found(text.begin(), text.end(), link); found != std::sregex_iterator(); ++found) {

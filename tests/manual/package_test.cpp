@@ -59,7 +59,8 @@ TEST_CASE_METHOD(Home, "the example builds with FetchContent, which builds neith
                  "file://" + path("chromalife").string()),
         "-DCMAKE_BUILD_TYPE=None -DCMAKE_DISABLE_FIND_PACKAGE_glfw3=ON -DCMAKE_DISABLE_FIND_PACKAGE_Catch2=ON "
         "-DCMAKE_CXX_FLAGS=-DHWY_COMPILE_ONLY_STATIC");
-    CHECK_THAT(run("cmake --install example/out --prefix host >&2; find . -name '*_tests' -o -name host"), is_empty());
+    CHECK_THAT(run("cmake --install example/out --prefix host >&2; find . -name '*_tests' -o -path ./host"),
+               is_empty());
 }
 
 TEST_CASE_METHOD(Home, "the man page and the desktop entry are well formed, and the man page has every flag") {

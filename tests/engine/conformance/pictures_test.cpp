@@ -1,4 +1,5 @@
 #include "cli/check/difference.hpp"
+#include "core/base/stopwatch.hpp"
 #include "engine/conformance/contenders.hpp"
 #include "engine/device_images.hpp"
 #include "render/plain/highlight.hpp"
@@ -49,9 +50,8 @@ TEST_CASE_METHOD(DebugContext, "what views gather on the device equals what the 
     }
 
     std::optional<Census> census;
-    for (int polls = 0; polls < 3 && !census; ++polls) {
+    for (const Stopwatch waited; !census && waited.seconds() < 30;) {
         census = engine->poll_population();
-        engine->wait();
     }
     CHECK(census.value().population == expected->population());
 }

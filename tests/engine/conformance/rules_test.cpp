@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Contenders, "rules, edges and rates can change while a world ru
 }
 
 TEST_CASE_METHOD(Contenders, "rules of radius 1, edges, rates and rain can change while trails lag behind") {
-    conform("size=150x40", [](Engine& engine) {
+    conform("size=150x40 rule=B3-q/S23", [](Engine& engine) {
         for (const char* change : {"rule=B2-a/S12 v0=0.1", "edges=klein rain=900", "edges=dead trail=transition", ""}) {
             engine.advance(3);
             engine.change(world_of(std::string("size=150x40 ") + change));
