@@ -37,6 +37,8 @@ if(TARGET chromalife_manual)
 endif()
 if(UNIX AND NOT APPLE)
     install(FILES chromalife.desktop DESTINATION ${data_dir}/applications)
+    install(FILES screensaver.desktop DESTINATION ${data_dir}/applications/screensavers RENAME chromalife.desktop)
+    install(FILES xscreensaver.xml DESTINATION ${data_dir}/xscreensaver/config RENAME chromalife.xml)
     install(FILES chromalife.svg DESTINATION ${data_dir}/icons/hicolor/scalable/apps)
 endif()
 

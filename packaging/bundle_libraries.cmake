@@ -7,8 +7,9 @@ endif()
 
 # Every system has these, and a newer one's drivers need its own.
 set(always_there "^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+))\\.so")
-# A process has one copy of a library, and drivers use these too. So ours serve only where the system has none.
-set(shared_with_drivers "^lib(EGL|GLdispatch|X11|Xau|Xdmcp|xcb|bsd|md|z|zstd|gomp)\\.so")
+# A process has one copy of a library, and drivers of graphics or sound use these too. So ours serve only where the system
+# has none.
+set(shared_with_drivers "^lib(EGL|GLdispatch|X11|X11-xcb|Xau|Xdmcp|xcb|bsd|md|z|zstd|lzma|gomp|pulse.*|dbus-1|systemd)\\.so")
 set(system_folders /usr/lib/${CPACK_CHROMALIFE_ARCHITECTURE} /usr/lib64 /usr/lib)
 
 set(own ${root}/lib/chromalife)

@@ -7,7 +7,7 @@ is_installed() {
     [[ $(dpkg-query -W -f '${Status}' "$1" 2>/dev/null) == *"ok installed"* ]]
 }
 
-# RtMidi takes either JACK, and each removes the other, so the one that is there stays.
+# RtAudio and RtMidi take either JACK, and each removes the other, so the one that is there stays.
 jack_headers=libjack-jackd2-dev jack_server=jackd2
 if is_installed libjack0; then
     jack_headers=libjack-dev jack_server=jackd1
@@ -26,7 +26,7 @@ program_packages=(
     g++ cmake ninja-build pkg-config python3-glad
     libglfw3-dev libglm-dev libimgui-dev libstb-dev libhwy-dev libcli11-dev libfmt-dev nlohmann-json3-dev
     libtomlplusplus-dev libpng-dev libjpeg-dev zlib1g-dev libminizip-dev libzstd-dev libxxhash-dev libfast-float-dev libutfcpp-dev
-    libasio-dev liblo-dev librtmidi-dev "$jack_headers"
+    libasio-dev liblo-dev librtaudio-dev librtmidi-dev libxext-dev "$jack_headers"
     libgl1 libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri ffmpeg fonts-dejavu-core
 )
 test_packages=(

@@ -48,19 +48,30 @@ EngineOptions for_window(EngineOptions options, const Display& display, const Pr
 
 Viewer::Viewer(const Display& display, const ResolvedScene& scene, const EngineOptions& engine,
                const WindowOptions& options, remote::RemoteControl& remote, const Notify& notify)
-    : window_(display, wanted_frame(scene.settings, display, panel_width_for(options)), panel_width_for(options)),
+    : window_(display, wanted_frame(scene.settings, display, panel_width_for(options)), panel_width_for(options),
+              options.placing),
       context_(window_.device()),
       busy_(window_, starting_task(scene.settings.world), options.fullscreen, panel_width_for(options) > 0),
       messages_(notify), simulator_(scene, for_window(engine, display, progress_), context_),
       session_(simulator_, messages_, {}, options.state_folder),
       player_(session_, messages_, options.paused, options.pause_after, !options.is_kiosk),
-      controller_(session_, player_, messages_, window_), show_(window_, controller_, remote),
+      controller_(session_, player_, messages_, window_), show_(window_, controller_, remote, options.pulses_file),
+      ends_at_input_(options.ends_at_input), most_frame_rate_(options.most_frame_rate),
       titled_rule_(rule_for_title(simulator_.world())) {
     controller_.is_kiosk = options.is_kiosk;
     player_.clock = std::make_unique<gl::DeviceClock>();
     show_.flags = options.flags;
+    show_.crossfade.set_seconds(options.crossfade_seconds);
+    show_.crossfade.soups_skip = options.flags.skip.value_or(show_.crossfade.soups_skip);
     if (options.playlist) {
-        show_.playlist.emplace(session_, *options.playlist);
+        show_.playlist.emplace(session_, show_.crossfade, *options.playlist);
+    }
+    if (options.sound_input) {
+        reading_at("--listen", [&] { show_.senses.listen(*options.sound_input); });
+    }
+    for (const LiveVideo::Order& order : options.live_videos) {
+        const std::string_view key = stencil_names.at(static_cast<std::size_t>(order.kinds.at(0)));
+        reading_at(fmt::format("--{} {}", key, printable(order.source)), [&] { show_.senses.watch(order); });
     }
     if (panel_width_for(options) > 0) {
         interface_ = std::make_unique<Interface>(window_, controller_, show_);
@@ -92,6 +103,7 @@ Viewer::~Viewer() {
 
 void Viewer::run() {
     draw();
+    since_start_.lap();
     since_update_.lap();
     // Where the work cannot be saved, it takes a second signal, as it takes a second key.
     for (int interrupts = 0; !controller_.has_quit();) {
@@ -115,11 +127,33 @@ bool Viewer::take_turn() {
     return needs_frame;
 }
 
+bool Viewer::wakes(const raw::Event& event) {
+    if (const auto* const cursor = std::get_if<raw::Cursor>(&event)) {
+        // A window that grows to fill the screen moves under the cursor, and a desk that is knocked moves the mouse.
+        constexpr double least_move = 8;
+        resting_cursor_ = since_start_.seconds() < 0.5 ? *cursor : resting_cursor_.value_or(*cursor);
+        return std::hypot(cursor->x - resting_cursor_->x, cursor->y - resting_cursor_->y) > least_move;
+    }
+    // The key that started it may have yet to be let go.
+    const auto* const key = std::get_if<raw::Key>(&event);
+    const auto* const button = std::get_if<raw::Button>(&event);
+    return (key != nullptr && key->action == raw::pressed) || (button != nullptr && button->action == raw::pressed) ||
+           std::holds_alternative<raw::Scroll>(event);
+}
+
+double Viewer::frame_period() {
+    // The loop starts a frame a little early, to meet the monitor's refresh.
+    return std::max(window_.refresh_seconds(), most_frame_rate_ ? 1 / (*most_frame_rate_ * editor::usable_share) : 0);
+}
+
 void Viewer::take_input() {
     // What arrives during the work that one of these starts joins the queue.
     while (!window_.input_events.empty() && !controller_.has_quit()) {
         const auto [raw_event, event] = std::move(window_.input_events.front());
         window_.input_events.pop_front();
+        if (ends_at_input_ && (wakes(raw_event) || (event && std::holds_alternative<editor::CloseRequest>(*event)))) {
+            controller_.quit();
+        }
         if (const bool is_taken = interface_ && interface_->takes(raw_event); event && !is_taken) {
             controller_.handle(*event);
         }
@@ -131,13 +165,12 @@ void Viewer::take_input() {
 
 bool Viewer::update() {
     // Vsync may not hold the frames back, so the clock does. Idle, it wakes only to notice a signal.
-    const bool animating = frames_owed_ > 0 || player_.is_animating() ||
-                           (show_.playlist && show_.playlist->is_fading() && !player_.is_paused());
+    const bool animating = frames_owed_ > 0 || player_.is_animating() || show_.crossfade.is_fading();
     const bool is_alert = show_.needs_watching() || (interface_ && interface_->is_animating());
     const double longest_wait = is_alert ? window_.refresh_seconds() / 2 : 0.2;
     const double until_needed =
         animating ? 0 : std::min(player_.seconds_to_wait() - since_update_.seconds(), longest_wait);
-    const double until_next_frame = editor::usable_share * window_.refresh_seconds() - since_frame_.seconds();
+    const double until_next_frame = editor::usable_share * frame_period() - since_frame_.seconds();
     // Flat out, the stepping itself fills the time between two frames.
     const bool has_had_event =
         window_.wait(std::max(until_needed, until_next_frame - (player_.is_flat_out() ? player_.budget : 0)));
@@ -162,7 +195,7 @@ bool Viewer::update() {
     busy_.set_task(fmt::format("Making generation {}", simulator_.generation() + 1));
     messages_.attempt([&] { player_.update(seconds_run, since_input_.seconds() < 0.2); });
     messages_.attempt([&] { controller_.settle_view(); });
-    show_.after_playing(seconds);
+    const bool has_moved_on = show_.after_playing(seconds);
     messages_.attempt([&] { simulator_.engine().take_in_rebuilt_trails(); });
 
     const bool message_gone = messages_.age(seconds);
@@ -176,7 +209,7 @@ bool Viewer::update() {
         // All that a generation changes now is its number in the panel.
         shows_step = shows_step && interface_ && controller_.is_panel_in_sight() && since_frame_.seconds() >= 1;
     }
-    return animating || is_prompted || sampled || shows_step;
+    return animating || is_prompted || has_moved_on || sampled || shows_step;
 }
 
 void Viewer::draw() {
@@ -214,7 +247,7 @@ void Viewer::end_frame() {
         // One quick frame must not make the next overrun.
         drawing_seconds_ = std::max(drawn->seconds, 0.8 * drawing_seconds_);
     }
-    player_.budget = editor::stepping_budget(window_.refresh_seconds(), drawing_seconds_);
+    player_.budget = editor::stepping_budget(frame_period(), drawing_seconds_);
 }
 
 void Viewer::follow(const Change& change) {

@@ -16,14 +16,25 @@ struct WindowOptions {
     bool shows_interface = true;
     std::optional<std::int64_t> pause_after;
     bool is_kiosk = false;
+    /// As a screensaver does.
+    bool ends_at_input = false;
+    Placing placing;
+    /// The most frames a second to draw, if the monitor is not the limit.
+    std::optional<double> most_frame_rate;
     std::optional<int> output_monitor;
     /// The frames a second to write to standard output, if any.
     std::optional<double> live_frame_rate;
     std::optional<SceneList> playlist;
+    std::optional<double> crossfade_seconds;
+    /// The sound input to listen to, if any. An empty name is the system's.
+    std::optional<std::string> sound_input;
+    std::vector<LiveVideo::Order> live_videos;
     /// What a playlist keeps of the command line.
     Request flags;
     /// Where unsaved work is kept.
     std::filesystem::path state_folder;
+    /// Where the user's bindings for sound are kept.
+    std::filesystem::path pulses_file;
 };
 
 /// The window and its loop.
@@ -47,6 +58,10 @@ private:
     /// True if the picture has changed.
     bool update();
     void take_input();
+    /// Whether it shows that somebody is there.
+    [[nodiscard]] bool wakes(const raw::Event& event);
+    /// The seconds from one frame to the next.
+    [[nodiscard]] double frame_period();
     /// The one wait of a frame.
     void end_frame();
     void follow(const Change& change);
@@ -64,6 +79,11 @@ private:
     Show show_;
     std::unique_ptr<Interface> interface_;
 
+    bool ends_at_input_;
+    std::optional<double> most_frame_rate_;
+    /// Where the cursor was when the window had settled.
+    std::optional<raw::Cursor> resting_cursor_;
+    Stopwatch since_start_;
     Stopwatch since_update_;
     Stopwatch since_input_;
     Stopwatch since_frame_;

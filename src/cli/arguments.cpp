@@ -60,6 +60,14 @@ Request Arguments::request() const {
         throw InputError("--size: 'screen' needs the window; give WxH");
     }
     Request request = request_of(options());
+    for (const StencilKind kind : stencil_kinds) {
+        const std::string name = request.stencils[kind].file.string();
+        if (std::error_code ignored; command != Command::window && (name == "camera" || name.starts_with("camera:")) &&
+                                     !std::filesystem::exists(name, ignored)) {
+            throw InputError(fmt::format("--{}: a camera needs the window; here, give a video file",
+                                         stencil_names.at(static_cast<std::size_t>(kind))));
+        }
+    }
     request.file = text("FILE");
     return request;
 }

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 namespace chromalife::cli {
 namespace {
@@ -48,6 +49,12 @@ void ProgressBar::update(std::int64_t done) {
     since_shown_.lap();
     constexpr int width = 20;
     const double share = static_cast<double>(done) / static_cast<double>(total_);
+    if (const auto percent = static_cast<int>(100 * share); prints_lines_) {
+        if (std::exchange(printed_percent_, percent) != percent) {
+            std::fprintf(stderr, "%s %d%%\n", verb_.c_str(), percent);
+        }
+        return;
+    }
     const double left = since_start_.seconds() * (1 - share) / share;
     line_.show(fmt::format("{} [{:<{}}] {:.0f}%  {}/{}  {} left", verb_,
                            std::string(static_cast<std::size_t>(share * width), '#'), width, std::floor(100 * share),

@@ -29,13 +29,17 @@ private:
 
 class ProgressBar {
 public:
-    ProgressBar(std::string verb, std::int64_t total) : verb_(std::move(verb)), total_(total) {}
+    /// `prints_lines` is for a program that reads them, in place of the bar.
+    ProgressBar(std::string verb, std::int64_t total, bool prints_lines = false)
+        : verb_(std::move(verb)), total_(total), prints_lines_(prints_lines) {}
 
     void update(std::int64_t done);
 
 private:
     std::string verb_;
     std::int64_t total_;
+    bool prints_lines_;
+    int printed_percent_ = -1;
     Stopwatch since_start_;
     Stopwatch since_shown_;
     StatusLine line_;

@@ -1,3 +1,4 @@
+#include "app/remote/sound_input.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "core/base/text.hpp"
@@ -5,6 +6,7 @@
 #include "engine/cells/cpu/cpu_engine.hpp"
 #include "engine/cells/gpu/gpu_engine.hpp"
 #include "formats/document.hpp"
+#include "formats/video/camera.hpp"
 #include "simulation/opengl/opengl_backends.hpp"
 
 #include <fmt/format.h>
@@ -67,7 +69,15 @@ std::string describe_machine(std::optional<int> device_number) {
         text += describe_devices(*headless) + line("advice", context.advice());
     }
     text += line("cpu", fmt::format("{}, {} threads", cpu::device_name(), cpu::available_threads()));
-    return text + largest_worlds(cpu::CpuEngine::capacity({}), true);
+    text += largest_worlds(cpu::CpuEngine::capacity({}), true);
+    const std::vector<std::string> sounds = remote::SoundInput::all_names();
+    for (const std::string& name : sounds) {
+        text += line("sound input", name);
+    }
+    for (const io::CameraName& camera : io::list_cameras()) {
+        text += line("camera", fmt::format("{} ({})", camera.name, camera.device));
+    }
+    return text + line("sound input", sounds.empty() ? "none" : "");
 }
 
 std::string describe(const io::Pattern& pattern) {

@@ -59,6 +59,11 @@ public:
     explicit Checkpoint(const OutputName& name) : Snapshot(name, save) {}
 
     [[nodiscard]] bool is_checkpoint() const override { return true; }
+    void prepare(Simulator& simulator) override {
+        if (const std::string notice = what_checkpoint_lacks(simulator.world()); !notice.empty()) {
+            print_notice(notice);
+        }
+    }
     void autosave(Simulator& simulator) override { write(simulator, name()); }
     void finish(Simulator& simulator, bool interrupted) override {
         if (interrupted || !takes_frames()) {

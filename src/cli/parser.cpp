@@ -29,6 +29,9 @@ void declare(CLI::App& app, const CommandInfo& command, Arguments& arguments) {
                 : app.add_option(flag.names, collect(flag.long_name()), help)
                       ->type_name(std::string(flag.placeholder))
                       ->take_all();
+        if (flag.placeholder.starts_with('[') && flag.placeholder.ends_with(']')) {
+            option->expected(0, 1);
+        }
         option->group(std::string(flag.group));
     }
     app.footer(fmt::format("Examples:\n{}", command.examples));

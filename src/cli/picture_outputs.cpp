@@ -50,7 +50,10 @@ public:
     }
     void finish(Simulator& simulator, bool interrupted) override {
         if (!takes_frames()) {
-            save_picture(simulator, in_format({simulator.view()}), (interrupted ? name_.partial() : name_).path());
+            const Shot shot = in_format({simulator.view()});
+            ProgressBar progress("writing", simulator.picture_frame(shot.view).height, options().prints_progress);
+            save_picture(simulator, shot, (interrupted ? name_.partial() : name_).path(),
+                         [&](Index rows) { progress.update(rows); });
         }
     }
 
@@ -208,7 +211,7 @@ private:
 
 PictureOptions::PictureOptions(const Arguments& arguments, const film::Schedule& the_schedule)
     : schedule(the_schedule), format{.has_alpha = arguments.has("--alpha")}, reverses(arguments.has("--reverse")),
-      sound(arguments.text("--audio")) {
+      prints_progress(arguments.has("--progress")), sound(arguments.text("--audio")) {
     const auto choice = [&](std::string_view flag, std::span<const std::string_view> names) {
         return reading_at(flag, [&] { return parse_choice(arguments.text(flag), names); });
     };

@@ -13,6 +13,7 @@ struct PictureOptions {
     PixelFormat format;
     std::optional<io::Codec> codec;
     bool reverses;
+    bool prints_progress;
     std::filesystem::path sound;
 
     /// Whether {generation} counts the frames of a sequence, which are then not one to a generation in their order.

@@ -125,9 +125,10 @@ void take_frames(Simulator& simulator, film::Projector& projector, Outputs& outp
 
 /// Returns the seconds spent stepping.
 double advance(Simulator& simulator, const film::Schedule& schedule, film::Projector& projector, Outputs& outputs,
-               UntilStable& until_stable, std::optional<double> autosave_seconds) {
+               UntilStable& until_stable, std::optional<double> autosave_seconds, bool prints_progress) {
     const bool takes_frames = outputs.take_frames();
-    ProgressBar progress("running", takes_frames ? schedule.frames() : schedule.last() - schedule.first());
+    ProgressBar progress("running", takes_frames ? schedule.frames() : schedule.last() - schedule.first(),
+                         prints_progress);
     StrideRunner runner(simulator);
     Stopwatch since_saved;
     try {
@@ -256,7 +257,8 @@ int run_with(const Arguments& arguments, const Backends::WorldMaker& make_world,
         return outputs.have_failed() ? outputs.failure_status() : 128 + platform::pending_interrupt();
     }
     until_stable.begin(simulator);
-    double seconds = advance(simulator, part->schedule, part->projector, outputs, until_stable, autosave_seconds);
+    double seconds = advance(simulator, part->schedule, part->projector, outputs, until_stable, autosave_seconds,
+                             arguments.has("--progress"));
     std::int64_t generations = simulator.generation() - first;
     const auto has_more = [&] { return film.duration && part->frames_after() < schedule.frames(); };
     while (has_more() && !interrupted() && !outputs.have_failed()) {
@@ -276,7 +278,8 @@ int run_with(const Arguments& arguments, const Backends::WorldMaker& make_world,
             break;
         }
         if (!simulator.replay_end()) {
-            seconds += advance(simulator, part->schedule, part->projector, outputs, until_stable, autosave_seconds);
+            seconds += advance(simulator, part->schedule, part->projector, outputs, until_stable, autosave_seconds,
+                               arguments.has("--progress"));
             generations += simulator.generation() - part->schedule.first();
         }
     }

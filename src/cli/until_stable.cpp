@@ -24,6 +24,8 @@ void check_can_become_stable(const Scene& scene, std::int64_t first) {
     case Disturbance::program:
         throw InputError(
             "--until-stable: cells need never settle under a program that reads random(), the generation or a pulse");
+    case Disturbance::video:
+        throw InputError("--until-stable: cells need never settle under a video; give a picture in its place");
     case Disturbance::emitter:
         throw InputError("--until-stable: cells need never settle under --emit; leave out one of them");
     }

@@ -7,7 +7,7 @@ namespace chromalife::cli {
 struct FlagInfo {
     /// The long name last: "-o,--output".
     std::string names;
-    /// Empty for a flag without a value.
+    /// Empty for a flag without a value, and in brackets where that may be left out.
     std::string_view placeholder;
     std::string_view help;
     std::string_view group;

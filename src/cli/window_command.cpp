@@ -10,14 +10,79 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
+#include <utility>
+
 namespace chromalife::cli {
 namespace {
+
+bool is_on_desktop(const Arguments& arguments) {
+    return arguments.has("--wallpaper") || arguments.has("--screensaver");
+}
+
+/// XScreenSaver names it in the environment, and for its preview by a flag too.
+std::optional<unsigned long> host_window(const Arguments& arguments) {
+    const char* const named = std::getenv("XSCREENSAVER_WINDOW");
+    if (!arguments.has("--screensaver")) {
+        if (arguments.has("--window-id")) {
+            throw InputError("--window-id is the window that a screensaver draws in; add --screensaver");
+        }
+        return std::nullopt;
+    }
+    const std::string text(
+        trimmed(arguments.has("--window-id") ? arguments.text("--window-id") : (named != nullptr ? named : "")));
+    if (text.empty()) {
+        return std::nullopt;
+    }
+    char* end = nullptr;
+    const unsigned long id = std::strtoul(text.c_str(), &end, 0);
+    if (*end != '\0' || id == 0) {
+        throw InputError(
+            fmt::format("--screensaver: {} is not the number of a window, such as 0x1a00007", in_quotes(text)));
+    }
+    return id;
+}
+
+/// A wallpaper and a screensaver are kiosks that save power.
+void place_on_desktop(const Arguments& arguments, viewer::WindowOptions& options) {
+    options.placing = {arguments.has("--wallpaper"), host_window(arguments)};
+    if (!is_on_desktop(arguments)) {
+        return;
+    }
+    if (arguments.has("--wallpaper") && (arguments.has("--screensaver") || options.fullscreen)) {
+        throw InputError(fmt::format("--wallpaper does not go with {}; leave out one of them",
+                                     options.fullscreen ? "--fullscreen" : "--screensaver"));
+    }
+    options.is_kiosk = true;
+    options.fullscreen = true;
+    options.ends_at_input = arguments.has("--screensaver") && !options.placing.host;
+    options.most_frame_rate = arguments.number("--fps", 0.1, 240).value_or(30);
+}
+
+/// Moves the cameras and standard input out of a request, since no scene may hold them.
+std::vector<viewer::LiveVideo::Order> take_live_videos(Request& request) {
+    std::vector<viewer::LiveVideo::Order> orders;
+    for (const StencilKind kind : stencil_kinds) {
+        if (const std::string source = request.stencils[kind].file.string(); viewer::LiveVideo::is_source(source)) {
+            if (source == "-" && request.file == "-") {
+                throw InputError("standard input cannot be both the FILE and frames; give one of them as a file");
+            }
+            const auto same = std::ranges::find(orders, source, &viewer::LiveVideo::Order::source);
+            (same != orders.end() ? *same : orders.emplace_back(viewer::LiveVideo::Order{source, {}, request.inverts}))
+                .kinds.push_back(kind);
+            request.stencils[kind] = {};
+        }
+    }
+    request.inverts = request.inverts && (orders.empty() || !request.stencils.empty() || !request.start.image.empty());
+    return orders;
+}
 
 std::optional<double> live_frame_rate(const Arguments& arguments) {
     const std::optional<double> rate = arguments.number("--fps", 0.1, 240);
     if (!arguments.has("--output")) {
-        if (rate) {
-            throw InputError("--fps is the rate of the frames on standard output; add -o -");
+        if (rate && !is_on_desktop(arguments)) {
+            throw InputError(
+                "--fps is the rate of frames on standard output, or of a wallpaper or screensaver; add -o -");
         }
         return std::nullopt;
     }
@@ -58,7 +123,11 @@ int window_command(const Arguments& arguments) {
                                   .is_kiosk = arguments.has("--kiosk"),
                                   .output_monitor = arguments.integer("--output-monitor", 0, 1000),
                                   .live_frame_rate = live_frame_rate(arguments),
-                                  .state_folder = platform::state_folder()};
+                                  .crossfade_seconds =
+                                      arguments.number("--crossfade", 0, viewer::Crossfade::most_seconds),
+                                  .state_folder = platform::state_folder(),
+                                  .pulses_file = platform::settings_folder() / "pulses.toml"};
+    place_on_desktop(arguments, options);
     const std::optional<int> monitor = arguments.integer("--monitor", 0, 1000);
     EngineOptions engine = arguments.engine_options();
     engine.may_race = false;
@@ -67,6 +136,15 @@ int window_command(const Arguments& arguments) {
                          "__NV_PRIME_RENDER_OFFLOAD=1 and __GLX_VENDOR_LIBRARY_NAME=nvidia for NVIDIA's");
     }
     Request request = arguments.request();
+    options.live_videos = take_live_videos(request);
+    if (arguments.has("--listen")) {
+        options.sound_input = arguments.text("--listen");
+        // In `--listen scene.toml` the flag has taken the FILE for its NAME.
+        if (std::error_code ignored;
+            request.file.empty() && std::filesystem::is_regular_file(*options.sound_input, ignored)) {
+            request.file = std::exchange(*options.sound_input, {});
+        }
+    }
     request.is_for_study = options.shows_interface && !options.is_kiosk;
 
     // Bad input is reported before a missing display, unless it takes the display to tell.

@@ -202,11 +202,7 @@ void read_keyframe(const TextFile& file, const toml::table& table, bool takes_pa
 Pulse read_pulse(const TextFile& file, const toml::table& table, bool takes_parameters) {
     check_keys(file, table, "pulse", {"band", "setting", "quiet", "loud", "loudness"});
     std::vector<std::string_view> keys = changing_keys();
-    std::erase_if(keys, [](std::string_view key) {
-        const SettingType::Kind kind = find_setting(key).type.kind;
-        return kind == SettingType::Kind::rule || (kind == SettingType::Kind::choice && key != "gradient") ||
-               key == "speed" || key == "orbit";
-    });
+    std::erase_if(keys, [](std::string_view key) { return !can_pulse(find_setting(key)); });
     const std::string name = read_value(file, table, "setting", [](const auto& text) { return text; });
     const bool is_parameter = takes_parameters && std::ranges::count(keys, name) == 0;
     const Setting& setting = find_setting(
@@ -234,23 +230,38 @@ Pulse read_pulse(const TextFile& file, const toml::table& table, bool takes_para
         const std::string bytes = read_value(
             file, table, "loudness", [](const auto& text) { return unpacked_text(text, most_pulsed_generations); });
         pulse.loudness = std::make_shared<const Loudness>(bytes.begin(), bytes.end());
+        pulse.was_heard = true;
     }
     return pulse;
 }
 
-void read_pictures(const TextFile& file, const toml::node& section, StencilSources& stencils) {
+void read_pictures(const TextFile& file, const toml::node& section, const fs::path& folder, StencilSources& stencils) {
     const toml::table* const pictures = section.as_table();
     if (pictures == nullptr || !stencils.empty()) {
         throw InputError(fmt::format("{}: [pictures] is a section that takes the place of 'mask', 'emit' and 'map'",
                                      place_of(file, section.source())));
     }
     for (const auto& [key, value] : *pictures) {
-        constexpr std::array<std::string_view, 4> names{"emit", "mask", "inverted-mask", "map"};
-        const std::size_t kind =
+        // They go through the kinds in turn.
+        constexpr std::array<std::string_view, 10> names{"mask",
+                                                         "emit",
+                                                         "map",
+                                                         "inverted-mask",
+                                                         "inverted-emit-video",
+                                                         "inverted-map-video",
+                                                         "inverted-mask-video",
+                                                         "emit-video",
+                                                         "map-video",
+                                                         "mask-video"};
+        const std::size_t index =
             reading_at(place_of(file, key.source()), [&, name = key.str()] { return parse_choice(name, names); });
-        StencilSources::Source& source = kind == 0 ? stencils.emit : (kind == 3 ? stencils.map : stencils.mask);
-        source.picture = std::make_shared<const Bitmap>(read_value(file, *pictures, key.str(), unpacked_picture));
-        source.is_inverted = kind == 2;
+        StencilSources::Source& source = stencils[stencil_kinds.at(index % stencil_kinds.size())];
+        source = {.is_inverted = names[index].starts_with("inverted")};
+        if (names[index].ends_with("video")) {
+            source.video = folder / flag_text(file, key.str(), value, ",");
+        } else {
+            source.picture = std::make_shared<const Bitmap>(read_value(file, *pictures, key.str(), unpacked_picture));
+        }
     }
 }
 
@@ -310,6 +321,13 @@ void read_tables(const TextFile& file, const toml::node& section, SceneFile& sce
 
 } // namespace
 
+bool can_pulse(const Setting& setting) {
+    const SettingType::Kind kind = setting.type.kind;
+    return setting.effect != Effect::restart && kind != SettingType::Kind::sides && kind != SettingType::Kind::rule &&
+           (kind != SettingType::Kind::choice || setting.key == "gradient") && setting.key != "speed" &&
+           setting.key != "orbit";
+}
+
 bool is_within_limits(std::string_view text) {
     const std::size_t above =
         std::min({text.find(painting_heading), text.find(pictures_heading), text.find(tables_heading), text.size()});
@@ -333,10 +351,16 @@ void SceneFile::for_each_rule(const std::function<void(StatedSetting&)>& visit) 
 }
 
 StencilSources sources_of(const Stencils& stencils) {
-    return {{.picture = stencils.mask ? stencils.mask->picture : nullptr,
-             .is_inverted = stencils.mask && stencils.mask->is_inverted},
-            {.picture = stencils.emitter ? stencils.emitter->picture : nullptr},
-            {.picture = stencils.map ? stencils.map->picture : nullptr}};
+    StencilSources sources{{.picture = stencils.mask ? stencils.mask->picture : nullptr,
+                            .is_inverted = stencils.mask && stencils.mask->is_inverted},
+                           {.picture = stencils.emitter ? stencils.emitter->picture : nullptr},
+                           {.picture = stencils.map ? stencils.map->picture : nullptr}};
+    for (const StencilKind kind : stencil_kinds) {
+        if (const auto& video = stencils.videos.at(static_cast<std::size_t>(kind))) {
+            sources[kind] = {.is_inverted = video->is_inverted, .video = video->file};
+        }
+    }
+    return sources;
 }
 
 bool Start::names_files() const {
@@ -458,7 +482,7 @@ SceneFile read_scene(const TextFile& file, const fs::path& folder) {
     scene.start.inverts_image = file_at("image").is_inverted;
     scene.stencils = {file_at("mask"), file_at("emit"), file_at("map")};
     if (const toml::node* const pictures = table.get("pictures")) {
-        read_pictures(file, *pictures, scene.stencils);
+        read_pictures(file, *pictures, folder, scene.stencils);
     }
     return scene;
 }

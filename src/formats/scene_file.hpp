@@ -52,21 +52,32 @@ struct Start {
     bool operator==(const Start&) const = default;
 };
 
-/// The pictures for a world's stencils: each a file, or else as a world has stored it.
+/// The pictures for a world's stencils: each a file, a video, or else as a world has stored it.
 struct StencilSources {
     struct Source {
         std::filesystem::path file;
         std::shared_ptr<const Bitmap> picture;
         bool is_inverted = false;
+        /// Loading finds out whether the file is one.
+        std::filesystem::path video;
 
-        [[nodiscard]] bool empty() const { return file.empty() && !picture; }
+        [[nodiscard]] bool names_file() const { return !file.empty() || !video.empty(); }
+        [[nodiscard]] bool empty() const { return !names_file() && !picture; }
     };
     Source mask;
     Source emit;
     Source map;
 
     [[nodiscard]] bool empty() const { return mask.empty() && emit.empty() && map.empty(); }
-    [[nodiscard]] bool names_files() const { return !mask.file.empty() || !emit.file.empty() || !map.file.empty(); }
+    [[nodiscard]] bool names_files() const { return mask.names_file() || emit.names_file() || map.names_file(); }
+    [[nodiscard]] bool has_videos() const { return !mask.video.empty() || !emit.video.empty() || !map.video.empty(); }
+    [[nodiscard]] Source& operator[](StencilKind kind) { return this->*members.at(static_cast<std::size_t>(kind)); }
+    [[nodiscard]] const Source& operator[](StencilKind kind) const {
+        return this->*members.at(static_cast<std::size_t>(kind));
+    }
+
+private:
+    static constexpr std::array members{&StencilSources::mask, &StencilSources::emit, &StencilSources::map};
 };
 
 [[nodiscard]] StencilSources sources_of(const Stencils& stencils);
@@ -103,6 +114,9 @@ struct SceneFile {
 /// The same, once the keyframes up to and with a generation have applied.
 [[nodiscard]] World world_at(const SceneFile& scene, std::int64_t generation);
 
+/// Whether a [[pulse]] may name a setting.
+[[nodiscard]] bool can_pulse(const Setting& setting);
+
 /// Whether a text reads as a scene rather than a pattern.
 [[nodiscard]] bool is_scene(std::string_view text);
 
@@ -111,7 +125,10 @@ struct SceneFile {
 
 /// The files that a scene names are relative to `folder`.
 [[nodiscard]] SceneFile read_scene(const TextFile& file, const std::filesystem::path& folder);
+/// Without a folder, as within another file, a stencil's video is written as its first frame.
 [[nodiscard]] std::string write_scene(const Settings& settings, const Start& start, std::span<const Keyframe> keyframes,
-                                      const std::filesystem::path& folder, const Script& script = {});
+                                      const std::optional<std::filesystem::path>& folder, const Script& script = {});
+/// One [[pulse]] of such a text.
+[[nodiscard]] std::string write_pulse(const Pulse& pulse);
 
 } // namespace chromalife::io

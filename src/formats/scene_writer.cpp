@@ -150,38 +150,47 @@ std::string view_keyframes(std::span<const Track> tracks) {
     return text;
 }
 
-/// A pulse of the view needs its sound track again. One of the world stores its loudness, since the cells depend on it.
-std::string pulse_table(const Pulse& pulse) {
-    std::string text = fmt::format("\n[[pulse]]\nband = \"{}\"\nsetting = \"{}\"\n",
-                                   band_names.at(static_cast<std::size_t>(pulse.band)), pulse.setting->key) +
-                       value_line("quiet", *pulse.setting, pulse.quiet) +
-                       value_line("loud", *pulse.setting, pulse.loud);
-    if (pulse.loudness && !pulse.is_of_view()) {
-        text += fmt::format("loudness = \"{}\"\n", packed_text(bytes_of(std::span(*pulse.loudness))));
-    }
-    return text;
-}
-
 std::string painting_section(const Start& start, const EditPacker& edits) {
     std::string text = start.stored_cells ? fmt::format("start = \"{}\"\n", packed_text(*start.stored_cells)) : "";
     text += edits.empty() ? "" : fmt::format("edits = \"{}\"\n", edits.text());
     return text.empty() ? "" : std::string(painting_heading) + text;
 }
 
-std::string pictures_section(const Stencils& stencils) {
-    std::string text(stencils.empty() ? "" : pictures_heading);
-    if (stencils.mask) {
-        text += fmt::format("{} = \"{}\"\n", stencils.mask->is_inverted ? "inverted-mask" : "mask",
-                            packed_picture(*stencils.mask->picture));
+std::string pictures_section(Stencils stencils, const std::optional<fs::path>& folder) {
+    if (!folder) {
+        stencils.videos = {};
     }
-    text += stencils.map ? fmt::format("map = \"{}\"\n", packed_picture(*stencils.map->picture)) : "";
-    return stencils.emitter ? text + fmt::format("emit = \"{}\"\n", packed_picture(*stencils.emitter->picture)) : text;
+    const StencilSources sources = sources_of(stencils);
+    std::string text(stencils.empty() ? "" : pictures_heading);
+    for (const StencilKind kind : {StencilKind::mask, StencilKind::map, StencilKind::emit}) {
+        const StencilSources::Source& source = sources[kind];
+        const std::string key = fmt::format("{}{}", source.is_inverted ? "inverted-" : "",
+                                            stencil_names.at(static_cast<std::size_t>(kind)));
+        if (source.picture) {
+            text += fmt::format("{} = \"{}\"\n", key, packed_picture(*source.picture));
+        } else if (folder && !source.video.empty()) {
+            text += path_line(key + "-video", source.video, *folder);
+        }
+    }
+    return text;
 }
 
 } // namespace
 
+/// A pulse of the view needs its sound track again. One of the world stores its loudness, since the cells depend on it.
+std::string write_pulse(const Pulse& pulse) {
+    std::string text = fmt::format("\n[[pulse]]\nband = \"{}\"\nsetting = \"{}\"\n",
+                                   band_names.at(static_cast<std::size_t>(pulse.band)), pulse.setting->key) +
+                       value_line("quiet", *pulse.setting, pulse.quiet) +
+                       value_line("loud", *pulse.setting, pulse.loud);
+    if (pulse.loudness && (!pulse.is_of_view() || pulse.was_heard)) {
+        text += fmt::format("loudness = \"{}\"\n", packed_text(bytes_of(std::span(*pulse.loudness))));
+    }
+    return text;
+}
+
 std::string write_scene(const Settings& settings, const Start& start, std::span<const Keyframe> keyframes,
-                        const fs::path& folder, const Script& script) {
+                        const std::optional<fs::path>& folder, const Script& script) {
     Settings first = settings;
     for (const Track& track : script.view_tracks) {
         track.setting->type.glide(first, first, track.keys.front().values, 1);
@@ -195,11 +204,12 @@ std::string write_scene(const Settings& settings, const Start& start, std::span<
         }
     }
     text += script.time_zero > 0 ? fmt::format("skip = {}\n", script.time_zero) : "";
-    text += start_lines(start, folder) + parameters_section(first.world.parameters);
+    text += start_lines(start, folder.value_or("")) + parameters_section(first.world.parameters);
     text += world_keyframes(keyframes, script.world_glides, tables, edits) + view_keyframes(script.view_tracks);
-    std::ranges::for_each(script.pulses, [&](const Pulse& pulse) { text += pulse_table(pulse); });
+    std::ranges::for_each(script.pulses, [&](const Pulse& pulse) { text += write_pulse(pulse); });
     return fmt::format("# A chromalife scene.\nversion = {}\n{}{}{}{}", scene_version, text,
-                       painting_section(start, edits), pictures_section(settings.world.stencils), tables.section());
+                       painting_section(start, edits), pictures_section(settings.world.stencils, folder),
+                       tables.section());
 }
 
 } // namespace chromalife::io

@@ -37,6 +37,8 @@ TEST_CASE_METHOD(Stage, "every preset loads, comes to fill a good part of its fr
     }
 }
 
-TEST_CASE("the first preset is the default scene") {
-    CHECK(resolve({.preset = presets().front().name, .settings = {{"seed", "1"}}}).settings == settings_of(""));
+TEST_CASE("the featured presets come first, and article is the default scene") {
+    CHECK(std::ranges::equal(std::span<const std::string>(preset_names()).first(featured_presets.size()),
+                             featured_presets));
+    CHECK(resolve({.preset = "article", .settings = {{"seed", "1"}}}).settings == settings_of(""));
 }

@@ -63,8 +63,10 @@ std::string zsh_case(const CommandInfo& command) {
     for (const FlagInfo& flag : command.flags) {
         const std::string action =
             takes_file(flag) ? "_files" : (flag.choices.empty() ? " " : fmt::format("({})", words(flag.choices)));
-        const std::string value =
-            flag.placeholder.empty() ? "" : ':' + replaced(std::string(flag.placeholder), ":", "\\:") + ':' + action;
+        const std::string value = flag.placeholder.empty()
+                                      ? ""
+                                      : (flag.placeholder.ends_with(']') ? "::" : ":") +
+                                            replaced(std::string(flag.placeholder), ":", "\\:") + ':' + action;
         for (const std::string_view name : split(flag.names, ',')) {
             text += " \\\n            " + shell_word(fmt::format("*{}[{}]{}", name, flag.help, value));
         }

@@ -65,7 +65,11 @@ std::string options(Commands commands) {
 
 std::string keys() {
     std::string text = ".SH KEYS\n";
-    for (const auto& [input, action] : editor::input_help()) {
+    for (std::optional<editor::Topic> last; const auto& [topic, input, action] : editor::input_help()) {
+        if (topic != last) {
+            text += fmt::format(".SS {}\n", editor::topic_names.at(static_cast<std::size_t>(topic)));
+            last = topic;
+        }
         text += entry(input, "", action);
     }
     return text;

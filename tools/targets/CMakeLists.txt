@@ -2,6 +2,10 @@ add_executable(chromalife-targets census.cpp lenia.cpp main.cpp programs.cpp sle
 chromalife_options(chromalife-targets)
 target_include_directories(chromalife-targets PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(chromalife-targets PRIVATE chromalife_bench chromalife_app)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_sources(chromalife-targets PRIVATE live.cpp)
+    target_link_libraries(chromalife-targets PRIVATE jack)
+endif()
 set_target_properties(chromalife-targets PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_executable(chromalife-library-loop library_loop.cpp)

@@ -11,6 +11,9 @@ int main(int argc, char** argv) try {
     check_programs(card);
     check_census(card);
     check_window(card);
+#ifdef __linux__
+    check_live(card);
+#endif
     return card.all_met() ? 0 : 1;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -54,5 +54,7 @@ void check_programs(Scorecard& card);
 void check_census(Scorecard& card);
 /// Needs a display.
 void check_window(Scorecard& card);
+/// Needs a display and a JACK server, on Linux.
+void check_live(Scorecard& card);
 
 } // namespace chromalife::targets

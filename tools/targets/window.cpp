@@ -1,16 +1,12 @@
 #include "app/viewer.hpp"
 #include "formats/streams/output_file.hpp"
 #include "simulation/scene/presets.hpp"
+#include "targets/memory.hpp"
 #include "targets/scorecard.hpp"
 
 #include <lo/lo.h>
 
-#include <fstream>
 #include <thread>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace chromalife::targets {
 namespace {
@@ -26,17 +22,6 @@ int count_gl_objects() {
         }
     }
     return count;
-}
-
-/// Zero where the system does not say.
-double resident_pages() {
-#ifdef __GLIBC__
-    malloc_trim(0); // What the allocator keeps of earlier worlds varies by hundreds of megabytes.
-#endif
-    double size = 0;
-    double resident = 0;
-    std::ifstream("/proc/self/statm") >> size >> resident;
-    return resident;
 }
 
 /// Frames a second, each with what the window's loop does and one call of `act`.
@@ -168,13 +153,14 @@ void check_going_back(Scorecard& card, std::string_view name, viewer::Viewer& wi
 /// Half an hour of the built-in presets at five seconds each, on a clock that runs fast.
 void check_playlist(Scorecard& card, std::string_view name, viewer::Viewer& window) {
     constexpr double seconds_each = 5;
-    viewer::Playlist& playlist =
-        window.show().playlist.emplace(window.controller().session, viewer::SceneList({}, seconds_each, false, {}));
+    viewer::Playlist& playlist = window.show().playlist.emplace(window.controller().session, window.show().crossfade,
+                                                                viewer::SceneList({}, seconds_each, false, {}));
     const auto round = [&] {
         for (std::size_t scene = 0; scene < preset_names().size(); ++scene) {
             playlist.move_on();
             for (int tenth = 0; playlist.seconds_left() > 0.2; ++tenth) {
                 playlist.update(0.1);
+                window.show().crossfade.update(0.1, false);
                 if (tenth % 25 == 0) {
                     window.controller().player.step();
                     window.draw();

@@ -211,7 +211,7 @@ test("the controls change the world and the address, and a bad value is refused"
   await rule.press("Enter");
   await addressHas(page, /rule=B36\/S23/);
   await page.getByRole("combobox", { name: "Palette" }).selectOption("ember");
-  await page.getByRole("slider", { name: "Glow" }).fill("100");
+  await page.getByRole("slider", { name: "Bloom" }).fill("100");
   await addressHas(page, /palette=.*bloom=1\.5/);
   await rule.fill("B9");
   await rule.press("Enter");

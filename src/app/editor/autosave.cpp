@@ -77,6 +77,9 @@ void Autosave::keep(const fs::path& folder) {
         fs::create_directories(folder, ignored);
         // A checkpoint blocks the window, so it gets a twentieth of the time, and a long pause if it throws.
         seconds_between_ = seconds_after_failure;
+        if (simulator_.influence() == Influence::camera) {
+            throw Error("this drawing could be kept only with what the camera saw, so it is not; Ctrl+S saves it");
+        }
         seconds_between_ =
             seconds_between_journals + 20 * seconds_for([&] { save_checkpoint(simulator_, folder / name); });
     } else if (has_unsaved_edits_) {
@@ -104,7 +107,7 @@ void Autosave::remove(const fs::path& name) {
 }
 
 void Autosave::take_picture(const fs::path& name) {
-    if (simulator_.replay_end()) {
+    if (simulator_.replay_end() || simulator_.influence() == Influence::camera) {
         return;
     }
     queue_picture();
@@ -180,7 +183,8 @@ bool Autosave::finish_in(const fs::path& folder) {
         return false;
     }
     // With its cells it opens at once, where a journal has to replay.
-    if (has_unsaved_edits_ && !needs_cells() && simulator_.has_few_cells() && !simulator_.replay_end()) {
+    if (has_unsaved_edits_ && !needs_cells() && simulator_.has_few_cells() && !simulator_.replay_end() &&
+        simulator_.influence() == Influence::none) {
         messages_.attempt([&] { save_checkpoint(simulator_, folder / drawing_name_); });
     }
     if (had_any) {

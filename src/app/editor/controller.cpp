@@ -111,7 +111,7 @@ Position Controller::cursor() const {
 }
 
 View Controller::thumbnail_view() const {
-    View view = for_any_frame(session.shown_view(), stage());
+    View view = for_any_frame(session.steady_view(), stage());
     view.frame = Autosave::picture_size;
     view.fit = Fit::cover;
     view.finish.bloom = 0;

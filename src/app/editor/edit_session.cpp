@@ -30,8 +30,7 @@ std::string EditSession::seed_notice() const {
     return fmt::format("drew --seed {}", simulator_.world().seed);
 }
 
-View EditSession::shown_view() const {
-    View view = simulator_.view();
+View EditSession::as_shown(View view) const {
     view.stretches_contrast = true;
     if (solo) {
         view.palette = view.palette.showing_only(*solo);
@@ -183,6 +182,9 @@ void EditSession::save_as(const std::filesystem::path& wanted, Frame frame, int 
     if (const std::string extension = io::extension_of(path); extension == ".clife") {
         chromalife::save_checkpoint(simulator_, path);
         autosave.note_saved(true);
+        if (const std::string notice = what_checkpoint_lacks(simulator_.world()); !notice.empty()) {
+            messages_.tell(notice);
+        }
     } else if (extension == ".png") {
         View view = shown_view();
         view.frame = frame;

@@ -27,7 +27,9 @@ public:
     ProgramFiles program_files;
     /// Shows this channel alone.
     std::optional<int> solo;
-    [[nodiscard]] View shown_view() const;
+    [[nodiscard]] View shown_view() const { return as_shown(simulator_.live_view()); }
+    /// The same without what live sound does to it.
+    [[nodiscard]] View steady_view() const { return as_shown(simulator_.view()); }
 
     /// These act as the simulator's functions do, and tell the user the result.
     void set(std::string_view key, std::string_view text);
@@ -56,6 +58,7 @@ public:
     [[nodiscard]] std::vector<std::filesystem::path> rescue_folders(bool starts_with_state) const;
 
 private:
+    [[nodiscard]] View as_shown(View view) const;
     void follow(const Change& change);
     /// A soup is sown again. Any other cells are the user's, and stay.
     void show_new_symmetry();

@@ -8,26 +8,29 @@
 namespace chromalife::editor {
 namespace {
 
-constexpr std::array group_names{"Yours", "Life and its kin", "Wide neighborhoods", "Many neighborhoods",
-                                 "Lenia", "Programs",         "Rule tables",        "Three dimensions"};
+constexpr std::array group_names{"Yours", "Featured", "Life and its kin", "Wide neighborhoods", "Many neighborhoods",
+                                 "Lenia", "Programs", "Rule tables",      "Three dimensions"};
 
 std::size_t group_of(const Preset& preset) {
+    if (std::ranges::count(featured_presets, preset.name) > 0) {
+        return 1;
+    }
     switch (io::world_of(preset.scene).rules[0].family()) {
     case RuleFamily::life_like:
     case RuleFamily::non_totalistic:
-        return 1;
-    case RuleFamily::wide:
         return 2;
-    case RuleFamily::mnca:
+    case RuleFamily::wide:
         return 3;
-    case RuleFamily::lenia:
+    case RuleFamily::mnca:
         return 4;
-    case RuleFamily::program:
+    case RuleFamily::lenia:
         return 5;
-    case RuleFamily::tree:
+    case RuleFamily::program:
         return 6;
-    case RuleFamily::volume:
+    case RuleFamily::tree:
         return 7;
+    case RuleFamily::volume:
+        return 8;
     }
     unknown_family();
 }
@@ -107,7 +110,9 @@ bool PresetShelf::save(std::string_view name, Frame frame, bool may_replace) {
     const bool has_cells = save_scene(scene, file) && simulator_.scene().start;
     pictured.frame = Autosave::picture_size;
     pictured.fit = Fit::cover;
-    save_picture(simulator_, pictured, io::picture_beside(file), TrailWait::if_storable);
+    if (simulator_.influence() != Influence::camera) { // Nobody has asked for a photograph.
+        save_picture(simulator_, pictured, io::picture_beside(file), TrailWait::if_storable);
+    }
 
     simulator_.set_preset(file.stem().string());
     session_.autosave.note_saved(has_cells);

@@ -10,7 +10,12 @@ namespace chromalife::editor {
 
 class Controller;
 
+/// The groups of the help, in its order.
+enum class Topic { playing, scenes, looking, drawing, files, window };
+inline constexpr std::array topic_names{"Playing", "Scenes", "Looking", "Drawing", "Files", "The window"};
+
 struct Shortcut {
+    Topic topic;
     /// Those that are not used are empty.
     std::array<std::string_view, 4> chords;
     const char* help;
@@ -24,15 +29,15 @@ struct Shortcut {
 /// The first thing that Esc does. False if there was no replay or fullscreen to leave.
 bool leave_replay_or_fullscreen(Controller& controller);
 
-/// Every key, in the order of the help overlay.
 [[nodiscard]] std::span<const Shortcut> shortcuts();
 
 struct InputHelp {
+    Topic topic;
     std::string input;
     const char* action;
 };
 
-/// What the mouse and then each shortcut does.
+/// What the mouse and each shortcut does, by topic.
 [[nodiscard]] std::vector<InputHelp> input_help();
 
 } // namespace chromalife::editor

@@ -21,7 +21,8 @@ Box groups_around(const Box& cells) {
 } // namespace
 
 bool StillnessWatch::is_still() const {
-    return still_from_ && simulator_.generation() > *still_from_ && simulator_.engine().revision() == revision_;
+    return still_from_ && simulator_.generation() > *still_from_ && simulator_.engine().revision() == revision_ &&
+           !simulator_.has_inputs();
 }
 
 void StillnessWatch::start_over() {
@@ -32,7 +33,7 @@ void StillnessWatch::start_over() {
 }
 
 void StillnessWatch::advance(std::int64_t generations) {
-    if (simulator_.engine().revision() != revision_) {
+    if (simulator_.engine().revision() != revision_ || simulator_.has_inputs()) {
         start_over();
     }
     if (!still_from_ && generations > 0 && simulator_.generation() >= next_look_) {

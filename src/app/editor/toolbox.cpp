@@ -125,7 +125,7 @@ std::uint8_t Toolbox::paint(int channel, Point cell) const {
     const World& world = simulator_.world();
     const Rule& rule = world.rules[channel];
     const Point grain{floor_div(cell.x, grain_side(world)), floor_div(cell.y, grain_side(world)), cell.z};
-    if (erasing_ || !drawn_alive(spray_seed_, channel, grain, chance_of(brush_fill))) {
+    if (!drawn_alive(spray_seed_, channel, grain, chance_of(brush_fill))) {
         return 0;
     }
     if (rule.has_levels()) {
@@ -136,7 +136,7 @@ std::uint8_t Toolbox::paint(int channel, Point cell) const {
     return static_cast<std::uint8_t>(rule.has_own_states() && brush_state < rule.states ? brush_state : 1);
 }
 
-void Toolbox::stroke(Position from, Position to) const {
+void Toolbox::stroke(Position from, Position to, bool erases) const {
     const Lattice lattice = simulator_.view().lattice;
     const int width = brush_width();
     // An odd brush is centered on a cell and an even one on a corner, so that it is as wide as it says.
@@ -163,7 +163,8 @@ void Toolbox::stroke(Position from, Position to) const {
             change(edit, isometry(square), [&, back = isometry.inverse()](int channel, Point cell) {
                 return distance_to({back(cell), {1, 1}}) > radius
                            ? std::nullopt
-                           : std::optional(paint(channel, last_image(isometries, cell, extent)));
+                           : std::optional<std::uint8_t>(erases ? 0
+                                                                : paint(channel, last_image(isometries, cell, extent)));
             });
         }
     };
@@ -201,6 +202,11 @@ void Toolbox::draw_line(Position from, Position to) const {
     session_.edit(std::move(edit));
 }
 
+void Toolbox::brush(Position from, Position to, bool erases) {
+    ++spray_seed_;
+    stroke(from, to, erases);
+}
+
 void Toolbox::press(Position cell, Tool with, bool erases) {
     pressed_at_ = last_ = cell;
     erasing_ = erases;
@@ -223,13 +229,13 @@ void Toolbox::press(Position cell, Tool with, bool erases) {
             (simulator_.world().has_levels() ? state > 0 : state == (rule_with_states() != nullptr ? brush_state : 1));
         draw_line(cell, cell);
     } else if (with != Tool::select) {
-        stroke(cell, cell);
+        stroke(cell, cell, erasing_);
     }
 }
 
 void Toolbox::drag(Position cell) {
     if (dragging_ == Tool::brush) {
-        stroke(last_, cell);
+        stroke(last_, cell, erasing_);
     } else if (dragging_ == Tool::pencil && cell_at(cell) != cell_at(last_)) {
         draw_line(last_, cell);
     } else if (dragging_ == Tool::select && !is_moving_selection_) {

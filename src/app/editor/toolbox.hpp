@@ -46,6 +46,8 @@ public:
     void press(Position cell, Tool with, bool erases);
     void drag(Position cell);
     void release();
+    /// A whole stroke of the brush, which leaves the mouse's drag as it is.
+    void brush(Position from, Position to, bool erases);
     /// Ends a drag with nothing more done, as when the world under it is replaced.
     void abandon_drag();
     [[nodiscard]] bool is_dragging() const { return dragging_.has_value(); }
@@ -62,7 +64,7 @@ private:
     void change(Edit& edit, const Box& box, const std::function<std::optional<std::uint8_t>(int, Point)>& brush) const;
     /// What the brush leaves in a cell.
     [[nodiscard]] std::uint8_t paint(int channel, Point cell) const;
-    void stroke(Position from, Position to) const;
+    void stroke(Position from, Position to, bool erases) const;
     void draw_line(Position from, Position to) const;
     void check_fits(const Stamp& pattern) const;
     void warn_of_other_rule(const io::Pattern& pattern) const;

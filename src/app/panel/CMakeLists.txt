@@ -16,6 +16,7 @@ chromalife_module(panel
         rule_controls.cpp
         rule_tab.cpp
         scenes_tab.cpp
+        senses_controls.cpp
         setting_widgets.cpp
         theme.cpp
         thumbnail.cpp

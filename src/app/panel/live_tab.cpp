@@ -1,6 +1,7 @@
 #include "app/panel/tabs.hpp"
 #include "app/panel/theme.hpp"
 #include "core/world/parameters.hpp"
+#include "system/platform/machine.hpp"
 
 #include <fmt/format.h>
 
@@ -36,10 +37,12 @@ std::vector<remote::Binding> all_targets(const Simulator& simulator) {
 } // namespace
 
 void LiveTab::draw() {
-    heading("Playlist");
+    senses_.draw();
+    heading("Cues");
     playlist();
     heading("Output");
     outputs();
+    exports();
     heading("Controllers");
     osc();
     midi();
@@ -55,10 +58,15 @@ void LiveTab::draw() {
 
 void LiveTab::playlist() {
     Form& form = widgets_.form;
+    form.slider(
+        {"Crossfade",
+         "The seconds in which any change of scene fades. Until it is set, only a playlist fades.\n--crossfade"},
+        {.range = {0, 10}, .format = "%.1f"}, fmt::to_string(show_.crossfade.seconds().value_or(0)), true,
+        [&](const std::string& text) { show_.crossfade.set_seconds(typed::number(text, 0, Crossfade::most_seconds)); });
     ImGui::BeginDisabled(show_.playlist.has_value());
     Form::label({"Scenes", "Presets, files and folders between commas, each perhaps with @SECONDS\n--scenes"});
     input_text("##scenes", scenes_, "the built-in presets");
-    form.slider({"Seconds", "How long each scene plays\n--playlist"},
+    form.slider({"Playlist", "The seconds that each scene plays for\n--playlist"},
                 {.range = {1, 600}, .is_logarithmic = true, .format = "%.0f"}, seconds_each_);
     const float width = share_of_row(3);
     if (ImGui::Button("Use yours", {width, 0})) {
@@ -79,7 +87,8 @@ void LiveTab::playlist() {
                 return;
             }
             const std::vector<std::string> lists(trimmed(scenes_).empty() ? 0 : 1, scenes_);
-            show_.playlist.emplace(controller_.session, SceneList(lists, seconds_each_, shuffles_, show_.flags))
+            show_.playlist
+                .emplace(controller_.session, show_.crossfade, SceneList(lists, seconds_each_, shuffles_, show_.flags))
                 .move_on();
             controller_.player.set_paused(controller_.player.warns_of_strobing());
         });
@@ -110,6 +119,49 @@ void LiveTab::outputs() {
             "later at any size");
 }
 
+void LiveTab::exports() {
+    Form& form = widgets_.form;
+    if (show_.exporting) {
+        ImGui::PushStyleColor(ImGuiCol_PlotHistogram, accent_color);
+        ImGui::ProgressBar(static_cast<float>(show_.exporting->progress()), {2 * share_of_row(3), 0});
+        ImGui::PopStyleColor();
+        ImGui::SameLine();
+        if (ImGui::Button("Cancel", {ImGui::GetContentRegionAvail().x, 0})) {
+            show_.exporting.reset();
+        }
+        return;
+    }
+    const bool was_print = export_.kind == Export::Kind::print;
+    Form::label({"Export", "Renders this world into the working directory, while the window goes on"});
+    export_.kind = static_cast<Export::Kind>(
+        choice_row(static_cast<int>(export_.kind), Export::kind_names,
+                   std::array{"A video whose last frame leads into its first", "A video of what comes next",
+                              "A large picture of this moment"}));
+    const bool is_print = export_.kind == Export::Kind::print;
+    if (is_print != was_print) {
+        export_.frame = is_print ? Frame{7680, 4320} : Export::Order{}.frame;
+    }
+    if (!is_print) {
+        form.slider({"   duration", "In seconds"}, {.range = {1, 120}, .is_logarithmic = true, .format = "%.0f"},
+                    fmt::to_string(export_.seconds), true,
+                    [&](const std::string& text) { export_.seconds = typed::number(text, 0.1, 1e5); });
+    }
+    const float button = 4.5F * ImGui::GetFontSize();
+    form.text(
+        {"   frame", "In pixels, or such as 1080p and 4k"},
+        fmt::format("{}x{}", export_.frame.width, export_.frame.height),
+        [&](const std::string& text) {
+            ParsedSettings parsed;
+            find_setting("frame").type.parse(parsed, text);
+            export_.frame = parsed.view.frame.value();
+        },
+        button + ImGui::GetStyle().ItemSpacing.x);
+    ImGui::SameLine();
+    if (ImGui::Button("Render", {button, 0})) {
+        form.attempt([&] { show_.exporting.emplace(controller_, export_, platform::program_file()); });
+    }
+}
+
 void LiveTab::osc() {
     const remote::OscListener* const listener = show_.remote.osc();
     std::string address = listener != nullptr ? to_string(listener->address()) : osc_address_;
@@ -120,7 +172,7 @@ void LiveTab::osc() {
     const bool is_entered = input_text("##address", listener != nullptr ? address : osc_address_);
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (toggle_button("Listen", listener != nullptr, button) || is_entered) {
+    if (toggle_button("On", listener != nullptr, button) || is_entered) {
         widgets_.form.attempt(
             [&] { listener != nullptr ? show_.remote.stop_listening() : show_.remote.listen(osc_address_); });
     }
@@ -170,9 +222,20 @@ void LiveTab::bindings() {
         if (ImGui::SmallButton("x")) {
             widgets_.form.attempt([&] { remote.unbind(index); });
         }
-        ImGui::PopID();
         tooltip("Forget this binding");
         ImGui::SameLine();
+        if (binding.control.kind == remote::MidiControl::Kind::knob) {
+            constexpr std::array labels{"0..127###kind", "1 / 127###kind", "65 / 63###kind", "1 / 65###kind"};
+            const auto encoder = static_cast<std::size_t>(binding.encoder);
+            if (ImGui::SmallButton(labels.at(encoder)) && index < remote.bindings().size()) {
+                widgets_.form.attempt(
+                    [&] { remote.set_encoder(index, static_cast<remote::Encoder>((encoder + 1) % labels.size())); });
+            }
+            tooltip("What the knob sends: its position, or if it is endless, one number for up and another for down. "
+                    "Click for the next kind.");
+            ImGui::SameLine();
+        }
+        ImGui::PopID();
         ImGui::TextUnformatted(fmt::format("{}: {}", to_string(binding.control), describe(binding)).c_str());
     }
 }

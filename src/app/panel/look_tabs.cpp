@@ -18,9 +18,10 @@ void volume(SettingWidgets& widgets) {
     Simulator& simulator = widgets.controller.simulator;
     const Size size = simulator.world().size;
     constexpr int sliced = style_names.size();
-    Form::label({"Show", "Lit cubes, the trails as fog, or one flat layer, which can be painted in"});
+    Form::label(
+        {"Style", "Lit cubes, the trails as fog, or one flat layer, which can be painted in\n--style, --slice"});
     const int before = simulator.view().slice ? sliced : static_cast<int>(simulator.view().style);
-    if (const int chosen = choice_row(before, std::array{"cubes", "fog", "layer"}); chosen != before) {
+    if (const int chosen = choice_row(before, std::array{"solid", "glow", "slice"}); chosen != before) {
         simulator.view().slice.reset(); // The setting has no text that means "no slice".
         chosen == sliced ? widgets.apply(find_setting("slice"), fmt::to_string(size.depth / 2))
                          : widgets.apply(find_setting("style"), style_names.at(chosen));

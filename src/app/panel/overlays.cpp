@@ -28,16 +28,27 @@ void help(ImVec2 display) {
     // In a small window it shrinks, since a table that wraps cannot be read.
     ImGui::SetWindowFontScale(1);
     ImGui::SetWindowFontScale(
-        std::min({1.0F, display.x / (help_ems * ImGui::GetFontSize()), display.y / (32 * ImGui::GetFontSize())}));
+        std::min({1.0F, display.x / (help_ems * ImGui::GetFontSize()), display.y / (38 * ImGui::GetFontSize())}));
     ImGui::PushTextWrapPos(-1);
+    // Each line is a heading, or else a row.
+    std::array<std::vector<editor::InputHelp>, 2> halves;
+    for (const editor::InputHelp& row : rows) {
+        std::vector<editor::InputHelp>& half = halves[row.topic < editor::Topic::drawing ? 0 : 1];
+        if (half.empty() || half.back().topic != row.topic) {
+            half.push_back({row.topic, "", editor::topic_names.at(static_cast<std::size_t>(row.topic))});
+        }
+        half.push_back(row);
+    }
     if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingFixedFit)) {
-        const std::size_t half = (rows.size() + 1) / 2;
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            const auto& [keys, action] = rows[i / 2 + i % 2 * half];
-            ImGui::TableNextColumn();
-            ImGui::Text("%s  ", keys.c_str());
-            ImGui::TableNextColumn();
-            ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(quiet_color), "%s   ", action);
+        for (std::size_t line = 0; line < std::max(halves[0].size(), halves[1].size()); ++line) {
+            for (const std::vector<editor::InputHelp>& half : halves) {
+                const auto [topic, keys, action] = line < half.size() ? half[line] : editor::InputHelp{{}, "", ""};
+                ImGui::TableNextColumn();
+                keys.empty() ? ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(heading_color), "%s", action)
+                             : ImGui::Text("  %s  ", keys.c_str());
+                ImGui::TableNextColumn();
+                ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(quiet_color), "%s   ", keys.empty() ? "" : action);
+            }
         }
         ImGui::EndTable();
     }
@@ -105,7 +116,8 @@ void Overlays::notes() const {
             }
         });
     }
-    if (const std::optional<double> progress = controller_.player.replay_progress()) {
+    if (const std::optional<double> progress = controller_.player.replay_progress();
+        progress && !show_.crossfade.is_fading()) {
         note("replay", {0.5F, 0.5F}, [&] {
             ImGui::TextUnformatted(
                 fmt::format("Going to generation {}. Esc cancels.", controller_.simulator.replay_end().value_or(0))

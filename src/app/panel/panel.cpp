@@ -24,11 +24,11 @@ void Panel::draw(float width, double frames_per_second) {
     transport();
     status(frames_per_second);
     static constexpr std::array tab_names{"Scenes", "Rule", "Look", "World", "Edit", "Live"};
-    tab_ = static_cast<Tab>(
-        choice_row(static_cast<int>(tab_), tab_names,
-                   std::array{"Ready-made scenes, and your own (PgUp, PgDn)", "Find a rule, or change this one",
-                              "Colors, trails and glow", "Size, edges, soup and engine",
-                              "Draw, select and study patterns", "Playlists, a projector, OSC and MIDI"}));
+    tab_ = static_cast<Tab>(choice_row(static_cast<int>(tab_), tab_names,
+                                       std::array{"Ready-made scenes, and your own (PgUp, PgDn)",
+                                                  "Find a rule, or change this one", "Colors, trails and glow",
+                                                  "Size, edges, soup and engine", "Draw, select and study patterns",
+                                                  "Sound, a camera, playlists, exports, a projector, OSC and MIDI"}));
     ImGui::Separator();
     ImGui::BeginChild(tab_names.at(static_cast<std::size_t>(tab_)));
     draw_tab();

@@ -39,13 +39,14 @@ void PopulationGraph::draw(const Palette& palette) const {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size{ImGui::GetContentRegionAvail().x, channel_count * font};
     ImGui::Dummy(size);
-    tooltip("The cells in each of the three grids");
+    tooltip("The population: the live cells in each of the three grids");
     std::int64_t highest = 1;
     for (const Census& sample : samples_) {
         highest = std::max(highest, std::ranges::max(sample.population));
     }
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const float numbers_width = 5.6F * font;
+    const float names_width = 3 * font;
+    const float numbers_width = names_width + 5.2F * font;
     for (int channel = 0; channel < channel_count && !samples_.empty(); ++channel) {
         const auto point = [&](std::size_t index) {
             const float share = static_cast<float>(samples_[index].population[channel]) / static_cast<float>(highest);
@@ -60,7 +61,9 @@ void PopulationGraph::draw(const Palette& palette) const {
         const std::int64_t cells = samples_.back().population[channel];
         const std::string text =
             cells < 1'000'000'000 ? fmt::to_string(cells) : fmt::format("{:.2e}", static_cast<double>(cells));
-        list.AddText({corner.x, corner.y + static_cast<float>(channel) * font}, ink, text.c_str());
+        const float top = corner.y + static_cast<float>(channel) * font;
+        list.AddText({corner.x, top}, quiet_color, std::string(channel_names[channel]).c_str());
+        list.AddText({corner.x + names_width, top}, ink, text.c_str());
     }
 }
 

@@ -88,7 +88,10 @@ void RuleControls::count_buttons(Event event) const {
 void RuleControls::count_ranges(Event event) const {
     constexpr std::size_t most_shown = 6;
     Counts Totalistic::* const member = event == Event::birth ? &Totalistic::birth : &Totalistic::survival;
-    const Form::Row row = row_of(event);
+    // As the rule's text does.
+    const int itself = event == Event::survival && is_spelled_with_middle(rule_) ? 1 : 0;
+    Form::Row row = row_of(event);
+    row.tip += itself > 0 ? ", counting itself" : "";
     const int cells = rule_.neighborhood.size();
     std::vector<CountRange> ranges = (rule_.counts().*member).ranges();
     if (ranges.empty()) { // Moving either end makes one.
@@ -96,13 +99,14 @@ void RuleControls::count_ranges(Event event) const {
     }
     for (std::size_t index = 0; index < std::min(ranges.size(), most_shown); ++index) {
         ImGui::PushID(static_cast<int>(index));
-        range(row.label, row.tip.c_str(), ranges[index], cells, [&](CountRange counts) {
-            std::vector<CountRange> changed = ranges;
-            changed[index] = counts;
-            Rule next = rule_;
-            next.counts().*member = Counts(std::move(changed));
-            return next;
-        });
+        range(row.label, row.tip.c_str(), {ranges[index].low + itself, ranges[index].high + itself}, cells + itself,
+              [&](CountRange counts) {
+                  std::vector<CountRange> changed = ranges;
+                  changed[index] = {std::max(counts.low - itself, 0), std::max(counts.high - itself, 0)};
+                  Rule next = rule_;
+                  next.counts().*member = Counts(std::move(changed));
+                  return next;
+              });
         ImGui::PopID();
     }
 }

@@ -118,16 +118,12 @@ void SettingWidgets::sliders(const Setting& setting, const std::string& value) {
 
 void SettingWidgets::word_list(const Setting& setting, std::string_view chosen) {
     const std::vector<std::string_view>& words = setting.type.words;
-    const auto label_of = [&](std::string_view word) {
-        const std::size_t index = std::ranges::find(words, word) - words.begin();
-        return std::string(index < setting.control.word_labels.size() ? setting.control.word_labels[index] : word);
-    };
     const Form::Row row = row_for(setting);
     ImGui::PushID(row.label);
     Form::label(row);
-    if (ImGui::BeginCombo("##words", label_of(chosen).c_str(), ImGuiComboFlags_HeightLarge)) {
+    if (ImGui::BeginCombo("##words", std::string(chosen).c_str(), ImGuiComboFlags_HeightLarge)) {
         for (const std::string_view word : words) {
-            if (ImGui::Selectable(label_of(word).c_str(), word == chosen)) {
+            if (ImGui::Selectable(std::string(word).c_str(), word == chosen)) {
                 apply(setting, word);
             }
             draw_swatches(colors_of(setting, word));

@@ -81,16 +81,38 @@ void draw_world_tab(SettingWidgets& widgets);
 void draw_edit_tab(SettingWidgets& widgets);
 void draw_census(editor::Controller& controller);
 
-/// Playlists, controllers and outputs.
+/// The part of the Live tab for the microphone and the camera.
+class SensesControls {
+public:
+    explicit SensesControls(SettingWidgets& widgets)
+        : form_(widgets.form), controller_(widgets.controller), senses_(widgets.show.senses) {}
+    void draw();
+
+private:
+    void sound();
+    void meter() const;
+    void pulses(LivePulses& live);
+    void binding(LivePulses& live, std::size_t index);
+    void camera();
+
+    Form& form_;
+    editor::Controller& controller_;
+    Senses& senses_;
+    std::vector<std::string> sound_names_;
+    std::vector<Pulse> offers_;
+};
+
+/// Sound and a camera, playlists, outputs and controllers.
 class LiveTab {
 public:
     explicit LiveTab(SettingWidgets& widgets)
-        : widgets_(widgets), controller_(widgets.controller), show_(widgets.show) {}
+        : widgets_(widgets), controller_(widgets.controller), show_(widgets.show), senses_(widgets) {}
     void draw();
 
 private:
     void playlist();
     void outputs();
+    void exports();
     void osc();
     void midi();
     void bindings();
@@ -98,6 +120,8 @@ private:
     SettingWidgets& widgets_;
     editor::Controller& controller_;
     Show& show_;
+    SensesControls senses_;
+    Export::Order export_;
     std::string scenes_;
     double seconds_each_ = SceneList::usual_seconds;
     bool shuffles_ = false;

@@ -15,6 +15,7 @@ inline constexpr ImU32 alert_color = IM_COL32(178, 52, 52, 255);
 inline constexpr ImU32 mark_color = IM_COL32(255, 255, 255, 220);
 inline constexpr ImU32 shadow_color = IM_COL32(0, 0, 0, 160);
 inline constexpr ImU32 error_color = IM_COL32(255, 150, 130, 255);
+inline constexpr ImU32 heading_color = IM_COL32(140, 172, 255, 255);
 inline constexpr ImU32 quiet_color = IM_COL32(160, 165, 178, 255);
 
 /// A channel's ink, lightened as far as it takes to be read on the panel.

@@ -8,17 +8,17 @@
 
 namespace chromalife::remote {
 
-inline constexpr std::array<std::string_view, 7> action_names{"play",  "pause", "step",    "soup",
-                                                              "clear", "next",  "previous"};
+inline constexpr std::array<std::string_view, 11> action_names{
+    "play", "pause", "step", "soup", "clear", "next", "previous", "mutate", "invent", "record", "stop-recording"};
 
 /// What a controller asks for.
 struct Order {
-    enum class Kind { setting, preset, action, parameter };
+    enum class Kind { setting, preset, action, parameter, paint };
 
     Kind kind;
-    /// A setting's key, or the name of a preset, an action or a parameter.
+    /// A setting's key, or the name of a preset, an action or a parameter, or "paint" or "erase".
     std::string name;
-    /// The value of a setting or a parameter.
+    /// The value of a setting or a parameter, or where to paint: "X,Y", as shares of the picture.
     std::string text;
     bool operator==(const Order&) const = default;
 };

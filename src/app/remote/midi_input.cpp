@@ -48,8 +48,11 @@ auto find_port(const std::vector<std::string>& names, const std::string& wanted)
 } // namespace
 
 std::string to_string(const MidiControl& control) {
-    return fmt::format("{} {}{}", control.kind == MidiControl::Kind::knob ? "CC" : "note", control.number,
-                       control.channel == 1 ? "" : fmt::format(" ch {}", control.channel));
+    const std::string name =
+        control.kind == MidiControl::Kind::bend
+            ? "pitch bend"
+            : fmt::format("{} {}", control.kind == MidiControl::Kind::knob ? "CC" : "note", control.number);
+    return control.channel == 1 ? name : fmt::format("{} ch {}", name, control.channel);
 }
 
 std::vector<std::string> MidiInput::all_names() {
@@ -123,13 +126,22 @@ void MidiInput::hear(const std::vector<unsigned char>& bytes) {
     constexpr int note_off = 8;
     constexpr int note_on = 9;
     constexpr int control_change = 11;
+    constexpr int pitch_bend = 14;
     constexpr std::size_t most_events = 4096;
-    const int kind = bytes.size() == 3 ? bytes[0] >> 4 : 0;
     const std::scoped_lock lock(mutex_);
-    if ((kind == note_off || kind == note_on || kind == control_change) && events_.size() < most_events) {
-        const MidiControl control{kind == control_change ? MidiControl::Kind::knob : MidiControl::Kind::note,
-                                  (bytes[0] & 15) + 1, bytes[1] & 127};
-        events_.push_back({control, kind == note_off ? 0 : bytes[2] & 127});
+    if (bytes.size() != 3 || events_.size() == most_events) {
+        return;
+    }
+    const int kind = bytes[0] >> 4;
+    const int channel = (bytes[0] & 15) + 1;
+    const int first = bytes[1] & 127;
+    const int second = bytes[2] & 127;
+    if (kind == note_off || kind == note_on) {
+        events_.push_back({{MidiControl::Kind::note, channel, first}, kind == note_on ? second : 0});
+    } else if (kind == control_change) {
+        events_.push_back({{MidiControl::Kind::knob, channel, first}, second});
+    } else if (kind == pitch_bend) {
+        events_.push_back({{MidiControl::Kind::bend, channel, 0}, second << 7 | first});
     }
 }
 

@@ -12,14 +12,17 @@ class RtMidiIn;
 
 namespace chromalife::remote {
 
-/// One knob, fader or pad of a controller.
+/// One knob, fader, pad or pitch wheel of a controller.
 struct MidiControl {
-    enum class Kind { knob, note };
+    enum class Kind { knob, note, bend };
 
     Kind kind;
     /// From 1 to 16.
     int channel;
+    /// A channel has one wheel, whose number is 0.
     int number;
+
+    [[nodiscard]] int highest_value() const { return kind == Kind::bend ? 16'383 : 127; }
     bool operator==(const MidiControl&) const = default;
 };
 
@@ -27,7 +30,7 @@ struct MidiControl {
 
 struct MidiEvent {
     MidiControl control;
-    /// From 0 to 127. A note that ends has 0.
+    /// A note that ends has 0.
     int value;
 };
 

@@ -1,5 +1,6 @@
 #include "app/remote/osc.hpp"
 
+#include "app/remote/osc_pattern.hpp"
 #include "core/base/text.hpp"
 #include "core/settings/setting_table.hpp"
 #include "core/world/parameters.hpp"
@@ -100,6 +101,13 @@ std::optional<Order> order_for(std::string_view path, const std::vector<std::str
         const long long value = std::llround(parse_number(arguments[0], INT32_MIN, INT32_MAX));
         return Order{Order::Kind::parameter, std::string(path.substr(parameters.size())), std::to_string(value)};
     }
+    if (path == "paint" || path == "erase") {
+        if (arguments.size() != 2) {
+            throw InputError("it takes x and y, each from 0 to 1");
+        }
+        return Order{Order::Kind::paint, std::string(path),
+                     fmt::format("{},{}", parse_number(arguments[0], 0, 1), parse_number(arguments[1], 0, 1))};
+    }
     if (path != "preset") {
         return order_for_setting(find_setting(path), arguments);
     }
@@ -107,6 +115,43 @@ std::optional<Order> order_for(std::string_view path, const std::vector<std::str
         throw InputError("it takes the name of a preset");
     }
     return Order{Order::Kind::preset, arguments[0], {}};
+}
+
+/// The addresses that a pattern stands for. Only the window's thread knows the parameters, so their part stays a
+/// pattern.
+std::vector<std::string> addresses_matching(std::string_view pattern) {
+    std::vector<std::string> all{"/chromalife/preset", "/chromalife/paint", "/chromalife/erase"};
+    for (const std::string_view key : setting_keys()) {
+        all.push_back(fmt::format("/chromalife/{}", key));
+    }
+    for (const std::string_view action : action_names) {
+        all.push_back(fmt::format("/chromalife/do/{}", action));
+    }
+    std::erase_if(all, [&](const std::string& address) { return !matches_osc_pattern(address, pattern); });
+    if (const std::size_t last = pattern.rfind('/');
+        matches_osc_pattern("/chromalife/param", pattern.substr(0, last))) {
+        all.push_back(fmt::format("/chromalife/param{}", pattern.substr(last)));
+    }
+    return all;
+}
+
+/// An address that matches but takes other arguments is passed over, unless all do.
+void post_matching(std::string_view pattern, const std::vector<std::string>& arguments, Mailbox& mailbox) {
+    std::string problem = "no address matches it";
+    bool is_taken = false;
+    for (const std::string& address : addresses_matching(pattern)) {
+        try {
+            if (std::optional<Order> order = order_for(address, arguments)) {
+                mailbox.post(std::move(*order));
+            }
+            is_taken = true;
+        } catch (const InputError& error) {
+            problem = error.what();
+        }
+    }
+    if (!is_taken) {
+        throw InputError(problem);
+    }
 }
 
 void read_message(std::string_view packet, Mailbox& mailbox) {
@@ -119,7 +164,9 @@ void read_message(std::string_view packet, Mailbox& mailbox) {
     }
     const std::string_view path = packet.substr(0, packet.find('\0'));
     try {
-        if (std::optional<Order> order = order_for(path, arguments_of(message))) {
+        if (is_osc_pattern(path)) {
+            post_matching(path, arguments_of(message), mailbox);
+        } else if (std::optional<Order> order = order_for(path, arguments_of(message))) {
             mailbox.post(std::move(*order));
         }
     } catch (const std::exception& error) {

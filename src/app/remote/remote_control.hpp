@@ -28,18 +28,23 @@ public:
     std::optional<Binding> learning;
     [[nodiscard]] const std::vector<Binding>& bindings() const { return bindings_; }
     void unbind(std::size_t index);
+    void set_encoder(std::size_t index, Encoder encoder);
 
     /// Carries out what has come since the last call. True if anything has.
     bool update(editor::Controller& controller);
 
 private:
+    void obey(editor::Controller& controller, const Order& order);
+    void paint(editor::Controller& controller, const Order& order);
     void hear_midi(editor::Controller& controller);
     void learn(const MidiControl& control, editor::Messages& messages);
 
     std::filesystem::path bindings_file_;
     std::vector<Binding> bindings_;
-    /// The last value of each knob, by its channel and number.
-    std::map<std::pair<int, int>, int> knobs_;
+    /// The last value of each knob and wheel, by its channel and number.
+    std::map<std::tuple<MidiControl::Kind, int, int>, int> knobs_;
+    std::optional<Position> last_painted_;
+    Stopwatch since_painted_;
     bool was_connected_ = true;
     Tally told_;
     Mailbox mailbox_;

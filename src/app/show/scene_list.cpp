@@ -105,6 +105,11 @@ Request SceneList::request_for(const Item& item, std::optional<std::uint64_t> se
     Request request = flags_;
     request.preset = item.preset;
     request.file = item.file;
+    // A checkpoint or a picture is of one world, which another seed would not be.
+    if (const std::string extension = io::extension_of(item.file);
+        !seed && !states(request.settings, find_setting("seed")) && (item.file.empty() || extension == ".toml")) {
+        seed = draw_seed();
+    }
     if (seed) {
         request.settings.push_back({"seed", std::to_string(*seed), "the seed"});
     }

@@ -35,7 +35,8 @@ public:
     /// A shuffled list has each scene once before any comes again.
     const Item& move(bool is_forward);
 
-    /// Opens the current one with `open(request)`. Where a stated size does not suit a scene, it goes without.
+    /// Opens the current one with `open(request)`. Where a stated size does not suit a scene, it goes without. Each
+    /// opening of a scene draws a seed, unless the flags state one.
     template <typename Open>
     auto open_current(Open open, std::optional<std::uint64_t> seed = std::nullopt) const {
         Request request = request_for(items_.at(place_), seed);

@@ -4,8 +4,10 @@
 
 namespace chromalife::viewer {
 
-Show::Show(Window& window, editor::Controller& controller, remote::RemoteControl& remote_control)
-    : remote(remote_control), window_(window), controller_(controller) {
+Show::Show(Window& window, editor::Controller& controller, remote::RemoteControl& remote_control,
+           std::filesystem::path pulses_file)
+    : remote(remote_control), senses(controller.session, std::move(pulses_file)), crossfade(controller.session),
+      window_(window), controller_(controller) {
     controller.change_scene = [this](bool is_next) {
         playlist ? playlist->move_on(is_next) : controller_.shelf.open_neighbor(is_next);
     };
@@ -13,7 +15,10 @@ Show::Show(Window& window, editor::Controller& controller, remote::RemoteControl
         if (take) {
             toggle_take();
         }
-        return !take;
+        if (exporting) {
+            controller_.messages.tell("an export is still running", true);
+        }
+        return !take && !exporting;
     };
 }
 
@@ -53,6 +58,20 @@ void Show::watch_outputs() {
     }
 }
 
+bool Show::watch_export() {
+    if (!exporting || since_export_watched_.seconds() < 0.2) {
+        return false;
+    }
+    since_export_watched_.lap();
+    const double before = exporting->progress();
+    bool goes_on = false;
+    controller_.messages.attempt([&] { goes_on = exporting->update(); });
+    if (!goes_on) {
+        exporting.reset();
+    }
+    return !goes_on || exporting->progress() != before;
+}
+
 bool Show::before_playing(double seconds_run) {
     watch_outputs();
     const bool has_heard = remote.update(controller_);
@@ -67,10 +86,15 @@ bool Show::before_playing(double seconds_run) {
     return has_heard || (live_frames && owes_live_frame_ && live_frames->wants_picture());
 }
 
-void Show::after_playing(double seconds) {
+bool Show::after_playing(double seconds) {
     if (take) {
         take->update(seconds);
     }
+    const bool was_fading = crossfade.is_fading();
+    crossfade.update(seconds, controller_.session.history.is_paused);
+    const bool has_exported = watch_export();
+    // Last, so that the picture is drawn with the very latest sound.
+    return senses.update() || has_exported || was_fading;
 }
 
 void Show::paint(Screen screen, Frame frame) {
@@ -89,9 +113,7 @@ void Show::paint(Screen screen, Frame frame) {
         glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);
     }
-    if (playlist) {
-        playlist->draw(frame, stage, number);
-    }
+    crossfade.draw(frame, stage, number);
 }
 
 void Show::draw_elsewhere() {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "app/remote/remote_control.hpp"
+#include "app/show/export.hpp"
 #include "app/show/live_frames.hpp"
 #include "app/show/playlist.hpp"
+#include "app/show/senses.hpp"
 #include "app/show/take.hpp"
 #include "app/window/output_window.hpp"
 
@@ -15,28 +17,33 @@ enum class Screen { stage, output, stream, minimap };
 /// the picture goes. Any part may be absent.
 class Show {
 public:
-    Show(Window& window, editor::Controller& controller, remote::RemoteControl& remote_control);
+    /// What sound is bound to is kept in `pulses_file`.
+    Show(Window& window, editor::Controller& controller, remote::RemoteControl& remote_control,
+         std::filesystem::path pulses_file);
     Show(const Show&) = delete;
     Show& operator=(const Show&) = delete;
 
     remote::RemoteControl& remote;
     /// What the command line asked for, which a playlist keeps.
     Request flags;
+    Senses senses;
+    Crossfade crossfade;
     std::optional<Playlist> playlist;
     std::optional<Take> take;
     std::optional<LiveFrames> live_frames;
+    std::optional<Export> exporting;
 
     void open_output(int monitor) { output_.emplace(window_, monitor); }
     void close_output() { output_.reset(); }
     [[nodiscard]] bool has_output() const { return output_.has_value(); }
     void toggle_take();
 
-    /// These go around the player's update. The first is true if it calls for a new frame.
+    /// These go around the player's update. Each is true if it calls for a new frame.
     bool before_playing(double seconds_run);
-    void after_playing(double seconds);
+    bool after_playing(double seconds);
     /// Whether something may happen at any moment, without an event of the window's.
     [[nodiscard]] bool needs_watching() const {
-        return remote.is_on() || (live_frames && (owes_live_frame_ || live_frames->is_reading()));
+        return remote.is_on() || senses.is_on() || (live_frames && (owes_live_frame_ || live_frames->is_reading()));
     }
 
     /// The world as the window shows it, into the current framebuffer.
@@ -54,6 +61,8 @@ public:
 private:
     void paint(Screen screen, Frame frame);
     void watch_outputs();
+    /// True if it has got further.
+    bool watch_export();
 
     Window& window_;
     editor::Controller& controller_;
@@ -61,6 +70,7 @@ private:
     render::Canvas output_canvas_;
     render::Canvas stream_canvas_;
     bool owes_live_frame_ = true;
+    Stopwatch since_export_watched_;
 };
 
 } // namespace chromalife::viewer

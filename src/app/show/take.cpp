@@ -44,6 +44,11 @@ std::size_t extend(Track& track, const Settings& values, double before, double n
     return (keys.size() - count) * (bytes_of_heading + text.size());
 }
 
+/// No scene holds frames, and a video would keep the take's time in place of its own.
+bool follows_frames(const Simulator& simulator) {
+    return simulator.world().stencils.has_videos() || !simulator.live_input.stencils.empty();
+}
+
 /// The first name under which neither the take nor its video would replace a file.
 std::filesystem::path free_take_path(const std::filesystem::path& folder) {
     for (int number = 1;; ++number) {
@@ -58,6 +63,9 @@ std::filesystem::path free_take_path(const std::filesystem::path& folder) {
 } // namespace
 
 Take::Take(editor::Controller& controller) : controller_(controller), simulator_(controller.simulator) {
+    if (follows_frames(simulator_) || simulator_.influence() == Influence::camera) {
+        throw InputError("keyframes cannot hold a video or a camera; record a video instead (V)");
+    }
     if (!begin_part()) {
         throw InputError("keyframes need a scene that leads to these cells, and this world follows a sound track, or "
                          "is too large to be stored as a start; start a new soup or scene first");
@@ -70,7 +78,7 @@ double Take::seconds() const {
 }
 
 Settings Take::sample(const Part& part) const {
-    View view = controller_.session.shown_view();
+    View view = controller_.session.steady_view();
     const Frame stage = controller_.stage();
     if (view.zoom) {
         view.zoom = std::clamp(*view.zoom * zoom_scale(view, stage) / zoom_scale({.zoom_frame = part.frame}, stage),
@@ -89,8 +97,10 @@ Settings Take::sample(const Part& part) const {
 
 bool Take::begin_part() {
     const Scene& scene = simulator_.scene();
-    const bool needs_start = !scene.start || scene.timeline.past.change_bytes() > most_bytes / 2;
-    if (std::ranges::any_of(scene.timeline.script.pulses,
+    const bool needs_start = !scene.start || simulator_.influence() != Influence::none ||
+                             scene.timeline.past.change_bytes() > most_bytes / 2;
+    if (follows_frames(simulator_) ||
+        std::ranges::any_of(scene.timeline.script.pulses,
                             [](const Pulse& pulse) { return pulse.loudness != nullptr; }) ||
         (needs_start && !simulator_.store_cells_as_start(true))) {
         return false;
@@ -99,9 +109,11 @@ bool Take::begin_part() {
     Part part{simulator_.now(),
               simulator_.generation(),
               controller_.stage(),
-              for_any_frame(controller_.session.shown_view(), controller_.stage()),
+              for_any_frame(controller_.session.steady_view(), controller_.stage()),
               controller_.player.position(),
               simulator_.view().orbit * generation};
+    part.pulses = simulator_.live_input.pulses;
+    part.heard.resize(simulator_.live_input.all_pulses().size());
     const Settings first = sample(part);
     part.tracks.push_back({&find_setting("speed"), {}});
     for (const Setting& setting : setting_table()) {
@@ -138,15 +150,37 @@ void Take::pass_time(Part& part, double seconds) const {
     part.position = std::max(position, part.position);
 }
 
+bool Take::can_go_on(const Part& part) const {
+    // A world without a scene is one whose glide the user has cut short.
+    const HistoryPoint now = simulator_.now();
+    if (now.origin != part.point.origin || !now.has_scene || part.pulses != simulator_.live_input.pulses ||
+        follows_frames(simulator_)) {
+        return false;
+    }
+    constexpr double seconds_to_spare = 120;
+    const double loudnesses = std::max(static_cast<double>(now.generation - part.first_generation),
+                                       (part.time + seconds_to_spare) * loudness_rate);
+    return part.bytes + now.log.change_bytes() <= most_bytes &&
+           (part.heard.empty() || loudnesses <= io::most_pulsed_generations);
+}
+
+void Take::note_loudness(Part& part) const {
+    for (std::size_t index = 0; index < part.heard.size(); ++index) {
+        const Pulse& pulse = (*part.pulses)[index];
+        Loudness& heard = part.heard[index];
+        const std::size_t size = pulse.is_of_view() ? static_cast<std::size_t>(part.time * loudness_rate) + 1
+                                                    : simulator_.generation() - part.first_generation;
+        part.bytes += 2 * (size - heard.size());
+        heard.resize(size, simulator_.live_input.loudness_of(pulse));
+    }
+}
+
 void Take::update(double seconds) {
     if (simulator_.replay_end()) {
         end_part();
         return;
     }
-    // The world has got another start, or the user has cut a glide short.
-    const HistoryPoint now = simulator_.now();
-    if (part_ &&
-        (now.origin != part_->point.origin || !now.has_scene || part_->bytes + now.log.change_bytes() > most_bytes)) {
+    if (part_ && !can_go_on(*part_)) {
         end_part();
     }
     if (!part_) {
@@ -159,12 +193,13 @@ void Take::update(double seconds) {
     Part& part = *part_;
     const double before = part.time;
     pass_time(part, seconds);
+    note_loudness(part);
     const Settings values = sample(part);
     // What was changed before these generations were made shows with them.
     for (Track& track : std::span(part.tracks).subspan(1)) {
         part.bytes += extend(track, values, before, std::round(1000 * part.time) / 1000);
     }
-    part.point = now;
+    part.point = simulator_.now();
     if (since_kept_.seconds() > seconds_between_copies) {
         since_kept_.lap();
         controller_.session.autosave.keep_take(kept_as_.back(), scene_of(part));
@@ -178,6 +213,11 @@ Scene Take::scene_of(const Part& part) {
     Script& script = scene.timeline.script;
     script.time_zero = part.first_generation;
     script.pulses.clear();
+    for (std::size_t index = 0; index < part.heard.size(); ++index) {
+        Pulse& pulse = script.pulses.emplace_back((*part.pulses)[index]);
+        pulse.loudness = std::make_shared<const Loudness>(part.heard[index]);
+        pulse.was_heard = true;
+    }
     script.view_tracks = part.tracks;
     // Drop tracks that never change, except the speed's, which says how fast the generations were made.
     std::erase_if(script.view_tracks,

@@ -8,12 +8,12 @@ namespace chromalife::viewer {
 /// new start begins another part, in a file that the one before cuts to.
 class Take {
 public:
-    /// Throws an InputError if no scene leads to the world.
+    /// Throws an InputError if no scene leads to the world, or can tell of what it follows.
     explicit Take(editor::Controller& controller);
     Take(const Take&) = delete;
     Take& operator=(const Take&) = delete;
 
-    /// Call it after Player::update().
+    /// Call it after Player::update(), while the live input is still the one that the generations were made with.
     void update(double seconds);
     [[nodiscard]] double seconds() const;
     /// Writes the files, and says how to render them.
@@ -33,7 +33,10 @@ private:
         double time = 0;
         /// The first track is that of the speed.
         std::vector<Track> tracks{};
-        /// About what the tracks take in a file.
+        /// The live pulses, and the loudness that each has had.
+        std::shared_ptr<const std::vector<Pulse>> pulses;
+        std::vector<Loudness> heard;
+        /// About what the tracks and the pulses take in a file.
         std::size_t bytes = 0;
     };
     struct Finished {
@@ -45,9 +48,11 @@ private:
     bool begin_part();
     [[nodiscard]] static Scene scene_of(const Part& part);
     void end_part();
+    [[nodiscard]] bool can_go_on(const Part& part) const;
     /// The view with all of its framing stated, as a scene would have it.
     [[nodiscard]] Settings sample(const Part& part) const;
     void pass_time(Part& part, double seconds) const;
+    void note_loudness(Part& part) const;
 
     editor::Controller& controller_;
     Simulator& simulator_;

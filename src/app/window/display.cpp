@@ -88,6 +88,10 @@ Frame Display::screen() const {
     return area.empty() ? usual_screen : Frame{area.size.width, area.size.height};
 }
 
+Box Display::area() const {
+    return area_of(monitor());
+}
+
 Box Display::work_area() const {
     int x = 0;
     int y = 0;

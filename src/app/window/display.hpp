@@ -22,6 +22,8 @@ public:
     [[nodiscard]] GLFWmonitor* monitor() const;
     /// That monitor's pixels.
     [[nodiscard]] Frame screen() const;
+    /// Where they lie on the desktop. Empty while it is switched off.
+    [[nodiscard]] Box area() const;
     /// The part of it that windows may take.
     [[nodiscard]] Box work_area() const;
     /// How much it magnifies what is shown.

@@ -9,6 +9,9 @@ namespace chromalife::viewer {
 /// What the keyboard and the mouse did, in GLFW's own terms, which the panel's widgets take.
 namespace raw {
 
+/// The action of a key or a button that goes down.
+inline constexpr int pressed = 1;
+
 struct Key {
     int key;
     int scancode;

@@ -2,6 +2,7 @@
 
 #include "app/window/key_names.hpp"
 #include "app/window/x11_failure.hpp"
+#include "core/base/text.hpp"
 #include "core/world/world.hpp"
 
 #include <chromalife/error.hpp>
@@ -71,7 +72,7 @@ std::optional<editor::Event> press_of(const std::string& chord, bool repeated) {
 
 } // namespace
 
-Window::Window(const Display& display, std::optional<Frame> frame, float panel_width)
+Window::Window(const Display& display, std::optional<Frame> frame, float panel_width, const Placing& placing)
     : display_(display), window_(create_window(display, frame.value_or(Frame{640, 360}))) {
     glfwMakeContextCurrent(native());
     gl::load_functions(glfwGetProcAddress);
@@ -79,6 +80,17 @@ Window::Window(const Display& display, std::optional<Frame> frame, float panel_w
     swap_on_refresh(true);
 
     measure();
+    // Not both, since the window manager could carry out the usual move after the window has gone into its host.
+    if (placing.is_wallpaper || placing.host) {
+        reading_at(placing.host ? "--screensaver" : "--wallpaper",
+                   [&] { backdrop_.emplace(native(), placing.host).fill(display.area()); });
+    } else {
+        take_usual_place(frame, panel_width);
+    }
+    install_callbacks();
+}
+
+void Window::take_usual_place(std::optional<Frame> frame, float panel_width) {
     auto& [x, y, width, height] = windowed_;
     glfwGetWindowSize(native(), &width, &height);
     if (const float scale = pixels_per_unit();
@@ -86,7 +98,7 @@ Window::Window(const Display& display, std::optional<Frame> frame, float panel_w
         width = static_cast<int>(std::lround(static_cast<float>(width) / scale));
         height = static_cast<int>(std::lround(static_cast<float>(height) / scale));
     }
-    const Box area = display.work_area();
+    const Box area = display_.work_area();
     if (!frame) {
         const Frame usual = usual_frame(area.size, panel_width * interface_scale());
         width = static_cast<int>(usual.width);
@@ -96,7 +108,6 @@ Window::Window(const Display& display, std::optional<Frame> frame, float panel_w
     x = static_cast<int>(area.origin.x + std::max<Index>(0, area.size.width - width) / 2);
     y = static_cast<int>(area.origin.y + std::max<Index>(0, area.size.height - height) / 2);
     glfwSetWindowPos(native(), x, y);
-    install_callbacks();
 }
 
 Window::~Window() {
@@ -161,6 +172,7 @@ void Window::hear_keys_of(GLFWwindow* source) {
 }
 
 void Window::install_callbacks() {
+    static_assert(raw::pressed == GLFW_PRESS);
     hear_keys_of(native());
     // No event tells of a monitor's new mode, but whoever sets one comes back to the window.
     glfwSetWindowFocusCallback(native(), [](GLFWwindow* window, int) { window_of(window).refresh_seconds_.reset(); });
@@ -216,7 +228,7 @@ float Window::interface_scale() const {
 
 GLFWmonitor* Window::current_monitor() const {
     if (is_fullscreen()) {
-        return glfwGetWindowMonitor(native());
+        return backdrop_ ? display_.monitor() : glfwGetWindowMonitor(native());
     }
     int x = 0;
     int y = 0;
@@ -238,7 +250,7 @@ double Window::refresh_seconds() {
 }
 
 bool Window::is_fullscreen() const {
-    return glfwGetWindowMonitor(native()) != nullptr;
+    return backdrop_ || glfwGetWindowMonitor(native()) != nullptr;
 }
 
 void Window::set_waits_for_refresh(bool waits) {
@@ -252,7 +264,7 @@ void Window::set_fullscreen(bool fullscreen) {
         glfwGetWindowPos(native(), &x, &y);
         glfwGetWindowSize(native(), &width, &height);
         fill_monitor(native(), current_monitor());
-    } else if (!fullscreen && is_fullscreen()) {
+    } else if (!fullscreen && is_fullscreen() && !backdrop_) {
         glfwSetWindowMonitor(native(), nullptr, x, y, width, height, GLFW_DONT_CARE);
     }
     swap_on_refresh(waits_for_refresh_); // Some drivers forget the swap interval here.
@@ -263,7 +275,7 @@ void Window::show(bool fullscreen) {
         return;
     }
     glfwShowWindow(native());
-    if (fullscreen) {
+    if (fullscreen && !backdrop_) {
         fill_monitor(native(), display_.monitor());
     }
     measure();
@@ -286,6 +298,10 @@ void Window::set_title(const std::string& title) {
 
 bool Window::wait(double seconds) {
     seconds > 0 && !has_had_event_ ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
+    if (backdrop_ && since_backdrop_fitted_.seconds() > 1) {
+        since_backdrop_fitted_.lap();
+        backdrop_->fill(display_.area());
+    }
     measure();
     if (is_destroyed_) { // GLFW has no event for a window that another program has destroyed, but asking fails.
         say_last_words();

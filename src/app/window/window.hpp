@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/backdrop.hpp"
 #include "app/window/display.hpp"
 #include "app/window/input.hpp"
 #include "app/window/native_window.hpp"
@@ -11,12 +12,19 @@
 
 namespace chromalife::viewer {
 
+/// How a window lies on the desktop, if not as any other does.
+struct Placing {
+    bool is_wallpaper = false;
+    /// The X11 window of another program, to fill.
+    std::optional<unsigned long> host;
+};
+
 /// A window with a current OpenGL context: 4.3 if there is one, and otherwise 3.3. It stays hidden until show().
 class Window final : public editor::Desktop {
 public:
     /// Without a frame, it takes a size that suits the monitor, with room for a panel that is so wide at the usual
     /// scale.
-    Window(const Display& display, std::optional<Frame> frame, float panel_width);
+    Window(const Display& display, std::optional<Frame> frame, float panel_width, const Placing& placing = {});
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
     ~Window() override;
@@ -25,6 +33,7 @@ public:
     [[nodiscard]] const gl::Device& device() const { return device_; }
 
     [[nodiscard]] Frame frame() const override { return frame_; }
+    /// A backdrop counts as that, for good.
     [[nodiscard]] bool is_fullscreen() const override;
     void set_fullscreen(bool fullscreen) override;
     [[nodiscard]] std::string clipboard() const override;
@@ -60,6 +69,7 @@ public:
 
 private:
     static Window& note_activity(GLFWwindow* window);
+    void take_usual_place(std::optional<Frame> frame, float panel_width);
     void install_callbacks();
     /// Asking for the size is a round trip to an X server, so it is not done for each use.
     void measure();
@@ -70,6 +80,8 @@ private:
 
     const Display& display_;
     NativeWindow window_;
+    std::optional<Backdrop> backdrop_;
+    Stopwatch since_backdrop_fitted_;
     gl::Device device_;
     Frame frame_;
     float pixels_per_unit_ = 1;

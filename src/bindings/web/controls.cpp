@@ -10,11 +10,6 @@ namespace {
 Json control_of(const Setting& setting) {
     constexpr std::array sections{"", "Playback", "Space", "Random cells", "Colors", "Trails", "Finish", "3D"};
     const Control& control = setting.control;
-    Json words = Json::array();
-    for (std::size_t i = 0; i < setting.type.words.size(); ++i) {
-        const std::string_view word = setting.type.words[i];
-        words.push_back({{"word", word}, {"label", i < control.word_labels.size() ? control.word_labels[i] : word}});
-    }
     Json sliders = Json::array();
     for (const auto& [range, is_logarithmic, format, label] : control.sliders) {
         sliders.push_back({{"label", label != nullptr ? label : setting.label},
@@ -31,7 +26,7 @@ Json control_of(const Setting& setting) {
             {"isPalette", setting.type.kind == SettingType::Kind::palette},
             {"isLive", setting.effect <= Effect::rate},
             {"detailLabel", control.detail_label != nullptr ? control.detail_label : ""},
-            {"words", words},
+            {"words", setting.type.words},
             {"sliders", sliders}};
 }
 

@@ -62,6 +62,10 @@ int lead(std::span<const char* const> words, spread::ProcessGroup& group) {
     };
     return cli::run_with(*arguments, make_world, [&](const Scene& scene) { // Now, and not hours into the job.
         Settings settings = scene.settings;
+        if (settings.world.stencils.has_videos()) {
+            throw InputError(
+                "a video as --mask, --emit or --map cannot be spread over processes; use 'chromalife run'");
+        }
         for (const Keyframe& keyframe : scene.timeline.upcoming) {
             settings = after(settings, keyframe);
             spread::check_can_be_spread(settings.world, arguments->engine_options());

@@ -163,6 +163,8 @@ void check_states(const Rule& rule, int highest_state, std::string_view holder);
 
 /// The rule's one canonical spelling. That of a tree or a program is its name.
 [[nodiscard]] std::string to_string(const Rule& rule);
+/// Whether that text has M1, so that its counts for survival include the cell itself.
+[[nodiscard]] bool is_spelled_with_middle(const Rule& rule);
 /// What a setting holds: the same, but for a program all of its text.
 [[nodiscard]] std::string text_of(const Rule& rule);
 

@@ -79,8 +79,7 @@ std::string table_rule(const BlockTable& table, int states) {
 std::string wide_rule(const Rule& rule) {
     const std::string shape =
         fmt::format("N{}{}", shape_letter(rule.neighborhood.shape), mask_digits(rule.neighborhood));
-    // Every Golly since 3.0 reads Larger than Life, so HROT is kept for what only it can say.
-    if (rule.counts().birth.ranges().size() == 1 && rule.counts().survival.ranges().size() <= 1) {
+    if (is_spelled_with_middle(rule)) {
         const CountRange birth = rule.counts().birth.ranges().front();
         const CountRange survival =
             rule.counts().survival.ranges().empty() ? CountRange{-1, -1} : rule.counts().survival.ranges()[0];
@@ -108,6 +107,12 @@ std::string life_like_rule(const Rule& rule) {
 }
 
 } // namespace
+
+bool is_spelled_with_middle(const Rule& rule) {
+    // Every Golly since 3.0 reads Larger than Life, so HROT is kept for what only it can say.
+    return rule.family() == RuleFamily::wide && rule.counts().birth.ranges().size() == 1 &&
+           rule.counts().survival.ranges().size() <= 1;
+}
 
 std::string to_string(const Rule& rule) {
     switch (rule.family()) {

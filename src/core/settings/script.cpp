@@ -62,13 +62,9 @@ void Track::apply(Settings& settings, double at) const {
     setting->type.glide(settings, last.values, next->values, eased(next->ease, (at - last.at) / (next->at - last.at)));
 }
 
-double loudness_at(const Loudness& loudness, double time) {
-    const auto value = [&](double index) {
-        return index < 0 || index >= static_cast<double>(loudness.size()) ? 0
-                                                                          : loudness[static_cast<std::size_t>(index)];
-    };
-    const double index = std::floor(time * loudness_rate);
-    return value(index) + (value(index + 1) - value(index)) * (time * loudness_rate - index);
+void Pulse::apply(Settings& settings, double level) const {
+    setting->type.glide(settings, quiet, loud, level / 255);
+    note_motion(settings.view, *setting);
 }
 
 bool Script::brings_rain() const {
@@ -98,8 +94,7 @@ void Script::direct_view(Settings& settings, double time, double since) const {
 void Script::pulse_view(Settings& settings, double time) const {
     for (const Pulse& pulse : pulses) {
         if (pulse.is_of_view() && pulse.loudness) {
-            pulse.setting->type.glide(settings, pulse.quiet, pulse.loud, loudness_at(*pulse.loudness, time) / 255);
-            note_motion(settings.view, *pulse.setting);
+            pulse.apply(settings, loudness_at(*pulse.loudness, time));
         }
     }
 }
@@ -112,8 +107,7 @@ void Script::direct_world(Settings& settings, std::int64_t generation) const {
     }
     for (const Pulse& pulse : pulses) {
         if (const std::int64_t index = generation - time_zero; !pulse.is_of_view() && pulse.loudness && index >= 0) {
-            const double loudness = index < std::ssize(*pulse.loudness) ? (*pulse.loudness)[index] : 0;
-            pulse.setting->type.glide(settings, pulse.quiet, pulse.loud, loudness / 255);
+            pulse.apply(settings, index < std::ssize(*pulse.loudness) ? (*pulse.loudness)[index] : 0);
         }
     }
 }

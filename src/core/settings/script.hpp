@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/settings/clock.hpp"
+#include "core/settings/loudness.hpp"
 #include "core/settings/settings_builder.hpp"
 #include "core/world/edit.hpp"
 
@@ -42,15 +43,6 @@ struct Track {
 /// overrules only those that it names.
 [[nodiscard]] bool overrules(const SettingValue& value, const Setting* setting, const Settings& values);
 
-enum class Band { bass, mid, treble };
-inline constexpr std::array<std::string_view, 3> band_names{"bass", "mid", "treble"};
-
-/// From 0 for silence to 255 for the loudest moment of a band.
-using Loudness = std::vector<std::uint8_t>;
-/// The values of a sound track's loudness in a second.
-inline constexpr int loudness_rate = 100;
-[[nodiscard]] double loudness_at(const Loudness& loudness, double time);
-
 /// A setting that follows a sound track.
 struct Pulse {
     const Setting* setting;
@@ -60,7 +52,11 @@ struct Pulse {
     /// From time 0: for the view at the loudness_rate, and for the world in each generation. Null without a sound
     /// track.
     std::shared_ptr<const Loudness> loudness;
+    /// Whether that was heard live, so that no file could give it again.
+    bool was_heard = false;
 
+    /// Gives the setting its value at a loudness from 0 to 255.
+    void apply(Settings& settings, double level) const;
     [[nodiscard]] bool is_of_view() const { return setting->effect == Effect::view; }
 };
 

@@ -89,8 +89,6 @@ struct Control {
     std::vector<Slider> sliders;
     /// Of the field that a value such as "center:30" gets below its list.
     const char* detail_label = nullptr;
-    /// What the list shows in place of the type's words, if not those.
-    std::vector<const char*> word_labels;
     /// Explains it to a newcomer, where the flag's help would not.
     const char* tip = nullptr;
 };
@@ -98,7 +96,7 @@ struct Control {
 struct Setting {
     /// Its flag without the dashes, its key in a scene, and its name in the library.
     std::string_view key;
-    /// Its name in the panel.
+    /// The key as the panel writes it: with a capital and spaces, and with a word in parentheses if it says too little.
     const char* label;
     /// Stands for the value in help texts.
     std::string_view placeholder;

@@ -39,6 +39,16 @@ Rgb Bitmap::color_at(const Box& area, Point cell) const {
     return mean;
 }
 
+void Bitmap::read_row(const Box& area, Index y, std::span<Rgb> row) const {
+    std::ranges::fill(row, Rgb{});
+    const Box cells = intersection(area, {{0, y}, {std::ssize(row), 1}});
+    if (area.size != size) {
+        for_each_cell(cells, [&](Point cell) { row[cell.x] = color_at(area, cell); });
+    } else if (!cells.empty()) {
+        std::copy_n(&pixels[area.offset_of(cells.origin)], cells.size.width, &row[cells.origin.x]);
+    }
+}
+
 void Bitmap::invert() {
     for (Rgb& pixel : pixels) {
         std::ranges::transform(pixel, pixel.begin(), [](int level) { return static_cast<std::uint8_t>(255 - level); });

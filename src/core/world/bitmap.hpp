@@ -3,6 +3,7 @@
 #include "core/base/geometry.hpp"
 
 #include <cstdint>
+#include <span>
 
 namespace chromalife {
 
@@ -17,6 +18,8 @@ struct Bitmap {
     [[nodiscard]] Box fitted_into(Size world) const;
     /// The mean of the pixels under one cell, where it is stretched over `area`.
     [[nodiscard]] Rgb color_at(const Box& area, Point cell) const;
+    /// The same for a row of the world, whose cells beside `area` are black.
+    void read_row(const Box& area, Index y, std::span<Rgb> row) const;
     void invert();
     bool operator==(const Bitmap&) const = default;
 };

@@ -4,28 +4,59 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+
 namespace chromalife {
 namespace {
 
-void check_cell_count(std::string_view flag, Size world, Index most) {
-    if (world.cells() > most) {
-        throw InputError(
-            fmt::format("{} is for worlds of up to {} million cells, and this one is {}; give a smaller --size", flag,
-                        most / 1'000'000, to_string(world, 2)));
+/// A byte for each of 32 cells in a row.
+using RunBytes = std::array<std::uint8_t, 32>;
+
+/// One bit of each. A camera brings a million of them for each frame, so a multiplication gathers eight at once.
+std::uint32_t bit_plane(const RunBytes& bytes, int bit) {
+    static_assert(std::endian::native == std::endian::little);
+    std::uint32_t plane = 0;
+    for (int first = 0; const std::uint64_t eight : std::bit_cast<std::array<std::uint64_t, 4>>(bytes)) {
+        plane |= static_cast<std::uint32_t>((eight >> bit & 0x0101010101010101) * 0x0102040810204080 >> 56) << first;
+        first += 8;
+    }
+    return plane;
+}
+
+/// Calls `visit(first, colors)` for each run of 32 cells that starts in the world.
+void for_each_run(const Bitmap& picture, Size world, auto visit) {
+    const Box area = picture.fitted_into(world);
+    std::vector<Rgb> row(32 * ceil_div(world.width, 32));
+    for (Index y = 0; y < world.height; ++y) {
+        picture.read_row(area, y, row);
+        for (Index x = 0; x < world.width; x += 32) {
+            visit(Point{x, y}, std::span<const Rgb, 32>(&row[x], 32));
+        }
     }
 }
 
 } // namespace
 
+void check_room_for(StencilKind kind, Size world) {
+    const auto index = static_cast<std::size_t>(kind);
+    if (const Index most = std::array{Mask::most_cells, Emitter::most_cells, BrightnessMap::most_cells}.at(index);
+        world.cells() > most) {
+        throw InputError(
+            fmt::format("--{} is for worlds of up to {} million cells, and this one is {}; give a smaller --size",
+                        stencil_names.at(index), most / 1'000'000, to_string(world, 2)));
+    }
+}
+
 Mask::Mask(std::shared_ptr<const Bitmap> source, bool inverts, Size world)
     : picture(std::move(source)), is_inverted(inverts), groups_(ceil_div(world.width, group_cells)) {
-    check_cell_count("--mask", world, most_cells);
+    check_room_for(StencilKind::mask, world);
     open_.resize(groups_ * world.height);
-    const Box area = picture->fitted_into(world);
-    for_each_cell(whole(world), [&](Point cell) {
-        const bool is_lit = area.contains(cell) && is_bright(picture->color_at(area, cell));
-        open_[cell.y * groups_ + cell.x / group_cells][cell.x / 32 % 4] |= (is_lit != is_inverted ? 1U : 0U)
-                                                                           << cell.x % 32;
+    for_each_run(*picture, world, [&](Point first, std::span<const Rgb, 32> colors) {
+        RunBytes bright{};
+        std::ranges::transform(colors, bright.begin(), is_bright);
+        const std::uint32_t within = ~0U >> std::max<Index>(0, first.x + 32 - world.width);
+        open_[first.y * groups_ + first.x / group_cells][first.x / 32 % 4] =
+            (bit_plane(bright, 0) ^ (is_inverted ? ~0U : 0)) & within;
     });
 }
 
@@ -38,36 +69,29 @@ Mask::Mask(const Mask& uncut, Layers rows)
 
 BrightnessMap::BrightnessMap(std::shared_ptr<const Bitmap> source, Size world)
     : picture(std::move(source)), size(world) {
-    check_cell_count("--map", world, most_cells);
+    check_room_for(StencilKind::map, world);
     levels_.resize(world.cells());
-    const Box area = picture->fitted_into(world);
-    for_each_cell(area, [&](Point cell) {
-        levels_[whole(world).offset_of(cell)] = brightness_of(picture->color_at(area, cell));
+    for_each_run(*picture, world, [&](Point first, std::span<const Rgb, 32> colors) {
+        std::ranges::transform(colors.first(std::min<Index>(32, world.width - first.x)),
+                               &levels_[whole(world).offset_of(first)], brightness_of);
     });
 }
 
 Emitter::Emitter(std::shared_ptr<const Bitmap> source, Size world)
     : picture(std::move(source)), runs_in_row_(ceil_div(world.width, 32)) {
-    check_cell_count("--emit", world, most_cells);
-    const Box area = picture->fitted_into(world);
-    for_each_row(area, [&](Point row) {
-        for (Index first = round_down(row.x, 32); first < area.end().x; first += 32) {
-            PerChannel<Run> runs{};
-            for_each_cell(intersection(area, {{first, row.y}, {32, 1}}), [&](Point cell) {
-                const Rgb color = picture->color_at(area, cell);
-                const std::uint32_t bit = 1U << cell.x % 32;
-                for (int channel = 0; channel < channel_count; ++channel) {
-                    runs[channel].certain |= color[channel] == 255 ? bit : 0;
-                    for (int digit = 0; digit < 8 && color[channel] % 255 != 0; ++digit) {
-                        runs[channel].digits[digit] |= (color[channel] << digit & 0x80) != 0 ? bit : 0;
-                    }
-                }
-            });
-            for (int channel = 0; channel < channel_count; ++channel) {
-                if (const Run& run = runs[channel]; run.certain != 0 || std::ranges::max(run.digits) != 0) {
-                    runs_.push_back({channel, {first, row.y}, run.certain, run.digits});
-                }
+    check_room_for(StencilKind::emit, world);
+    for_each_run(*picture, world, [&](Point first, std::span<const Rgb, 32> colors) {
+        for (int channel = 0; channel < channel_count; ++channel) {
+            RunBytes levels{};
+            std::ranges::transform(colors, levels.begin(), [=](const Rgb& color) { return color[channel]; });
+            if (levels == RunBytes{}) {
+                continue;
             }
+            Run& run = runs_.emplace_back(Run{channel, first, ~0U, {}});
+            for (int digit = 0; digit < 8; ++digit) {
+                run.certain &= run.digits[digit] = bit_plane(levels, 7 - digit);
+            }
+            std::ranges::for_each(run.digits, [&](std::uint32_t& digits) { digits &= ~run.certain; });
         }
     });
 }
@@ -95,6 +119,33 @@ void Emitter::for_each_splash(std::uint64_t seed, std::int64_t generation, const
         }
         land({run.channel, run.first, alive});
     }
+}
+
+const Bitmap* picture_of(const Stencils& stencils, StencilKind kind) {
+    const auto of = [](const auto& stencil) { return stencil ? stencil->picture.get() : nullptr; };
+    return std::array{of(stencils.mask), of(stencils.emitter), of(stencils.map)}.at(static_cast<std::size_t>(kind));
+}
+
+void set_stencil(Stencils& stencils, StencilKind kind, std::shared_ptr<const Bitmap> picture, bool inverts_mask,
+                 Size world) {
+    switch (kind) {
+    case StencilKind::mask:
+        stencils.mask = std::make_shared<const Mask>(std::move(picture), inverts_mask, world);
+        break;
+    case StencilKind::emit:
+        stencils.emitter = std::make_shared<const Emitter>(std::move(picture), world);
+        break;
+    case StencilKind::map:
+        stencils.map = std::make_shared<const BrightnessMap>(std::move(picture), world);
+        break;
+    }
+}
+
+Stencils laid_over(const Stencils& upper, Stencils lower) {
+    lower.mask = upper.mask ? upper.mask : lower.mask;
+    lower.emitter = upper.emitter ? upper.emitter : lower.emitter;
+    lower.map = upper.map ? upper.map : lower.map;
+    return lower;
 }
 
 } // namespace chromalife

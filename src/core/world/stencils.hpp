@@ -4,6 +4,7 @@
 #include "core/world/rain.hpp"
 #include "core/world/soup.hpp"
 
+#include <filesystem>
 #include <memory>
 #include <span>
 
@@ -20,7 +21,7 @@ public:
     /// For a slab.
     Mask(const Mask& uncut, Layers rows);
 
-    [[nodiscard]] static bool is_bright(Rgb color) { return std::ranges::max(color) >= 128; }
+    [[nodiscard]] static bool is_bright(Rgb color) { return (color[0] | color[1] | color[2]) >= 128; }
 
     /// What it was made from. It is open where that is bright, or if it is inverted everywhere else.
     const std::shared_ptr<const Bitmap> picture;
@@ -90,5 +91,31 @@ private:
     Index runs_in_row_;
     std::vector<Run> runs_;
 };
+
+/// A video that takes the place of a stencil's picture. It starts again when it ends.
+class StencilVideo {
+public:
+    StencilVideo(std::filesystem::path the_file, bool inverts) : file(std::move(the_file)), is_inverted(inverts) {}
+    StencilVideo(const StencilVideo&) = delete;
+    StencilVideo& operator=(const StencilVideo&) = delete;
+    virtual ~StencilVideo() = default;
+
+    const std::filesystem::path file;
+    const bool is_inverted;
+
+    /// The same object for as long as the picture stays. Before time 0 it is the first. Throws an InputError if the
+    /// file can no longer be read.
+    [[nodiscard]] virtual std::shared_ptr<const Bitmap> frame_at(double seconds) = 0;
+};
+
+/// Throws an InputError if a world has too many cells for such a stencil.
+void check_room_for(StencilKind kind, Size world);
+/// Null if there is no such stencil.
+[[nodiscard]] const Bitmap* picture_of(const Stencils& stencils, StencilKind kind);
+/// An emitter or a map is inverted by its picture alone.
+void set_stencil(Stencils& stencils, StencilKind kind, std::shared_ptr<const Bitmap> picture, bool inverts_mask,
+                 Size world);
+/// Each of `upper`, and where that has none, the one of `lower`.
+[[nodiscard]] Stencils laid_over(const Stencils& upper, Stencils lower);
 
 } // namespace chromalife

@@ -40,7 +40,7 @@ bool Stencils::operator==(const Stencils& other) const {
         return a == b || (a && b && *a->picture == *b->picture);
     };
     return are_alike(mask, other.mask) && are_alike(emitter, other.emitter) && are_alike(map, other.map) &&
-           (!mask || mask->is_inverted == other.mask->is_inverted);
+           (!mask || mask->is_inverted == other.mask->is_inverted) && videos == other.videos;
 }
 
 World slab_of(World world, Layers layers) {

@@ -40,14 +40,23 @@ inline constexpr std::array<std::string_view, 3> soup_names{"uniform", "patchy",
 class Mask;
 class Emitter;
 class BrightnessMap;
+class StencilVideo;
 class Whereabouts;
+
+enum class StencilKind { mask, emit, map };
+inline constexpr std::array stencil_kinds{StencilKind::mask, StencilKind::emit, StencilKind::map};
+/// As their flags are named.
+inline constexpr std::array<std::string_view, 3> stencil_names{"mask", "emit", "map"};
 
 /// Pictures that have been fitted into a world, and act on it in every generation. Any may be null.
 struct Stencils {
     std::shared_ptr<const Mask> mask;
     std::shared_ptr<const Emitter> emitter;
     std::shared_ptr<const BrightnessMap> map;
+    /// By StencilKind. A stencil with a video is its first frame, and the simulator gives the engine the later ones.
+    std::array<std::shared_ptr<StencilVideo>, stencil_kinds.size()> videos;
 
+    [[nodiscard]] bool has_videos() const { return videos != decltype(videos){}; }
     [[nodiscard]] bool empty() const { return !mask && !emitter && !map; }
     /// By their pictures.
     bool operator==(const Stencils& other) const;

@@ -6,8 +6,7 @@
 
 namespace chromalife::io {
 
-/// For each Band.
-using Loudnesses = std::array<Loudness, band_names.size()>;
+using Loudnesses = PerBand<Loudness>;
 
 /// Has ffmpeg decode the first sound track of a file. Throws an InputError if it has none, or one that is too long.
 [[nodiscard]] Loudnesses measure_sound(const std::filesystem::path& file);

@@ -21,6 +21,9 @@ Disturbance disturbance(const Scene& scene, std::int64_t first) {
     if (settings.world.reads_time() || std::ranges::any_of(scene.timeline.script.pulses, moves_parameter)) {
         return Disturbance::program;
     }
+    if (settings.world.stencils.has_videos()) {
+        return Disturbance::video;
+    }
     return settings.world.stencils.emitter ? Disturbance::emitter : Disturbance::none;
 }
 

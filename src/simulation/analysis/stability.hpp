@@ -5,7 +5,7 @@
 namespace chromalife::analysis {
 
 /// What, from generation `first` on, could disturb cells that have begun to repeat.
-enum class Disturbance { none, keyframe, rain, emitter, program };
+enum class Disturbance { none, keyframe, rain, emitter, video, program };
 [[nodiscard]] Disturbance disturbance(const Scene& scene, std::int64_t first);
 
 /// Tells a run how far it may go before its cells repeat. It only reads the world.

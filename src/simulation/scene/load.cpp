@@ -2,11 +2,14 @@
 
 #include "core/base/text.hpp"
 #include "core/rules/rule_tree.hpp"
+#include "formats/video/video_file.hpp"
 #include "simulation/scene/presets.hpp"
 
 #include <chromalife/error.hpp>
 
 #include <fmt/format.h>
+
+#include <utility>
 
 namespace chromalife {
 namespace {
@@ -193,11 +196,25 @@ void list_files(const io::Start& start, std::vector<SourceFile>& sources) {
     }
 }
 
+/// Whatever its name says.
+bool holds_picture(const std::filesystem::path& file) {
+    if (std::error_code ignored; !is_regular_file(file, ignored)) {
+        return false;
+    }
+    io::Input input(file);
+    return io::is_png(input.peek(16)) || io::is_jpeg(input.peek(16));
+}
+
 void load_stencils(LoadedRequest& loaded) {
     const auto load = [&](io::StencilSources::Source users, const io::StencilSources::Source& scenes, bool is_mask) {
         users.is_inverted = users.file.empty() ? users.is_inverted : loaded.request.inverts;
         io::StencilSources::Source source = users.empty() ? scenes : users;
-        if (!source.file.empty()) {
+        if (io::is_video_name(source.file) && !holds_picture(source.file)) {
+            source.video = std::exchange(source.file, {});
+        }
+        if (!source.video.empty()) {
+            loaded.sources.push_back({source.video, {}});
+        } else if (!source.file.empty()) {
             loaded.sources.push_back({source.file, {}});
             const io::Image image = read_image(source.file);
             Bitmap picture{image.size, is_mask && image.decode_opacity ? image.decode_opacity() : std::vector<Rgb>{}};

@@ -30,7 +30,7 @@ struct LoadedRequest {
     std::optional<io::Checkpoint> checkpoint;
     /// Those of the start. Unlike a checkpoint, they come before all of the scene's keyframes.
     std::optional<io::Checkpoint> stored_cells;
-    /// The scene's, or the user's in their place. Each has its picture.
+    /// The scene's, or the user's in their place. Each has its picture, or names its video.
     io::StencilSources stencils;
     std::optional<io::Loudnesses> loudnesses;
     /// The generation that a picture showed.
@@ -45,6 +45,8 @@ struct LoadedRequest {
     }
     /// Whether each of a pattern's channels is given a rule that counts for more than its own.
     [[nodiscard]] bool overrides_rule_of(const LoadedPattern& pattern) const;
+    /// Whether it goes on with a checkpoint's videos, of which that holds only the first frames.
+    [[nodiscard]] bool resumes_videos() const { return checkpoint && !scene.stencils.empty() && stencils.has_videos(); }
     /// Whether one of the scene's keyframes lies behind the checkpoint.
     [[nodiscard]] bool has_passed(const Keyframe& keyframe) const {
         return checkpoint && !keyframe.time && keyframe.generation <= checkpoint->header.generation;

@@ -18,7 +18,9 @@ std::vector<std::string> preset_names() {
     for (const EmbeddedFile& file : preset_files()) {
         names.emplace_back(file.name.substr(0, file.name.rfind('.')));
     }
-    std::ranges::sort(names, {}, [](const std::string& name) { return std::pair(name != "article", name); });
+    std::ranges::sort(names, {}, [](const std::string& name) {
+        return std::tuple(std::ranges::find(featured_presets, name), name != "article", name);
+    });
     return names;
 }
 

@@ -13,7 +13,12 @@ struct Preset {
     std::filesystem::path file;
 };
 
-/// Those that are built in, unless one of the user's has the name: the article's scene first, then by name.
+/// Those that every list leads with.
+inline constexpr std::array<std::string_view, 8> featured_presets{"tiger",  "bubbles",  "nautilus", "kaleidoscope",
+                                                                  "strata", "lollipop", "tapestry", "reef"};
+
+/// Those that are built in, unless one of the user's has the name: the featured ones, the article's scene, and the
+/// rest by name.
 [[nodiscard]] std::vector<Preset> presets();
 /// Without reading them.
 [[nodiscard]] std::vector<std::string> preset_names();

@@ -199,7 +199,7 @@ void script_pulses(LoadedRequest& loaded, const World& first, Script& script) {
         }
         if (!pulse.loudness) {
             loaded.notices.push_back(fmt::format(
-                "{} is to pulse with a sound track, and stays as it is without one (run --audio)",
+                "{} is to pulse with sound, and stays as it is without --audio, or in the window --listen",
                 pulse.loud.world.parameters.empty() ? pulse.setting->key : pulse.loud.world.parameters.begin()->first));
         }
         script.pulses.push_back(std::move(pulse));
@@ -336,7 +336,8 @@ std::int64_t time_zero_for(const LoadedRequest& loaded, const Settings& settings
                          "out --skip, --hold and --loop");
     }
     // A film that is resumed goes on where it was.
-    if (has_heard || (!starts_anew && (!scene.view_keyframes.empty() || !scene.pulses.empty()))) {
+    if (has_heard ||
+        (!starts_anew && (!scene.view_keyframes.empty() || !scene.pulses.empty() || loaded.resumes_videos()))) {
         return scene.skip;
     }
     return std::max(request.skip ? first + *request.skip : scene.skip, std::min(first + least, max_generation));

@@ -4,6 +4,7 @@
 #include "core/world/stencils.hpp"
 #include "core/world/support.hpp"
 #include "formats/packed_text.hpp"
+#include "formats/video/video_file.hpp"
 
 #include <fmt/format.h>
 
@@ -38,21 +39,27 @@ Stencils fit_stencils(const io::StencilSources& sources, const World& world) {
     if (!sources.empty()) {
         check_suits(world, Way::stencils);
     }
-    if (sources.mask.picture) {
-        const auto black_or_white = [](Rgb color) { return Mask::is_bright(color) ? Rgb{255, 255, 255} : Rgb{}; };
-        stencils.mask = std::make_shared<const Mask>(fit_to_store(sources.mask, world.size, black_or_white),
-                                                     sources.mask.is_inverted, world.size);
-    }
-    if (sources.emit.picture) {
-        stencils.emitter = std::make_shared<const Emitter>(
-            fit_to_store(sources.emit, world.size, [](Rgb color) { return color; }), world.size);
-    }
-    if (sources.map.picture) {
-        const auto gray = [](Rgb color) {
+    // What each kind needs of a color.
+    constexpr std::array<Rgb (*)(Rgb), stencil_kinds.size()> reducers{
+        [](Rgb color) { return Mask::is_bright(color) ? Rgb{255, 255, 255} : Rgb{}; }, [](Rgb color) { return color; },
+        [](Rgb color) {
             const std::uint8_t level = BrightnessMap::brightness_of(color);
             return Rgb{level, level, level};
-        };
-        stencils.map = std::make_shared<const BrightnessMap>(fit_to_store(sources.map, world.size, gray), world.size);
+        }};
+    for (const StencilKind kind : stencil_kinds) {
+        const auto index = static_cast<std::size_t>(kind);
+        io::StencilSources::Source source = sources[kind];
+        if (!source.video.empty()) {
+            // A world that is too large for the stencil is refused before ffmpeg scales a frame to it.
+            check_room_for(kind, world.size);
+            stencils.videos.at(index) = io::open_video(source.video, kind, source.is_inverted, world.size);
+            source.picture = stencils.videos.at(index)->frame_at(0);
+            source.file = source.video;
+        }
+        if (source.picture) {
+            set_stencil(stencils, kind, fit_to_store(source, world.size, reducers.at(index)), source.is_inverted,
+                        world.size);
+        }
     }
     return stencils;
 }

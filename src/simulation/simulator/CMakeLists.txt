@@ -8,6 +8,7 @@ chromalife_module(simulator
         editing.cpp
         going_back.cpp
         history_point.cpp
+        inputs.cpp
         options.cpp
         pictures.cpp
         restarting.cpp

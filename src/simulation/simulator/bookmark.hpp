@@ -2,6 +2,7 @@
 
 #include "engine/device_images.hpp"
 #include "simulation/simulator/history_point.hpp"
+#include "simulation/simulator/live_input.hpp"
 
 #include <functional>
 #include <memory>
@@ -44,6 +45,7 @@ struct Bookmark {
     std::vector<Pulse> pulses;
     /// As Method::jumps().
     bool jumps;
+    Influence influence;
     WorldState state;
 
     void write_into(Engine& engine) const {

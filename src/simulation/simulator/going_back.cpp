@@ -65,7 +65,8 @@ WorldState Simulator::copy_of_state() const {
 
 Bookmark Simulator::bookmark() const {
     const Script& script = scene_.timeline.script;
-    return {present(), world(), script.world_glides, script.pulses, engine_->method().jumps(), copy_of_state()};
+    return {present(),  world(),        script.world_glides, script.pulses, engine_->method().jumps(),
+            influence_, copy_of_state()};
 }
 
 void Simulator::resume(const Bookmark& bookmark) {
@@ -88,6 +89,8 @@ void Simulator::resume(const Bookmark& bookmark) {
     scene_.settings.world = bookmark.world;
     scene_.timeline.script.world_glides = bookmark.world_glides;
     scene_.timeline.script.pulses = bookmark.pulses;
+    video_frames_ = {};
+    influence_ = bookmark.influence;
 }
 
 void Simulator::return_to(const HistoryPoint& goal, const Bookmark* bookmark) {
@@ -168,7 +171,7 @@ bool Simulator::has_few_cells() const {
 }
 
 bool Simulator::store_cells_as_start(bool keeps_past) {
-    if (goal_ || !has_few_cells() || refused_start_.lock() == origin_) {
+    if (goal_ || influence_ == Influence::camera || !has_few_cells() || refused_start_.lock() == origin_) {
         return false;
     }
     std::string bytes;
@@ -183,6 +186,7 @@ bool Simulator::store_cells_as_start(bool keeps_past) {
     const std::optional<HistoryPoint> earlier = keeps_past ? std::optional(present()) : std::nullopt;
     const bool is_painted = scene_.timeline.past.edits() > 0;
     forget_past();
+    influence_ = Influence::none;
     scene_.start = {.stored_cells = std::make_shared<const std::string>(std::move(bytes))};
     Origin origin = *origin_;
     origin.source = {.start = *scene_.start};

@@ -48,7 +48,7 @@ HistoryPoint HistoryPoint::with_changes_of(const HistoryPoint& later, const Worl
 
 bool HistoryPoint::stands_alone() const {
     const auto& [settings, start, timeline] = origin->scene;
-    if (!has_scene || !start || start->names_files()) {
+    if (!has_scene || !start || start->names_files() || settings.world.stencils.has_videos()) {
         return false;
     }
     std::size_t text = log.change_bytes();

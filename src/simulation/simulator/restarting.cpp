@@ -77,18 +77,19 @@ void Simulator::back_to_start() {
 
 void Simulator::restart(const ResolvedScene& scene) {
     signals_.changing.send(Effect::restart);
-    start_over(scene);
+    constexpr Index most_cells_beside = Index{4096} * 4096;
+    start_over(scene, signals_.heir && (world().is_unbounded() || world().size.cells() <= most_cells_beside));
     signals_.changed.send({.generation = generation(), .effect = Effect::restart});
 }
 
-void Simulator::start_over(const ResolvedScene& scene) {
+void Simulator::start_over(const ResolvedScene& scene, bool has_heir) {
     // In the same engine where possible, since a second huge world may not fit beside this one. An image or a
     // checkpoint may yet prove damaged, which must not cost the present cells. On the plane, the engine that suits
     // one pattern may not even hold another.
     const World& next_world = scene.settings.world;
     const bool is_other_pattern = next_world.is_unbounded() && !scene.patterns.empty() && scene.start != scene_.start &&
                                   scene.start != io::Start::empty();
-    if (can_keep_engine(next_world) && !scene.checkpoint && !scene.image && !is_other_pattern) {
+    if (can_keep_engine(next_world) && !scene.checkpoint && !scene.image && !is_other_pattern && !has_heir) {
         engine_->restart(world_to_sow(scene));
         notices_.clear();
         machine_notices_ = 0;
@@ -97,20 +98,19 @@ void Simulator::start_over(const ResolvedScene& scene) {
         Simulator next(scene, options_for(next_world), *backends_);
         next.preset_ = preset_;
         next.tables_ = tables_;
-        replace_with(std::move(next));
+        replace_with(std::move(next), has_heir);
     }
 }
 
-Simulator Simulator::open(Request request) {
+void Simulator::open(Request request) {
     if (std::error_code ignored; request.tables.rule_path.empty() && is_directory(tables_.rule_path, ignored)) {
         request.tables.rule_path = tables_.rule_path;
     }
     const ResolvedScene scene = resolve(request);
     Simulator next(scene, options_for(scene.settings.world), *backends_);
     signals_.changing.send(Effect::restart);
-    Simulator previous = replace_with(std::move(next));
+    replace_with(std::move(next), signals_.heir != nullptr);
     signals_.changed.send({.generation = generation(), .effect = Effect::restart, .cause = Change::Cause::other_scene});
-    return previous;
 }
 
 EngineOptions Simulator::options_for(const World& other) const {
@@ -123,9 +123,12 @@ EngineOptions Simulator::options_for(const World& other) const {
     return options;
 }
 
-Simulator Simulator::replace_with(Simulator next) {
+void Simulator::replace_with(Simulator next, bool has_heir) {
     next.signals_ = std::exchange(signals_, {});
-    return std::exchange(*this, std::move(next));
+    Simulator left = std::exchange(*this, std::move(next));
+    if (has_heir) {
+        signals_.heir(std::move(left));
+    }
 }
 
 } // namespace chromalife

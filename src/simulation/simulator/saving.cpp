@@ -1,5 +1,6 @@
 #include "simulation/simulator/saving.hpp"
 
+#include "core/world/stencils.hpp"
 #include "formats/images/png_writer.hpp"
 #include "formats/patterns/pattern_writers.hpp"
 #include "formats/streams/output_file.hpp"
@@ -25,24 +26,36 @@ namespace {
 
 /// The whole scene, for a picture or a checkpoint, where it may name no file.
 std::optional<std::string> inner_scene(const Scene& scene) {
-    return scene.start && scene.start->names_files() ? std::nullopt : whole_scene(scene, {});
+    const bool names_files = (scene.start && scene.start->names_files()) || scene.settings.world.stencils.has_videos();
+    return names_files ? std::nullopt : whole_scene(scene, {});
 }
 
 /// A picture or a checkpoint opens at its own generation. Where it skipped to before that says nothing more, unless its
 /// clock runs from there.
 Scene as_stored_at(std::int64_t generation, Scene scene) {
-    if (Script& script = scene.timeline.script; !script.depends_on_time() && script.time_zero <= generation) {
+    if (Script& script = scene.timeline.script;
+        !script.depends_on_time() && !scene.settings.world.stencils.has_videos() && script.time_zero <= generation) {
         script.time_zero = 0;
+    }
+    return scene;
+}
+
+/// It has no start if live input has had a part in the cells, since that would replay to others.
+Scene scene_of_cells(const Simulator& simulator) {
+    Scene scene = simulator.scene();
+    if (simulator.influence() != Influence::none) {
+        scene.start.reset();
     }
     return scene;
 }
 
 } // namespace
 
-void save_picture(Simulator& simulator, const Shot& shot, const std::filesystem::path& path) {
+void save_picture(Simulator& simulator, const Shot& shot, const std::filesystem::path& path,
+                  const std::function<void(Index)>& count_rows) {
     simulator.prepare_picture(shot);
     // It keeps the view that it shows, and of the script only what has made its cells.
-    Scene scene = simulator.scene();
+    Scene scene = scene_of_cells(simulator);
     scene.settings.view = shot.view;
     scene.settings.view.fit = shot.view.fills_screen ? Fit::cover : shot.view.fit;
     scene.timeline.script.view_tracks.clear();
@@ -58,7 +71,13 @@ void save_picture(Simulator& simulator, const Shot& shot, const std::filesystem:
     const bool is_smooth = shot.view.finish.filter == Filter::smooth || shot.view.finish.bloom > 0;
     io::write_file(path, [&](const ByteSink& sink) {
         io::PngWriter png(simulator.picture_frame(shot.view), notes, sink, shot.format, is_smooth);
-        simulator.take_picture(shot, [&](std::string_view row) { png.write_row(row); });
+        Index rows = 0;
+        simulator.take_picture(shot, [&](std::string_view row) {
+            png.write_row(row);
+            if (count_rows) {
+                count_rows(++rows);
+            }
+        });
         png.finish();
     });
 }
@@ -71,7 +90,7 @@ io::TrailGaps write_checkpoint(const Simulator& simulator, const ByteSink& file)
         }
     };
     const Proof proof = simulator.without_guesses(Proof::Failure::leave_out);
-    const Scene scene = as_stored_at(simulator.generation(), simulator.scene());
+    const Scene scene = as_stored_at(simulator.generation(), scene_of_cells(simulator));
     if (const std::optional<std::string> replaying = inner_scene(scene)) {
         return io::write_checkpoint(simulator.engine(), *replaying, true, sink, simulator.inherited_guesses());
     }
@@ -121,6 +140,17 @@ io::TrailGaps save_checkpoint(const Simulator& simulator, const std::filesystem:
     return gaps;
 }
 
+std::string what_checkpoint_lacks(const World& world) {
+    std::string flags;
+    for (std::size_t kind = 0; kind < stencil_kinds.size(); ++kind) {
+        if (const auto& video = world.stencils.videos.at(kind)) {
+            flags += fmt::format(" --{} {}{}", stencil_names.at(kind), video->file.string(),
+                                 video->is_inverted ? " --invert" : "");
+        }
+    }
+    return flags.empty() ? "" : "a checkpoint holds only the first frame of a video; to go on with it, add" + flags;
+}
+
 Scene as_preset(const Simulator& simulator) {
     const HistoryPoint now = simulator.now();
     if (now.log.edits() == 0 || !simulator.scene().start) {
@@ -132,11 +162,15 @@ Scene as_preset(const Simulator& simulator) {
     scene.settings = simulator.settings();
     Script& script = scene.timeline.script;
     script.view_tracks.clear();
-    script.time_zero = script.pulses.empty() ? drawing.generation : script.time_zero;
+    script.time_zero =
+        script.pulses.empty() && !simulator.world().stencils.has_videos() ? drawing.generation : script.time_zero;
     return scene;
 }
 
 std::string portable_scene(const Simulator& simulator, const Scene& scene) {
+    if (scene.settings.world.stencils.has_videos()) {
+        throw InputError("this world follows a video, which the file cannot hold; give a picture in its place");
+    }
     std::optional<std::string> text = simulator.scene().start ? inner_scene(scene) : std::nullopt;
     if (!text && simulator.has_few_cells()) {
         if (Simulator twin = simulator.twin(); twin.store_cells_as_start(false)) {

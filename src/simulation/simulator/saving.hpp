@@ -7,8 +7,9 @@
 namespace chromalife {
 
 /// It reopens as its own world if the scene says all there is to say without naming a file. If not, it carries the
-/// settings.
-void save_picture(Simulator& simulator, const Shot& shot, const std::filesystem::path& path);
+/// settings. `count_rows` hears how many rows have been written.
+void save_picture(Simulator& simulator, const Shot& shot, const std::filesystem::path& path,
+                  const std::function<void(Index)>& count_rows = {});
 inline void save_picture(Simulator& simulator, const View& view, const std::filesystem::path& path,
                          TrailWait trail_wait = TrailWait::always) {
     save_picture(simulator, Shot{.view = view, .trail_wait = trail_wait}, path);
@@ -21,6 +22,8 @@ public:
 /// A trail that cannot be proved exact is left out, so that the cells are never lost for it.
 io::TrailGaps write_checkpoint(const Simulator& simulator, const ByteSink& file);
 io::TrailGaps save_checkpoint(const Simulator& simulator, const std::filesystem::path& path);
+/// What to tell whoever saves one, if anything.
+[[nodiscard]] std::string what_checkpoint_lacks(const World& world);
 /// A checkpoint without cells, which replays. It needs no simulator, so any thread may write it.
 void save_journal(const HistoryPoint& point, const std::filesystem::path& path);
 /// The rows of a picture in 8 bits without alpha, as a PNG that carries no scene.

@@ -88,7 +88,8 @@ Simulator::Simulator(const ResolvedScene& scene, const EngineOptions& options, B
                      std::optional<Simulator>* spare)
     : backends_(&backends), wanted_options_(options), preset_(scene.request.preset), tables_(scene.request.tables) {
     options_ = choose_engine(options, scene.settings.world, looks_orderly(scene), backends, notices_);
-    if (scene.checkpoint || scene.image) { // No cells tell of the trails that these bring.
+    const bool has_videos = scene.settings.world.stencils.has_videos();
+    if (scene.checkpoint || scene.image || has_videos) { // No cells tell of the trails that these bring.
         options_.screen_pixels.reset();
     }
     if (spare != nullptr) {
@@ -96,6 +97,10 @@ Simulator::Simulator(const ResolvedScene& scene, const EngineOptions& options, B
     }
     if (!engine_) {
         engine_ = make_engine_for(world_to_sow(scene), options_);
+    }
+    if (has_videos && engine_->kept_trails() == KeepTrails::view) {
+        throw InputError("a video needs all trails kept, or its frames would have to be; give --keep-trails all, and "
+                         "perhaps a smaller --size");
     }
     if (!options_.keep_trails && !engine_->world().is_unbounded() && engine_->kept_trails() == KeepTrails::view) {
         keeps_view_by_choice_ = prefers_trails_in_view(engine_->world(), options_);
@@ -168,6 +173,7 @@ void Simulator::catch_up_with(const Simulator& original) {
     goal_ = original.goal_;
     path_ = original.path_;
     time_ = original.time_;
+    influence_ = original.influence_;
 }
 
 Simulator::Simulator(Simulator&&) noexcept = default;
@@ -193,6 +199,8 @@ void Simulator::begin(const ResolvedScene& scene) {
     }
     origin_ = std::make_shared<const Origin>(origin_of(scene, scene_, *engine_));
     foreseen_look_ = 0;
+    video_frames_ = {};
+    influence_ = Influence::none;
     drew_seed_ = scene.drew_seed;
     states_fit_ = scene.states_fit;
     goal_.reset();

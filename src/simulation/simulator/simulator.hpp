@@ -5,6 +5,7 @@
 #include "render/plain/picture.hpp"
 #include "simulation/simulator/change.hpp"
 #include "simulation/simulator/history_point.hpp"
+#include "simulation/simulator/live_input.hpp"
 
 namespace chromalife {
 
@@ -41,7 +42,7 @@ public:
     [[nodiscard]] const World& world() const { return scene_.settings.world; }
     /// Nothing is derived from the view, so the mouse may move it without telling anyone.
     [[nodiscard]] View& view() { return scene_.settings.view; }
-    /// It has a start only while that and the timeline alone lead to the present cells.
+    /// It has a start only while that and the timeline lead to the present cells, or would without live input.
     [[nodiscard]] const Scene& scene() const { return scene_; }
     /// The preset that it was opened from, if any.
     [[nodiscard]] const std::string& preset() const { return preset_; }
@@ -117,6 +118,16 @@ public:
     /// Starts a replay up to a later generation.
     void replay_to(std::int64_t end);
 
+    // Live input
+
+    /// Whoever sets this has to see to it after each change, and another scene starts without.
+    LiveInput live_input;
+    [[nodiscard]] Influence influence() const { return influence_; }
+    /// The view as the sound moves it.
+    [[nodiscard]] View live_view() const;
+    /// Whether something that no setting tells of may change its cells.
+    [[nodiscard]] bool has_inputs() const { return live_input.changes_world() || world().stencils.has_videos(); }
+
     // History
 
     /// While it is returning to a point, that one.
@@ -129,7 +140,7 @@ public:
     /// Whether a checkpoint of it takes about a second at most.
     [[nodiscard]] bool has_few_cells() const;
     /// Makes the present cells the scene's start, with an empty log, so that a file can hold the scene whatever came
-    /// before. False, with nothing done, if they are too many for that.
+    /// before. False, with nothing done, if they are too many for that, or show what a camera saw.
     bool store_cells_as_start(bool keeps_past);
 
     // Changes
@@ -142,8 +153,8 @@ public:
     /// Places cells, whose trails start as a pattern's do. That joins the timeline too.
     void edit(Edit edit);
 
-    /// Becomes another scene, and keeps its listeners. Returns what it was, which can go on running.
-    Simulator open(Request request);
+    /// Becomes another scene, and keeps its listeners.
+    void open(Request request);
     /// These start over, and keep the other settings. Going back plays the keyframes again, unless the user has since
     /// changed the world.
     void new_soup();
@@ -170,6 +181,11 @@ public:
         return signals_.changing.subscribe(std::move(listener));
     }
 
+    using Heir = std::function<void(Simulator&&)>;
+    /// Names who is given the world that another scene or a restart replaces, which can then go on running. A restart
+    /// of a very large world has none to give, since it stays in the same engine.
+    void set_heir(Heir heir) { signals_.heir = std::move(heir); }
+
     // Pictures
 
     /// What a view fits into its frame: the world, or on an infinite side its cells.
@@ -194,6 +210,7 @@ private:
     struct Signals {
         Signal<Change> changed;
         Signal<Effect> changing;
+        Heir heir;
     };
     /// What the last edit of a log was placed over.
     struct Overwritten {
@@ -221,6 +238,8 @@ private:
     /// `log` is the present one and that keyframe.
     void apply_last_keyframe(const Log& log);
     void follow_script();
+    /// Gives the engine what the next generation is to be made with.
+    void follow_inputs();
     void remember(Keyframe keyframe);
 
     void place_last_edit(const Log& log);
@@ -249,10 +268,10 @@ private:
     /// Starts over from the request's start, under `settings`.
     void restart(const Request& request, const Settings& settings) { restart(resolve(restated(request, settings))); }
     void restart(const ResolvedScene& scene);
-    /// The same, and tells nobody.
-    void start_over(const ResolvedScene& scene);
-    /// Keeps its listeners, and returns what it was.
-    Simulator replace_with(Simulator next);
+    /// The same, and tells nobody but perhaps the heir.
+    void start_over(const ResolvedScene& scene, bool has_heir = false);
+    /// Keeps its listeners.
+    void replace_with(Simulator next, bool has_heir);
     /// With its frame, if it finds that by itself. A preset whose finish would take an OpenGL that is not there goes
     /// without.
     [[nodiscard]] Shot as_drawable(Shot shot);
@@ -293,6 +312,11 @@ private:
     /// The latest come last.
     std::deque<Overwritten> overwritten_;
     std::size_t overwritten_bytes_ = 0;
+    /// The latest of the videos' frames, fitted.
+    Stencils video_frames_;
+    /// Whether the engine was last given live input.
+    bool was_live_ = false;
+    Influence influence_ = Influence::none;
     Signals signals_;
 };
 

@@ -18,9 +18,11 @@ void Simulator::foresee_look(std::int64_t generation) {
 void Simulator::advance(std::int64_t generations) {
     const std::deque<Keyframe>& upcoming = scene_.timeline.upcoming;
     for (const std::int64_t end = generation() + generations; generation() < end; apply_due_keyframes()) {
+        follow_inputs();
         // A change needs the trails as they are then.
         constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
         const std::int64_t next_change = std::min({scene_.timeline.script.next_change(generation()),
+                                                   world().stencils.has_videos() ? generation() + 1 : never,
                                                    upcoming.empty() ? never : upcoming.front().generation,
                                                    path_.empty() ? never : path_.front().back().generation});
         engine_->foresee_look(std::min(next_change, std::max(foreseen_look_, replay_end_.value_or(0))));

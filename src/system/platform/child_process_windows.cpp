@@ -1,5 +1,9 @@
 #include "system/platform/child_process.hpp"
 
+#include "system/platform/files.hpp"
+
+#include <fcntl.h>
+#include <io.h>
 #include <windows.h>
 
 #include <algorithm>
@@ -41,6 +45,9 @@ std::wstring command_line(const std::vector<std::string>& arguments) {
 
 /// Left to itself, Windows would look in the working directory first.
 std::wstring find_in_path(const std::filesystem::path& program) {
+    if (program.is_absolute()) {
+        return program;
+    }
     const wchar_t* const folders = _wgetenv(L"PATH");
     std::array<wchar_t, 4096> found{};
     require(SearchPathW(folders != nullptr ? folders : L";", program.c_str(), L".exe", found.size(), found.data(),
@@ -51,7 +58,8 @@ std::wstring find_in_path(const std::filesystem::path& program) {
 OwnedHandle make_temporary_file() {
     std::array<wchar_t, MAX_PATH> name{};
     require(GetTempFileNameW(std::filesystem::temp_directory_path().c_str(), L"clf", 0, name.data()) != 0);
-    HANDLE file = CreateFileW(name.data(), GENERIC_READ | GENERIC_WRITE, 0, nullptr, OPEN_EXISTING,
+    // With access only to append, the child's writes go to the end wherever we have last read.
+    HANDLE file = CreateFileW(name.data(), GENERIC_READ | FILE_APPEND_DATA, 0, nullptr, OPEN_EXISTING,
                               FILE_FLAG_DELETE_ON_CLOSE, nullptr);
     require(file != INVALID_HANDLE_VALUE); // NOLINT(performance-no-int-to-ptr): Windows defines it so
     return OwnedHandle(file);
@@ -70,6 +78,7 @@ OwnedHandle inheritable(const OwnedHandle& handle) {
 struct ChildProcess::Native {
     OwnedHandle process;
     OwnedHandle input;
+    File output;
     /// A file, which unlike a pipe cannot fill up and block the child.
     OwnedHandle messages = make_temporary_file();
 
@@ -83,19 +92,27 @@ struct ChildProcess::Native {
     }
 };
 
-ChildProcess::ChildProcess(const std::vector<std::string>& arguments) : native_(std::make_unique<Native>()) {
+ChildProcess::ChildProcess(const std::vector<std::string>& arguments, Output output)
+    : native_(std::make_unique<Native>()) {
     HANDLE read_end = nullptr;
     HANDLE write_end = nullptr;
     require(CreatePipe(&read_end, &write_end, nullptr, 1 << 16) != FALSE);
     native_->input.reset(write_end);
     const OwnedHandle childs_input = inheritable(OwnedHandle(read_end));
-    const OwnedHandle childs_output = inheritable(native_->messages);
+    const OwnedHandle childs_messages = inheritable(native_->messages);
+    OwnedHandle childs_output;
+    if (output == Output::pipe) {
+        require(CreatePipe(&read_end, &write_end, nullptr, 1 << 20) != FALSE);
+        native_->output.reset(_fdopen(_open_osfhandle(std::bit_cast<std::intptr_t>(read_end), _O_RDONLY), "rb"));
+        childs_output = inheritable(OwnedHandle(write_end));
+    }
 
     STARTUPINFOW startup{};
     startup.cb = sizeof(startup);
     startup.dwFlags = STARTF_USESTDHANDLES;
     startup.hStdInput = childs_input.get();
-    startup.hStdOutput = startup.hStdError = childs_output.get();
+    startup.hStdOutput = (childs_output ? childs_output : childs_messages).get();
+    startup.hStdError = childs_messages.get();
 
     PROCESS_INFORMATION started{};
     require(CreateProcessW(find_in_path(arguments.front()).c_str(), command_line(arguments).data(), nullptr, nullptr,
@@ -107,7 +124,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& arguments) : native_(
 
 ChildProcess::~ChildProcess() {
     if (native_->process) {
-        TerminateProcess(native_->process.get(), 1);
+        kill();
         native_->wait();
     }
 }
@@ -120,6 +137,33 @@ bool ChildProcess::write(std::string_view bytes) {
         }
     }
     return true;
+}
+
+std::FILE* ChildProcess::output() const {
+    return native_->output.get();
+}
+
+std::string ChildProcess::latest_messages() const {
+    constexpr DWORD most = 1 << 12;
+    std::string text(most, '\0');
+    OVERLAPPED place{};
+    place.Offset = std::max(GetFileSize(native_->messages.get(), nullptr), most) - most;
+    DWORD count = 0;
+    ReadFile(native_->messages.get(), text.data(), most, &count, &place);
+    text.resize(count);
+    return text;
+}
+
+bool ChildProcess::has_ended() const {
+    return WaitForSingleObject(native_->process.get(), 0) != WAIT_TIMEOUT;
+}
+
+void ChildProcess::lower_priority() const {
+    SetPriorityClass(native_->process.get(), IDLE_PRIORITY_CLASS);
+}
+
+void ChildProcess::kill() const {
+    TerminateProcess(native_->process.get(), 1);
 }
 
 ChildProcess::Outcome ChildProcess::finish() {

@@ -64,3 +64,31 @@ TEST_CASE_METHOD(Shell, "a knob sweeps a parameter over its range, and is saved"
     save_bindings({binding}, path("midi.toml"));
     CHECK(load_bindings(path("midi.toml")) == std::vector{binding});
 }
+
+TEST_CASE_METHOD(Shell, "a pitch wheel sweeps in 14 bits, and is saved with the kind of an endless knob") {
+    const Binding wheel{{MidiControl::Kind::bend, 3, 0}, {Order::Kind::setting, "orbit", ""}};
+    CHECK(order_for(wheel, 0, 0, {}).value().text == "-3");
+    CHECK(order_for(wheel, 0, 16'383, {}).value().text == "3");
+    CHECK(order_for(wheel, 0, 9000, {}) != order_for(wheel, 0, 9003, {}));
+    const std::vector<Binding> bindings{wheel, {knob, {Order::Kind::setting, "bloom", ""}, 0, Encoder::sign_bit}};
+    save_bindings(bindings, path("midi.toml"));
+    CHECK(load_bindings(path("midi.toml")) == bindings);
+}
+
+TEST_CASE("an endless knob moves a slider, a list or a parameter on from its present value") {
+    const auto [encoder, up, down] =
+        GENERATE(std::tuple{Encoder::twos_complement, 1, 127}, std::tuple{Encoder::binary_offset, 65, 63},
+                 std::tuple{Encoder::sign_bit, 1, 65});
+    const Settings settings =
+        settings_of("bloom=1.5 speed=2 palette=ember rule=" + as_word(spirals_program) + " set=threshold=4");
+    const auto turned = [&, its_encoder = encoder](Order::Kind kind, const char* name, int value) {
+        return order_for({knob, {kind, name, ""}, 0, its_encoder}, value, value, settings).value().text;
+    };
+    using enum Order::Kind;
+    CHECK(turned(setting, "bloom", up) == "1.524");
+    CHECK(turned(setting, "bloom", down) == "1.476");
+    CHECK(turned(setting, "speed", up) == "3");
+    CHECK(turned(setting, "palette", up) == "ocean");
+    CHECK(turned(setting, "palette", down) == "neon");
+    CHECK(turned(parameter, "threshold", down) == "3");
+}

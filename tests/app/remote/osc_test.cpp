@@ -192,3 +192,45 @@ TEST_CASE_METHOD(Listening, "a message brings a program, and others move its par
     CHECK(simulator.world().parameters == Parameters{{"p", 7}, {"q", 3}});
     CHECK(remote.tally().dropped == 1);
 }
+
+TEST_CASE("an address pattern stands for each address that it matches, and a star stays within its part") {
+    const auto names_for = [](const std::string& pattern, const char* value) {
+        Mailbox mailbox;
+        read_osc_packet(message(pattern, value), mailbox);
+        std::string names;
+        for (const Order& order : mailbox.collect()) {
+            names += order.name + ' ';
+        }
+        return names + mailbox.tally().problem;
+    };
+    CHECK(names_for("/chromalife/v?", "0.5") == "v1 v0 ");
+    CHECK(names_for("/*/v[!0]", "0.5") == "v1 ");
+    CHECK(names_for("/chromalife/{red,blue}-rule", "Life") == "red-rule blue-rule ");
+    CHECK(names_for("/chromalife/do/p*", "1") == "play pause previous ");
+    CHECK(names_for("/chromalife/[o-q]*", "ember") == "palette ");
+    CHECK(names_for("/chromalife/param/t*", "2") == "t* ");
+    CHECK_THAT(names_for("/chromalife/*ep", "1"), mentions("no address matches"));
+    CHECK_THAT(names_for("/chromalife/v[01", "1"), mentions("not closed"));
+    CHECK_THAT(names_for("/chromalife/*a*a*a*a", "1"), mentions("three of"));
+}
+
+TEST_CASE_METHOD(Listening, "messages paint, erase, mutate and record") {
+    lo_send(address.get(), "/chromalife/paint", "ff", 0.25, 0.5);
+    lo_send(address.get(), "/chromalife/paint", "ff", 0.35, 0.5);
+    lo_send(address.get(), "/chromalife/erase", "ff", 0.9, 0.9);
+    frame_after(3);
+    CHECK(controller.toolbox.state_at({30, 50}) == 1);
+    CHECK(controller.toolbox.state_at({50, 50}) == 0);
+    lo_send(address.get(), "/chromalife/erase", "ff", 0.3, 0.5);
+    lo_send(address.get(), "/chromalife/do/record", "");
+    lo_send(address.get(), "/chromalife/do/record", "");
+    lo_send(address.get(), "/chromalife/do/step", "");
+    lo_send(address.get(), "/chromalife/do/stop-recording", "");
+    frame_after(8);
+    CHECK(controller.toolbox.state_at({30, 50}) == 0);
+    CHECK(run("ffprobe -v error -show_entries stream=nb_frames -of csv=p=0 chromalife-000000.mp4") == "2\n");
+    lo_send(address.get(), "/chromalife/do/mutate", "");
+    frame_after(9);
+    CHECK(simulator.world().rules != World{}.rules);
+    CHECK(remote.tally().dropped == 0);
+}

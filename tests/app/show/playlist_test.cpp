@@ -21,6 +21,7 @@ public:
     void wait(double seconds) {
         for (int tenth = 0; tenth < std::lround(10 * seconds); ++tenth) {
             playlist.update(0.1);
+            crossfade.update(0.1, false);
         }
     }
 
@@ -31,7 +32,7 @@ public:
         const gl::ScopedFramebuffer bound(GL_DRAW_FRAMEBUFFER, target, 0);
         glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);
-        playlist.draw(small_frame, small_frame);
+        crossfade.draw(small_frame, small_frame);
         std::vector<std::array<std::uint8_t, 4>> texels(small_frame.width * small_frame.height);
         target.read({}, size, texels.data());
         double sum = 0;
@@ -54,7 +55,8 @@ public:
                         {EngineKind::cpu},
                         context};
     editor::EditSession session{simulator, messages, {}, {}};
-    viewer::Playlist playlist{session, {{}, 10, false, {}}};
+    viewer::Crossfade crossfade{session};
+    viewer::Playlist playlist{session, crossfade, {{}, 10, false, {}}};
 };
 
 } // namespace
@@ -64,12 +66,12 @@ TEST_CASE_METHOD(Screening, "a playlist opens the next preset on time, and fades
     CHECK(simulator.preset() == "bosco");
     CHECK(overlay_brightness() == 0);
     playlist.update(0.2);
-    CHECK(simulator.settings() == resolve({.preset = "braids"}).settings);
+    CHECK(simulator.preset() == "braids");
     CHECK(overlay_brightness() == 255);
     wait(1);
     CHECK(std::abs(overlay_brightness() - 127.5) < 2);
     wait(1.1);
-    CHECK(!playlist.is_fading());
+    CHECK(!crossfade.is_fading());
     CHECK(overlay_brightness() == 0);
 }
 
@@ -78,7 +80,8 @@ TEST_CASE_METHOD(Screening, "a playlist has its own scenes and durations, keeps 
     shell.run("mkdir own; echo 'v1 = 0.5' >own/a.toml; touch own/a.png own/notes.txt; echo 'v1 = ' >own/b.toml; echo "
               "3o! >own/c.rle");
     const std::vector<std::string> list{shell.path("own").string() + "@3, nosuch,445 @ 7"};
-    viewer::Playlist own(session, {list, 10, false, {.settings = {{"palette", "ember"}, {"size", "40x30"}}}});
+    viewer::Playlist own(session, crossfade,
+                         {list, 10, false, {.settings = {{"palette", "ember"}, {"size", "40x30"}}}});
     own.move_on();
     CHECK(simulator.world().v1 == 0.5F);
     CHECK(simulator.world().size == Size{40, 30});
@@ -115,13 +118,63 @@ TEST_CASE_METHOD(Screening,
                  "a playlist starts a world afresh when it has died or settled, and not while it is lively") {
     const auto [rule, is_stale] = GENERATE(std::pair{"B/S", true}, std::pair{"B3/S23", true}, std::pair{"/2/3", false});
     const std::vector<std::string> list{"article"};
-    viewer::Playlist own(session, {list, 1000, false, {.settings = {{"rule", rule}, {"size", "128"}, {"seed", "2"}}}});
+    viewer::Playlist own(session, crossfade,
+                         {list, 1000, false, {.settings = {{"rule", rule}, {"size", "128"}, {"seed", "2"}}}});
     own.move_on();
     simulator.advance(6000);
     for (int tenth = 0; tenth < 150 && simulator.world().seed == 2; ++tenth) {
         simulator.advance(3);
         own.update(0.1);
+        crossfade.update(0.1, false);
     }
     CHECK((simulator.world().seed != 2) == is_stale);
     CHECK(own.seconds_left() < 999);
+}
+
+TEST_CASE_METHOD(Screening, "a playlist draws a seed in each round, unless one was given") {
+    const std::vector<std::string> list{"article", "445"};
+    const auto seeds_with = [&](const std::vector<StatedSetting>& flags) {
+        viewer::Playlist own(session, crossfade, {list, 10, false, {.settings = flags}});
+        std::set<std::uint64_t> seeds;
+        for (int scene = 0; scene < 4; ++scene) {
+            own.move_on();
+            seeds.insert(simulator.world().seed);
+        }
+        return seeds;
+    };
+    CHECK(seeds_with({{"size", "16"}}).size() == 4);
+    CHECK(seeds_with({{"size", "16"}, {"seed", "7"}}) == std::set<std::uint64_t>{7});
+}
+
+TEST_CASE_METHOD(Screening, "a change of scene cuts, unless a crossfade was asked for") {
+    simulator.open({.preset = "article"});
+    CHECK(!crossfade.is_fading());
+    CHECK(!simulator.replay_end());
+}
+
+TEST_CASE_METHOD(Screening, "a crossfade covers any change of scene until the new world has made its skip") {
+    crossfade.set_seconds(1);
+    const bool is_soup = GENERATE(false, true);
+    is_soup ? simulator.new_soup() : simulator.open({.settings = {{"size", "32"}}, .skip = 70});
+    REQUIRE(simulator.replay_end() == (is_soup ? 30 : 70));
+    wait(2);
+    CHECK(overlay_brightness() == 255);
+    simulator.replay();
+    wait(0.5);
+    CHECK(std::abs(overlay_brightness() - 127.5) < 2);
+    wait(0.6);
+    CHECK(!crossfade.is_fading());
+    REQUIRE(session.history.undo());
+    CHECK(simulator.preset() == "bosco");
+    CHECK(simulator.world().seed == 1);
+}
+
+TEST_CASE_METHOD(Screening, "a change in the middle of a fade does not make the picture jump") {
+    crossfade.set_seconds(1);
+    const Request dark{.start = io::Start::empty(), .settings = {{"size", "32"}}};
+    simulator.open(dark);
+    wait(0.5);
+    const double before = overlay_brightness();
+    simulator.open(dark);
+    CHECK(overlay_brightness() == before);
 }

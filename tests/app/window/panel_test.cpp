@@ -8,7 +8,7 @@ TEST_CASE_METHOD(Desk, "a preset is picked from its picture, changed, kept under
     click("brians-brain");
     CHECK(title_shows("/2/3"));
     click("Look");
-    click_beside("Fade");
+    click_beside("V0 (fade)");
     enter("0.25");
     click("Scenes");
     click("A name for this look");

@@ -1,45 +1,10 @@
-#include "app/window/desk.hpp"
+#include "app/window/studio.hpp"
 #include "core/world/world.hpp"
 
-#include <RtMidi.h>
 #include <lo/lo.h>
-
-#include <cstdlib>
 
 using namespace chromalife;
 using namespace chromalife::test;
-
-namespace {
-
-/// With a JACK server of its own, on the dummy driver, and a controller on a virtual port.
-class Studio : public Desk {
-public:
-    Studio() {
-        // JACK has room for only a few names, and frees one only when it comes again.
-        setenv("JACK_DEFAULT_SERVER", "chromalife-test", 1);
-        run("JACK_NO_AUDIO_RESERVATION=1 jackd --no-realtime -d dummy >../jack 2>&1 & echo $! >../jackd; jack_wait -w "
-            "-t 30");
-    }
-    Studio(const Studio&) = delete;
-    Studio& operator=(const Studio&) = delete;
-    ~Studio() { // NOLINT(bugprone-exception-escape)
-        port.reset();
-        static_cast<void>(attempt("kill -KILL $(cat ../pid); kill $(cat ../jackd); jack_wait -q -t 10"));
-    }
-
-    void plug_in() { port.emplace(RtMidi::UNIX_JACK, "Knobs").openVirtualPort("out"); }
-    /// Until it has its effect, since a port takes a moment to be connected.
-    [[nodiscard]] bool sends(const std::vector<unsigned char>& bytes, const std::function<bool()>& has_effect) {
-        return eventually([&] {
-            port.value().sendMessage(&bytes);
-            return has_effect();
-        });
-    }
-
-    std::optional<RtMidiOut> port;
-};
-
-} // namespace
 
 TEST_CASE_METHOD(Desk, "OSC changes the picture, and the changes are saved as keyframes") {
     const std::string port = std::to_string(20'000 + draw_seed() % 10'000);

@@ -1,3 +1,4 @@
+#include "core/base/text.hpp"
 #include "support/catch.hpp"
 #include "support/programs.hpp"
 #include "support/worlds.hpp"
@@ -100,4 +101,11 @@ TEST_CASE("a second slice replaces the first, and one that is only carried over 
     CHECK(with_value(sliced, "slice", "3").view.slice == 3);
     CHECK(with_value(sliced, "size", "8").view.slice == 7);
     CHECK_THAT(refusal([&] { return with_value(sliced, "slice", "20"); }), mentions("the last is 19"));
+}
+
+TEST_CASE("the panel calls each setting by its key") {
+    for (const Setting& setting : setting_table()) {
+        const std::string label = lowercase(setting.label);
+        CHECK(replaced(label.substr(0, label.find(" (")), " ", "-") == setting.key);
+    }
 }

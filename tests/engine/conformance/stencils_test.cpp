@@ -16,6 +16,13 @@ TEST_CASE_METHOD(Contenders, "masks and emitters conform in every family, across
         engine.advance(4);
         engine.change(with_random_stencils(engine.world(), 2));
         engine.advance(3);
+        // As when a camera is closed, and opened again.
+        World bare = engine.world();
+        bare.stencils = {};
+        engine.change(bare);
+        engine.advance(2);
+        engine.change(with_random_stencils(bare, 3));
+        engine.advance(2);
     };
     conform(with_random_stencils(world_of(settings)), script, {.batch = 3, .tile = 128});
 }

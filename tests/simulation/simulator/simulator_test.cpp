@@ -85,7 +85,7 @@ TEST_CASE_METHOD(Listening, "a listener sees the old cells before a restart, and
         throw InputError("not now");
     });
     CHECK(refusal([&] { simulator.new_soup(); }) == "not now");
-    CHECK(refusal([&] { return simulator.open({.preset = "bosco"}); }) == "not now");
+    CHECK(refusal([&] { simulator.open({.preset = "bosco"}); }) == "not now");
     CHECK(restarts == std::vector{Effect::restart, Effect::restart});
     CHECK(checksum(simulator.engine()) == before);
     CHECK(heard.empty());
@@ -95,8 +95,11 @@ TEST_CASE_METHOD(Listening, "a listener sees the old cells before a restart, and
     CHECK(simulator.generation() == 0);
 }
 
-TEST_CASE_METHOD(Listening, "opening another scene keeps the listeners, and hands back a world that still runs") {
-    Simulator previous = simulator.open({.preset = "bosco"});
+TEST_CASE_METHOD(Listening, "opening another scene keeps the listeners, and hands the heir a world that still runs") {
+    std::vector<Simulator> left;
+    simulator.set_heir([&](Simulator&& one) { left.push_back(std::move(one)); });
+    simulator.open({.preset = "bosco"});
+    Simulator& previous = left.at(0);
     CHECK(heard.size() == 1);
     CHECK(simulator.preset() == "bosco");
     previous.set("v1", "0.5");

@@ -51,7 +51,7 @@ export interface Control {
   /** Whether a world can follow it while it is dragged. */
   isLive: boolean;
   detailLabel: string;
-  words: { word: string; label: string }[];
+  words: string[];
   sliders: Slider[];
 }
 

@@ -119,7 +119,7 @@ export class Settings {
     if (sliders.length > 0) {
       sliders.forEach((one, i) => {
         const applyPart: Apply = (text, isHeld) => apply(parts.with(i, text).join(","), isHeld);
-        widgets.push([slider(one, tip, applyPart, words[0]?.word), () => parts[i] ?? ""]);
+        widgets.push([slider(one, tip, applyPart, words[0]), () => parts[i] ?? ""]);
       });
     } else if (control.isPalette) {
       widgets.push(

@@ -34,13 +34,13 @@ export function textField(label: string, tip: string, apply: Apply, placeholder 
   };
 }
 
-export function list(label: string, tip: string, words: { word: string; label: string }[], apply: Apply): Widget {
+export function list(label: string, tip: string, words: string[], apply: Apply): Widget {
   const other = element("option", { hidden: true, value: "" }, "your own");
-  const options = words.map((one) => element("option", { value: one.word }, one.label));
+  const options = words.map((word) => element("option", { value: word }, word));
   const select = element("select", { ariaLabel: label, onchange: () => apply(select.value, false) }, ...options, other);
   return {
     row: row(label, tip, select),
-    show: (text) => (select.value = words.some(({ word }) => word === text) ? text : ""),
+    show: (text) => (select.value = words.includes(text) ? text : ""),
   };
 }
 

@@ -1,4 +1,5 @@
 // What a browser has nothing in place of.
+#include "formats/video/video_file.hpp"
 #include "simulation/opengl/compute_engines.hpp"
 #include "system/gl/native_context.hpp"
 #include "system/platform/child_process.hpp"
@@ -35,9 +36,15 @@ std::vector<std::unique_ptr<gl::NativeContext>> gl::open_native_contexts(bool /*
     throw Error("this browser has no WebGL2, or has it turned off");
 }
 
+std::shared_ptr<StencilVideo> io::open_video(const std::filesystem::path& file, StencilKind /*kind*/, bool /*inverts*/,
+                                             Size /*world*/) {
+    throw InputError(file.filename().string() +
+                     " is a video, which only the desktop program takes in place of a picture");
+}
+
 struct platform::ChildProcess::Native {};
 
-platform::ChildProcess::ChildProcess(const std::vector<std::string>& /*arguments*/) {
+platform::ChildProcess::ChildProcess(const std::vector<std::string>& /*arguments*/, Output /*output*/) {
     throw Error("a browser runs no other program");
 }
 
