@@ -23,6 +23,7 @@ endif()
 # Laid out as in the repository, so that the manual's links hold.
 install(FILES ../README.md DESTINATION ${doc_dir})
 install(FILES ../third_party/README.md DESTINATION ${doc_dir}/third_party)
+install(FILES ../tools/targets/README.md DESTINATION ${doc_dir}/tools/targets)
 install(DIRECTORY ../docs ../presets DESTINATION ${doc_dir})
 
 # For -o piece.html, if scripts/web has built it.

@@ -61,7 +61,7 @@ layer(cli ${values} system/platform system/gl engine engine/cells/cpu engine/cel
 layer(simulation/spread ${values} system/platform engine engine/registry ${files} simulation/scene simulation/simulator)
 layer(cli/mpi ${values} system/platform system/gl engine engine/cells/cpu cli simulation/spread simulation/opengl)
 layer(find core/base simulation/scene simulation/discovery)
-layer(manual core/base formats/streams app/editor cli)
+layer(manual core/base core/settings formats/streams app/editor cli)
 layer(targets ${values} system/platform simulation/analysis system/gl render formats/streams simulation/scene simulation/simulator app cli/bench simulation/opengl)
 
 # A newcomer has only these to tell apart.

@@ -80,7 +80,7 @@ const manifest = {
 fill(npmPackage, {
   ...library,
   "package.json": JSON.stringify(manifest, null, 2),
-  "README.md": read("../docs/web.md"),
+  "README.md": read("../docs/reference/web.md"),
 });
 const declarations = [
   "--noEmit",

@@ -115,7 +115,8 @@ public:
 
     /// The cells that are not dead.
     [[nodiscard]] CHROMALIFE_EXPORT std::int64_t population(Channel channel) const;
-    /// 0 is dead, 1 is alive, and the rest are dying.
+    /// 0 is dead and 1 is alive. Higher states are dying ones, unless a table, a program or marks give them another
+    /// meaning. Under Lenia they are levels.
     [[nodiscard]] CHROMALIFE_EXPORT std::vector<std::uint8_t> cells(Channel channel, const Region& region) const;
     /// From 0 to 1. Throws an InputError if trails are off.
     [[nodiscard]] CHROMALIFE_EXPORT std::vector<float> trails(Channel channel, const Region& region) const;

@@ -14,6 +14,8 @@ Count count_of(uvec4 cells) {
     return Count(cells, none, none, none, none);
 }
 
+// `a ^ ((a ^ b) & (a ^ c))` compiles to a sixth fewer instructions for NVIDIA's sm_90, and to 15% more for AMD's Navi 21.
+// Neither has been timed on a card.
 uvec4 majority(uvec4 a, uvec4 b, uvec4 c) {
     return (a & b) | (c & (a ^ b));
 }

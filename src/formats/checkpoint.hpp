@@ -3,7 +3,7 @@
 #include "engine/streaming.hpp"
 #include "formats/streams/input.hpp"
 
-/// The .clife format, which docs/formats.md defines.
+/// The .clife format, which docs/internals/formats.md defines.
 namespace chromalife::io {
 
 struct CheckpointHeader {

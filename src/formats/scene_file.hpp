@@ -7,7 +7,7 @@
 
 namespace chromalife::io {
 
-/// docs/formats.md says what each version has.
+/// docs/internals/formats.md says what each version has.
 inline constexpr int scene_version = 5;
 
 /// The limit for a whole scene: its painting, its pictures, and a table of the largest size for each channel.

@@ -3,7 +3,7 @@
 #include "engine/engine.hpp"
 #include "formats/checkpoint_frames.hpp"
 
-/// The cells and trails of an unbounded world in a checkpoint, as docs/formats.md defines them.
+/// The cells and trails of an unbounded world in a checkpoint, as docs/internals/formats.md defines them.
 namespace chromalife::io {
 
 /// Both return false if the trails are unknown even in empty space.

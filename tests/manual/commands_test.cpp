@@ -75,7 +75,7 @@ TEST_CASE("the commands that the manual shows work") {
 
 TEST_CASE_METHOD(Shell, "the scene that the manual shows opens") {
     write("gun.rle", "3o!");
-    write("scene.toml", code_blocks(source_path("docs/formats.md"), "toml").at(0));
+    write("scene.toml", code_blocks(source_path("docs/reference/files.md"), "toml").at(0));
     CHECK(run("chromalife run scene.toml -n 0 --engine cpu") == "generation 0: 3 red, 5 green and 0 blue cells\n");
 }
 
@@ -88,7 +88,7 @@ TEST_CASE("the manual's links lead to files and headings, and its pictures stay 
             INFO(page << " links to " << found->str());
             CHECK(std::filesystem::exists(target));
             if (const std::string heading = found->str(2); !heading.empty()) {
-                CHECK(replaced(lowercase(read_file(target)), " ", "-").find("#-" + heading + '\n') !=
+                CHECK(replaced(replaced(lowercase(read_file(target)), ",", ""), " ", "-").find("#-" + heading + '\n') !=
                       std::string::npos);
             }
         }
@@ -101,11 +101,16 @@ TEST_CASE("the manual's links lead to files and headings, and its pictures stay 
 }
 
 TEST_CASE_METHOD(Shell, "the programs that the manual shows run, and the last is the preset") {
-    const std::vector<std::string> programs = code_blocks(source_path("docs/programs.md"), "c");
+    const std::vector<std::string> programs = code_blocks(source_path("docs/guides/own-rule.md"), "c");
     for (const std::string& program : programs) {
         write("shown.ca", program);
         CHECK_THAT(run("chromalife run shown.ca --size 96 --seed 1 -n 9 --engine cpu"), !mentions(" 0 red"));
     }
     CHECK(programs.back() == read_file(source_path("docs/examples/spirals.ca")));
     CHECK_THAT(read_file(source_path("presets/spirals.toml")), mentions(programs.back()));
+}
+
+TEST_CASE("the manual's page of flags is the one that the build writes") {
+    INFO("copy build/manual/flags.md to docs/reference");
+    CHECK(read_file(source_path("docs/reference/flags.md")) == read_file(CHROMALIFE_BUILD_FOLDER "/manual/flags.md"));
 }

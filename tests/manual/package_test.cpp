@@ -16,7 +16,7 @@ public:
     Home() { std::filesystem::create_directory_symlink(CHROMALIFE_BUILD_FOLDER, path("build")); }
 
     [[nodiscard]] static std::string shown(const std::string& start) {
-        const std::vector<std::string> commands = commands_on(source_path("docs/install.md"));
+        const std::vector<std::string> commands = commands_on(source_path("docs/reference/install.md"));
         const auto found =
             std::ranges::find_if(commands, [&](const std::string& one) { return one.starts_with(start); });
         REQUIRE(found != commands.end());
@@ -27,7 +27,7 @@ public:
 
     /// Builds and runs the manual's example, with `finding` in the place of its way to find the library.
     void check_example(const std::string& finding, const std::string& flags) const {
-        const auto page = source_path("docs/library.md");
+        const auto page = source_path("docs/reference/library.md");
         std::filesystem::create_directory(path("example"));
         write("example/main.cpp", code_blocks(page, "cpp").at(0));
         write("example/CMakeLists.txt",
@@ -55,7 +55,7 @@ TEST_CASE_METHOD(Home, "the example builds with FetchContent, which builds neith
                     source_path().string()));
     // Kernels for more instruction sets would only take long to compile.
     check_example(
-        replaced(code_blocks(source_path("docs/library.md"), "cmake").at(1), "<url>",
+        replaced(code_blocks(source_path("docs/reference/library.md"), "cmake").at(1), "<url>",
                  "file://" + path("chromalife").string()),
         "-DCMAKE_BUILD_TYPE=None -DCMAKE_DISABLE_FIND_PACKAGE_glfw3=ON -DCMAKE_DISABLE_FIND_PACKAGE_Catch2=ON "
         "-DCMAKE_CXX_FLAGS=-DHWY_COMPILE_ONLY_STATIC");

@@ -10,6 +10,7 @@ int main(int argc, char** argv) try {
         io::write_file(folder / name, [&](const ByteSink& sink) { sink(contents(cli::command_infos())); });
     };
     write("chromalife.1", manual::man_page);
+    write("flags.md", manual::flags_page);
     write("chromalife.bash", manual::bash_completion);
     write("_chromalife", manual::zsh_completion);
     write("chromalife.fish", manual::fish_completion);

@@ -9,6 +9,9 @@ using Commands = std::span<const cli::CommandInfo>;
 
 [[nodiscard]] std::string man_page(Commands commands);
 
+/// For the manual, in Markdown.
+[[nodiscard]] std::string flags_page(Commands commands);
+
 [[nodiscard]] std::string bash_completion(Commands commands);
 [[nodiscard]] std::string zsh_completion(Commands commands);
 [[nodiscard]] std::string fish_completion(Commands commands);

@@ -13,7 +13,7 @@ const hasRun = (page, id) => page.waitForFunction((name) => document.getElementB
 
 test("the package for npm has its types, and its element and class work in a site outside the checkout", async (t) => {
   const tools = join(root, "web/node_modules/.bin");
-  const manual = readFileSync(join(root, "docs/web.md"), "utf8");
+  const manual = readFileSync(join(root, "docs/reference/web.md"), "utf8");
   write(
     "main.ts",
     `${/```js\n([^`]*)```/.exec(manual)[1].replace("./chromalife.js", "chromalife")}

@@ -95,7 +95,7 @@ using NoiseKey = std::array<std::uint32_t, 2>;
     return word ^ word >> 16;
 }
 
-/// docs/generator.md defines it, for good.
+/// docs/internals/generator.md defines it, for good.
 [[nodiscard]] constexpr Value noise_at(NoiseKey key, Value x, Value y) {
     const std::uint32_t row = scrambled(static_cast<std::uint32_t>(y) ^ key[0]);
     return static_cast<Value>(scrambled(scrambled(static_cast<std::uint32_t>(x) + row) ^ row ^ key[1]) >> 1);

@@ -8,7 +8,7 @@
 
 namespace chromalife {
 
-/// A rule that a user has written: docs/programs.md.
+/// A rule that a user has written: docs/reference/programs.md.
 struct RuleProgram {
     static constexpr std::size_t max_bytes = 64 << 10;
     /// Of brackets, blocks and signs within one another.

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-/// Rule programs: docs/programs.md. The parser makes the tree in this file, which the reference engine walks. The
+/// Rule programs: docs/reference/programs.md. The parser makes the tree in this file, which the reference engine walks. The
 /// others run its Circuit.
 namespace chromalife::program {
 

@@ -3,7 +3,7 @@
 #include "core/rules/rule.hpp"
 
 /// Golly's History and Super, which add states to a two-state rule. The odd states are alive, and all but 0 and 1 mark
-/// a cell. docs/rules.md says what each does.
+/// a cell. docs/reference/rules.md says what each does.
 namespace chromalife {
 
 enum class Marks { history, super };

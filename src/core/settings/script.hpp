@@ -60,7 +60,7 @@ struct Pulse {
     [[nodiscard]] bool is_of_view() const { return setting->effect == Effect::view; }
 };
 
-/// What a scene does by itself, beyond switching values of its world: docs/film.md.
+/// What a scene does by itself, beyond switching values of its world: docs/reference/film.md.
 struct Script {
     /// The generation at time 0.
     std::int64_t time_zero = 0;

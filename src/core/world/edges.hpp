@@ -4,7 +4,7 @@
 
 namespace chromalife {
 
-/// What lies beyond the sides of a world, whatever its size. docs/model.md defines each kind.
+/// What lies beyond the sides of a world, whatever its size. docs/internals/model.md defines each kind.
 struct Edges {
     enum class Kind { wrap, dead, infinite, klein, cross, sphere };
     enum class Along { neither, x, y };

@@ -29,7 +29,7 @@ public:
     void add(const World& world, int channel, const Box& box, const Brush& brush);
 
     [[nodiscard]] bool empty() const { return bytes_.empty(); }
-    /// docs/formats.md defines them.
+    /// docs/internals/formats.md defines them.
     [[nodiscard]] std::string_view bytes() const { return bytes_; }
     [[nodiscard]] bool is_alike_in_all_channels() const;
     /// Why a world cannot take it; empty if it can.

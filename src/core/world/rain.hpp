@@ -27,7 +27,7 @@ using Land = std::function<void(const Splash&)>;
 using IsWanted = std::function<bool(int channel, const Box&)>;
 
 /// Calls `land` with the rain that falls as `generation` is made, and the cells that an emitter adds. Splashes may
-/// overlap, and miss whatever a mask closes. docs/generator.md defines the rain, for good.
+/// overlap, and miss whatever a mask closes. docs/internals/generator.md defines the rain, for good.
 void for_each_splash(const World& world, std::int64_t generation, const Land& land);
 /// The same for only those drops for whose channel and box `is_wanted` says so. Not for a slab.
 void for_each_splash(const World& world, std::int64_t generation, const IsWanted& is_wanted, const Land& land);

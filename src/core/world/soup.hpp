@@ -30,7 +30,7 @@ using Chance = std::uint32_t;
 /// The state, from 1, that a live cell of a soup has under a table.
 [[nodiscard]] std::uint8_t drawn_state(std::uint64_t seed, int channel, Point cell, int states);
 
-/// One channel's soup in whole numbers, as every engine evaluates it. docs/generator.md defines it, for good.
+/// One channel's soup in whole numbers, as every engine evaluates it. docs/internals/generator.md defines it, for good.
 struct SoupRecipe {
     SoupRecipe(const World& world, int channel_index);
 

@@ -8,7 +8,7 @@
 #include <memory>
 #include <span>
 
-/// Pictures that act on a flat, bounded world in every generation. docs/film.md and docs/generator.md define them,
+/// Pictures that act on a flat, bounded world in every generation. docs/reference/film.md and docs/internals/generator.md define them,
 /// for good.
 namespace chromalife {
 

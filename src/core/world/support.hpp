@@ -2,7 +2,7 @@
 
 #include "core/world/world.hpp"
 
-/// The one table of what runs where. Every such refusal, and the table in docs/model.md, comes from it.
+/// The one table of what runs where. Every such refusal, and the table in docs/reference/limits.md, comes from it.
 namespace chromalife {
 
 /// A way to run a world that not every world suits.

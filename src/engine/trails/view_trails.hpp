@@ -7,7 +7,7 @@
 
 namespace chromalife::in_view {
 
-/// Stores only the trails that are being looked at, and rebuilds the others from a history: docs/trails.md.
+/// Stores only the trails that are being looked at, and rebuilds the others from a history: docs/internals/trails.md.
 class ViewTrails final : public PatchStore {
 public:
     /// Both are optional.

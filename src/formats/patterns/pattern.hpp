@@ -76,7 +76,7 @@ struct Pattern {
 /// Whether a text that starts like TOML, with "[code]" or "rule =", is a pattern all the same.
 [[nodiscard]] bool opens_as_pattern(std::string_view text);
 
-/// Reads a pattern in any of the formats in docs/formats.md, told apart by content.
+/// Reads a pattern in any of the formats in docs/reference/files.md, told apart by content.
 [[nodiscard]] Pattern read_pattern(const std::shared_ptr<const TextFile>& file);
 [[nodiscard]] Pattern read_pattern(std::string name, std::string bytes);
 

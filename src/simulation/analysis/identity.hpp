@@ -9,7 +9,7 @@ enum class Fate { still_life, oscillator, spaceship, dies, settles, gun, puffer,
 inline constexpr std::array<std::string_view, 8> fate_names{"still life", "oscillator", "spaceship", "dies",
                                                             "settles",    "gun",        "puffer",    "unsettled"};
 
-/// What a pattern becomes, as docs/census.md defines it.
+/// What a pattern becomes, as docs/reference/census.md defines it.
 struct Identity {
     Fate fate;
     /// Where the cycle starts, or it has become its objects, or the search ended.

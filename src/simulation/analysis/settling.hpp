@@ -7,7 +7,7 @@
 
 namespace chromalife::analysis {
 
-/// Finds out what a pattern on the plane becomes by taking it apart: docs/census.md. Unlike a CycleFinder, it needs no
+/// Finds out what a pattern on the plane becomes by taking it apart: docs/internals/census.md. Unlike a CycleFinder, it needs no
 /// repeat of the whole. Whatever it answers has been proved, but may lie past the caller's limit.
 class SettlingWatch {
 public:

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <vector>
 
-/// Taking a pattern on the plane apart into objects: docs/census.md.
+/// Taking a pattern on the plane apart into objects: docs/internals/census.md.
 namespace chromalife::objects {
 
 struct Cell {

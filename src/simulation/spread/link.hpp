@@ -2,7 +2,7 @@
 
 #include <string>
 
-/// One world across several processes: docs/mpi.md. The first process runs an ordinary Simulator on a SpreadEngine,
+/// One world across several processes: docs/internals/mpi.md. The first process runs an ordinary Simulator on a SpreadEngine,
 /// which gives orders to a Worker in every process, and each of those holds a Slab.
 namespace chromalife::spread {
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 
-def run_examples(page, count=3, pictures=("sweep.png", "creature.png")):
+def run_examples(page, count=4, pictures=("sweep.png", "creature.png")):
     examples = re.findall(r"```python\n(.*?)```", pathlib.Path(page).read_text(encoding="utf-8"), re.DOTALL)
     assert len(examples) == count
     for example in examples:

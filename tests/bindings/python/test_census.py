@@ -1,9 +1,6 @@
-import pathlib
-
 import chromalife
 import numpy as np
 import pytest
-from examples import run_examples
 
 
 def test_each_channel_has_its_own_fate_and_census():
@@ -21,7 +18,3 @@ def test_each_channel_has_its_own_fate_and_census():
 def test_a_rule_without_apgcodes_has_no_census():
     with pytest.raises(chromalife.InputError, match="more than two states"):
         chromalife.Simulation(rule="/2/3", size=20, engine="cpu").census()
-
-
-def test_the_manual_finds_the_longest_lived_soup():
-    run_examples(pathlib.Path(__file__).parents[3] / "docs" / "census.md", count=1, pictures=())

@@ -141,7 +141,7 @@ def test_it_draws_itself_at_a_size_that_suits_a_notebook(options, shape):
 
 
 def test_the_examples_of_the_manual_run():
-    run_examples(ROOT / "docs/python.md")
+    run_examples(ROOT / "docs/guides/notebook.md")
 
 
 def test_the_package_has_the_program_s_version_and_a_docstring_for_each_name():

@@ -30,7 +30,7 @@ TEST_CASE("the generator gives the known answers that its authors publish") {
           PhiloxBlock{0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1});
 }
 
-TEST_CASE("a soup is what docs/generator.md defines") {
+TEST_CASE("a soup is what docs/internals/generator.md defines") {
     const World world = world_of("size=300x5 seed=123456789012 density=0.35");
     const SoupRecipe soup(world, 2);
     for_each_cell(whole(world.size), [&](Point cell) {

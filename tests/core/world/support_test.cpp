@@ -8,8 +8,8 @@ using namespace chromalife::test;
 
 TEST_CASE("the manual has the table of what runs where") {
     const std::string table = support_table();
-    INFO("docs/model.md needs:\n" << table);
-    CHECK(read_file(data_path("../../docs/model.md")).find(table) != std::string::npos);
+    INFO("docs/reference/limits.md needs:\n" << table);
+    CHECK(read_file(data_path("../../docs/reference/limits.md")).find(table) != std::string::npos);
 }
 
 TEST_CASE("a refusal names the rule that does not suit, in whichever channel, and what to do") {

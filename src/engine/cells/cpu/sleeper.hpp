@@ -16,7 +16,7 @@ struct ChannelPlanes {
 };
 
 /// Steps only the blocks that are awake, in one channel of a bounded world, whenever that is faster than the dense
-/// kernel: docs/sleep.md.
+/// kernel: docs/internals/sleep.md.
 class Sleeper {
 public:
     /// Its stamp, and its entry in the list.

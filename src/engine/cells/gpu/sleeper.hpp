@@ -14,7 +14,7 @@ struct SleepTally {
     [[nodiscard]] double updates_slept(const World& world, const Plan& plan) const;
 };
 
-/// Steps only the blocks that are awake, whenever few enough are restless: docs/sleep.md.
+/// Steps only the blocks that are awake, whenever few enough are restless: docs/internals/sleep.md.
 ///
 /// To know when that is, it now and then has the device count them, and fetches that one number once it is ready. It
 /// never waits for it.

@@ -20,7 +20,7 @@ struct ByRows {
 /// By their columns and rows. None is empty.
 using Tiles = std::map<Point, Tile, ByRows>;
 
-/// Keeps one channel of the infinite plane as blocks, and steps only those that are awake: docs/sleep.md. It knows
+/// Keeps one channel of the infinite plane as blocks, and steps only those that are awake: docs/internals/sleep.md. It knows
 /// which those are for as long as it holds the cells, so it is handed on from each generation to the next.
 class BlockPool {
 public:

@@ -6,7 +6,7 @@
 
 namespace chromalife {
 
-/// The reasoning that lets blocks sleep, which is the same on every device: docs/sleep.md.
+/// The reasoning that lets blocks sleep, which is the same on every device: docs/internals/sleep.md.
 ///
 /// A cell is *restless* if it differs from what it was two generations earlier. Only a restless cell can make another
 /// so, and no faster than a radius a generation. So a pass that looks for them *stamps* each block within `horizon`

@@ -8,7 +8,7 @@
 #include "core/world/world.hpp"
 #include "engine/cells/reference/interpreter.hpp"
 
-/// What a generation does to one cell and its trail, as docs/model.md says it.
+/// What a generation does to one cell and its trail, as docs/internals/model.md says it.
 namespace chromalife::model {
 
 class Judge {
