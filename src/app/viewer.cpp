@@ -84,9 +84,9 @@ Viewer::Viewer(const Display& display, const ResolvedScene& scene, const EngineO
     if (options.output_monitor) {
         show_.open_output(*options.output_monitor);
     }
-    if (options.live_frame_rate) {
+    if (options.output_frame_rate) {
         const View& view = scene.settings.view;
-        show_.live_frames.emplace(view.frame.value_or(Frame{1280, 720}), *options.live_frame_rate);
+        show_.frame_output.emplace(view.frame.value_or(Frame{1280, 720}), *options.output_frame_rate);
     }
     controller_.settle_view();
     busy_.attach({controller_, [this](const raw::Event& event) { return interface_ && interface_->would_take(event); },
@@ -108,6 +108,7 @@ void Viewer::run() {
     // Where the work cannot be saved, it takes a second signal, as it takes a second key.
     for (int interrupts = 0; !controller_.has_quit();) {
         if (std::exchange(interrupts, platform::interrupt_count()) < platform::interrupt_count()) {
+            show_.exporting.reset();
             controller_.quit();
             continue;
         }
@@ -205,7 +206,7 @@ bool Viewer::update() {
     }
     const bool sampled = interface_ && interface_->update();
     bool shows_step = revision != simulator_.engine().revision();
-    if (still_view == simulator_.view() && player_.is_still() && !show_.live_frames) {
+    if (still_view == simulator_.view() && player_.is_still() && !show_.frame_output) {
         // All that a generation changes now is its number in the panel.
         shows_step = shows_step && interface_ && controller_.is_panel_in_sight() && since_frame_.seconds() >= 1;
     }

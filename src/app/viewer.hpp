@@ -23,7 +23,7 @@ struct WindowOptions {
     std::optional<double> most_frame_rate;
     std::optional<int> output_monitor;
     /// The frames a second to write to standard output, if any.
-    std::optional<double> live_frame_rate;
+    std::optional<double> output_frame_rate;
     std::optional<SceneList> playlist;
     std::optional<double> crossfade_seconds;
     /// The sound input to listen to, if any. An empty name is the system's.

@@ -77,7 +77,7 @@ std::vector<viewer::LiveVideo::Order> take_live_videos(Request& request) {
     return orders;
 }
 
-std::optional<double> live_frame_rate(const Arguments& arguments) {
+std::optional<double> output_frame_rate(const Arguments& arguments) {
     const std::optional<double> rate = arguments.number("--fps", 0.1, 240);
     if (!arguments.has("--output")) {
         if (rate && !is_on_desktop(arguments)) {
@@ -122,7 +122,7 @@ int window_command(const Arguments& arguments) {
                                   .pause_after = arguments.integer("--generations", 0, max_generation),
                                   .is_kiosk = arguments.has("--kiosk"),
                                   .output_monitor = arguments.integer("--output-monitor", 0, 1000),
-                                  .live_frame_rate = live_frame_rate(arguments),
+                                  .output_frame_rate = output_frame_rate(arguments),
                                   .crossfade_seconds =
                                       arguments.number("--crossfade", 0, viewer::Crossfade::most_seconds),
                                   .state_folder = platform::state_folder(),

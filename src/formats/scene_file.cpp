@@ -235,13 +235,23 @@ Pulse read_pulse(const TextFile& file, const toml::table& table, bool takes_para
     return pulse;
 }
 
-void read_pictures(const TextFile& file, const toml::node& section, const fs::path& folder, StencilSources& stencils) {
+void read_pictures(const TextFile& file, const toml::node& section, const fs::path& folder, SceneFile& scene) {
+    StencilSources& stencils = scene.stencils;
     const toml::table* const pictures = section.as_table();
     if (pictures == nullptr || !stencils.empty()) {
         throw InputError(fmt::format("{}: [pictures] is a section that takes the place of 'mask', 'emit' and 'map'",
                                      place_of(file, section.source())));
     }
     for (const auto& [key, value] : *pictures) {
+        if (key == "first-frames") {
+            scene.has_first_frames = value.value_or(false);
+            continue;
+        }
+        if (key == "video-speed") {
+            scene.video_speed =
+                read_value(file, *pictures, key.str(), [](const auto& text) { return typed::number(text, 1e-9, 1e9); });
+            continue;
+        }
         // They go through the kinds in turn.
         constexpr std::array<std::string_view, 10> names{"mask",
                                                          "emit",
@@ -482,7 +492,7 @@ SceneFile read_scene(const TextFile& file, const fs::path& folder) {
     scene.start.inverts_image = file_at("image").is_inverted;
     scene.stencils = {file_at("mask"), file_at("emit"), file_at("map")};
     if (const toml::node* const pictures = table.get("pictures")) {
-        read_pictures(file, *pictures, folder, scene.stencils);
+        read_pictures(file, *pictures, folder, scene);
     }
     return scene;
 }

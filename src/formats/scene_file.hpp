@@ -101,6 +101,10 @@ struct SceneFile {
     /// The generation at time 0.
     std::int64_t skip = 0;
     StencilSources stencils;
+    /// Whether some of those are only the first frames of videos.
+    bool has_first_frames = false;
+    /// As Script::video_speed.
+    std::optional<double> video_speed;
     /// If it states one.
     std::optional<int> version;
     std::optional<NextScene> next;

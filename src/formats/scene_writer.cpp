@@ -156,12 +156,18 @@ std::string painting_section(const Start& start, const EditPacker& edits) {
     return text.empty() ? "" : std::string(painting_heading) + text;
 }
 
-std::string pictures_section(Stencils stencils, const std::optional<fs::path>& folder) {
-    if (!folder) {
+std::string pictures_section(const Settings& settings, const Script& script, const std::optional<fs::path>& folder) {
+    Stencils stencils = settings.world.stencils;
+    std::string text(stencils.empty() ? "" : pictures_heading);
+    if (const double speed = script.video_speed.value_or(script.clock.steady_speed().value_or(0));
+        stencils.has_videos() && speed > 0 && (!folder || speed != settings.view.speed)) {
+        text += fmt::format("video-speed = {}\n", speed);
+    }
+    if (stencils.has_videos() && !folder) {
+        text += "first-frames = true\n";
         stencils.videos = {};
     }
     const StencilSources sources = sources_of(stencils);
-    std::string text(stencils.empty() ? "" : pictures_heading);
     for (const StencilKind kind : {StencilKind::mask, StencilKind::map, StencilKind::emit}) {
         const StencilSources::Source& source = sources[kind];
         const std::string key = fmt::format("{}{}", source.is_inverted ? "inverted-" : "",
@@ -208,8 +214,7 @@ std::string write_scene(const Settings& settings, const Start& start, std::span<
     text += world_keyframes(keyframes, script.world_glides, tables, edits) + view_keyframes(script.view_tracks);
     std::ranges::for_each(script.pulses, [&](const Pulse& pulse) { text += write_pulse(pulse); });
     return fmt::format("# A chromalife scene.\nversion = {}\n{}{}{}{}", scene_version, text,
-                       painting_section(start, edits), pictures_section(settings.world.stencils, folder),
-                       tables.section());
+                       painting_section(start, edits), pictures_section(settings, script, folder), tables.section());
 }
 
 } // namespace chromalife::io

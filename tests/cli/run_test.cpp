@@ -271,7 +271,7 @@ TEST_CASE_METHOD(Cli, "info, presets, help and version answer") {
     CHECK_THAT(run("chromalife info " + data_path("cases/wrap-odd-rectangle.rle")),
                mentions("RLE") && mentions("13x7, edges wrap"));
     CHECK_THAT(run("chromalife info " + data_path("samples/v1.clife")), mentions("generation:      12"));
-    CHECK(run("chromalife presets").starts_with("article "));
+    CHECK(run("chromalife presets").starts_with("tiger "));
     CHECK_THAT(run("chromalife --help; chromalife run --help"),
                mentions("Examples:") && mentions("--save-cells") && mentions("--fullscreen"));
     CHECK(run("chromalife --version").starts_with("chromalife 0."));

@@ -46,7 +46,8 @@ TEST_CASE_METHOD(Footage, "a world under videos is the same on every engine, fro
     CHECK_THAT(attempt("chromalife run -n 17 -o half.clife " + world).err,
                mentions("add " + videos.substr(0, videos.size() - 1)));
     CHECK(checksum("half.clife -n 23 " + videos) == whole);
-    run("rm clip.mkv colors.mp4; chromalife run half.clife -n 1");
+    CHECK(checksum("half.clife -n 23 --speed 120 " + videos) == whole);
+    CHECK_THAT(attempt("rm clip.mkv colors.mp4; chromalife run half.clife -n 1").err, mentions("only the first frame"));
     CHECK_THAT(attempt("chromalife run end.png -n 0").err, mentions("its settings but not its cells"));
 }
 
@@ -59,9 +60,13 @@ TEST_CASE_METHOD(Footage, "a video too long to keep in memory is read again from
 }
 
 TEST_CASE_METHOD(Footage, "the opacity of a video with transparency is the mask") {
-    run("ffmpeg -v error -f lavfi -i \"color=s=16x8:d=0.2,format=rgba,geq=r=0:g=0:b=0:a='255*lt(X,3)'\" -c:v qtrle "
-        "logo.mov");
-    CHECK_THAT(run("chromalife run --size 16x8 --density 1 --seed 1 --mask logo.mov -n 0"), mentions("24 red"));
+    for (const auto& [codec, name] : {std::pair{"qtrle", "logo.mov"}, {"libvpx-vp9 -pix_fmt yuva420p", "logo.webm"}}) {
+        run(fmt::format(
+            "ffmpeg -v error -f lavfi -i \"color=s=16x8:d=0.2,format=rgba,geq=r=0:g=0:b=0:a='255*lt(X,3)'\" -c:v {} {}",
+            codec, name));
+        CHECK_THAT(run(fmt::format("chromalife run --size 16x8 --density 1 --seed 1 -n 0 --mask {}", name)),
+                   mentions("24 red"));
+    }
 }
 
 TEST_CASE_METHOD(Footage, "what is no video, and what cannot follow one, is refused by name") {

@@ -12,7 +12,8 @@ namespace chromalife::test {
 }
 
 [[nodiscard]] inline std::vector<std::filesystem::path> all_pages() {
-    std::vector pages{source_path("README.md"), source_path("third_party/README.md"), source_path("tools/targets/README.md")};
+    std::vector pages{source_path("README.md"), source_path("third_party/README.md"),
+                      source_path("tools/targets/README.md")};
     std::ranges::copy_if(std::filesystem::recursive_directory_iterator(source_path("docs")), std::back_inserter(pages),
                          [](const auto& entry) { return entry.path().extension() == ".md"; });
     return pages;

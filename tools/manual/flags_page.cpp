@@ -15,12 +15,13 @@ std::string_view effect_on_running_world(const cli::FlagInfo& flag) {
     if (setting == setting_table().end()) {
         return "";
     }
-    return setting->effect == Effect::restart ? "restarts" : "goes on";
+    return setting->effect == Effect::restart ? "restarts" : "continues";
 }
 
 std::string table_of(const cli::CommandInfo& command, std::string_view group) {
     const bool has_effects = group == "World";
-    std::string text = has_effects ? "| Flag | Meaning | If it is changed, the world |\n|---|---|---|\n" : "| Flag | Meaning |\n|---|---|\n";
+    std::string text = has_effects ? "| Flag | Meaning | If it is changed, the world |\n|---|---|---|\n"
+                                   : "| Flag | Meaning |\n|---|---|\n";
     for (const cli::FlagInfo& flag : command.flags) {
         if (flag.group == group) {
             const std::string usage(trimmed(fmt::format("{} {}", replaced(flag.names, ",", ", "), flag.placeholder)));

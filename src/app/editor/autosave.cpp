@@ -60,10 +60,22 @@ void Autosave::follow(const Change& change) {
     }
 }
 
+Autosave::Form Autosave::form() const {
+    if (!has_unsaved_edits_) {
+        return Form::scene;
+    }
+    if (simulator_.now().stands_alone()) {
+        return Form::journal;
+    }
+    // A checkpoint would hold what a camera saw, and lack a video. A scene may name files.
+    const bool names_video = simulator_.world().stencils.has_videos() && simulator_.scene().start;
+    return simulator_.influence() == Influence::camera || names_video ? Form::scene : Form::checkpoint;
+}
+
 fs::path& Autosave::present_name() {
     fs::path& name = has_unsaved_edits_ ? drawing_name_ : settings_name_;
-    if (name.empty()) {
-        name = io::new_recent_name(has_unsaved_edits_ ? ".clife" : ".toml");
+    if (const char* const extension = form() == Form::scene ? ".toml" : ".clife"; name.extension() != extension) {
+        name = io::new_recent_name(extension);
     }
     return name;
 }
@@ -77,14 +89,16 @@ void Autosave::keep(const fs::path& folder) {
         fs::create_directories(folder, ignored);
         // A checkpoint blocks the window, so it gets a twentieth of the time, and a long pause if it throws.
         seconds_between_ = seconds_after_failure;
-        if (simulator_.influence() == Influence::camera) {
-            throw Error("this drawing could be kept only with what the camera saw, so it is not; Ctrl+S saves it");
-        }
         seconds_between_ =
             seconds_between_journals + 20 * seconds_for([&] { save_checkpoint(simulator_, folder / name); });
-    } else if (has_unsaved_edits_) {
+    } else if (form() == Form::journal) {
         queue_.add(name, [now = simulator_.now()](const fs::path& path) { save_journal(now, path); });
     } else {
+        if (has_unsaved_edits_ && !simulator_.scene().start) {
+            messages_.show(
+                "Only a file with the camera's picture could hold this drawing, so it is not kept unless you save it",
+                true);
+        }
         queue_.add(name, [scene = as_preset(simulator_)](const fs::path& path) { save_scene(scene, path); });
     }
     is_outdated_ = false;
@@ -183,7 +197,7 @@ bool Autosave::finish_in(const fs::path& folder) {
         return false;
     }
     // With its cells it opens at once, where a journal has to replay.
-    if (has_unsaved_edits_ && !needs_cells() && simulator_.has_few_cells() && !simulator_.replay_end() &&
+    if (form() == Form::journal && simulator_.has_few_cells() && !simulator_.replay_end() &&
         simulator_.influence() == Influence::none) {
         messages_.attempt([&] { save_checkpoint(simulator_, folder / drawing_name_); });
     }

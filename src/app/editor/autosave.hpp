@@ -47,8 +47,10 @@ private:
     /// Going back, or canceling a replay, may leave edits behind. Their file is then left as it is.
     void notice_lost_edits(std::size_t new_edits = 0);
     [[nodiscard]] bool has_work() const { return has_unsaved_edits_ || has_unsaved_settings_; }
-    /// Whether no journal can hold the present drawing.
-    [[nodiscard]] bool needs_cells() const { return has_unsaved_edits_ && !simulator_.now().stands_alone(); }
+    /// What the present work is kept as.
+    enum class Form { scene, journal, checkpoint };
+    [[nodiscard]] Form form() const;
+    [[nodiscard]] bool needs_cells() const { return form() == Form::checkpoint; }
     /// Queues the present work for writing, or writes it at once if that needs a full checkpoint.
     void keep(const std::filesystem::path& folder);
     void take_picture(const std::filesystem::path& name);

@@ -62,13 +62,19 @@ void SensesControls::meter() const {
 }
 
 void SensesControls::pulses(LivePulses& live) {
+    // In one line, so that the buttons below stay where they are.
+    std::string names;
+    std::string details;
     for (const Pulse& pulse : controller_.simulator.live_input.all_pulses()) {
         const auto is_bound = [&](const Pulse& one) { return name_of(one) == name_of(pulse); };
         if (std::ranges::none_of(live.bindings(), is_bound)) {
-            colored_text(quiet_color, fmt::format("{} moves {}", band_name(pulse.band), name_of(pulse)));
-            tooltip(fmt::format("From {} to {}", value_at(pulse, &Pulse::quiet), value_at(pulse, &Pulse::loud)));
+            names += fmt::format("{}{}", names.empty() ? "" : ", ", name_of(pulse));
+            details += fmt::format("The {} moves {} from {} to {}\n", band_name(pulse.band), name_of(pulse),
+                                   value_at(pulse, &Pulse::quiet), value_at(pulse, &Pulse::loud));
         }
     }
+    colored_text(quiet_color, names.empty() ? "Nothing else pulses" : "Pulsing: " + names);
+    tooltip(details);
     for (std::size_t index = 0; index < live.bindings().size(); ++index) {
         ImGui::PushID(static_cast<int>(index));
         binding(live, index);

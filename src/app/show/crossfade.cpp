@@ -73,7 +73,9 @@ void Crossfade::update(double seconds, bool is_paused) {
         // Opening a scene takes a moment, which must not eat up its fade.
         const double longest_frame = one.seconds < 0.2 ? 0.1 : 0.5;
         one.seconds += &one == &outgoing_.front() && simulator_.replay_end() ? 0 : std::min(seconds, longest_frame);
-        one.simulator.live_input.loudness = simulator_.live_input.loudness;
+        if (feed) {
+            feed(one.simulator);
+        }
         return one.seconds >= one.length ||
                (!is_paused && !session_.messages().attempt([&] { one.run(seconds); }).empty());
     });

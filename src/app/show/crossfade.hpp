@@ -27,6 +27,9 @@ public:
     /// The generations that a soup makes out of sight, where its scene skips none and the user has asked for fades.
     std::int64_t soups_skip = 30;
 
+    /// Gives a world that is fading out its live input.
+    std::function<void(Simulator&)> feed;
+
     /// Makes a change that fades for so long.
     void fade_through(double seconds, const std::function<void()>& change);
 

@@ -8,11 +8,14 @@
 
 #include <cmath>
 #include <system_error>
+#include <utility>
 
 namespace chromalife::viewer {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr const char* checkpoint_name = "world.clife";
 
 /// What a checkpoint does not hold.
 std::vector<std::string> flags_for(const editor::Controller& controller, const Export::Order& order) {
@@ -44,8 +47,14 @@ std::vector<std::string> flags_for(const editor::Controller& controller, const E
     if (simulator.engine().kept_trails() == KeepTrails::view) { // It is to look as the window does.
         add({"--keep-trails", "view"});
     }
+    std::optional<bool> inverts;
     for (std::size_t kind = 0; kind < stencil_kinds.size(); ++kind) {
-        if (const auto& video = simulator.world().stencils.videos.at(kind)) {
+        if (const auto& video = simulator.world().stencils.videos.at(kind);
+            video && order.kind != Export::Kind::print) {
+            if (std::exchange(inverts, video->is_inverted) == !video->is_inverted) {
+                throw InputError(
+                    "an export cannot invert one video and not another; save the scene, and render that with 'run'");
+            }
             add({fmt::format("--{}={}", stencil_names.at(kind), fs::absolute(video->file).string())});
             if (video->is_inverted) {
                 add({"--invert"});
@@ -78,7 +87,7 @@ Export::Export(editor::Controller& controller, const Order& order, const fs::pat
     if (order.kind != Kind::print && !controller.simulator.live_input.stencils.empty()) {
         throw InputError("an export would go on without the live frames; record a video instead (V)");
     }
-    const fs::path world = workshop_.path / "world.clife";
+    const fs::path world = workshop_.path / checkpoint_name;
     save_checkpoint(controller.simulator, world);
     std::vector<std::string> arguments = flags_for(controller, order);
     arguments.insert(arguments.begin(), {program.string(), "run", world.string(), "--progress", "-o",
@@ -101,6 +110,9 @@ bool Export::update() {
         } else if (line.starts_with(prefix) && !line.starts_with("chromalife: stopped at")) {
             problem = replaced(std::string(line.substr(prefix.size())), (workshop_.path / "").string(), "");
         }
+    }
+    if (std::error_code ignored; progress_ > 0) { // It has been read, and should not outlive a crash of the window.
+        fs::remove(workshop_.path / checkpoint_name, ignored);
     }
     if (!has_ended) {
         return true;

@@ -17,6 +17,12 @@ bool moves_parameter(const Pulse& pulse) {
     return pulse.setting->type.kind == SettingType::Kind::parameters;
 }
 
+bool has_keyframes(const Timeline& timeline, const Setting& setting) {
+    return std::ranges::count(timeline.script.view_tracks, &setting, &Track::setting) > 0 ||
+           std::ranges::count(timeline.script.pulses, &setting, &Pulse::setting) > 0 ||
+           std::ranges::any_of(timeline.upcoming, [&](const Keyframe& one) { return states(one.values, setting); });
+}
+
 Pulse pulse_between(const Setting& setting, Band band, double quiet, double loud) {
     Pulse pulse{&setting, band};
     set_value_at(pulse, &Pulse::quiet, fmt::format("{:.4g}", std::min(quiet, setting.type.range.value().high)));
@@ -59,7 +65,8 @@ LivePulses::LivePulses(editor::EditSession& session, std::filesystem::path file)
 std::vector<Pulse> LivePulses::usual_pulses() const {
     const auto& [world, view] = simulator_.settings();
     const Finish& finish = view.finish;
-    const bool has_inks = !view.palette.shows_states;
+    const Timeline& timeline = simulator_.scene().timeline;
+    const bool has_inks = !view.palette.shows_states && !has_keyframes(timeline, find_setting("palette"));
     std::vector<Pulse> pulses;
     if (finish.bloom > 0) {
         pulses.push_back(pulse_between(find_setting("bloom"), Band::bass, finish.bloom, finish.bloom + 0.8));
@@ -83,6 +90,7 @@ std::vector<Pulse> LivePulses::usual_pulses() const {
         const auto radius = static_cast<double>(world.radius());
         pulses.push_back(pulse_between(find_setting("rain"), Band::treble, world.rain, world.rain + 30 / radius));
     }
+    std::erase_if(pulses, [&](const Pulse& pulse) { return has_keyframes(timeline, *pulse.setting); });
     return pulses;
 }
 
@@ -157,9 +165,13 @@ void LivePulses::choose() {
 }
 
 void LivePulses::follow(const Change& change) {
-    if (change.effect == Effect::restart) {
+    const auto is_palette = [](const SettingValue& value) { return value.setting->key == "palette"; };
+    if (change.effect == Effect::restart || change.cause == Change::Cause::going_back) {
         released_.clear();
         usual_ = usual_pulses();
+    } else if (std::ranges::any_of(change.values, is_palette) && bindings_.empty() &&
+               simulator_.scene().timeline.script.pulses.empty()) {
+        usual_ = usual_pulses(); // The new inks pulse as the old ones did.
     } else if (change.cause == Change::Cause::user) {
         for (const Pulse& pulse : simulator_.live_input.all_pulses()) {
             const auto takes_over = [&](const SettingValue& value) {

@@ -146,7 +146,7 @@ struct LiveVideo::Shared {
 };
 
 LiveVideo::LiveVideo(Order order) : shared_(std::make_shared<Shared>(std::move(order))) {
-    const bool is_camera = shared_->order.source != "-";
+    const bool is_camera = shared_->order.is_camera();
     if (!is_camera && platform::is_terminal(stdin)) {
         throw InputError("standard input is a terminal; pipe frames into it, as binary PPM");
     }
@@ -171,7 +171,7 @@ LiveVideo::LiveVideo(Order order) : shared_(std::make_shared<Shared>(std::move(o
 LiveVideo::~LiveVideo() {
     shared_->end();
     // Nothing can end a read of standard input.
-    shared_->order.source == "-" ? reader_.detach() : reader_.join();
+    shared_->order.is_camera() ? reader_.join() : reader_.detach();
 }
 
 const LiveVideo::Order& LiveVideo::order() const {
@@ -185,6 +185,16 @@ Stencils LiveVideo::stencils_for(Size world) {
         shared_->world = world;
     }
     return shared_->stencils;
+}
+
+Stencils LiveVideo::stencils_for_other(Size world) const {
+    std::unique_lock lock(shared_->mutex);
+    if (world == shared_->world || !shared_->frame) {
+        return shared_->frame ? shared_->stencils : Stencils();
+    }
+    const std::shared_ptr<const Bitmap> frame = shared_->frame;
+    lock.unlock();
+    return shared_->fitted(frame, world);
 }
 
 std::string LiveVideo::take_news() {

@@ -16,6 +16,8 @@ public:
         std::string source;
         std::vector<StencilKind> kinds;
         bool inverts = false;
+
+        [[nodiscard]] bool is_camera() const { return source != "-"; }
     };
 
     [[nodiscard]] static bool is_source(std::string_view name) {
@@ -31,6 +33,8 @@ public:
     [[nodiscard]] const Order& order() const;
     /// Those of the newest frame, for a world that has room for them. There are none before the first.
     [[nodiscard]] Stencils stencils_for(Size world);
+    /// The same for a second world, which is fitted on the calling thread.
+    [[nodiscard]] Stencils stencils_for_other(Size world) const;
     /// What has become of the source since the last call, if anything.
     [[nodiscard]] std::string take_news();
 

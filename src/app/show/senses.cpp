@@ -11,13 +11,26 @@ namespace chromalife::viewer {
 namespace {
 
 bool is_camera(const LiveVideo& video) {
-    return video.order().source != "-";
+    return video.order().is_camera();
+}
+
+/// Empty if the world can take such stencils.
+std::string obstacle_to(const LiveVideo::Order& order, const Simulator& simulator) try {
+    check_suits(simulator.world(), Way::stencils);
+    std::ranges::for_each(order.kinds, [&](StencilKind kind) { check_room_for(kind, simulator.world().size); });
+    return simulator.engine().kept_trails() == KeepTrails::all
+               ? ""
+               : "live frames need all trails kept; give --keep-trails all, or a smaller --size";
+} catch (const InputError& error) {
+    return error.what();
 }
 
 } // namespace
 
 void Senses::listen(const std::string& name) {
-    stop_listening(); // A card takes one listener at a time.
+    if (sound_ && sound_->name() == name) { // A card takes one listener at a time.
+        return;
+    }
     auto input = std::make_unique<remote::SoundInput>(name);
     pulses_.emplace(session_, bindings_file_);
     sound_ = std::move(input);
@@ -31,7 +44,7 @@ void Senses::stop_listening() {
 }
 
 void Senses::watch(LiveVideo::Order order) {
-    if (const std::string obstacle = obstacle_to(order); !obstacle.empty()) {
+    if (const std::string obstacle = obstacle_to(order, simulator_); !obstacle.empty()) {
         throw InputError(obstacle);
     }
     videos_.emplace_back(std::move(order));
@@ -48,21 +61,11 @@ const LiveVideo* Senses::camera() const {
     return found != videos_.end() ? &*found : nullptr;
 }
 
-std::string Senses::obstacle_to(const LiveVideo::Order& order) const try {
-    check_suits(simulator_.world(), Way::stencils);
-    std::ranges::for_each(order.kinds, [&](StencilKind kind) { check_room_for(kind, simulator_.world().size); });
-    return simulator_.engine().kept_trails() == KeepTrails::all
-               ? ""
-               : "live frames need all trails kept; give --keep-trails all, or a smaller --size";
-} catch (const InputError& error) {
-    return error.what();
-}
-
 void Senses::take_frames() {
     Stencils stencils;
     std::string obstacle;
     for (LiveVideo& video : videos_) {
-        if (const std::string own = obstacle_to(video.order()); own.empty()) {
+        if (const std::string own = obstacle_to(video.order(), simulator_); own.empty()) {
             stencils = laid_over(video.stencils_for(simulator_.world().size), stencils);
         } else {
             obstacle = own;
@@ -71,6 +74,17 @@ void Senses::take_frames() {
     simulator_.live_input.stencils = stencils;
     if (std::exchange(told_obstacle_, obstacle) != obstacle && !obstacle.empty()) {
         session_.messages().tell("this scene runs without the live frames: " + obstacle);
+    }
+}
+
+void Senses::pass_on_to(Simulator& other) const {
+    LiveInput& input = other.live_input;
+    input.loudness = simulator_.live_input.loudness;
+    input.stencils = {};
+    for (const LiveVideo& video : videos_) {
+        if (obstacle_to(video.order(), other).empty()) {
+            input.stencils = laid_over(video.stencils_for_other(other.world().size), input.stencils);
+        }
     }
 }
 

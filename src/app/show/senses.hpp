@@ -33,10 +33,10 @@ public:
 
     /// Takes in what is heard and seen now. True if the loudness has changed.
     bool update();
+    /// Gives the same to a world that is fading out.
+    void pass_on_to(Simulator& other) const;
 
 private:
-    /// Empty if the world can take such stencils.
-    [[nodiscard]] std::string obstacle_to(const LiveVideo::Order& order) const;
     void take_frames();
 
     editor::EditSession& session_;

@@ -8,6 +8,7 @@ Show::Show(Window& window, editor::Controller& controller, remote::RemoteControl
            std::filesystem::path pulses_file)
     : remote(remote_control), senses(controller.session, std::move(pulses_file)), crossfade(controller.session),
       window_(window), controller_(controller) {
+    crossfade.feed = [this](Simulator& fading) { senses.pass_on_to(fading); };
     controller.change_scene = [this](bool is_next) {
         playlist ? playlist->move_on(is_next) : controller_.shelf.open_neighbor(is_next);
     };
@@ -43,11 +44,11 @@ void Show::tell_of_dropped_messages() const {
 }
 
 void Show::watch_outputs() {
-    if (live_frames) {
-        controller_.messages.attempt([&] { live_frames->collect(); });
+    if (frame_output) {
+        controller_.messages.attempt([&] { frame_output->collect(); });
     }
-    if (live_frames && live_frames->has_lost_reader()) {
-        live_frames.reset();
+    if (frame_output && frame_output->has_lost_reader()) {
+        frame_output.reset();
         controller_.messages.tell("nothing reads the frames on standard output any more");
     }
     if (output_ && output_->is_closed() && !controller_.is_kiosk) {
@@ -82,8 +83,8 @@ bool Show::before_playing(double seconds_run) {
         controller_.messages.attempt([&] { playlist->update(seconds_run); });
         history.actor = editor::History::Actor::user;
     }
-    history.is_on_show = !controller_.has_interface || !controller_.is_panel_in_sight() || output_ || live_frames;
-    return has_heard || (live_frames && owes_live_frame_ && live_frames->wants_picture());
+    history.is_on_show = !controller_.has_interface || !controller_.is_panel_in_sight() || output_ || frame_output;
+    return has_heard || (frame_output && owes_output_frame_ && frame_output->wants_picture());
 }
 
 bool Show::after_playing(double seconds) {
@@ -117,10 +118,10 @@ void Show::paint(Screen screen, Frame frame) {
 }
 
 void Show::draw_elsewhere() {
-    owes_live_frame_ = live_frames && !live_frames->wants_picture();
-    if (live_frames && !owes_live_frame_) {
-        stream_canvas_.paint(live_frames->frame(), [&] { paint(Screen::stream, live_frames->frame()); });
-        live_frames->offer(stream_canvas_.picture());
+    owes_output_frame_ = frame_output && !frame_output->wants_picture();
+    if (frame_output && !owes_output_frame_) {
+        stream_canvas_.paint(frame_output->frame(), [&] { paint(Screen::stream, frame_output->frame()); });
+        frame_output->offer(stream_canvas_.picture());
     }
     if (output_ && output_->is_shown()) {
         const Frame frame = output_->frame();

@@ -2,7 +2,7 @@
 
 #include "app/remote/remote_control.hpp"
 #include "app/show/export.hpp"
-#include "app/show/live_frames.hpp"
+#include "app/show/frame_output.hpp"
 #include "app/show/playlist.hpp"
 #include "app/show/senses.hpp"
 #include "app/show/take.hpp"
@@ -30,7 +30,7 @@ public:
     Crossfade crossfade;
     std::optional<Playlist> playlist;
     std::optional<Take> take;
-    std::optional<LiveFrames> live_frames;
+    std::optional<FrameOutput> frame_output;
     std::optional<Export> exporting;
 
     void open_output(int monitor) { output_.emplace(window_, monitor); }
@@ -43,7 +43,7 @@ public:
     bool after_playing(double seconds);
     /// Whether something may happen at any moment, without an event of the window's.
     [[nodiscard]] bool needs_watching() const {
-        return remote.is_on() || senses.is_on() || (live_frames && (owes_live_frame_ || live_frames->is_reading()));
+        return remote.is_on() || senses.is_on() || (frame_output && (owes_output_frame_ || frame_output->is_reading()));
     }
 
     /// The world as the window shows it, into the current framebuffer.
@@ -69,7 +69,7 @@ private:
     std::optional<OutputWindow> output_;
     render::Canvas output_canvas_;
     render::Canvas stream_canvas_;
-    bool owes_live_frame_ = true;
+    bool owes_output_frame_ = true;
     Stopwatch since_export_watched_;
 };
 

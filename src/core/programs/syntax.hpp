@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-/// Rule programs: docs/reference/programs.md. The parser makes the tree in this file, which the reference engine walks. The
-/// others run its Circuit.
+/// Rule programs: docs/reference/programs.md. The parser makes the tree in this file, which the reference engine walks.
+/// The others run its Circuit.
 namespace chromalife::program {
 
 using Value = std::int32_t;

@@ -10,8 +10,8 @@
 
 namespace chromalife {
 
-/// Bert Chan's continuous Life, as docs/reference/lenia.md defines it. The letters in the comments are his, and so are the
-/// numbers of the enumerators. The defaults are the rule of his creature Orbium.
+/// Bert Chan's continuous Life, as docs/reference/lenia.md defines it. The letters in the comments are his, and so are
+/// the numbers of the enumerators. The defaults are the rule of his creature Orbium.
 struct Lenia {
     static constexpr int max_radius = 100;
     /// For each channel. More could take a shader past llvmpipe's limit on loop iterations.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -28,6 +29,10 @@ public:
     [[nodiscard]] double generations_at(double time) const;
     /// The first time at which that many generations have been made. It may be infinite.
     [[nodiscard]] double time_of(double generations) const;
+    /// Nothing if it changes.
+    [[nodiscard]] std::optional<double> steady_speed() const {
+        return stretches_.size() == 1 ? std::optional(stretches_[0].to) : std::nullopt;
+    }
     [[nodiscard]] bool stands_still() const { return stretches_.size() == 1 && stretches_[0].to == 0; }
 
 private:

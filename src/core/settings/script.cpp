@@ -67,6 +67,14 @@ void Pulse::apply(Settings& settings, double level) const {
     note_motion(settings.view, *setting);
 }
 
+double Script::video_time_of(std::int64_t generation) const {
+    // A user can step a world that its clock holds still for good.
+    const double time = time_of(generation);
+    return video_speed || std::isinf(time)
+               ? static_cast<double>(generation - time_zero) / video_speed.value_or(View{}.speed)
+               : time;
+}
+
 bool Script::brings_rain() const {
     return std::ranges::any_of(pulses,
                                [](const Pulse& pulse) { return pulse.setting->key == "rain" && pulse.loudness; });

@@ -69,10 +69,14 @@ struct Script {
     /// Each has two keys. The value that it ends on is also a keyframe.
     std::vector<Track> world_glides;
     std::vector<Pulse> pulses;
+    /// The generations in a second of a stencil's video, if that is not to follow the clock. A stored world has it,
+    /// since the user may have changed the speed since its video began.
+    std::optional<double> video_speed;
 
     [[nodiscard]] double time_of(std::int64_t generation) const {
         return clock.time_of(static_cast<double>(generation - time_zero));
     }
+    [[nodiscard]] double video_time_of(std::int64_t generation) const;
     [[nodiscard]] bool depends_on_time() const { return !view_tracks.empty() || !pulses.empty(); }
     [[nodiscard]] bool brings_rain() const;
     /// The time from which the view stays as it is.

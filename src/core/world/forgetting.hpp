@@ -6,8 +6,8 @@
 
 namespace chromalife {
 
-/// About how many generations the trails of a soup take to forget what they were: docs/internals/trails.md. Nothing where some
-/// are likely never to. It is only a first guess, and whoever relies on forgetting proves it.
+/// About how many generations the trails of a soup take to forget what they were: docs/internals/trails.md. Nothing
+/// where some are likely never to. It is only a first guess, and whoever relies on forgetting proves it.
 [[nodiscard]] std::optional<std::int64_t> generations_to_forget(const World& world);
 /// Whether that is so few that rebuilding the trails of an unbounded world costs less than keeping them all. The cost
 /// grows with the cube of the generations, and with levels a step is too dear for any.

@@ -18,8 +18,8 @@ struct RuleString {
     bool names_marks = false;
 };
 
-/// Reads any notation in docs/reference/rules.md, or a program. Throws an InputError with the place of a mistake, or the name of
-/// what we do not run. With a `table`, the text is that table's name, and only its grid is read.
+/// Reads any notation in docs/reference/rules.md, or a program. Throws an InputError with the place of a mistake, or
+/// the name of what we do not run. With a `table`, the text is that table's name, and only its grid is read.
 [[nodiscard]] RuleString parse_rule_string(std::string_view text, const std::shared_ptr<const RuleTree>& table = {});
 
 /// What stands before any grid, if a table may be called so. A notation or a nickname is never a table's name.

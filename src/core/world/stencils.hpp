@@ -8,8 +8,8 @@
 #include <memory>
 #include <span>
 
-/// Pictures that act on a flat, bounded world in every generation. docs/reference/film.md and docs/internals/generator.md define them,
-/// for good.
+/// Pictures that act on a flat, bounded world in every generation. docs/reference/film.md and
+/// docs/internals/generator.md define them, for good.
 namespace chromalife {
 
 /// Cells live only where it is open.

@@ -6,7 +6,8 @@
 
 namespace chromalife::plane {
 
-/// The cells of an unbounded world, without trails: docs/reference/plane.md. Channels that are equal are stored and stepped once.
+/// The cells of an unbounded world, without trails: docs/reference/plane.md. Channels that are equal are stored and
+/// stepped once.
 class PlaneEngine final : public Engine, public Unbounded {
 public:
     /// A rival takes over whenever it proves faster.

@@ -1,6 +1,7 @@
 #include "formats/video/video_file.hpp"
 
 #include "core/base/text.hpp"
+#include "formats/streams/input.hpp"
 #include "formats/video/frame_stream.hpp"
 
 #include <fmt/format.h>
@@ -10,6 +11,18 @@
 
 namespace chromalife::io {
 namespace {
+
+/// Of ffmpeg's decoders for VP8 and VP9, only those of libvpx read the transparency, which WebM stores apart.
+FfmpegArguments decoder_for(const std::filesystem::path& file) {
+    Input input(file);
+    const std::string_view head = input.peek(4096);
+    const auto has = [&](std::string_view part) { return head.find(part) != std::string_view::npos; };
+    constexpr std::string_view alpha_mode = "\x53\xc0\x81\x01";
+    if (!has(alpha_mode) || (!has("V_VP9") && !has("V_VP8"))) {
+        return {};
+    }
+    return {"-c:v", has("V_VP9") ? "libvpx-vp9" : "libvpx"};
+}
 
 /// Reads a video forward, at one rate whatever its own. Seeking could land on another frame than reading does, so
 /// going back reads it again from its start.
@@ -54,12 +67,13 @@ private:
         constexpr const char* formats = "mov,matroska,avi,gif,mpeg,mpegts,ogg,yuv4mpegpipe,asf,flv,mxf,nut";
         // The flags rule out arithmetic that differs from one processor to another.
         constexpr std::string_view exactly = "flags=area+bitexact+accurate_rnd+full_chroma_int";
+        FfmpegArguments input = decoder_for(file);
+        input.insert(input.end(), {"-protocol_whitelist", "file", "-format_whitelist", formats, "-flags", "+bitexact",
+                                   "-i", as_ffmpeg_file(file)});
         return start_decoder(
-            {"-protocol_whitelist", "file", "-format_whitelist", formats, "-flags", "+bitexact", "-i",
-             as_ffmpeg_file(file)},
-            fmt::format("scale='clip(round({1}*dar),1,{0})':'clip(round({0}/dar),1,{1})':{2},format=rgb24|rgba,"
-                        "setpts=PTS-STARTPTS,fps={3}:eof_action=pass",
-                        world_.width, world_.height, exactly, ticks_a_second));
+            input, fmt::format("scale='clip(round({1}*dar),1,{0})':'clip(round({0}/dar),1,{1})':{2},format=rgb24|rgba,"
+                               "setpts=PTS-STARTPTS,fps={3}:eof_action=pass",
+                               world_.width, world_.height, exactly, ticks_a_second));
     }
 
     /// False at the end.

@@ -7,8 +7,8 @@
 
 namespace chromalife::analysis {
 
-/// Finds out what a pattern on the plane becomes by taking it apart: docs/internals/census.md. Unlike a CycleFinder, it needs no
-/// repeat of the whole. Whatever it answers has been proved, but may lie past the caller's limit.
+/// Finds out what a pattern on the plane becomes by taking it apart: docs/internals/census.md. Unlike a CycleFinder, it
+/// needs no repeat of the whole. Whatever it answers has been proved, but may lie past the caller's limit.
 class SettlingWatch {
 public:
     /// The scout outlives it, and nothing is an obstacle to splitting under the channel's rule.

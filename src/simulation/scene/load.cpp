@@ -320,6 +320,11 @@ LoadedRequest load_files(const Request& request) {
     }
     load_tables(loaded);
     load_stencils(loaded);
+    if (loaded.scene.has_first_frames && !loaded.stencils.has_videos()) {
+        loaded.notices.push_back(fmt::format(
+            "{} holds only the first frame of its video; to go on with that, give its --mask, --emit or --map again",
+            request.file.string()));
+    }
     if (!request.sound.empty()) {
         loaded.sources.push_back({request.sound, {}});
         loaded.loudnesses = reading_at("--audio", [&] { return io::measure_sound(request.sound); });

@@ -45,8 +45,11 @@ struct LoadedRequest {
     }
     /// Whether each of a pattern's channels is given a rule that counts for more than its own.
     [[nodiscard]] bool overrides_rule_of(const LoadedPattern& pattern) const;
-    /// Whether it goes on with a checkpoint's videos, of which that holds only the first frames.
-    [[nodiscard]] bool resumes_videos() const { return checkpoint && !scene.stencils.empty() && stencils.has_videos(); }
+    /// Whether its cells were stored in the middle of videos, which it goes on with.
+    [[nodiscard]] bool resumes_videos() const {
+        return stencils.has_videos() &&
+               ((checkpoint && scene.has_first_frames) || (stored_cells && scene.stencils.has_videos()));
+    }
     /// Whether one of the scene's keyframes lies behind the checkpoint.
     [[nodiscard]] bool has_passed(const Keyframe& keyframe) const {
         return checkpoint && !keyframe.time && keyframe.generation <= checkpoint->header.generation;

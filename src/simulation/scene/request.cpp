@@ -22,11 +22,13 @@ constexpr auto start_option_table = std::to_array<StartOption>({
     {"blue", "FILE", "A pattern for the blue channel", state_pattern<2>},
     {"image", "FILE", "Start from a PNG or JPEG picture",
      [](Request& request, const std::string& name) { request.start.image = name; }},
-    {"mask", "FILE", "Cells live only where this picture or video is bright, or opaque",
+    {"mask", "FILE",
+     "Cells live only where this picture or video is bright, or opaque. The window also takes camera, or - for piped "
+     "frames",
      [](Request& request, const std::string& name) { request.stencils.mask.file = name; }},
-    {"emit", "FILE", "A picture or video that keeps bringing cells to life",
+    {"emit", "FILE", "A picture or video that keeps bringing cells to life; or camera or -, as for --mask",
      [](Request& request, const std::string& name) { request.stencils.emit.file = name; }},
-    {"map", "FILE", "A picture or video whose brightness a rule program reads as 'map'",
+    {"map", "FILE", "A picture or video whose brightness a rule program reads as 'map'; or camera or -, as for --mask",
      [](Request& request, const std::string& name) { request.stencils.map.file = name; }},
     {"invert", "", "Take the negative of --image, --mask, --emit and --map",
      [](Request& request, const std::string& text) {

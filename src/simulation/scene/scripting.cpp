@@ -351,6 +351,9 @@ Scripted make_timeline(LoadedRequest& loaded, Settings& settings) {
     Script& script = timeline.script;
     script.time_zero = time_zero_for(loaded, settings);
     script_speed(loaded, settings, script);
+    if (loaded.resumes_videos() || loaded.scene.stencils.has_videos()) {
+        script.video_speed = loaded.scene.video_speed;
+    }
     keep_shot(loaded, settings);
     settings.view.forgoes_highlight = settings.view.forgoes_highlight || is_scripted(loaded, "highlight");
     script_view(loaded, settings, script);

@@ -8,8 +8,9 @@
 namespace chromalife {
 
 void Simulator::follow_inputs() {
-    // What was heard and seen is not kept, so a replay has to do without.
-    const bool is_live = !replay_end_ && live_input.changes_world();
+    // What was heard and seen is not kept. A replay does without the sound, and with the newest frames, since cells
+    // that had lived beside a mask would leave trails there.
+    const bool is_live = replay_end_ ? !live_input.stencils.empty() : live_input.changes_world();
     if (!std::exchange(was_live_, is_live) && !is_live && !world().stencils.has_videos()) {
         return;
     }
@@ -17,7 +18,7 @@ void Simulator::follow_inputs() {
     Stencils& stencils = next.world.stencils;
     for (const StencilKind kind : stencil_kinds) {
         if (const auto& video = stencils.videos.at(static_cast<std::size_t>(kind))) {
-            std::shared_ptr frame = video->frame_at(scene_.timeline.script.time_of(generation() + 1));
+            std::shared_ptr frame = video->frame_at(scene_.timeline.script.video_time_of(generation() + 1));
             if (frame.get() != picture_of(video_frames_, kind)) {
                 set_stencil(video_frames_, kind, std::move(frame), video->is_inverted, world().size);
             }
@@ -25,7 +26,7 @@ void Simulator::follow_inputs() {
     }
     stencils = laid_over(video_frames_, stencils);
     if (is_live) {
-        for (const Pulse& pulse : live_input.all_pulses()) {
+        for (const Pulse& pulse : replay_end_ ? std::span<const Pulse>() : live_input.all_pulses()) {
             pulse.apply(next, live_input.loudness_of(pulse));
         }
         stencils = laid_over(live_input.stencils, stencils);

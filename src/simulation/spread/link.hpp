@@ -2,8 +2,8 @@
 
 #include <string>
 
-/// One world across several processes: docs/internals/mpi.md. The first process runs an ordinary Simulator on a SpreadEngine,
-/// which gives orders to a Worker in every process, and each of those holds a Slab.
+/// One world across several processes: docs/internals/mpi.md. The first process runs an ordinary Simulator on a
+/// SpreadEngine, which gives orders to a Worker in every process, and each of those holds a Slab.
 namespace chromalife::spread {
 
 /// A process's way to the others and to itself. Messages between any two arrive in order.

@@ -145,7 +145,7 @@ TEST_CASE_METHOD(Theater, "a recording, and frames on standard output, add one r
         dup2(nowhere, STDOUT_FILENO);
         close(nowhere);
     }
-    open(small_soup(), {.live_frame_rate = records ? std::nullopt : std::optional(240.0)});
+    open(small_soup(), {.output_frame_rate = records ? std::nullopt : std::optional(240.0)});
     if (records) {
         press("V");
     }

@@ -134,3 +134,44 @@ TEST_CASE_METHOD(Club, "no file that the window writes by itself holds what a ca
     CHECK(checksum(saved.engine()) == checksum(engine()));
     CHECK(saved.world().stencils.empty());
 }
+
+TEST_CASE_METHOD(Club, "the usual pulses leave keyframes alone, and go on with a palette that is picked") {
+    write("own.toml", "size = 50\n[[keyframe]]\ntime = 1\npalette = 'ocean'\n[[keyframe]]\ngeneration = 9\nrain = 3\n");
+    session.open({.file = path("own.toml")});
+    CHECK(pulsed() == "exposure ");
+    session.open({.settings = {{"size", "40"}}});
+    session.set("palette", "ember");
+    simulator.live_input.loudness = {255, 0, 0};
+    CHECK(pulsed() == "palette rain ");
+    CHECK(session.shown_view().palette == parse_palette("ember"));
+}
+
+TEST_CASE_METHOD(Club, "a drawing on a picture is kept without the camera, and one under a video with it") {
+    run("convert -size 100x100 xc:gray gray.png; ffmpeg -v error -f lavfi -i testsrc2=s=64x64:d=2 clip.mkv");
+    const bool has_camera = GENERATE(true, false);
+    session.open({.start = {.image = path("gray.png")},
+                  .stencils = {.emit = {.file = has_camera ? "" : path("clip.mkv")}},
+                  .settings = {{"seed", "1"}}});
+    if (has_camera) {
+        simulator.live_input.stencils = with_random_stencils(simulator.world()).stencils;
+    }
+    go_to(7);
+    drag({40, 40}, {90, 90});
+    session.set("speed", "120");
+    go_to(20);
+    REQUIRE(controller.save_work());
+    REQUIRE(kept(".clife").empty());
+    Simulator again = opened(kept(".toml").at(0));
+    again.advance(20 - again.generation());
+    CHECK(again.now().log.edits() > 0);
+    CHECK(again.world().stencils.empty() == has_camera);
+    CHECK((checksum(again.engine()) != checksum(engine())) == has_camera);
+}
+
+TEST_CASE_METHOD(Club, "a world makes the generations that it skips under the camera's mask") {
+    session.open({.settings = {{"size", "40"}}, .skip = 5});
+    set_stencil(simulator.live_input.stencils, StencilKind::mask,
+                std::make_shared<const Bitmap>(Bitmap{{1, 1}, {Rgb{}}}), false, {40, 40});
+    await_replay();
+    CHECK(engine().population() == Population{});
+}

@@ -5,8 +5,8 @@ using namespace chromalife::test;
 
 TEST_CASE_METHOD(Desk, "a preset is picked from its picture, changed, kept under a name, and there the next day") {
     open_with_labels("--frame 800x720 --engine cpu --paused");
-    click("brians-brain");
-    CHECK(title_shows("/2/3"));
+    click("bubbles");
+    CHECK(title_shows("R5,C16"));
     click("Look");
     click_beside("V0 (fade)");
     enter("0.25");
@@ -28,9 +28,9 @@ TEST_CASE_METHOD(Desk, "a preset is picked from its picture, changed, kept under
 
     open_with_labels("--frame 800x720 --engine cpu --paused");
     click("mine");
-    CHECK(title_shows("/2/3"));
+    CHECK(title_shows("R5,C16"));
     xdotool("key Next");
-    CHECK(title_shows("B3/S23"));
+    CHECK(title_shows("MNCA/6-9"));
 }
 
 TEST_CASE_METHOD(Desk, "a drawing in a new world is under Recent after a crash") {

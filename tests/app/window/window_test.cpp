@@ -149,7 +149,7 @@ TEST_CASE_METHOD(Desk, "edits and a recording are saved when the display goes aw
 
 TEST_CASE_METHOD(Desk, "a playlist moves on to the next preset, and shows that as it runs by itself") {
     const std::string options = "--frame 320x180 --engine cpu";
-    open(fmt::format("--engine gpu --preset bosco --playlist 4 --paused --no-ui {}", options));
+    open(fmt::format("--engine gpu --preset bosco --seed 1 --playlist 4 --paused --no-ui {}", options));
     // A paused playlist waits, so in short runs it cannot pass over the time between two fades.
     CHECK(eventually([&] {
         const std::string title = xdotool("key space sleep 0.4 key space sleep 0.2 getwindowname $w");

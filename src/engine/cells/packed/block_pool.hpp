@@ -20,8 +20,8 @@ struct ByRows {
 /// By their columns and rows. None is empty.
 using Tiles = std::map<Point, Tile, ByRows>;
 
-/// Keeps one channel of the infinite plane as blocks, and steps only those that are awake: docs/internals/sleep.md. It knows
-/// which those are for as long as it holds the cells, so it is handed on from each generation to the next.
+/// Keeps one channel of the infinite plane as blocks, and steps only those that are awake: docs/internals/sleep.md. It
+/// knows which those are for as long as it holds the cells, so it is handed on from each generation to the next.
 class BlockPool {
 public:
     /// What a pool has done.

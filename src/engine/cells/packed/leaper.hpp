@@ -20,7 +20,8 @@ public:
     [[nodiscard]] virtual bool narrow(int generations, bool is_first) = 0;
 };
 
-/// Advances a packed engine, and leaves out the folding in long stretches that nobody looks at: docs/internals/trails.md.
+/// Advances a packed engine, and leaves out the folding in long stretches that nobody looks at:
+/// docs/internals/trails.md.
 ///
 /// During a leap the stored trails are stale, and there is an *anchor*: a snapshot such that folding the generations
 /// since then into the stale trails gives the true ones. At first that is the leap's start. A later snapshot becomes

@@ -4,8 +4,8 @@
 
 namespace chromalife::model {
 
-/// Walks the tree of a rule program for one cell, as docs/reference/programs.md says it. It shares no arithmetic with the other
-/// engines, and knows nothing of their circuit.
+/// Walks the tree of a rule program for one cell, as docs/reference/programs.md says it. It shares no arithmetic with
+/// the other engines, and knows nothing of their circuit.
 template <typename StateNear>
 class Interpreter {
 public:

@@ -1,4 +1,4 @@
-#include "app/show/live_frames.hpp"
+#include "app/show/frame_output.hpp"
 
 #include "system/platform/files.hpp"
 #include "system/platform/interrupts.hpp"
@@ -13,7 +13,7 @@
 
 namespace chromalife::viewer {
 
-struct LiveFrames::Shared {
+struct FrameOutput::Shared {
     using Clock = std::chrono::steady_clock;
 
     std::mutex mutex;
@@ -58,14 +58,14 @@ struct LiveFrames::Shared {
     }
 };
 
-LiveFrames::LiveFrames(Frame frame, double frames_a_second) : frame_(frame), shared_(std::make_shared<Shared>()) {
+FrameOutput::FrameOutput(Frame frame, double frames_a_second) : frame_(frame), shared_(std::make_shared<Shared>()) {
     platform::make_standard_output_binary();
     const auto period =
         std::chrono::duration_cast<Shared::Clock::duration>(std::chrono::duration<double>(1 / frames_a_second));
     writer_ = std::thread([shared = shared_, frame, period] { shared->write_frames(frame, period); });
 }
 
-LiveFrames::~LiveFrames() {
+FrameOutput::~FrameOutput() {
     std::unique_lock lock(shared_->mutex);
     shared_->is_ending = true;
     shared_->changed.notify_all();
@@ -76,12 +76,12 @@ LiveFrames::~LiveFrames() {
     has_ended ? writer_.join() : writer_.detach();
 }
 
-bool LiveFrames::wants_picture() const {
+bool FrameOutput::wants_picture() const {
     const std::scoped_lock lock(shared_->mutex);
     return shared_->texels.empty() && !is_reading();
 }
 
-void LiveFrames::collect() {
+void FrameOutput::collect() {
     if (!readback_.has_arrived()) {
         return;
     }
@@ -92,7 +92,7 @@ void LiveFrames::collect() {
     shared_->changed.notify_all();
 }
 
-bool LiveFrames::has_lost_reader() const {
+bool FrameOutput::has_lost_reader() const {
     return shared_->has_ended;
 }
 

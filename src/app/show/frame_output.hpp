@@ -10,12 +10,12 @@ namespace chromalife::viewer {
 
 /// Writes the newest picture to standard output as PPM, at a steady rate and on a thread of its own. A reader that is
 /// slow gets fewer frames, and holds nothing up.
-class LiveFrames {
+class FrameOutput {
 public:
-    LiveFrames(Frame frame, double frames_a_second);
-    LiveFrames(const LiveFrames&) = delete;
-    LiveFrames& operator=(const LiveFrames&) = delete;
-    ~LiveFrames();
+    FrameOutput(Frame frame, double frames_a_second);
+    FrameOutput(const FrameOutput&) = delete;
+    FrameOutput& operator=(const FrameOutput&) = delete;
+    ~FrameOutput();
 
     [[nodiscard]] Frame frame() const { return frame_; }
     /// Whether the last picture has been taken.
