@@ -14,6 +14,7 @@ chromalife_module(formats
         packed_text.cpp
         recent_work.cpp
         scene_file.cpp
+        scene_reader.cpp
         scene_writer.cpp
         sparse_state.cpp
         table_search.cpp

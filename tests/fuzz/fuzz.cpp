@@ -126,10 +126,12 @@ void checkpoint(const std::string& bytes) {
     document(file);
 }
 
+/// A message with an address pattern may give many orders, but none comes from nowhere.
 void osc(const std::string& packet) {
     remote::Mailbox mailbox;
     remote::read_osc_packet(packet, mailbox);
-    require(std::ssize(mailbox.collect()) + mailbox.tally().dropped <= mailbox.tally().received);
+    const std::size_t orders = mailbox.collect().size();
+    require(orders <= remote::Mailbox::most_orders && (orders == 0 || mailbox.tally().received > 0));
 }
 
 } // namespace chromalife::fuzz

@@ -35,6 +35,13 @@ TEST_CASE_METHOD(Collector, "a look is kept under a name, and is found by the wi
     CHECK(controller.shelf.is_changed());
 }
 
+TEST_CASE_METHOD(Collector, "a preset as 0.3.0 kept it, a scene of version 4 beside its picture, opens by its name") {
+    write("../settings/chromalife/presets/old.toml", read_file(data_path("samples/v4.toml")));
+    write("../settings/chromalife/presets/old.png", read_file(data_path("samples/v4.png")));
+    CHECK(controller.shelf.entries().front().preset.name == "old");
+    CHECK_THAT(run("chromalife run --preset old -n 30 --checksum"), mentions("b84d7f8c4b0334a1f8a802289b9d1a69"));
+}
+
 TEST_CASE_METHOD(Collector,
                  "a name that is a path or a built-in preset's is refused, and a broken preset hides no other") {
     for (const char* name : {"", "../up", "a/b", ".hidden", "a,b", "Bosco"}) {

@@ -73,6 +73,7 @@ TEST_CASE_METHOD(Shell, "a pitch wheel sweeps in 14 bits, and is saved with the 
     const std::vector<Binding> bindings{wheel, {knob, {Order::Kind::setting, "bloom", ""}, 0, Encoder::sign_bit}};
     save_bindings(bindings, path("midi.toml"));
     CHECK(load_bindings(path("midi.toml")) == bindings);
+    CHECK(load_bindings(data_path("samples/midi-v2.toml")) == bindings);
 }
 
 TEST_CASE("an endless knob moves a slider, a list or a parameter on from its present value") {
