@@ -11,7 +11,7 @@ namespace chromalife::io {
 
 void WriteQueue::add(const std::filesystem::path& name, Write write) {
     const auto waiting = std::ranges::find(jobs_.begin() + (writing_.valid() ? 1 : 0), jobs_.end(), name, &Job::name);
-    (waiting == jobs_.end() ? jobs_.emplace_back() : *waiting) = {name, std::move(write)};
+    (waiting == jobs_.end() ? jobs_.emplace_back() : *waiting) = Job{name, std::move(write)};
 }
 
 void WriteQueue::cancel(const std::filesystem::path& name) {

@@ -89,8 +89,11 @@ bool join_sparks(Orbits& orbits, const std::vector<Group>& groups, Index horizon
             (one.piece.orbit->dies ? sparks : owners).push_back(&one);
         }
     }
+    if (owners.size() > most_to_try) {
+        return false;
+    }
     bool has_joined = false;
-    for (const Group* const owner : owners.size() <= most_to_try ? owners : std::vector<const Group*>()) {
+    for (const Group* const owner : owners) {
         const Box near = widened(owner->piece.bounds(), {8 * orbits.stepper.reach(), 8 * orbits.stepper.reach()});
         const auto is_near = [&](const Group* spark) { return !intersection(near, spark->piece.bounds()).empty(); };
         if (owner->piece.orbit->phases[0].size() > most_cells || std::ranges::none_of(sparks, is_near)) {
@@ -98,7 +101,10 @@ bool join_sparks(Orbits& orbits, const std::vector<Group>& groups, Index horizon
         }
         const Piece later = orbits.piece_of(orbits.stepper.run(owner->piece.cells(), horizon), horizon);
         const Cells whole = later.is_periodic() ? later.cells_at(-horizon) : Cells();
-        for (const Group* const spark : includes(whole, owner->piece.cells()) ? sparks : std::vector<const Group*>()) {
+        if (!includes(whole, owner->piece.cells())) {
+            continue;
+        }
+        for (const Group* const spark : sparks) {
             has_joined =
                 (includes(whole, spark->piece.cells()) && members.join(owner->first_member, spark->first_member)) ||
                 has_joined;

@@ -59,8 +59,9 @@ void load_main_image(LoadedRequest& loaded, const io::Image& image, io::Start& u
 
 /// A creature's cells enter the start as text, so that whatever is stored carries them and names no file.
 void load_creature(LoadedRequest& loaded, const io::Catalog& catalog, io::Start& users_start) {
-    const io::Creature& creature = io::find_creature(
-        catalog, loaded.request.creature, [&](const std::string& notice) { loaded.notices.push_back(notice); });
+    const Notify notify = [&](const std::string& notice) { loaded.notices.push_back(notice); };
+    const std::string_view wanted = loaded.request.creature;
+    const io::Creature& creature = io::find_creature(catalog, wanted, notify);
     const std::vector<io::CreatureChannel> own = io::channels_of(catalog, creature);
     for (std::size_t channel = 0; channel < (own.size() == 1 ? channel_count : own.size()); ++channel) {
         const auto& [text, pattern] = own[channel % own.size()];

@@ -269,8 +269,8 @@ ResolvedScene place_start(LoadedRequest loaded, const SettingsBuilder& merged) {
     auto [timeline, breaks_with_past] = make_timeline(loaded, resolved.settings);
     resolved.timeline = std::move(timeline);
     const io::StencilSources& users = loaded.request.stencils;
-    resolved.has_new_mask = !resolved.checkpoint || (!users.mask.file.empty() &&
-                                                     !(loaded.resumes_videos() && !loaded.stencils.mask.video.empty()));
+    const bool resumes_mask = loaded.resumes_videos() && !loaded.stencils.mask.video.empty();
+    resolved.has_new_mask = !resolved.checkpoint || (!users.mask.file.empty() && !resumes_mask);
     resolved.inverts_image = loaded.start.inverts_image;
     breaks_with_past = breaks_with_past || users.names_files();
     if (!has_no_name(loaded.start) &&

@@ -36,6 +36,7 @@ TEST_CASE_METHOD(Collector, "a look is kept under a name, and is found by the wi
 }
 
 TEST_CASE_METHOD(Collector, "a preset as 0.3.0 kept it, a scene of version 4 beside its picture, opens by its name") {
+    run("mkdir -p ../settings/chromalife/presets");
     write("../settings/chromalife/presets/old.toml", read_file(data_path("samples/v4.toml")));
     write("../settings/chromalife/presets/old.png", read_file(data_path("samples/v4.png")));
     CHECK(controller.shelf.entries().front().preset.name == "old");
@@ -60,6 +61,7 @@ TEST_CASE_METHOD(Collector,
 }
 
 TEST_CASE_METHOD(Collector, "the keys for the next and the previous scene go through the presets as they are shown") {
+    simulator.open({.preset = controller.shelf.entries().front().preset.name});
     press("PgDn");
     CHECK(simulator.preset() == controller.shelf.entries()[1].preset.name);
     press("PgUp");

@@ -30,7 +30,7 @@ TEST_CASE_METHOD(Desk, "a preset is picked from its picture, changed, kept under
     click("mine");
     CHECK(title_shows("R5,C16"));
     xdotool("key Next");
-    CHECK(title_shows("MNCA/6-9"));
+    CHECK(title_shows("mixed rules"));
 }
 
 TEST_CASE_METHOD(Desk, "a drawing in a new world is under Recent after a crash") {

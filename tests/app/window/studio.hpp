@@ -14,14 +14,16 @@ public:
     Studio() {
         // JACK has room for only a few names, and frees one only when it comes again.
         setenv("JACK_DEFAULT_SERVER", "chromalife-test", 1);
-        run("JACK_NO_AUDIO_RESERVATION=1 jackd --no-realtime -d dummy >../jack 2>&1 & echo $! >../jackd; jack_wait -w "
-            "-t 30");
+        run("JACK_NO_AUDIO_RESERVATION=1 jackd --no-realtime -d dummy >../jack 2>&1 & echo $! >../jackd");
+        REQUIRE(eventually([&] { return attempt("jack_wait -c").out.starts_with("running"); }));
     }
     Studio(const Studio&) = delete;
     Studio& operator=(const Studio&) = delete;
     ~Studio() { // NOLINT(bugprone-exception-escape)
         port.reset();
-        static_cast<void>(attempt("kill -KILL $(cat ../pid); kill $(cat ../jackd); jack_wait -q -t 10"));
+        static_cast<void>(attempt("kill -KILL $(cat ../pid); kill $(cat ../jackd)"));
+        // A server stops answering well before it lets go of its name, which the next one needs.
+        CHECK(eventually([&] { return attempt("ps -o stat= -p $(cat ../jackd) | grep -v Z").out.empty(); }));
     }
 
     void plug_in() { port.emplace(RtMidi::UNIX_JACK, "Knobs").openVirtualPort("out"); }
