@@ -55,8 +55,8 @@ void check_osc(Scorecard& card, std::string_view name, viewer::Viewer& window) {
         return [&, with_stream] {
             std::atomic<bool> is_done = !with_stream;
             std::thread sender([&] {
-                const std::unique_ptr<void, decltype(&lo_address_free)> address(lo_address_new("127.0.0.1", port),
-                                                                                lo_address_free);
+                const std::unique_ptr<std::remove_pointer_t<lo_address>, decltype(&lo_address_free)> address(
+                    lo_address_new("127.0.0.1", port), lo_address_free);
                 const std::array paths{"/chromalife/v1", "/chromalife/v0", "/chromalife/orbit", "/chromalife/speed"};
                 auto due = std::chrono::steady_clock::now();
                 for (unsigned sent = 0; !is_done; ++sent) {

@@ -23,9 +23,9 @@ std::shared_ptr<const Bitmap> sampled_for(Size world, std::shared_ptr<const Bitm
         return frame;
     }
     const auto nearest = [](Index cell, Index cells, Index pixels) { return (2 * cell + 1) * pixels / (2 * cells); };
-    std::vector<Index> columns;
+    std::vector<Index> columns(size.width);
     for (Index x = 0; x < size.width; ++x) {
-        columns.push_back(nearest(x, size.width, frame->size.width));
+        columns[x] = nearest(x, size.width, frame->size.width);
     }
     Bitmap sampled{size, std::vector<Rgb>(size.cells())};
     for (Index y = 0; y < size.height; ++y) {

@@ -95,7 +95,8 @@ private:
             last_ = std::make_shared<const Bitmap>(std::move(*frame));
             read_bytes_ += std::span(last_->pixels).size_bytes();
         }
-        if (ticks_read_++ == std::ssize(first_frames_) && (ticks_read_ == 1 || read_bytes_ <= most_kept_bytes)) {
+        const auto tick = ticks_read_++;
+        if (tick == std::ssize(first_frames_) && (tick == 0 || read_bytes_ <= most_kept_bytes)) {
             first_frames_.push_back(last_);
         } else if (!spare_ && read_bytes_ > most_kept_bytes) {
             first_frames_.resize(1);

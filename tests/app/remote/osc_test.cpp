@@ -47,7 +47,7 @@ public:
 
     RemoteControl remote{path("midi.toml")};
     std::string port;
-    std::unique_ptr<void, decltype(&lo_address_free)> address{nullptr, lo_address_free};
+    std::unique_ptr<std::remove_pointer_t<lo_address>, decltype(&lo_address_free)> address{nullptr, lo_address_free};
 };
 
 } // namespace

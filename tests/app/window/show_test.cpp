@@ -8,8 +8,8 @@ using namespace chromalife::test;
 
 TEST_CASE_METHOD(Desk, "OSC changes the picture, and the changes are saved as keyframes") {
     const std::string port = std::to_string(20'000 + draw_seed() % 10'000);
-    const std::unique_ptr<void, decltype(&lo_address_free)> address(lo_address_new("127.0.0.1", port.c_str()),
-                                                                    lo_address_free);
+    const std::unique_ptr<std::remove_pointer_t<lo_address>, decltype(&lo_address_free)> address(
+        lo_address_new("127.0.0.1", port.c_str()), lo_address_free);
     run("chromalife run --size 100x90 --seed 2 --frame 800x720 --rule B36/S23 --palette ember -n 1 -o expected.png");
     open_with_labels("--size 100x90 --seed 2 --frame 800x720 --paused --osc " + port);
     click("Live");
