@@ -81,8 +81,12 @@ export class Session {
 
   /** Makes a call that changes the world, and keeps the result at once. */
   async change<Name extends keyof Calls>(name: Name, args: Calls[Name][0]): Promise<void> {
-    await this.stage.act(name, args);
-    this.hasUnstoredChange = true;
+    const changed = this.stage.act(name, args).then(() => {
+      this.hasUnstoredChange = true;
+    });
+    // Whatever opens another world in the meantime keeps this one first, and must find the change in it.
+    this.lastKeeping = Promise.allSettled([this.lastKeeping, changed]).then(() => undefined);
+    await changed;
     await this.keep();
   }
 
