@@ -105,8 +105,8 @@ std::optional<Bitmap> read_frame(std::FILE* stream, bool takes_opacity) {
 std::unique_ptr<platform::ChildProcess> start_decoder(FfmpegArguments input, const std::string& filters) try {
     input.insert(input.begin(), {"ffmpeg", "-nostdin", "-loglevel", "error"});
     // A thread for each core would hold back as many frames.
-    input.insert(input.end(), {"-map", "0:v:0", "-vf", filters, "-vsync", "passthrough", "-threads", "1", "-c:v", "pam",
-                               "-f", "image2pipe", "-flush_packets", "1", "pipe:1"});
+    input.insert(input.end(), {"-map", "0:v:0", "-vf", filters, "-fps_mode", "passthrough", "-threads", "1", "-c:v",
+                               "pam", "-f", "image2pipe", "-flush_packets", "1", "pipe:1"});
     return std::make_unique<platform::ChildProcess>(input, platform::ChildProcess::Output::pipe);
 } catch (const std::system_error& error) {
     throw InputError(fmt::format("ffmpeg did not start ({}); install it", error.code().message()));
