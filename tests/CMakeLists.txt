@@ -81,6 +81,7 @@ target_compile_options(watched_program PRIVATE ${unoptimized})
 target_link_libraries(watched_program PRIVATE chromalife_cli)
 target_link_options(watched_program PRIVATE LINKER:--wrap=_Z32ImGui_ImplOpenGL3_RenderDrawDataP10ImDrawData)
 add_dependencies(window_tests watched_program)
+target_include_directories(window_tests PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 target_compile_definitions(window_tests PRIVATE CHROMALIFE_WATCHED_PROGRAM="$<TARGET_FILE:watched_program>")
 
 chromalife_test(bindings/library USES chromalife chromalife_gl glfw THROUGH ${with_display})

@@ -1,46 +1,14 @@
 // It needs a display and a JACK server. The camera is ffmpeg's test picture, which goes the way of a real one's frames.
 #include "app/viewer.hpp"
 #include "formats/streams/output_file.hpp"
+#include "targets/jack_tone.hpp"
 #include "targets/memory.hpp"
 #include "targets/scorecard.hpp"
 
-#include <jack/jack.h>
-
-#include <atomic>
-#include <cmath>
 #include <cstdlib>
 
 namespace chromalife::targets {
 namespace {
-
-/// A client of JACK that plays a low tone with some noise while it is on.
-class Drum {
-public:
-    Drum() : client_(jack_client_open("Drum", JackNoStartServer, nullptr), jack_client_close) {
-        if (!client_) {
-            throw Error("this needs a JACK server, such as: jackd --no-realtime -d dummy -p 256");
-        }
-        port_ = jack_port_register(client_.get(), "out", JACK_DEFAULT_AUDIO_TYPE, JackPortIsOutput, 0);
-        const auto play = [](jack_nframes_t frames, void* self) {
-            Drum& drum = *static_cast<Drum*>(self);
-            std::generate_n(static_cast<float*>(jack_port_get_buffer(drum.port_, frames)), frames, [&] {
-                drum.angle_ += 0.01;
-                return static_cast<float>(drum.is_on ? 0.4 * std::sin(drum.angle_) + 0.1 * std::sin(130 * drum.angle_)
-                                                     : 0);
-            });
-            return 0;
-        };
-        jack_set_process_callback(client_.get(), play, this);
-        jack_activate(client_.get());
-    }
-
-    std::atomic<bool> is_on = false;
-
-private:
-    jack_port_t* port_ = nullptr;
-    double angle_ = 0;
-    std::unique_ptr<jack_client_t, decltype(&jack_client_close)> client_;
-};
 
 /// Puts an ffmpeg first on the PATH that plays a second of raw 720p again and again, in place of any camera.
 void make_up_camera(const std::filesystem::path& folder) {
@@ -65,7 +33,7 @@ void play_frame(viewer::Viewer& window) {
     window.draw();
 }
 
-void check_latency(Scorecard& card, viewer::Viewer& window, Drum& drum) {
+void check_latency(Scorecard& card, viewer::Viewer& window, JackTone& drum) {
     viewer::Senses& senses = window.show().senses;
     const auto seconds_until = [&](auto is_so) {
         return seconds_for([&] {
@@ -74,7 +42,7 @@ void check_latency(Scorecard& card, viewer::Viewer& window, Drum& drum) {
             }
         });
     };
-    senses.listen("Drum");
+    senses.listen("Tone");
     double longest = 0;
     for (int beat = 0; beat < 20; ++beat) {
         drum.is_on = true;
@@ -93,7 +61,7 @@ void check_frame_time(Scorecard& card, viewer::Viewer& window, const std::string
         return [&, is_live] {
             window.controller().simulator.open({.preset = preset, .settings = {{"seed", "1"}}});
             if (is_live) {
-                senses.listen("Drum");
+                senses.listen("Tone");
                 senses.watch({camera, {kind}});
             }
             constexpr int count = 40;
@@ -114,11 +82,11 @@ void check_frame_time(Scorecard& card, viewer::Viewer& window, const std::string
 }
 
 /// An hour at 30 frames a second, with a change of scene in each minute. Only every hundredth frame is drawn.
-void check_memory(Scorecard& card, viewer::Viewer& window, const std::string& camera, Drum& drum) {
+void check_memory(Scorecard& card, viewer::Viewer& window, const std::string& camera, JackTone& drum) {
     viewer::Show& show = window.show();
     Simulator& simulator = window.controller().simulator;
     show.crossfade.set_seconds(2);
-    show.senses.listen("Drum");
+    show.senses.listen("Tone");
     show.senses.watch({camera, {StencilKind::mask}});
     const auto play = [&](int minutes) {
         for (int frame = 0; frame < 1800 * minutes; ++frame) {
@@ -149,7 +117,7 @@ void check_live(Scorecard& card) {
     make_up_camera(folder);
     {
         const std::string camera = "camera:" + (folder / "camera.nut").string();
-        Drum drum;
+        JackTone drum(0.05);
         const viewer::Display display(std::nullopt);
         remote::RemoteControl remote({});
         viewer::Viewer window(display, resolve({}), {}, {.shows_interface = false}, remote, [](const std::string&) {});

@@ -2,10 +2,12 @@ chromalife_module(simulator
     SOURCES
         bookmark.cpp
         bookmarks.cpp
+        changes.cpp
         channels.cpp
         checksum.cpp
         copy_world.cpp
         editing.cpp
+        engines.cpp
         going_back.cpp
         history_point.cpp
         inputs.cpp

@@ -1,39 +1,10 @@
 #include "app/window/studio.hpp"
-
-#include <jack/jack.h>
-
-#include <atomic>
-#include <cmath>
+#include "targets/jack_tone.hpp"
 
 using namespace chromalife;
 using namespace chromalife::test;
 
 namespace {
-
-/// A client of JACK that plays 80 Hz while it is on.
-class Tone {
-public:
-    Tone() : client_(jack_client_open("Tone", JackNoStartServer, nullptr), jack_client_close) {
-        REQUIRE(client_);
-        port_ = jack_port_register(client_.get(), "out", JACK_DEFAULT_AUDIO_TYPE, JackPortIsOutput, 0);
-        const auto play = [](jack_nframes_t frames, void* self) {
-            Tone& tone = *static_cast<Tone*>(self);
-            std::generate_n(static_cast<float*>(jack_port_get_buffer(tone.port_, frames)), frames, [&] {
-                return static_cast<float>(tone.is_on ? 0.2 * std::sin(tone.angle_ += 6.283 * 80 / 48'000) : 0);
-            });
-            return 0;
-        };
-        jack_set_process_callback(client_.get(), play, this);
-        jack_activate(client_.get());
-    }
-
-    std::atomic<bool> is_on = false;
-
-private:
-    jack_port_t* port_ = nullptr;
-    double angle_ = 0;
-    std::unique_ptr<jack_client_t, decltype(&jack_client_close)> client_;
-};
 
 /// With a camera that is a file named lens. An ffmpeg of our own takes the filter that is written in it for its
 /// picture.
@@ -67,7 +38,7 @@ constexpr std::string_view white_world =
 } // namespace
 
 TEST_CASE_METHOD(Studio, "a tone through JACK brightens the picture, and the show outlasts its going") {
-    std::optional<Tone> tone(std::in_place);
+    std::optional<targets::JackTone> tone(std::in_place);
     CHECK_THAT(run("chromalife info"), mentions("sound input:     Tone"));
     CHECK_THAT(refused("chromalife --seed 1 --engine cpu --listen nosuch"),
                mentions("--listen: no free sound input") && mentions("'Tone'"));
@@ -91,7 +62,7 @@ TEST_CASE_METHOD(Studio, "a tone through JACK brightens the picture, and the sho
 }
 
 TEST_CASE_METHOD(Studio, "the panel opens a sound input and binds a setting to it") {
-    const Tone tone;
+    const targets::JackTone tone;
     open_with_labels("--size 64 --frame 800x720 --paused");
     click("Live");
     click_beside("Listen");
