@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(chromalife VERSION 0.3.0 DESCRIPTION "Conway's Life in color, on the GPU" LANGUAGES C CXX)
+project(chromalife VERSION 0.4.0 DESCRIPTION "Conway's Life in color, on the GPU" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
 include(GNUInstallDirs)
