@@ -4,6 +4,7 @@
 #include "cli/output_names.hpp"
 #include "cli/picture_outputs.hpp"
 #include "cli/piece_output.hpp"
+#include "formats/checkpoint.hpp"
 #include "formats/npy.hpp"
 #include "formats/patterns/pattern_writers.hpp"
 #include "formats/streams/output_file.hpp"
@@ -53,6 +54,36 @@ std::filesystem::path path_now(const OutputName& name, const Simulator& simulato
     return name.path(channel, simulator.generation());
 }
 
+/// Nothing unless `path` is a checkpoint that can be read.
+std::optional<std::int64_t> stored_generation(const std::filesystem::path& path) try {
+    if (std::error_code ignored; !is_regular_file(path, ignored)) {
+        return std::nullopt;
+    }
+    io::Input input(path);
+    return io::read_checkpoint_header(input).generation;
+} catch (const Error&) {
+    return std::nullopt;
+}
+
+/// The command that began a long run, given again in place of the one that resumes it, must not cost that run.
+void spare_later_checkpoint(const std::filesystem::path& path, std::int64_t generation) {
+    const std::optional<std::int64_t> stored = stored_generation(path);
+    if (!stored || *stored <= generation) {
+        return;
+    }
+    std::error_code error;
+    const std::filesystem::path file = canonical(path, error);
+    const auto kept = std::filesystem::path(file).replace_extension(fmt::format("replaced-{}.clife", *stored));
+    remove(kept, error);
+    create_hard_link(file, kept, error);
+    if (error && !copy_file(file, kept, error)) {
+        throw Error(fmt::format("{} is at generation {}, and could not be kept as {}: {}", path.string(), *stored,
+                                kept.string(), error.message()));
+    }
+    print_notice(fmt::format("{} was at generation {}, further than this run, and is kept as {}", path.string(),
+                             *stored, kept.string()));
+}
+
 /// A checkpoint is complete whenever it is taken, so it keeps its name.
 class Checkpoint final : public Snapshot {
 public:
@@ -74,6 +105,7 @@ public:
 private:
     static void save(Simulator& simulator, const OutputName& name) {
         std::filesystem::path path = path_now(name, simulator);
+        spare_later_checkpoint(path, simulator.generation());
         io::TrailGaps gaps;
         try {
             gaps = save_checkpoint(simulator, path);

@@ -100,3 +100,16 @@ TEST_CASE_METHOD(Running, "a killed ffmpeg and a dash for a name are each called
     CHECK_THAT(script("PATH=$PWD/bin:$PATH $R --size 32 -n 4 -o a.mp4").err, mentions("ffmpeg was killed by signal 9"));
     CHECK_THAT(refused("chromalife run -n 0 --save-cells -"), mentions("standard output takes only pictures"));
 }
+
+TEST_CASE_METHOD(Running, "a run that starts over keeps the checkpoint that was further") {
+    const std::string start = "$R --size 64 -o k.clife -n ";
+    const Outcome again = script(start + "300; cp k.clife ../far.clife; " + start + "5");
+    CHECK(again.status == 0);
+    CHECK_THAT(again.err, mentions("k.clife was at generation 300") && mentions("k.replaced-300.clife"));
+    run("cmp k.replaced-300.clife ../far.clife");
+    CHECK_THAT(run("chromalife run k.clife -n 0"), mentions("generation 5:"));
+
+    // The same run again, or a longer one, loses nothing.
+    CHECK(script(start + "5; " + start + "6; chromalife run k.clife -n 1 -o k.clife").status == 0);
+    CHECK(run("ls -A") == "k.clife\nk.replaced-300.clife\n");
+}
