@@ -25,7 +25,7 @@ public:
 private:
     struct Xlib;
 
-    GLFWwindow* window_;
+    [[maybe_unused]] GLFWwindow* window_; // Only X11 has a use for it.
     std::optional<unsigned long> host_;
     std::unique_ptr<Xlib> xlib_;
     Box area_;

@@ -192,9 +192,10 @@ Statement BodyParser::read_if() {
     lexer_.expect("(");
     Statement statement{Statement::no_variable, read_expression()};
     lexer_.expect(")");
-    {
-        const std::optional<Nested> nested =
-            lexer_.peek().text == "{" ? std::optional<Nested>() : std::optional<Nested>(std::in_place, *this);
+    if (lexer_.peek().text == "{") { // A block counts its own level.
+        statement.then = read_branch();
+    } else {
+        const Nested nested(*this);
         statement.then = read_branch();
     }
     if (lexer_.accept("else")) {

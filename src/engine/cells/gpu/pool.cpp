@@ -259,9 +259,9 @@ private:
                      (key_reach - 4 - std::min(blocks.size.height / 2, key_reach)) * block_size.height);
         const Index farthest = std::max(std::abs(origin.x) * block_size.width, std::abs(origin.y) * block_size.height);
         // A tile by itself has twelve blocks in and around it, and one among others has one.
-        const Index wanted =
-            std::min(12 * std::ssize(tiles),
-                     blocks.size.longest_side() < 2 * key_reach ? widened(blocks, {1, 1}).size.cells() : most_places);
+        const Index wanted = std::min<Index>(12 * std::ssize(tiles), blocks.size.longest_side() < 2 * key_reach
+                                                                         ? widened(blocks, {1, 1}).size.cells()
+                                                                         : most_places);
         const auto places =
             static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(std::max(3 * wanted, least_places_))));
         if (to_last_key < stretch || farthest > max_coordinate / 2 || places > most_places ||
