@@ -44,6 +44,7 @@ public:
 
     /// How many there are to undo.
     [[nodiscard]] std::size_t steps() const { return past_.size(); }
+    [[nodiscard]] bool can_redo() const { return !future_.empty(); }
     /// False if there is nothing to undo or redo.
     bool undo() { return exchange(past_, future_); }
     bool redo() { return exchange(future_, past_); }

@@ -95,7 +95,8 @@ void tell_identity(Controller& c, Chord /*chord*/) {
                    : std::nullopt) {
         c.identity = *object;
     } else {
-        const analysis::Identity found = identify(c.toolbox.selection, c.simulator.world());
+        analysis::Identity found = identify(c.toolbox.selection, c.simulator.world());
+        found.generation += c.simulator.generation();
         const Rule& rule = c.simulator.world().rules[c.toolbox.selection.main_channel()];
         c.identity = to_string(found);
         if (found.census && found.population > 0 &&

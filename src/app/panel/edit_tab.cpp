@@ -108,7 +108,7 @@ void draw_edit_tab(SettingWidgets& widgets) {
     tool_options(form, controller);
     key_row(form,
             {{"Undo", "Ctrl+Z", "Take back the last edit, setting or scene", controller.session.history.steps() > 0},
-             {"Redo", "Ctrl+Y", "Make it again"},
+             {"Redo", "Ctrl+Y", "Make it again", controller.session.history.can_redo()},
              {"Clear", "Delete", "Kill the selected cells, or else all"}});
 
     const Box selected = toolbox.selection.box();

@@ -130,7 +130,11 @@ Form::Field& Form::field_for(const std::string& shown) {
 
 void Form::finish_field(Field& field, bool is_entered, const Apply& apply) {
     field.is_typed_in = ImGui::IsItemActive();
-    if (is_entered) {
+    if (ImGui::IsItemActivated()) {
+        field.text_before_typing = field.text;
+    }
+    // Escape has put that text back.
+    if (is_entered || (ImGui::IsItemDeactivated() && field.text != field.text_before_typing)) {
         field.problem = controller_.messages.attempt([&] { apply(replaced(field.text, "\n", "")); });
     } else if (ImGui::IsItemDeactivated()) {
         field.problem.clear();
@@ -140,7 +144,7 @@ void Form::finish_field(Field& field, bool is_entered, const Apply& apply) {
     }
 }
 
-void Form::text(const Row& row, const std::string& value, const Apply& apply, float spare) {
+bool Form::text(const Row& row, const std::string& value, const Apply& apply, float spare) {
     ImGui::PushID(row.label);
     label(row);
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - spare);
@@ -148,10 +152,11 @@ void Form::text(const Row& row, const std::string& value, const Apply& apply, fl
     finish_field(field, input_text("##text", field.text), apply);
     tooltip(row.tip);
     ImGui::PopID();
+    return field.problem.empty();
 }
 
 void Form::long_text(const Row& row, const std::string& value, const Apply& apply) {
-    constexpr Index most_lines = 6;
+    constexpr std::ptrdiff_t most_lines = 6;
     const ImGuiStyle& style = ImGui::GetStyle();
     const float width = ImGui::GetContentRegionAvail().x;
     ImGui::PushID(row.label);

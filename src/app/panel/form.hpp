@@ -37,8 +37,8 @@ public:
 
     /// Leaves the rest of the row to the next widget.
     static void label(const Row& row);
-    /// Applied with Enter. It leaves `spare` of the row's width to others.
-    void text(const Row& row, const std::string& value, const Apply& apply, float spare = 0);
+    /// Applied with Enter or a click elsewhere. It leaves `spare` of the row's width to others. False while refused.
+    bool text(const Row& row, const std::string& value, const Apply& apply, float spare = 0);
     /// The same across the whole row, in as many lines as it needs.
     void long_text(const Row& row, const std::string& value, const Apply& apply);
     /// With its number in a field beside it. Unless it `is_live`, it waits until it is let go. Where `word` is given,
@@ -60,6 +60,7 @@ public:
 private:
     struct Field {
         std::string text;
+        std::string text_before_typing;
         /// What it held when it was refused.
         std::string value;
         double dragged = 0;

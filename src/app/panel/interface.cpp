@@ -146,13 +146,21 @@ bool Interface::take(const raw::Cursor& cursor) {
     return false;
 }
 
-void Interface::let_widgets_act() {
+void Interface::begin_frame([[maybe_unused]] bool is_shown) {
     ImGui_ImplGlfw_NewFrame();
-#if IMGUI_VERSION_NUM < 18700 // Older versions poll the mouse, and have no queue of events.
+#if IMGUI_VERSION_NUM < 18700
+    // Older versions poll the mouse. That runs ahead of the events which wait for long work, and a click would count
+    // twice. Only for hovering is it better, since it knows when the cursor has left.
     ImGuiIO& io = ImGui::GetIO();
-    io.MousePos = {static_cast<float>(cursor_.x), static_cast<float>(cursor_.y)};
+    if (!is_shown || std::ranges::count(buttons_, true) > 0) {
+        io.MousePos = {static_cast<float>(cursor_.x), static_cast<float>(cursor_.y)};
+    }
     std::ranges::copy(buttons_, std::begin(io.MouseDown));
 #endif
+}
+
+void Interface::let_widgets_act() {
+    begin_frame(false);
     lay_out();
     ImGui::EndFrame();
 }
@@ -209,7 +217,7 @@ void Interface::draw() {
     update();
     ImGui_ImplOpenGL3_NewFrame();
     follow_scale();
-    ImGui_ImplGlfw_NewFrame();
+    begin_frame(true);
     lay_out();
     minimap_.draw();
     ImGui::Render();

@@ -36,6 +36,7 @@ private:
     bool take(const raw::Button& button);
     bool take(const raw::Scroll& scroll);
     bool take(const raw::Cursor& cursor);
+    void begin_frame(bool is_shown);
     /// A frame of the widgets that is never shown.
     void let_widgets_act();
     void lay_out();

@@ -147,8 +147,8 @@ void LiveTab::exports() {
                     [&](const std::string& text) { export_.seconds = typed::number(text, 0.1, 1e5); });
     }
     const float button = 4.5F * ImGui::GetFontSize();
-    form.text(
-        {"   frame", "In pixels, or such as 1080p and 4k"},
+    const bool has_frame = form.text(
+        {"   frame", "In pixels, or such as 1080p and uhd"},
         fmt::format("{}x{}", export_.frame.width, export_.frame.height),
         [&](const std::string& text) {
             ParsedSettings parsed;
@@ -157,9 +157,11 @@ void LiveTab::exports() {
         },
         button + ImGui::GetStyle().ItemSpacing.x);
     ImGui::SameLine();
+    ImGui::BeginDisabled(!has_frame);
     if (ImGui::Button("Render", {button, 0})) {
         form.attempt([&] { show_.exporting.emplace(controller_, export_, platform::program_file()); });
     }
+    ImGui::EndDisabled();
 }
 
 void LiveTab::osc() {

@@ -38,8 +38,11 @@ std::string summary_of(const Rule& rule) {
 bool RuleTab::update(double seconds) {
     bool has_changed = false;
     controller_.messages.attempt([&] {
-        if (std::exchange(has_new_scene_, false)) {
+        if (has_new_scene_) {
             channel_.reset();
+        }
+        if (has_new_scene_ || has_new_program_) {
+            has_new_scene_ = has_new_program_ = false;
             has_breed(controller_.simulator.world()) ? breeder_.vary() : breeder_.invent(discovery::Breed::life_like);
         }
         has_changed = breeder_.update(seconds);

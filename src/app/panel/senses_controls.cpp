@@ -117,8 +117,11 @@ void SensesControls::binding(LivePulses& live, std::size_t index) {
             live.bind(pulse);
         };
         const std::vector<Slider>& sliders = pulse.setting->control.sliders;
-        sliders.size() == 1 ? form_.slider(row, sliders[0], value_at(pulse, end), false, apply)
-                            : form_.text(row, value_at(pulse, end), apply);
+        if (sliders.size() == 1) {
+            form_.slider(row, sliders[0], value_at(pulse, end), false, apply);
+        } else {
+            form_.text(row, value_at(pulse, end), apply);
+        }
     }
 }
 

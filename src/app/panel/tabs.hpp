@@ -66,9 +66,13 @@ private:
     PerChannel<std::string> texts_;
     bool has_new_rules_ = true;
     bool has_new_scene_ = true;
+    /// A pick brings its program's whole text, so none may be left from before an edit.
+    bool has_new_program_ = false;
     Subscription following_ = controller_.simulator.on_change([this](const Change& change) {
         has_new_rules_ |= change.renews_rules();
         has_new_scene_ |= change.cause == Change::Cause::other_scene;
+        has_new_program_ |=
+            change.effect != Effect::restart && change.renews_rules() && controller_.simulator.world().has_programs();
     });
 };
 

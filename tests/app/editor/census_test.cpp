@@ -27,6 +27,9 @@ TEST_CASE_METHOD(Ash, "W names the object under the cursor, and elsewhere tells 
     move_to({300, 20});
     press("W");
     CHECK(controller.identity == "settles at generation 0: 13 cells; 2 block (xs4_33), 1 glider (xq4_153)");
+    simulator.advance(4);
+    press("W");
+    CHECK_THAT(controller.identity, mentions("settles at generation 4:"));
 }
 
 TEST_CASE_METHOD(Ash, "the census goes to each object in turn, where it is now") {

@@ -45,7 +45,7 @@ TEST_CASE_METHOD(Desk, "a drawing in a new world is under Recent after a crash")
     click_below("Recent");
     CHECK(title_shows("gen 3 "));
     xdotool("key w");
-    CHECK(logs("dies at generation 1"));
+    CHECK(logs("dies at generation 4"));
 }
 
 TEST_CASE_METHOD(Desk, "a rule is found by clicks alone, with a way back") {
@@ -127,4 +127,47 @@ TEST_CASE_METHOD(Desk, "the census lists objects, and a click selects one") {
     click("1 blinker");
     xdotool("key w");
     CHECK(logs("oscillator of period 2 from generation 0: 3 cells"));
+}
+
+TEST_CASE_METHOD(Desk, "a slow click counts once, also while the world keeps the window busy") {
+    open_with_labels("--preset tiger --frame 800x720 --engine cpu --speed max");
+    point_at("Screenshot");
+    constexpr int clicks = 10;
+    for (int made = 0; made < clicks; ++made) {
+        xdotool("mousedown 1 sleep 0.15 mouseup 1 sleep 0.4");
+    }
+    xdotool("key q");
+    REQUIRE(eventually([&] { return read("../status") == "0\n"; }));
+    CHECK(run("ls *.png | wc -l") == fmt::format("{}\n", clicks));
+}
+
+TEST_CASE_METHOD(Desk, "what is typed into a field counts without Enter, and not after Escape") {
+    open_with_labels("--frame 800x900 --size 64 --engine cpu --paused");
+    click("Live");
+    click("print");
+    click("7680x4320");
+    xdotool("type 70x50");
+    xdotool("key Escape");
+    click("7680x4320");
+    xdotool("type 140x100");
+    click("Render");
+    CHECK(eventually([&] { return attempt("identify -format %wx%h chromalife*.png").out == "140x100"; }));
+}
+
+TEST_CASE_METHOD(Desk, "the variations on offer are those of the program as it was last saved") {
+    const std::string body = "param most = 3 in 2..5; int n = count(moore(1), own, 1); "
+                             "next = n == 3 || (self && n >= 2 && n <= most) || random(9999) < most;";
+    const std::string invitation = "Pick one to run it, and to breed more like it";
+    write("a.ca", "rule first; " + body);
+    open_with_labels("a.ca --frame 800x1000 --size 64 --engine cpu --paused");
+    click("Rule");
+    point_at(invitation);
+    write("a.ca", "rule second; " + body);
+    REQUIRE(title_shows("second"));
+    // A pick sets the world going.
+    REQUIRE(eventually([&] {
+        click_below(invitation);
+        return xdotool("getwindowname $w").find("paused") == std::string::npos;
+    }));
+    CHECK_THAT(xdotool("getwindowname $w"), mentions("second"));
 }

@@ -47,7 +47,9 @@ export class Saving {
   }
 
   async savePicture(): Promise<void> {
-    download(this.nameFor("png"), await this.session.stage.picture());
+    // Named afterward, when the generations that were still on their way have been counted.
+    const picture = await this.session.stage.picture();
+    download(this.nameFor("png"), picture);
   }
 
   async toggleVideo(): Promise<void> {
