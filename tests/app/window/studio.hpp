@@ -14,8 +14,12 @@ public:
     Studio() {
         // JACK has room for only a few names, and frees one only when it comes again.
         setenv("JACK_DEFAULT_SERVER", "chromalife-test", 1);
-        run("JACK_NO_AUDIO_RESERVATION=1 jackd --no-realtime -d dummy >../jack 2>&1 & echo $! >../jackd");
-        REQUIRE(eventually([&] { return attempt("jack_wait -c").out.starts_with("running"); }));
+        // Its shell stays to reap it. A server that crashes as it stops keeps its name for as long as it is a zombie.
+        run("(set +e; JACK_NO_AUDIO_RESERVATION=1 jackd --no-realtime -d dummy >../jack 2>&1 & echo $! >../jackd; "
+            "wait) &");
+        const bool is_running = eventually([&] { return attempt("jack_wait -c").out.starts_with("running"); });
+        INFO(read("../jack"));
+        REQUIRE(is_running);
     }
     Studio(const Studio&) = delete;
     Studio& operator=(const Studio&) = delete;
@@ -23,7 +27,7 @@ public:
         port.reset();
         static_cast<void>(attempt("kill -KILL $(cat ../pid); kill $(cat ../jackd)"));
         // A server stops answering well before it lets go of its name, which the next one needs.
-        CHECK(eventually([&] { return attempt("ps -o stat= -p $(cat ../jackd) | grep -v Z").out.empty(); }));
+        CHECK(eventually([&] { return attempt("kill -0 $(cat ../jackd)").status != 0; }));
     }
 
     void plug_in() { port.emplace(RtMidi::UNIX_JACK, "Knobs").openVirtualPort("out"); }
