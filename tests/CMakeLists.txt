@@ -114,8 +114,9 @@ set(on_zink ${CMAKE_COMMAND} -E env GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 
     MALLOC_PERTURB_=165)
 # By default it compiles a shader anew for the values of its uniforms, which takes long, so only some cases run that way.
 # Beneath zink lies the same LLVM as in the first run, so its optimizer is left out.
+# With its driver thread, zink 22.3 compiles several new shaders at once, and those jobs share state without a lock.
 add_test(NAME conformance_on_zink
-    COMMAND ${on_zink} ZINK_INLINE_UNIFORMS=false GALLIVM_PERF=nopt $<TARGET_FILE:conformance_tests>)
+    COMMAND ${on_zink} ZINK_INLINE_UNIFORMS=false GALLIVM_PERF=nopt GALLIUM_THREAD=0 $<TARGET_FILE:conformance_tests>)
 add_test(NAME inlining_on_zink COMMAND ${on_zink} ZINK_INLINE_UNIFORMS=true $<TARGET_FILE:conformance_tests> [uniforms])
 # Without compute shaders. The gpu engine then neither fuses, leaps nor sleeps, and runs no Lenia. A case that comes
 # to another family that it refuses is tagged [compute].
