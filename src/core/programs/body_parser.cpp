@@ -255,7 +255,7 @@ Statement BodyParser::read_assignment() {
 
 template <typename... Operands>
 Expression BodyParser::make(Op op, Operands... operands) {
-    if (((operands.op == Op::constant) && ...)) {
+    if (const bool are_constants = ((operands.op == Op::constant) && ...); are_constants) {
         const std::array<Value, 3> values{operands.value...};
         return constant(evaluate(op, values[0], values[1], values[2]));
     }
