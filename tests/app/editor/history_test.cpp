@@ -242,7 +242,7 @@ TEST_CASE_METHOD(Artist,
         return texts.begin()[below(static_cast<int>(texts.size()))];
     };
     const auto pixel = [&] { return Position{160.0 + below(65), 160.0 + below(65)}; };
-    const auto new_scene = [&, edges = edges] {
+    const auto new_scene = [&] {
         session.open({.settings = {{"size", "24"},
                                    {"edges", edges},
                                    {"zoom", "4"},
@@ -269,7 +269,7 @@ TEST_CASE_METHOD(Artist,
             press(one_of({"T", "X", "Delete"}));
             press("Esc");
         },
-        [&, kind = kind] {
+        [&] {
             session.set("rule", kind == EngineKind::gpu ? one_of({"Life", "/2/3"})
                                                         : one_of({"Life", "B36/S23", "23/3/4", "WireWorld"}));
         },
