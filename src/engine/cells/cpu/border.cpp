@@ -20,14 +20,15 @@ bool extend(Run& run, Index cell) {
 
 } // namespace
 
-Border::Border(const World& world) : layout_(world.size, world.radius(), word_cells), guard_(4 * vector_words) {
+Border::Border(const World& world)
+    : layout_(world.size, world.radius(), word_cells), guard_(Layout(world).guard_words()) {
     const Layout inside(world);
     plane_words_ = inside.plane_words;
     const auto add = [&](Point place) {
         const Point cell = inside.topology.cell_at(place).value();
         const Index source = cell.y * inside.layer_words * word_cells + cell.x;
-        const bool is_beside = place.y >= 0 && place.y < world.size.height;
-        is_beside&& layout_.reach == 1 ? add_to_column_runs(source, place) : add_to_runs(source, place);
+        const bool is_in_column = place.y >= 0 && place.y < world.size.height && layout_.reach == 1;
+        is_in_column ? add_to_column_runs(source, place) : add_to_runs(source, place);
     };
     const Index reach = layout_.reach;
     const auto [width, height, depth] = world.size;

@@ -15,7 +15,7 @@ public:
     void gather(int channel, const Word* alive, const Word* ages);
 
     [[nodiscard]] const BorderLayout& layout() const { return layout_; }
-    /// Kernels may read a vector beyond either end.
+    /// Kernels may read as far beyond either end as they do around the cells.
     [[nodiscard]] const Word* words(int channel, int plane) const { return planes_[channel][plane].data() + guard_; }
 
 private:
