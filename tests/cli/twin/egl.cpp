@@ -8,6 +8,8 @@
 
 namespace {
 
+using Function = void (*)();
+
 struct Device {
     const char* name;
     const char* card;
@@ -23,28 +25,29 @@ constexpr int extensions = 0x3055;
 #pragma GCC visibility push(default)
 extern "C" {
 
-void* eglGetProcAddress(const char* /*name*/) {
+Function eglGetProcAddress(const char* /*name*/) {
     return nullptr;
 }
 const char* eglQueryString(void* /*display*/, int /*name*/) {
     return "EGL_EXT_platform_device";
 }
-unsigned eglQueryDevicesEXT(int /*most*/, const Device** found, int* count) {
+unsigned eglQueryDevicesEXT(int /*most*/, void** found, int* count) {
     for (*count = 0; const Device& device : devices) {
-        found[(*count)++] = &device;
+        found[(*count)++] = const_cast<Device*>(&device); // NOLINT(cppcoreguidelines-pro-type-const-cast): a handle
     }
     return 1;
 }
-const char* eglQueryDeviceStringEXT(const Device* device, int name) {
-    return name == extensions ? "EGL_EXT_device_drm" : device->card;
+const char* eglQueryDeviceStringEXT(void* device, int name) {
+    return name == extensions ? "EGL_EXT_device_drm" : static_cast<const Device*>(device)->card;
 }
-const Device* eglGetPlatformDisplayEXT(unsigned /*platform*/, const Device* device, const int* /*attributes*/) {
+void* eglGetPlatformDisplayEXT(unsigned /*platform*/, void* device, const int* /*attributes*/) {
     return device;
 }
-unsigned eglInitialize(const Device* display, int* /*major*/, int* /*minor*/) {
-    std::fprintf(stderr, "initialized %s\n", display->name);
+unsigned eglInitialize(void* display, int* /*major*/, int* /*minor*/) {
+    const char* const name = static_cast<const Device*>(display)->name;
+    std::fprintf(stderr, "initialized %s\n", name);
     const char* const broken = std::getenv("BROKEN_DEVICE");
-    return broken == nullptr || std::strcmp(broken, display->name) != 0 ? 1 : 0;
+    return broken == nullptr || std::strcmp(broken, name) != 0 ? 1 : 0;
 }
 unsigned eglChooseConfig(void* /*display*/, const int* /*wanted*/, void** /*configs*/, int /*most*/, int* count) {
     *count = 1;
