@@ -66,22 +66,23 @@ std::optional<std::int64_t> stored_generation(const std::filesystem::path& path)
 }
 
 /// The command that began a long run, given again in place of the one that resumes it, must not cost that run.
-void spare_later_checkpoint(const std::filesystem::path& path, std::int64_t generation) {
+/// False if `path` holds such a run and it could not be kept under another name.
+bool spare_later_checkpoint(const std::filesystem::path& path, std::int64_t generation) {
     const std::optional<std::int64_t> stored = stored_generation(path);
     if (!stored || *stored <= generation) {
-        return;
+        return true;
     }
     std::error_code error;
     const std::filesystem::path file = canonical(path, error);
-    const auto kept = std::filesystem::path(file).replace_extension(fmt::format("replaced-{}.clife", *stored));
-    remove(kept, error);
+    const std::filesystem::path kept =
+        io::unused_path(std::filesystem::path(file).replace_extension(fmt::format("replaced-{}.clife", *stored)));
     create_hard_link(file, kept, error);
-    if (error && !copy_file(file, kept, error)) {
-        throw Error(fmt::format("{} is at generation {}, and could not be kept as {}: {}", path.string(), *stored,
-                                kept.string(), error.message()));
+    if (error) { // A link leaves the file in place until it is replaced, but not every disk has links.
+        rename(file, kept, error);
     }
-    print_notice(fmt::format("{} was at generation {}, further than this run, and is kept as {}", path.string(),
-                             *stored, kept.string()));
+    print_notice(fmt::format("{} was at generation {}, further than this run, and is kept{}", path.string(), *stored,
+                             error ? "" : " as " + kept.string()));
+    return !error;
 }
 
 /// A checkpoint is complete whenever it is taken, so it keeps its name.
@@ -105,7 +106,10 @@ public:
 private:
     static void save(Simulator& simulator, const OutputName& name) {
         std::filesystem::path path = path_now(name, simulator);
-        spare_later_checkpoint(path, simulator.generation());
+        if (!spare_later_checkpoint(path, simulator.generation())) {
+            path = path_now(name.partial(), simulator);
+            print_notice("writing " + path.string());
+        }
         io::TrailGaps gaps;
         try {
             gaps = save_checkpoint(simulator, path);

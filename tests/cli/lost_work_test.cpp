@@ -112,4 +112,8 @@ TEST_CASE_METHOD(Running, "a run that starts over keeps the checkpoint that was 
     // The same run again, or a longer one, loses nothing.
     CHECK(script(start + "5; " + start + "6; chromalife run k.clife -n 1 -o k.clife").status == 0);
     CHECK(run("ls -A") == "k.clife\nk.replaced-300.clife\n");
+
+    // Nor is one that was kept replaced in its turn.
+    CHECK(script("chromalife run --seed 2 --size 64 -o k.clife -n 300; " + start + "5").status == 0);
+    run("cmp k.replaced-300.clife ../far.clife; test -f k.replaced-300-2.clife");
 }

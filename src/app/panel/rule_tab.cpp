@@ -142,14 +142,12 @@ void RuleTab::own_rule() {
     // A copy, since the editor may replace the rule.
     if (const Rule rule = controller_.simulator.world().rules[channel_.value_or(0)]; rule.is_program()) {
         program_editor_.draw(*rule.as<RuleProgram>(), apply);
-        widgets_.form.text({"Other rule", "A rule in Golly's notation, its name, or a file. Enter applies it."}, "",
-                           apply);
+        widgets_.form.text({"Other rule", "A rule in Golly's notation, its name, or a file"}, "", apply);
         return;
     }
     draw_rule_controls(widgets_.form, before_scaling(controller_.simulator.world().rules[channel_.value_or(0)]), apply);
     // The rule's text comes below the controls, which it would otherwise push about as it grows.
-    widgets_.form.long_text({"rule", "The rule in Golly's notation, or the name of one. Enter applies it."}, text,
-                            apply);
+    widgets_.form.long_text({"rule", "The rule in Golly's notation, or the name of one"}, text, apply);
     widgets_.offer_learning({remote::Order::Kind::setting, std::string(setting.key), text});
     program_editor_.offer_new(apply);
 }

@@ -71,8 +71,9 @@ private:
     Subscription following_ = controller_.simulator.on_change([this](const Change& change) {
         has_new_rules_ |= change.renews_rules();
         has_new_scene_ |= change.cause == Change::Cause::other_scene;
-        has_new_program_ |=
-            change.effect != Effect::restart && change.renews_rules() && controller_.simulator.world().has_programs();
+        // The breeder's own changes are restarts, and bring their litter.
+        has_new_program_ |= (change.effect != Effect::restart || change.cause == Change::Cause::going_back) &&
+                            change.renews_rules() && controller_.simulator.world().has_programs();
     });
 };
 
