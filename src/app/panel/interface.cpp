@@ -146,16 +146,21 @@ bool Interface::take(const raw::Cursor& cursor) {
     return false;
 }
 
-void Interface::begin_frame([[maybe_unused]] bool is_shown) {
+void Interface::begin_frame(bool is_shown) {
+    // This polls the mouse, which runs ahead of the events that wait for long work: a click would count twice, or
+    // elsewhere. Only for hovering is that better, since it knows when the cursor has left.
     ImGui_ImplGlfw_NewFrame();
-#if IMGUI_VERSION_NUM < 18700
-    // Older versions poll the mouse. That runs ahead of the events which wait for long work, and a click would count
-    // twice. Only for hovering is it better, since it knows when the cursor has left.
+    const bool follows_events = !is_shown || std::ranges::count(buttons_, true) > 0;
+    const ImVec2 cursor(static_cast<float>(cursor_.x), static_cast<float>(cursor_.y));
     ImGuiIO& io = ImGui::GetIO();
-    if (!is_shown || std::ranges::count(buttons_, true) > 0) {
-        io.MousePos = {static_cast<float>(cursor_.x), static_cast<float>(cursor_.y)};
-    }
+#if IMGUI_VERSION_NUM < 18700
+    io.MousePos = follows_events ? cursor : io.MousePos;
     std::ranges::copy(buttons_, std::begin(io.MouseDown));
+#else
+    io.ConfigInputTrickleEventQueue = false; // Each event has a frame of its own already.
+    if (follows_events) {
+        io.AddMousePosEvent(cursor.x, cursor.y);
+    }
 #endif
 }
 
