@@ -3,6 +3,7 @@
 #include "app/window/desk.hpp"
 
 #include <RtMidi.h>
+#include <jack/jack.h>
 
 #include <cstdlib>
 
@@ -17,7 +18,10 @@ public:
         // Its shell stays to reap it. A server that crashes as it stops keeps its name for as long as it is a zombie.
         run("(set +e; JACK_NO_AUDIO_RESERVATION=1 jackd --no-realtime -d dummy >../jack 2>&1 & echo $! >../jackd; "
             "wait) &");
-        const bool is_running = eventually([&] { return attempt("jack_wait -c").out.starts_with("running"); });
+        const bool is_running = eventually([] {
+            jack_client_t* const client = jack_client_open("Probe", JackNoStartServer, nullptr);
+            return client != nullptr && jack_client_close(client) == 0;
+        });
         INFO(read("../jack"));
         REQUIRE(is_running);
     }

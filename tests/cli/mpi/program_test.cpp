@@ -88,7 +88,9 @@ TEST_CASE_METHOD(Job, "bad input is reported once, with status 2") {
         {"run -n 1 --engine cpu later.toml", "processes is not for twisted or shifted edges (--edges klein)"},
         {"run -n 1 --engine cpu cut.clife", "cut short"},
     }));
-    CHECK_THAT(refused(on(3) + " " + arguments), mentions(message));
+    // Open MPI 5 cannot be kept from adding lines of its own.
+    CHECK_THAT(refused(fmt::format("{} {} 2>all; status=$?; grep ^chromalife all >&2; exit $status", on(3), arguments)),
+               mentions(message));
 }
 
 TEST_CASE_METHOD(Job, "a signal to the launcher or to any one process gives a checkpoint") {
