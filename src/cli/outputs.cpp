@@ -66,23 +66,17 @@ std::optional<std::int64_t> stored_generation(const std::filesystem::path& path)
 }
 
 /// The command that began a long run, given again in place of the one that resumes it, must not cost that run.
-/// False if `path` holds such a run and it could not be kept under another name.
-bool spare_later_checkpoint(const std::filesystem::path& path, std::int64_t generation) {
-    const std::optional<std::int64_t> stored = stored_generation(path);
-    if (!stored || *stored <= generation) {
-        return true;
-    }
+/// Returns the second name that the checkpoint of `generation` at `path` now has, or nothing if none could be made.
+std::optional<std::filesystem::path> keep_aside(const std::filesystem::path& path, std::int64_t generation) {
     std::error_code error;
     const std::filesystem::path file = canonical(path, error);
     const std::filesystem::path kept =
-        io::unused_path(std::filesystem::path(file).replace_extension(fmt::format("replaced-{}.clife", *stored)));
+        io::unused_path(std::filesystem::path(file).replace_extension(fmt::format("replaced-{}.clife", generation)));
     create_hard_link(file, kept, error);
     if (error) { // A link leaves the file in place until it is replaced, but not every disk has links.
         rename(file, kept, error);
     }
-    print_notice(fmt::format("{} was at generation {}, further than this run, and is kept{}", path.string(), *stored,
-                             error ? "" : " as " + kept.string()));
-    return !error;
+    return error ? std::nullopt : std::optional(kept);
 }
 
 /// A checkpoint is complete whenever it is taken, so it keeps its name.
@@ -106,9 +100,15 @@ public:
 private:
     static void save(Simulator& simulator, const OutputName& name) {
         std::filesystem::path path = path_now(name, simulator);
-        if (!spare_later_checkpoint(path, simulator.generation())) {
-            path = path_now(name.partial(), simulator);
-            print_notice("writing " + path.string());
+        std::string notice; // It waits for the write, since whoever reads standard error may have stalled.
+        if (const auto stored = stored_generation(path); stored && *stored > simulator.generation()) {
+            notice = fmt::format("{} was at generation {}, further than this run, and is kept", path.string(), *stored);
+            if (const auto kept = keep_aside(path, *stored)) {
+                notice += " as " + kept->string();
+            } else {
+                path = path_now(name.partial(), simulator);
+                notice += "; wrote " + path.string();
+            }
         }
         io::TrailGaps gaps;
         try {
@@ -117,6 +117,9 @@ private:
             const std::filesystem::path kept = std::exchange(path, path_now(name.partial(), simulator));
             gaps = save_checkpoint(simulator, path);
             print_notice(fmt::format("kept {}, whose trails are exact, and wrote {}", kept.string(), path.string()));
+        }
+        if (!notice.empty()) {
+            print_notice(notice);
         }
         if (gaps.has_unknown) {
             print_notice(fmt::format("{} leaves out the trails that cannot be proved exact; most grow back as it runs",

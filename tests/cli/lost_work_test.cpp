@@ -117,3 +117,14 @@ TEST_CASE_METHOD(Running, "a run that starts over keeps the checkpoint that was 
     CHECK(script("chromalife run --seed 2 --size 64 -o k.clife -n 300; " + start + "5").status == 0);
     run("cmp k.replaced-300.clife ../far.clife; test -f k.replaced-300-2.clife");
 }
+
+TEST_CASE_METHOD(Running, "a further checkpoint that can get no second name stays, and the run is saved beside it") {
+    // A name has at most 255 bytes.
+    const std::string stem(235, 'k');
+    const std::string start = fmt::format("$R --size 16 -o {}.clife -n ", stem);
+    const Outcome again = script(start + "1000000; cp *.clife ../far.clife; " + start + "5");
+    CHECK(again.status == 0);
+    CHECK_THAT(again.err, mentions("is kept; wrote"));
+    run(fmt::format("cmp {}.clife ../far.clife", stem));
+    CHECK_THAT(run(fmt::format("chromalife run {}.partial.clife -n 0", stem)), mentions("generation 5:"));
+}
