@@ -15,9 +15,10 @@ namespace chromalife::targets {
 /// A client of JACK, named Tone, that plays 80 Hz while it is on.
 class JackTone {
 public:
-    /// `treble` is the amplitude of a second tone, of 10 kHz.
-    explicit JackTone(double treble = 0)
-        : treble_(treble), client_(jack_client_open("Tone", JackNoStartServer, nullptr), jack_client_close) {
+    /// The amplitudes of that tone, and of a second one of 10 kHz.
+    explicit JackTone(double bass = 0.2, double treble = 0)
+        : bass_(bass), treble_(treble),
+          client_(jack_client_open("Tone", JackNoStartServer, nullptr), jack_client_close) {
         if (!client_) {
             throw Error("this needs a JACK server, such as: jackd --no-realtime -d dummy -p 256");
         }
@@ -37,9 +38,10 @@ public:
 private:
     float next_sample() {
         angle_ += 2 * std::numbers::pi * 80 / 48'000;
-        return static_cast<float>(is_on ? 0.2 * std::sin(angle_) + treble_ * std::sin(125 * angle_) : 0);
+        return static_cast<float>(is_on ? bass_ * std::sin(angle_) + treble_ * std::sin(125 * angle_) : 0);
     }
 
+    double bass_;
     double treble_;
     double angle_ = 0;
     jack_port_t* port_ = nullptr;

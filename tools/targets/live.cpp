@@ -117,7 +117,7 @@ void check_live(Scorecard& card) {
     make_up_camera(folder);
     {
         const std::string camera = "camera:" + (folder / "camera.nut").string();
-        JackTone drum(0.05);
+        JackTone drum(0.4, 0.1);
         const viewer::Display display(std::nullopt);
         remote::RemoteControl remote({});
         viewer::Viewer window(display, resolve({}), {}, {.shows_interface = false}, remote, [](const std::string&) {});
