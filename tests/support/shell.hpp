@@ -38,7 +38,7 @@ private:
 /// It also leaks, which a sanitized build must overlook.
 inline constexpr std::string_view lenient_open_mpi =
     "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 "
-    "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe ASAN_OPTIONS=detect_leaks=0 ";
+    "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_orte_execute_quiet=1 ASAN_OPTIONS=detect_leaks=0 ";
 
 /// A file in tests/data.
 [[nodiscard]] std::string data_path(const std::string& name);

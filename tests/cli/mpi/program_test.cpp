@@ -88,9 +88,9 @@ TEST_CASE_METHOD(Job, "bad input is reported once, with status 2") {
         {"run -n 1 --engine cpu later.toml", "processes is not for twisted or shifted edges (--edges klein)"},
         {"run -n 1 --engine cpu cut.clife", "cut short"},
     }));
-    // Open MPI 5 cannot be kept from adding lines of its own.
-    CHECK_THAT(refused(fmt::format("{} {} 2>all; status=$?; grep ^chromalife all >&2; exit $status", on(3), arguments)),
-               mentions(message));
+    // Open MPI 5 always adds a block between dashes, and may complain of a network that is not needed here.
+    const std::string without_mpis = "2>all; status=$?; sed '/^-----/,/^-----/d' all >&2; exit $status";
+    CHECK_THAT(refused(fmt::format("OMPI_MCA_btl=^tcp {} {} {}", on(3), arguments, without_mpis)), mentions(message));
 }
 
 TEST_CASE_METHOD(Job, "a signal to the launcher or to any one process gives a checkpoint") {
